@@ -1,0 +1,50 @@
+"""Navigation and the sidebar. Start with `e2v` or `streamlit run app.py`."""
+
+import os
+
+import streamlit as st
+
+from e2v_core.errors import InputError
+from pages.ui import server, text
+from pages.ui.workspace import workspace
+
+# The operations are small: a second thread gains nothing, and that core can serve the page.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+PAGES = {
+    "": [("start", "Start", "home")],
+    "Events": [
+        ("data", "Data", "account_tree"),
+        ("train", "Train", "model_training"),
+    ],
+}
+
+
+def main() -> None:
+    st.set_page_config(
+        "Event2Vec Explorer", str(server.STATIC / "icon.svg"), "wide", initial_sidebar_state=215
+    )
+    st.html(server.STATIC / "app.css")
+    menu = {
+        group: [
+            st.Page(f"pages/{file}.py", title=title, icon=f":material/{icon}:")
+            for file, title, icon in pages
+        ]
+        for group, pages in PAGES.items()
+    }
+    page = st.navigation(menu, expanded=True)
+    in_use = st.sidebar.empty()
+    _name_what_is_in_use(in_use)
+    try:
+        page.run()
+    except InputError as error:
+        text.error(str(error))
+    _name_what_is_in_use(in_use)
+
+
+def _name_what_is_in_use(place: st.delta_generator.DeltaGenerator) -> None:
+    with place:
+        text.facts(workspace().in_use())
+
+
+app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE)

@@ -1,0 +1,12 @@
+"""Run the named benchmarks, or all of them, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+
+NAMES = ["quality", "training"]
+
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    environment = {"OMP_NUM_THREADS": "1"} | os.environ
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True, env=environment)

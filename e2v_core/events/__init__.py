@@ -1,0 +1,1 @@
+"""Event logs, the Event2Vec model, its training and what is read from it."""

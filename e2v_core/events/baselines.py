@@ -1,0 +1,47 @@
+"""What simple counting achieves on the same held-out cases."""
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.config import EventConfig
+from e2v_core.events.log import EventLog
+
+FREQUENCY, MARKOV, BEST = "Counting events", "Counting pairs", "Best possible"
+
+
+def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
+    """Nats an event for event frequencies, a first-order Markov chain and any known generator."""
+    seen, asked, size = train.predicted, held_out.predicted, len(train.names)
+    if not len(asked):
+        return {}
+    before, after = held_out.codes[asked - 1], held_out.codes[asked]
+    following = np.bincount(train.codes[seen], minlength=size) + 0.5
+    frequency = (following / following.sum())[after]
+
+    # Witten-Bell smoothing: an event with many different successors leans more on frequency.
+    pairs = pd.Series(train.codes[seen - 1] * size + train.codes[seen]).value_counts()
+    together = pairs.reindex(before * size + after, fill_value=0).to_numpy()
+    leaving = np.bincount(train.codes[seen - 1], minlength=size)[before]
+    kinds = np.bincount(pairs.index.to_numpy() // size, minlength=size).clip(min=1)[before]
+    chances = {FREQUENCY: frequency, MARKOV: (together + kinds * frequency) / (leaving + kinds)}
+    if held_out.chances is not None:
+        chances[BEST] = held_out.chances[asked]
+    return {name: float(-np.log(values).mean()) for name, values in chances.items()}
+
+
+def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tuple[bool, str]:
+    """Whether the model beats counting pairs, and a sentence on it."""
+    if not baselines:
+        return False, "No cases were held out, so nothing shows how well this model predicts."
+    margin = baselines[MARKOV] - loss
+    if margin > 0:
+        return True, f"The model beats counting pairs by {margin:.3f} nats an event."
+    if config.memory == "exact":
+        advice = "An exact sum forgets which event came last: try clipped or gated memory."
+    elif config.geometry == "hyperbolic":
+        advice = "Try a smaller clip, or Euclidean geometry with gated memory."
+    elif config.memory == "clipped":
+        advice = "Try gated memory, which can learn what to forget."
+    else:
+        advice = "Try more epochs or more cases. The last event may be all that matters here."
+    return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"

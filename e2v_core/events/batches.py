@@ -1,0 +1,77 @@
+"""Cutting a log into padded batches of like length."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from e2v_core.events.log import EventLog
+
+NO_TARGET = -100
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """All but `pieces` are shaped (position, piece)."""
+
+    pieces: Tensor
+    codes: Tensor
+    targets: Tensor
+    real: Tensor  # 0 on padding, else 1
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """Stretches of a log. One that `continues` is followed in its case by the next one."""
+
+    starts: NDArray[np.int64]
+    lengths: NDArray[np.int64]
+    continues: NDArray[np.bool_]
+    codes: NDArray[np.int64]
+    targets: NDArray[np.int64]
+
+    @classmethod
+    def cut(cls, log: EventLog, longest: int) -> "Pieces":
+        positions = log.positions
+        starts = np.flatnonzero(positions % longest == 0)
+        targets = np.append(log.codes[1:], NO_TARGET)
+        targets[log.offsets[1:] - 1] = NO_TARGET
+        continues = np.append(positions[starts[1:]] > 0, False)
+        return cls(starts, np.diff(starts, append=len(positions)), continues, log.codes, targets)
+
+    @classmethod
+    def whole(cls, log: EventLog) -> "Pieces":
+        return cls.cut(log, len(log.codes) + 1)
+
+    def shuffled(self, count: int, rng: np.random.Generator, device: str) -> Iterator[Batch]:
+        """Every piece once, in `count` batches of about equally many events."""
+        # Noise on the lengths varies the batches, and keeps any one from being all of a kind.
+        order = np.argsort(self.lengths * rng.uniform(1, 2, len(self.lengths)))
+        ends = self.lengths[order].cumsum()
+        groups = np.split(order, np.searchsorted(ends, np.arange(1, count) * ends[-1] / count))
+        for index in rng.permutation(count):
+            if len(groups[index]):
+                yield self.batch(groups[index], device)[0]
+
+    def by_length(self, cells: int) -> Iterator[tuple[Batch, NDArray[np.int64]]]:
+        """Every piece once, longest first, in batches of about `cells` with their padding."""
+        order = np.argsort(-self.lengths, kind="stable")
+        while len(order):
+            size = max(1, cells // self.lengths[order[0]])
+            yield self.batch(order[:size])
+            order = order[size:]
+
+    def batch(
+        self, pieces: NDArray[np.int64], device: str = "cpu"
+    ) -> tuple[Batch, NDArray[np.int64]]:
+        """The batch, and where each of its cells lies in the log."""
+        lengths = self.lengths[pieces]
+        positions = np.arange(lengths.max())[:, None]
+        real = positions < lengths
+        rows = self.starts[pieces] + np.minimum(positions, lengths - 1)
+        targets = np.where(real, self.targets[rows], NO_TARGET)
+        arrays = pieces, self.codes[rows], targets, real.astype(np.float32)
+        return Batch(*(torch.from_numpy(array).to(device) for array in arrays)), rows

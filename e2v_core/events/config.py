@@ -1,0 +1,106 @@
+"""Settings of an Event2Vec run, and the defaults that follow from the data."""
+
+from dataclasses import dataclass, replace
+
+from e2v_core import limits
+from e2v_core.errors import InputError, require_choice, require_range
+from e2v_core.events.log import EventLog
+
+GEOMETRIES = ("euclidean", "hyperbolic")
+MEMORIES = ("exact", "clipped", "gated")
+RANGES: dict[str, tuple[float, float]] = {
+    "dimension": (2, 1_024),
+    "epochs": (1, 1_000),
+    "batch_events": (16, 65_536),
+    "rate": (1e-6, 1_000.0),
+    "clip": (0.01, 1_000.0),
+    "curvature": (1e-4, 100.0),
+    "dropout": (0.0, 0.9),
+    "decay": (0.0, 1.0),
+    "prediction_weight": (0.0, 1_000.0),
+    "reconstruction_weight": (0.0, 1_000.0),
+    "consistency_weight": (0.0, 1_000.0),
+    "held_out": (0.0, 0.9),
+    "seed": (0, 2**32 - 1),
+}
+_FROM_DATA = ("dimension", "epochs", "batch_events", "rate", "clip", "decay")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventConfig:
+    """A setting left at None is chosen from the data. `model.config` shows the choice."""
+
+    geometry: str = "euclidean"
+    memory: str = "clipped"
+    dimension: int | None = None
+    epochs: int | None = None
+    batch_events: int | None = None
+    rate: float | None = None  # the peak of the learning rate
+    clip: float | None = None  # the largest norm of a state; `exact` ignores it
+    curvature: float = 1.0
+    dropout: float = 0.1
+    decay: float | None = None
+    prediction_weight: float = 1.0
+    reconstruction_weight: float = 1.0
+    consistency_weight: float = 1.0
+    squared_errors: str = "mean"  # over dimensions; the paper has "sum"
+    undo: str = "true"  # in the ball, h ⊟ e; the paper's h ⊕ (−e) is "printed"
+    held_out: float = 0.2
+    seed: int = 0
+    device: str = "cpu"
+
+    def __post_init__(self) -> None:
+        require_choice("geometry", self.geometry, GEOMETRIES)
+        require_choice("memory", self.memory, MEMORIES)
+        require_choice("squared_errors", self.squared_errors, ("mean", "sum"))
+        require_choice("undo", self.undo, ("true", "printed"))
+        if self.geometry == "hyperbolic" and self.memory == "gated":
+            raise InputError("Gated memory is Euclidean only. In the ball, use clipped or exact.")
+        for name, (low, high) in RANGES.items():
+            if getattr(self, name) is not None or name not in _FROM_DATA:
+                require_range(name, getattr(self, name), low, high)
+
+    def for_log(self, log: EventLog) -> "EventConfig":
+        """These settings with every None filled in, if the log can be trained on."""
+        _require_trainable(log)
+        events, types = len(log.codes) * (1 - self.held_out), len(log.names)
+        batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
+        hyperbolic, gated = self.geometry == "hyperbolic", self.memory == "gated"
+        # Many event types need more updates, and few events for each need more restraint.
+        updates = (300 if gated else 130 if hyperbolic else 200) * max(1, types / 100) ** 0.5
+        chosen = {
+            "dimension": 64 if types > 32 else 32,
+            "epochs": round(min(max(updates * batch_events / events, 1), 12)),
+            "batch_events": batch_events,
+            "rate": 0.02 if hyperbolic else 0.05,
+            "clip": 0.5 if hyperbolic else 10.0 if gated else 1.0,
+            "decay": round(min(6 * types / events, 0.3), 4),
+        }
+        config = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
+        _require_memory(config, types)
+        return config
+
+
+def _require_trainable(log: EventLog) -> None:
+    if len(log.names) < 2:
+        raise InputError(
+            f"The log has only one event type, “{log.names[0]}”, so there is nothing to "
+            "predict. Check the event column."
+        )
+    if log.lengths.max() < 2:
+        raise InputError(
+            "Every case has only one event, so there is no next event to learn. "
+            "Check the case column."
+        )
+
+
+def _require_memory(config: EventConfig, types: int) -> None:
+    assert config.dimension and config.batch_events
+    # Weights with their gradients, moments and snapshots; then a batch's logits and states.
+    floats = 24 * types * config.dimension
+    floats += 2 * config.batch_events * (3 * types + 40 * config.dimension)
+    if 4 * floats > limits.TRAINING_BYTES:
+        raise InputError(
+            f"These settings need about {4 * floats / 2**30:.1f} GB, and the limit is "
+            f"{limits.TRAINING_BYTES / 2**30:.0f} GB. Lower the dimension or the batch size."
+        )

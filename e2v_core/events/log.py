@@ -1,0 +1,115 @@
+"""An event log: one sequence of events for each case."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from e2v_core import limits
+from e2v_core.errors import InputError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class EventLog:
+    """Case i holds `codes[offsets[i]:offsets[i + 1]]`, and a code is an index into `names`."""
+
+    names: tuple[str, ...]
+    codes: NDArray[np.int64]
+    offsets: NDArray[np.int64]
+    cases: pd.DataFrame  # a row a case: the index is its id, the columns its attributes
+    years: NDArray[np.float64] | None = None  # when each event happened
+    stages: Mapping[str, str] = field(default_factory=dict)
+    chances: NDArray[np.float64] | None = None  # of each event, by the generator that drew it
+    notes: tuple[str, ...] = ()  # what the reader assumed or left out
+
+    def __post_init__(self) -> None:
+        limits.require_at_most(len(self.codes), limits.EVENTS, "events", "Use fewer cases.")
+        limits.require_at_most(
+            len(self.names),
+            limits.EVENT_TYPES,
+            "event types",
+            "Check the event column, or fold rare events into one.",
+        )
+
+    @classmethod
+    def from_sequences(cls, sequences: Iterable[Sequence[str]]) -> "EventLog":
+        """Cases are numbered from 1, and empty ones are left out."""
+        given = list(sequences)
+        if any(isinstance(sequence, str) for sequence in given):
+            raise InputError("Give each sequence as a list of event names, not as one string.")
+        kept = {str(number): s for number, s in enumerate(given, 1) if len(s)}
+        if not kept:
+            raise InputError("There are no events. Give at least one sequence that holds some.")
+        events = pd.Series([str(event) for event in chain.from_iterable(kept.values())])
+        codes, names = pd.factorize(events, sort=True)
+        offsets = offsets_of(np.array([len(sequence) for sequence in kept.values()]))
+        return cls(tuple(names), codes, offsets, pd.DataFrame(index=list(kept)))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __repr__(self) -> str:
+        return f"EventLog({len(self):,} cases, {len(self.codes):,} events, {len(self.names)} types)"
+
+    @cached_property
+    def sequences(self) -> list[list[str]]:
+        events = np.array(self.names, dtype=object)[self.codes].tolist()
+        return [events[start:stop] for start, stop in pairwise(self.offsets.tolist())]
+
+    def sequence(self, case: int) -> list[str]:
+        return [self.names[c] for c in self.codes[self.offsets[case] : self.offsets[case + 1]]]
+
+    @cached_property
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        return np.bincount(self.codes, minlength=len(self.names))
+
+    @property
+    def case_of(self) -> NDArray[np.int64]:
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @property
+    def positions(self) -> NDArray[np.int64]:
+        """Each event's place in its case, from 0."""
+        return np.arange(len(self.codes)) - np.repeat(self.offsets[:-1], self.lengths)
+
+    @property
+    def predicted(self) -> NDArray[np.int64]:
+        """Indices of the events that follow another: the ones a model is asked to predict."""
+        return np.flatnonzero(self.positions)
+
+    @cached_property
+    def variant_of(self) -> NDArray[np.int64]:
+        """For each case, a number shared by identical sequences. The commonest has 0."""
+        seen: dict[bytes, int] = {}
+        keys = (self.codes[a:b].tobytes() for a, b in pairwise(self.offsets.tolist()))
+        found = np.array([seen.setdefault(key, len(seen)) for key in keys])
+        return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
+
+    def take(self, cases: NDArray[np.int64], longest: int = limits.EVENTS) -> "EventLog":
+        """These cases, cut after `longest` events, with the same event names."""
+        lengths = self.lengths[cases].clip(max=longest)
+        offsets = offsets_of(lengths)
+        rows = np.repeat(self.offsets[cases] - offsets[:-1], lengths) + np.arange(offsets[-1])
+        return replace(self, offsets=offsets, cases=self.cases.iloc[cases], **self.rows(rows))
+
+    def renamed(self, new_codes: NDArray[np.int64], names: Sequence[str]) -> "EventLog":
+        """The same log in another vocabulary, in which code i has become `new_codes[i]`."""
+        return replace(self, names=tuple(names), codes=new_codes[self.codes])
+
+    def rows(self, rows: NDArray[Any]) -> dict[str, Any]:
+        """Every per-event field, at these events."""
+        columns = {"codes": self.codes, "years": self.years, "chances": self.chances}
+        return {name: values[rows] for name, values in columns.items() if values is not None}
+
+
+def offsets_of(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)

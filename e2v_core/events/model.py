@@ -1,0 +1,121 @@
+"""A trained Event2Vec model."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from e2v_core.errors import InputError, unknown_name
+from e2v_core.events.batches import Pieces
+from e2v_core.events.config import EventConfig
+from e2v_core.events.log import EventLog, offsets_of
+from e2v_core.events.network import Network
+from e2v_core.space import Floats, Space
+
+_FLOATS_AT_ONCE = 2**19
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class EventModel:
+    network: Network
+    names: tuple[str, ...]
+    counts: NDArray[np.int64]  # of each event in the training cases
+    leads: NDArray[np.int64]  # how often each was followed by another there
+    stages: Mapping[str, str] = field(default_factory=dict)
+    warning: str | None = None  # set if training diverged
+
+    def __repr__(self) -> str:
+        return f"EventModel({len(self.names)} events, {self.config.geometry}, {self.config.memory})"
+
+    @property
+    def config(self) -> EventConfig:
+        return self.network.config
+
+    @cached_property
+    def precise(self) -> Network:
+        """Training is in single precision. What users read is computed in double."""
+        return self.network.to("cpu", torch.float64)
+
+    @cached_property
+    def events(self) -> Space:
+        return Space(self.names, self.precise.weights["vectors"].numpy(), self.network.geometry)
+
+    @cached_property
+    def untrained(self) -> frozenset[str]:
+        """Events that never led to another, so that prediction never shaped their vectors."""
+        return frozenset(self.names[code] for code in np.flatnonzero(self.leads == 0))
+
+    def codes(self, history: Sequence[str]) -> NDArray[np.int64]:
+        if isinstance(history, str):
+            raise InputError(f"A history is a list of event names: write [“{history}”].")
+        for event in history:
+            if event not in self.events:
+                raise unknown_name(event, self.names, "event")
+        return np.array([self.events.index(event) for event in history], dtype=np.int64)
+
+    def encode(self, histories: Iterable[Sequence[str]]) -> Floats:
+        """One state for each history."""
+        coded = [self.codes(history) for history in histories]
+        offsets = offsets_of(np.array([len(codes) for codes in coded], dtype=np.int64))
+        codes = np.concatenate([np.empty(0, np.int64), *coded])
+        return self.final_states(EventLog(self.names, codes, offsets, pd.DataFrame()))
+
+    def path(self, history: Sequence[str]) -> Floats:
+        """The origin, and then the state after each event."""
+        if not len(history):
+            return np.zeros((1, self.events.vectors.shape[1]))
+        return self.precise.states(torch.from_numpy(self.codes(history))).numpy()
+
+    def next_events(self, history: Sequence[str]) -> "pd.Series[float]":
+        """The probability of each event coming next, likeliest first."""
+        chances = self.precise.logits(torch.from_numpy(self.path(history)[-1])).softmax(-1)
+        series = pd.Series(chances.numpy(), pd.Index(self.names, name="event"), name="probability")
+        return series.sort_values(ascending=False, kind="stable")
+
+    def final_states(self, log: EventLog) -> Floats:
+        states = np.zeros((len(log), self.events.vectors.shape[1]))
+        case_of, last = log.case_of, log.offsets[1:] - 1
+        for rows, chunk in self.walk(log, self.precise):
+            ends = rows == last[case_of[rows]]
+            states[case_of[rows[ends]]] = chunk.numpy()[ends]
+        return states
+
+    def walk(
+        self, log: EventLog, network: Network | None = None
+    ) -> Iterator[tuple[NDArray[np.int64], Tensor]]:
+        """Every state of a log, a chunk at a time: indices of events, and the states after them."""
+        network = network or self.network
+        if log.names != self.names:
+            log = log.renamed(self.codes(log.names), self.names)
+        width = network.weights["vectors"].shape[1]
+        for batch, rows in Pieces.whole(log).by_length(_FLOATS_AT_ONCE // width):
+            real = batch.real.bool()
+            yield rows[real.numpy()], network.states(batch.codes)[1:][real]
+
+    def surprises(self, log: EventLog) -> tuple[Floats, NDArray[np.bool_]]:
+        """For each event: −log of its predicted probability, and whether it was the first guess.
+
+        The first event of a case is not predicted, and has 0 and False.
+        """
+        losses, hits = np.zeros(len(log.codes) + 1), np.zeros(len(log.codes) + 1, dtype=bool)
+        following = torch.from_numpy(np.append(self.codes(log.names)[log.codes][1:], 0))
+        size = max(256, _FLOATS_AT_ONCE // len(self.names))
+        for all_rows, states in self.walk(log):
+            for start in range(0, len(states), size):
+                rows = all_rows[start : start + size]
+                logs = self.network.logits(states[start : start + size]).log_softmax(-1)
+                given = logs.gather(1, following[rows, None])[:, 0]
+                losses[rows + 1], hits[rows + 1] = -given.numpy(), (given == logs.amax(1)).numpy()
+        losses[log.offsets], hits[log.offsets] = 0, False
+        return losses[:-1], hits[:-1]
+
+    def evaluate(self, log: EventLog) -> dict[str, float]:
+        """The `loss`, in nats an event, and the `accuracy` of next-event prediction."""
+        losses, hits = self.surprises(log)
+        count = len(log.predicted) or np.nan
+        return {"loss": float(losses.sum() / count), "accuracy": float(hits.sum() / count)}

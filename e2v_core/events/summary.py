@@ -1,0 +1,56 @@
+"""Plain counts that describe a log."""
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.log import EventLog
+
+_EVENTS_SPELLED = 40
+
+
+def overview(log: EventLog) -> dict[str, int]:
+    return {
+        "cases": len(log),
+        "events": len(log.codes),
+        "event types": len(log.names),
+        "variants": int(log.variant_of.max()) + 1,
+        "longest case": int(log.lengths.max()),
+    }
+
+
+def event_table(log: EventLog) -> pd.DataFrame:
+    """A row for each event type, in the order of `log.names`."""
+    size = len(log.names)
+    table = pd.DataFrame({"name": log.names, "count": log.counts})
+    table["mean position"] = np.bincount(log.codes, log.positions + 1, size) / log.counts.clip(1)
+    if log.stages:
+        table["stage"] = table["name"].map(log.stages)
+    return table
+
+
+def length_counts(log: EventLog) -> pd.DataFrame:
+    lengths, cases = np.unique(log.lengths, return_counts=True)
+    return pd.DataFrame({"length": lengths, "cases": cases})
+
+
+def variants(log: EventLog, top: int = 20) -> pd.DataFrame:
+    _, examples, cases = (
+        a[:top] for a in np.unique(log.variant_of, return_index=True, return_counts=True)
+    )
+    spelled = [spell(log.sequence(case)) for case in examples]
+    return pd.DataFrame({"cases": cases, "share": cases / len(log), "events": spelled})
+
+
+def transitions(log: EventLog) -> pd.DataFrame:
+    """Each observed pair, commonest first, with its share of all that leave its source."""
+    rows, size, names = log.predicted, len(log.names), np.array(log.names, dtype=object)
+    pairs, counts = np.unique(log.codes[rows - 1] * size + log.codes[rows], return_counts=True)
+    sources, targets = np.divmod(pairs, size)
+    table = pd.DataFrame({"source": names[sources], "target": names[targets], "weight": counts})
+    table["share"] = counts / np.bincount(sources, counts, size)[sources]
+    return table.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
+
+
+def spell(history: list[str]) -> str:
+    hidden = len(history) - _EVENTS_SPELLED
+    return " → ".join(history[:_EVENTS_SPELLED]) + (f" … {hidden:,} more" if hidden > 0 else "")

@@ -1,0 +1,134 @@
+"""One update of the weights after another."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from e2v_core.adam import Adam, one_cycle
+from e2v_core.errors import InputError
+from e2v_core.events.batches import NO_TARGET, Batch, Pieces
+from e2v_core.events.config import EventConfig
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.events.network import Network
+from e2v_core.events.objective import TERMS, loss_terms
+
+# Gradients reach back this far. The state itself is carried from piece to piece.
+_LONGEST_PIECE = 32
+
+
+class Trainer:
+    """All that changes during a run. Its randomness is its own, never the process's."""
+
+    def __init__(self, log: EventLog, config: EventConfig) -> None:
+        assert config.dimension and config.batch_events and config.epochs
+        self.log, self.config, self.device = log, config, _checked_device(config.device)
+        self.rng = np.random.default_rng([config.seed, 1])
+        self.pieces = Pieces.cut(log, _LONGEST_PIECE)
+        self.batches = max(1, round(len(log.codes) / config.batch_events))
+        self.updates = self.batches * config.epochs
+        self.leads = np.bincount(
+            log.codes[self.pieces.targets != NO_TARGET], minlength=len(log.names)
+        )
+        self.weights = self._initial_weights(config.dimension)
+        self.average = {name: w.detach().clone() for name, w in self.weights.items()}
+        self.adam = self._optimiser()
+        self.masks = self._tensor(np.empty(0))
+        self.carried: dict[int, Tensor] = {}
+        self.totals = np.zeros((2, len(TERMS)))
+
+        penalties = np.array([config.reconstruction_weight, config.consistency_weight])
+        # The penalties triple the cost of an update. While they are weak, applying them four
+        # times as hard on every fourth update gives the same gradient on average.
+        weak = config.squared_errors == "mean" and penalties.max() <= config.dimension / 8
+        self.interval = 4 if weak and config.prediction_weight else 1
+        factors = np.array([config.prediction_weight, *(self.interval * penalties)])
+        self.factors = self._tensor(factors * self.batches / len(log.codes))
+
+    def epoch(self) -> Iterator[Batch]:
+        return self.pieces.shuffled(self.batches, self.rng, self.device)
+
+    def step(self, batch: Batch) -> None:
+        passes = 1 if self.adam.steps % self.interval else 2
+        pieces = batch.pieces.cpu().numpy()
+        network, masks = self._network(self.weights), self._dropout(batch, passes)
+        terms, last = loss_terms(network, batch, self._start(pieces), masks)
+        for column in np.flatnonzero(self.pieces.continues[pieces]):
+            self.carried[pieces[column] + 1] = last[column].clone()
+
+        gradients = torch.autograd.grad(terms @ self.factors[: len(terms)], self.adam.weights)
+        self.adam.step(gradients, one_cycle((self.adam.steps + 1) / self.updates))
+        # Snapshots show a running average of the weights, which is steadier and predicts better.
+        for name, weight in self.weights.items():
+            self.average[name].lerp_(weight.detach(), min(1, 8 / self.adam.steps))
+        events, targets = int(batch.real.sum()), int((batch.targets != NO_TARGET).sum())
+        self.totals[:, : len(terms)] += [terms.tolist(), [targets, events, events][: len(terms)]]
+
+    def take_terms(self) -> dict[str, float]:
+        totals, self.totals = self.totals, np.zeros_like(self.totals)
+        return {term: float(s / n) for term, (s, n) in zip(TERMS, totals.T, strict=True) if n}
+
+    def model(self) -> EventModel:
+        network, log = self._network(self.average).to("cpu"), self.log
+        return EventModel(network, log.names, log.counts, self.leads, log.stages)
+
+    def _initial_weights(self, dimension: int) -> dict[str, Tensor]:
+        shape = len(self.log.names), dimension
+        following = np.bincount(self.log.codes[self.log.predicted], minlength=shape[0]) + 0.5
+        arrays = {
+            "vectors": self.rng.normal(0, 0.6 / sqrt(dimension), shape),
+            "decoder": np.zeros(shape),
+            "bias": np.log(following / following.sum()),
+        }
+        if self.config.memory == "gated":
+            arrays["gates"] = np.ones(shape)
+        return {name: self._tensor(array).requires_grad_() for name, array in arrays.items()}
+
+    def _optimiser(self) -> Adam:
+        rate, decay = self.config.rate, self.config.decay
+        assert rate and decay is not None
+        # A tight clip keeps states short, so the decoder has further to grow.
+        boost = min(max(4 / Network(self.config, {}).clip, 1), 10)
+        rates = [rate * boost if name == "decoder" else rate for name in self.weights]
+        decays = [0 if name == "bias" else decay for name in self.weights]
+        return Adam(list(self.weights.values()), rates, decays)
+
+    def _network(self, weights: dict[str, Tensor]) -> Network:
+        """Event vectors are learned in the tangent space, so no update can leave the ball."""
+        geometry = Network(self.config, weights).geometry
+        return Network(
+            self.config, weights | {"vectors": geometry.from_tangent(weights["vectors"])}
+        )
+
+    def _start(self, pieces: np.ndarray) -> Tensor:
+        """Zero, or where the piece before ended when it was last seen."""
+        start = self.masks.new_zeros(len(pieces), self.weights["vectors"].shape[1])
+        for column in np.flatnonzero(self.pieces.continues[pieces - 1]):
+            start[column] = self.carried.get(pieces[column], 0)
+        return start
+
+    def _dropout(self, batch: Batch, passes: int) -> Tensor:
+        """A random window on one long mask, since drawing a new one costs more than the scan."""
+        positions, cases = batch.codes.shape
+        size = positions * passes * cases * self.weights["vectors"].shape[1]
+        if len(self.masks) < 1.25 * size:
+            kept = self.rng.random(2 * size, dtype=np.float32) >= self.config.dropout
+            # Scaling the survivors up could push a vector out of the ball.
+            boost = 1 / (1 - self.config.dropout) if self.config.geometry == "euclidean" else 1
+            self.masks = self._tensor(kept) * boost
+        offset = self.rng.integers(len(self.masks) - size)
+        return self.masks[offset : offset + size].view(positions, passes, cases, -1)
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.device, torch.float32)
+
+
+def _checked_device(device: str) -> str:
+    try:
+        torch.zeros(1, device=device).cpu()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"The device “{device}” is not available here. Use “cpu”.") from error
+    return device

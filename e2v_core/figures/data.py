@@ -1,0 +1,73 @@
+"""Graphs of transitions, and the counts of a log."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.diagrams import Diagram
+from e2v_core.figures import marks
+from e2v_core.figures.style import (
+    BLUE,
+    FAINT,
+    RED,
+    Chart,
+    axes,
+    canvas,
+    framed,
+    labels_at,
+    percent,
+    values,
+)
+
+_NUMBERED_EDGES = 60
+
+
+def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None) -> Chart:
+    """With a `focus`, arrows into that node are blue and arrows out of it are red."""
+    nodes, edges = shown.nodes.set_index("name", drop=False), shown.edges
+    if "count" in nodes:
+        nodes["size"] = marks.sizes(nodes["count"], 9, 26 if len(nodes) < 30 else 18)
+    for axis, extent in ("x", 2.2), ("y", 1):  # the shape of the chart, so that arcs look round
+        nodes[axis] = extent * nodes[axis] / (np.ptp(nodes[axis]) or 1)
+    places = nodes[["x", "y"]]
+    numbers = edges["share"].map(percent) if "share" in edges else edges["weight"].map(str)
+    loops = edges["source"] == edges["target"]
+    names = nodes["name"] + ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).reindex(
+        nodes.index, fill_value=""
+    )
+    edges, numbers = edges[~loops], numbers[~loops]
+    arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]])
+
+    lit = {BLUE: edges["target"] == focus, RED: edges["source"] == focus}
+    numbered = lit[BLUE] | lit[RED]
+    quiet = numbered.any() or len(edges) > _NUMBERED_EDGES
+    plain = "rgba(138,145,156,0.14)" if numbered.any() else FAINT if quiet else "#8A919CBB"
+    data = marks.arrows(arcs[~numbered], edges["weight"][~numbered], plain, 2.2 if quiet else 4.5)
+    for colour, chosen in lit.items():
+        data += marks.arrows(arcs[chosen], edges["weight"][chosen], colour)
+    data += marks.grouped_dots(nodes, "stage", palette)
+
+    labels = labels_at(places, names, radius=12 if len(nodes) < 30 else 6, bold=len(nodes) < 30)
+    numbered = (numbered | (not quiet)).to_numpy()
+    order = np.argsort(-edges["weight"].to_numpy()[numbered], kind="stable")
+    middles = arcs[numbered, 6][order]
+    labels += labels_at(
+        np.column_stack([middles.real, middles.imag]),
+        numbers[numbered].iloc[order],
+        small=True,
+        centred=True,
+    )
+    legend = "stage" in nodes and not nodes["name"].equals(nodes["stage"])
+    return Chart(data, canvas(**framed(places), showlegend=legend), shown.edges, labels)
+
+
+def lengths(counts: pd.DataFrame) -> Chart:
+    bars = {
+        "type": "bar",
+        "x": values(counts["length"]),
+        "y": values(counts["cases"]),
+        "marker": {"color": BLUE},
+        "hovertemplate": "%{y:,} cases of %{x} events<extra></extra>",
+    }
+    return Chart([bars], axes("Events in the case", "Cases"), counts)

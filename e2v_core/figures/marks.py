@@ -1,0 +1,86 @@
+"""Points and arrows, as the charts of several pages draw them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.figures.style import BLUE, GREY, Trace, literal, literals, values
+
+_ALONG = np.linspace(0, 1, 13)
+_HEAD = 9
+
+
+def dots(points: pd.DataFrame, colour: Any = BLUE, name: str = "") -> Trace:
+    """Columns: name, x, y, and perhaps z, size, hover and untrained. Clicks report the index."""
+    solid = "z" in points
+    hollow = points.get("untrained", pd.Series(False, points.index))
+    hover = points["hover"] if "hover" in points else literals(points["name"])
+    return {
+        "type": "scatter3d" if solid else "scattergl" if len(points) > 1_500 else "scatter",
+        "mode": "markers",
+        **{axis: values(points[axis]) for axis in ("xyz" if solid else "xy")},
+        "name": literal(name),
+        "showlegend": bool(name),
+        "customdata": points.index.tolist(),
+        "hovertext": list(hover),
+        "hoverinfo": "text",
+        "marker": {
+            "color": colour,
+            "size": values(points["size"]) if "size" in points else 11,
+            "symbol": np.where(hollow, "circle-open", "circle").tolist(),
+            "opacity": 0.95 if len(points) < 400 else 0.75,
+            "line": {"width": values(2.5 * hollow)} if hollow.any() and not solid else {"width": 0},
+        },
+    }
+
+
+def grouped_dots(points: pd.DataFrame, column: str, palette: Mapping[str, str]) -> list[Trace]:
+    if column not in points:
+        return [dots(points)]
+    groups = dict(iter(points.groupby(column, sort=False)))
+    order = [group for group in dict.fromkeys([*palette, *groups]) if group in groups]
+    return [dots(groups[group], palette.get(group, GREY), group) for group in order]
+
+
+def sizes(counts: Any, smallest: float = 7, largest: float = 24) -> Any:
+    counts = np.asarray(counts, dtype=float)
+    if counts.min() == counts.max():
+        return np.full(len(counts), smallest if len(counts) > 400 else 11)
+    return smallest + (largest - smallest) * np.sqrt(counts / counts.max())
+
+
+def curves(starts: Any, ends: Any, bend: float = 0.12) -> Any:
+    """Arcs as rows of complex points. They bend left, so the two ways between nodes part."""
+    a, b = (np.asarray(p, dtype=float) @ np.array([[1], [1j]]) for p in (starts, ends))
+    # An upright arc bends further, to clear the nodes of its own column.
+    bends = np.where(a.real == b.real, 2.5 * bend, bend)
+    return a + (b - a) * (_ALONG + 2j * bends * _ALONG * (1 - _ALONG))
+
+
+def arrows(arcs: Any, weights: Any, colour: str, widest: float = 4) -> list[Trace]:
+    """A trace has one width, so arrows are sorted into a few classes by weight."""
+    weights = np.asarray(weights, dtype=float)
+    classes = np.ceil(4 * weights / weights.max(initial=1e-12)).clip(min=1)
+    traces = []
+    for level in np.unique(classes):
+        chosen = arcs[classes == level]
+        width = 0.9 + (widest - 0.9) * (level - 1) / 3
+        heads = np.zeros((len(chosen), len(_ALONG) + 1))
+        heads[:, _HEAD] = 7 + 2.2 * width
+        joined = np.column_stack([chosen, np.full(len(chosen), complex(np.nan, np.nan))]).ravel()
+        marker = {"symbol": "arrow", "angleref": "previous", "size": values(heads.ravel())}
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "x": values(joined.real),
+                "y": values(joined.imag),
+                "line": {"color": colour, "width": width, "backoff": 0},
+                "marker": marker | {"color": colour, "opacity": 1, "line": {"width": 0}},
+                "hoverinfo": "skip",
+                "showlegend": False,
+            }
+        )
+    return traces

@@ -1,0 +1,100 @@
+"""The shared look of every chart. Colours work on light and dark backgrounds alike."""
+
+import html
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+# Okabe and Ito's colour-blind-safe set, with wine in place of a yellow too pale for white.
+ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#1F6FD0", "#DD8FC0"
+RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#9C2F66", "#8A919C"
+PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
+SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
+FAINT = "rgba(138,145,156,0.3)"
+SCALE = [[0, "#5B4BB5"], [0.35, "#2A8FBD"], [0.7, "#45B87C"], [1, "#E8C020"]]
+HIDDEN_AXIS = {"visible": False}
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
+_LONGEST_LABEL = 32
+
+Trace = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """`data` and `layout` are Plotly's JSON, which is far quicker to build than its objects."""
+
+    data: list[Trace]
+    layout: dict[str, Any]
+    numbers: pd.DataFrame  # what the chart shows, for download
+    # Most important first. The browser draws those that fit, and looks again after each zoom.
+    labels: list[dict[str, Any]] = field(default_factory=list)
+
+
+def literal(text: object) -> str:
+    """Plotly reads tags and entities in all its text."""
+    return html.escape(str(text), quote=False).replace("%{", "%&#123;")
+
+
+def literals(texts: Iterable[object]) -> list[str]:
+    return [literal(text) for text in texts]
+
+
+def short(text: str) -> str:
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
+def values(array: Any) -> list[Any]:
+    """Numbers for JSON, with gaps as None."""
+    rounded = np.asarray(array, dtype=float).round(6)
+    return np.where(np.isfinite(rounded), rounded, None).tolist()  # type: ignore[call-overload]
+
+
+def colours(groups: Iterable[str]) -> dict[str, str]:
+    """Pass the log's stages in their own order, and each keeps its colour everywhere."""
+    return dict(zip(dict.fromkeys(groups), cycle(PALETTE)))
+
+
+def labels_at(points: Any, texts: Iterable[str], **style: Any) -> list[dict[str, Any]]:
+    """`style` may give `bold`, `colour`, `small`, `centred`, or a marker's `radius` in pixels."""
+    places = values(points)
+    return [{"at": at, "text": short(t), **style} for at, t in zip(places, texts, strict=True)]
+
+
+def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", width: float = 2.5) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": values(x),
+        "y": values(y),
+        "name": literal(name),
+        "line": {"color": colour, "dash": dash, "width": width},
+    }
+
+
+def axes(x: str = "", y: str = "", **layout: Any) -> dict[str, Any]:
+    titled = {"xaxis": {"title": {"text": literal(x)}}, "yaxis": {"title": {"text": literal(y)}}}
+    for axis, settings in titled.items():
+        settings.update(layout.pop(axis, {}))
+    return {**titled, "legend": LEGEND, **layout}
+
+
+def canvas(equal: bool = False, **layout: Any) -> dict[str, Any]:
+    """A picture without axes. `equal` gives x and y one scale, so that angles are true."""
+    yaxis = HIDDEN_AXIS | ({"scaleanchor": "x"} if equal else {})
+    return {"xaxis": HIDDEN_AXIS, "yaxis": yaxis, "legend": LEGEND, "dragmode": "pan", **layout}
+
+
+def framed(points: Any, margin: float = 0.08) -> dict[str, Any]:
+    """Hidden axes that leave room around the points for their labels."""
+    low, high = np.min(points, axis=0), np.max(points, axis=0)
+    room = np.where(high > low, high - low, 1) * [margin, 0.06]
+    ranges = values(np.column_stack([low - room, high + room]))
+    return {f"{axis}axis": HIDDEN_AXIS | {"range": r} for axis, r in zip("xy", ranges, strict=True)}

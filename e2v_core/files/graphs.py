@@ -1,0 +1,48 @@
+"""A life graph as one table: a row for each transition, and for each event that has none."""
+
+import pandas as pd
+
+from e2v_core.errors import InputError
+from e2v_core.events.life_graph import LifeGraph
+from e2v_core.files.sources import File, open_source
+from e2v_core.files.spreadsheets import to_csv, unguarded
+from e2v_core.files.tables import column_named, read_table
+
+_HEADERS = {
+    "source": "source|from",
+    "target": "target|to",
+    "weight": "weight|probability|count",
+    "stage": "stage",
+    "role": "role",
+}
+
+
+def graph_csv(graph: LifeGraph) -> str:
+    table = graph.events.rename(columns={"event": "source"}).merge(graph.transitions, how="left")
+    table["role"] = table["source"].map({graph.start: "start", graph.end: "end"})
+    return to_csv(table[list(_HEADERS)])
+
+
+def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
+    """`stage` and `role` describe the row's source. Only `source` and `target` are required.
+
+    Without roles, paths start at the first source and end at the first event that leads nowhere.
+    """
+    table = read_table(open_source(file), encoding)
+    found = {name: column_named(table.columns, [pattern]) for name, pattern in _HEADERS.items()}
+    if not (found["source"] and found["target"]):
+        raise InputError("A graph file needs the columns source and target, and may have weight.")
+    rows = pd.DataFrame({name: unguarded(table[c]) for name, c in found.items() if c})
+    rows = rows.reindex(columns=list(_HEADERS), fill_value="")
+    rows["weight"] = rows["weight"].str.replace(",", ".") if found["weight"] else "1"
+    transitions = rows[rows["target"] != ""]
+    names = [name for name in dict.fromkeys([*rows["source"], *transitions["target"]]) if name]
+    stages = rows[rows["stage"] != ""].groupby("source")["stage"].first()
+    events = pd.DataFrame({"event": names, "stage": stages.reindex(names).to_numpy()})
+
+    roles = dict(zip(rows["role"].str.casefold(), rows["source"], strict=True))
+    leading = set(transitions["source"])
+    end = roles.get("end") or next((name for name in names if name not in leading), None)
+    if end is None:
+        raise InputError("No event ends a path. Add a column role, with “end” beside one source.")
+    return LifeGraph.from_tables(events, transitions, roles.get("start", names[0]), end)

@@ -1,0 +1,125 @@
+"""Flat space and the Poincaré ball behind one interface. Points lie along the last axis."""
+
+import warnings
+from dataclasses import dataclass
+from functools import cache
+from math import inf, sqrt
+from types import ModuleType
+from typing import ClassVar
+
+import torch
+from torch import Tensor
+
+# Keeps the gradient of a square root finite where two points meet.
+_TINY = 1e-30
+
+
+def dot(x: Tensor, y: Tensor) -> Tensor:
+    return (x * y).sum(-1, keepdim=True)
+
+
+@dataclass(frozen=True)
+class Euclidean:
+    curvature: ClassVar[float] = 0.0
+    rim: ClassVar[float] = inf
+
+    def add(self, x: Tensor, y: Tensor) -> Tensor:
+        return x + y
+
+    def undo(self, x: Tensor, y: Tensor) -> Tensor:
+        return x - y
+
+    def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
+        return factor * x
+
+    def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
+        return a - b + c
+
+    def from_tangent(self, v: Tensor) -> Tensor:
+        return v
+
+    def to_tangent(self, x: Tensor) -> Tensor:
+        return x
+
+    def squared_distance(self, x: Tensor, y: Tensor) -> Tensor:
+        return (x - y).square().sum(-1)
+
+    def distances(self, xs: Tensor, ys: Tensor) -> Tensor:
+        return torch.cdist(xs, ys)
+
+
+@dataclass(frozen=True)
+class PoincareBall:
+    """The ball of radius 1/√c, whose sectional curvature is −c."""
+
+    curvature: float = 1.0
+
+    @property
+    def rim(self) -> float:
+        """The largest norm that geoopt allows in single precision."""
+        return 0.996 / sqrt(self.curvature)
+
+    def add(self, x: Tensor, y: Tensor) -> Tensor:
+        """x ⊕ y = ((1 + 2c⟨x,y⟩ + c|y|²) x + (1 − c|x|²) y) / (1 + 2c⟨x,y⟩ + c²|x|²|y|²)"""
+        return self._call("mobius_add", x, y)
+
+    def undo(self, x: Tensor, y: Tensor) -> Tensor:
+        """x ⊟ y, for which (x ⊕ y) ⊟ y = x. Adding −y does not undo y."""
+        c, xx, yy = self.curvature, dot(x, x), dot(y, y)
+        # geoopt's mobius_cosub, with the division moved onto the scalars for speed.
+        below = 1 - c * c * xx * yy
+        return torch.addcmul(x * ((1 - c * yy) / below), y, (c * xx - 1) / below)
+
+    def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
+        """r ⊗ x: the point r times as far from the origin, along the same line."""
+        return self.from_tangent(factor * self.to_tangent(x))
+
+    def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
+        """C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried over to C."""
+        return self.add(c, self._call("gyration", c, -b, self.add(-b, a)))
+
+    def from_tangent(self, v: Tensor) -> Tensor:
+        """The exponential map at the origin, tanh(√c|v|) · v / (√c|v|), kept inside the ball."""
+        radius = (self.curvature * dot(v, v) + 1e-12).sqrt()
+        return v * (radius.tanh().clamp_max(0.996 if v.itemsize < 8 else 1 - 1e-5) / radius)
+
+    def to_tangent(self, x: Tensor) -> Tensor:
+        """The logarithmic map at the origin: artanh(√c|x|) · x / (√c|x|)."""
+        radius = (self.curvature * dot(x, x) + 1e-12).sqrt().clamp_max(1 - 1e-7)
+        return x * (radius.atanh() / radius)
+
+    def squared_distance(self, x: Tensor, y: Tensor) -> Tensor:
+        return self._stretch((x - y).square().sum(-1), self._room(x) * self._room(y)).square()
+
+    def distances(self, xs: Tensor, ys: Tensor) -> Tensor:
+        room = self._room(xs)[:, None] * self._room(ys)
+        return self._stretch(torch.cdist(xs, ys).square(), room)
+
+    def _room(self, x: Tensor) -> Tensor:
+        return (1 - self.curvature * x.square().sum(-1)).clamp_min(1e-12)
+
+    def _stretch(self, squared_gap: Tensor, room: Tensor) -> Tensor:
+        """d = (2/√c) arsinh √(c|x−y|² / ((1 − c|x|²)(1 − c|y|²)))
+
+        Unlike geoopt's `dist`, this stays accurate near the rim and never saturates.
+        """
+        c = self.curvature
+        return (c * squared_gap / room + _TINY).sqrt().asinh() * (2 / sqrt(c))
+
+    def _call(self, operation: str, *points: Tensor) -> Tensor:
+        k = points[0].new_tensor(-self.curvature)
+        result: Tensor = getattr(_geoopt(), operation)(*points, k=k)
+        return result
+
+
+Geometry = Euclidean | PoincareBall
+
+
+@cache
+def _geoopt() -> ModuleType:
+    """Imported on first use, since it takes over a second."""
+    warnings.filterwarnings("ignore", message=r".*torch\.jit\.script")
+    from geoopt.manifolds.stereographic import math
+
+    module: ModuleType = math
+    return module

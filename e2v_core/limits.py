@@ -1,0 +1,14 @@
+"""Sizes past which input is refused, so that one file cannot exhaust the machine."""
+
+from e2v_core.errors import InputError
+
+FILE_BYTES = 200 * 2**20
+UNPACKED_BYTES = 2**30
+EVENTS = 10_000_000
+EVENT_TYPES = 20_000
+TRAINING_BYTES = 2 * 2**30
+
+
+def require_at_most(count: int, limit: int, things: str, mend: str) -> None:
+    if count > limit:
+        raise InputError(f"There are {count:,} {things}, and the limit is {limit:,}. {mend}")

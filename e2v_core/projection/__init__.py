@@ -1,0 +1,1 @@
+"""A Space laid out in two or three dimensions."""

@@ -1,0 +1,124 @@
+"""Named vectors in a geometry: events, states, words, or a baseline's vectors."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+
+from e2v_core.errors import InputError, require_choice, require_range, unknown_name
+from e2v_core.geometry import Euclidean, Geometry
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Space:
+    """Rankings give a `score`, which is higher for a closer point.
+
+    Under the metric "cosine", the default in flat space, it is the cosine similarity. Under
+    "distance", the default in the ball, it is minus the geometry's distance.
+    """
+
+    names: tuple[str, ...]
+    vectors: Floats
+    geometry: Geometry = field(default_factory=Euclidean)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", tuple(self.names))
+        object.__setattr__(self, "vectors", np.array(self.vectors, dtype=np.float64))
+        if self.vectors.ndim != 2 or len(self.vectors) != len(self.names):
+            raise InputError("A space needs one row of numbers for each name.")
+        if not np.isfinite(self.vectors).all():
+            raise InputError("The vectors hold values that are not finite. Remove those rows.")
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._rows
+
+    def __getitem__(self, name: str) -> Floats:
+        vector: Floats = self.vectors[self.index(name)]
+        return vector
+
+    def __repr__(self) -> str:
+        return f"Space({len(self):,} names, {self.vectors.shape[1]} dimensions, {self.geometry})"
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {name: row for row, name in enumerate(self.names)}
+
+    def index(self, name: str) -> int:
+        if name not in self._rows:
+            raise unknown_name(name, self.names)
+        return self._rows[name]
+
+    def take(self, rows: NDArray[np.int64]) -> "Space":
+        return replace(self, names=tuple(self.names[r] for r in rows), vectors=self.vectors[rows])
+
+    @cached_property
+    def tangents(self) -> Floats:
+        """The vectors as the decoder sees them: unrolled from the ball at its origin."""
+        return self.geometry.to_tangent(torch.from_numpy(self.vectors)).numpy()
+
+    @cached_property
+    def directions(self) -> Floats:
+        return unit(self.vectors)
+
+    def distances(self) -> Floats:
+        """All pairwise distances: Euclidean, or Poincaré in the ball."""
+        distances = self.distances_from(self.vectors)
+        distances = (distances + distances.T) / 2
+        np.fill_diagonal(distances, 0)
+        return distances
+
+    def distances_from(self, points: Floats) -> Floats:
+        """A row for each point, and a column for each name."""
+        return self.geometry.distances(torch.tensor(points), torch.from_numpy(self.vectors)).numpy()
+
+    @property
+    def default_metric(self) -> str:
+        return "distance" if self.geometry.curvature else "cosine"
+
+    def metric_name(self, metric: str | None = None) -> str:
+        if (metric or self.default_metric) == "cosine":
+            return "cosine similarity"
+        return "Poincaré distance" if self.geometry.curvature else "Euclidean distance"
+
+    def nearest(
+        self,
+        point: Floats,
+        top: int = 10,
+        *,
+        without: Collection[str] = (),
+        metric: str | None = None,
+    ) -> pd.DataFrame:
+        require_range("top", top, 0, 10**9)
+        metric = metric or self.default_metric
+        require_choice("metric", metric, ("cosine", "distance"))
+        if metric == "cosine":
+            scores = self.directions @ unit(point)
+        else:
+            scores = -self.distances_from(point[None])[0]
+        order = np.argsort(-scores, kind="stable")[: top + len(without)]
+        rows = [row for row in order if self.names[row] not in without][:top]
+        return pd.DataFrame({"name": [self.names[row] for row in rows], "score": scores[rows]})
+
+    def neighbours(self, name: str, top: int = 10, *, metric: str | None = None) -> pd.DataFrame:
+        return self.nearest(self[name], top, without={name}, metric=metric)
+
+    def analogy(
+        self, a: str, b: str, c: str, top: int = 10, *, metric: str | None = None
+    ) -> pd.DataFrame:
+        """The names nearest to a − b + c, with those three left out."""
+        query = self.geometry.analogy(*(torch.from_numpy(self[name]) for name in (a, b, c)))
+        return self.nearest(query.numpy(), top, without={a, b, c}, metric=metric)
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)
+    return scaled

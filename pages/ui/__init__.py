@@ -1,0 +1,1 @@
+"""The parts of the app that need Streamlit or a browser."""

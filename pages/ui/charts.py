@@ -1,0 +1,75 @@
+"""Charts and other pictures that are drawn by our own scripts in the browser."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from e2v_core.figures.style import Chart
+
+Handler = Callable[[Any], None]
+
+_LOADER = """
+export default function (component) {
+  const script = new URL(`e2v/${component.data.script}.js`, document.baseURI)
+  const host = component.parentElement
+  import(script).then(module => module.default(component))
+  return () => host.e2vDispose?.()
+}
+"""
+
+
+def picture(
+    script: str, key: str, data: Mapping[str, Any], height: int, **handlers: Handler | None
+) -> None:
+    """Mount `static/<script>.js`. Each handler is called, before the page reruns, with a value."""
+
+    def relay(event: str, handler: Handler) -> None:
+        if (sent := st.session_state[key].get(event)) is not None:
+            handler(sent["value"])
+
+    listening = {event: handler for event, handler in handlers.items() if handler}
+    callbacks: dict[str, Any] = {
+        f"on_{event}_change": partial(relay, event, handler) for event, handler in listening.items()
+    }
+    mount = st.components.v2.component("e2v_picture", js=_LOADER, isolate_styles=False)
+    extras = {"script": script, "name": key, "height": height, "listening": list(listening)}
+    mount(key=key, data={**data, **extras}, height=height, **callbacks)
+
+
+def chart(
+    shown: "Chart",
+    key: str,
+    height: int = 440,
+    *,
+    view: object = None,
+    glide: bool = False,
+    on_click: Handler | None = None,
+    on_lasso: Handler | None = None,
+) -> None:
+    """Unlike st.plotly_chart, this updates in place. Zoom lasts until `view` changes."""
+    from e2v_core.files.spreadsheets import to_csv
+
+    data = {
+        "traces": shown.data,
+        "layout": shown.layout | {"uirevision": str(view)},
+        "labels": shown.labels,
+        "csv": to_csv(shown.numbers),
+        "glide": glide,
+    }
+    picture("chart", key, data, height, click=on_click, lasso=on_lasso)
+
+
+def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **options: Any) -> Any:
+    config = {c: st.column_config.NumberColumn(format=f) for c, f in (formats or {}).items()}
+    config |= options.pop("column_config", {})
+    return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
+
+
+def remember(key: str) -> Handler:
+    """A handler that keeps what was picked in the session, under `key`."""
+    return lambda value: st.session_state.update({key: value})

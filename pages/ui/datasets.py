@@ -1,0 +1,41 @@
+"""A log, with everything that has been computed from it."""
+
+from dataclasses import dataclass, field
+
+from e2v_core.events.life_graph import LifeGraph
+from e2v_core.events.life_paths import life_paths
+from e2v_core.events.log import EventLog
+from e2v_core.figures.style import colours
+from pages.ui.jobs import Memo
+
+_built_in = Memo(size=4)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    count: int = 10_000
+    seed: int = 0
+    jump: float = 0.1
+    length: int = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    log: EventLog
+    recipe: Recipe | None = None  # set for built-in data alone, which every visitor shares
+    memo: Memo = field(default_factory=Memo)
+
+    @property
+    def palette(self) -> dict[str, str]:
+        return colours(self.log.stages.values())
+
+
+def generated(recipe: Recipe, graph: LifeGraph | None = None) -> Dataset:
+    def generate() -> Dataset:
+        log = life_paths(**vars(recipe), graph=graph)
+        if graph:
+            return Dataset(f"{recipe.count:,} paths on your graph", log)
+        return Dataset(f"{recipe.count:,} life paths", log, recipe)
+
+    return generate() if graph else _built_in.get(recipe, generate)

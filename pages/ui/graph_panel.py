@@ -1,0 +1,119 @@
+"""The life-path graph on the Data page: look at it, edit it, and draw paths from it."""
+
+import streamlit as st
+
+from e2v_core.events import diagrams
+from e2v_core.events.life_graph import LifeGraph, life_graph
+from e2v_core.figures.data import diagram
+from e2v_core.figures.style import colours
+from e2v_core.files.graphs import graph_csv, read_graph
+from e2v_core.files.sources import Source
+from pages.ui import text
+from pages.ui.charts import chart, remember
+from pages.ui.datasets import Recipe, generated
+from pages.ui.widgets import choice, input_errors, number, row, select
+from pages.ui.workspace import Workspace
+
+
+def show(work: Workspace) -> None:
+    graph = work.graph or life_graph()
+    with row():
+        views = ["Whole graph", "Stages", "One stage", "Edit"]
+        view = choice("View", views, "graph_view", labelled=False)
+        if view == "One stage":
+            stages = list(dict.fromkeys(graph.stages.values()))
+            stage = select("Stage", stages, "graph_stage", width=200, label_visibility="collapsed")
+    palette = colours(graph.stages.values())
+    if view == "Edit":
+        _edit(work, graph)
+    elif view == "Stages":
+        chart(diagram(diagrams.stage_overview(graph), palette), "stages", on_click=_open_stage)
+        text.caption(
+            "Each arrow counts the transitions between two stages. Click a stage to open it."
+        )
+    else:
+        whole = view == "Whole graph"
+        shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
+        focus = st.session_state.get("graph_focus")
+        focus = focus if focus in set(shown.nodes["name"]) else None
+        chart(diagram(shown, palette, focus), "graph", view=whole or stage, on_click=_toggle_focus)
+        text.caption(_reading(graph, focus))
+    _generate(work)
+
+
+def _open_stage(stage: str) -> None:
+    st.session_state.update(graph_view="One stage", graph_stage=stage, graph_focus=None)
+
+
+def _toggle_focus(event: str) -> None:
+    remember("graph_focus")(None if st.session_state.get("graph_focus") == event else event)
+
+
+def _reading(graph: LifeGraph, focus: str | None) -> str:
+    if focus not in graph.network:
+        return "Thicker arrows are likelier. Click an event to see where it comes from and leads."
+    sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
+    targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
+    return f"{focus} comes from {sources} (blue), and leads to {targets or 'no other event'} (red)."
+
+
+def _generate(work: Workspace) -> None:
+    now = work.data.recipe or Recipe()
+    with row():
+        count = number("Unique paths", "path_count", now.count, 1, 1_000_000, step=1_000, width=150)
+        jump = number(
+            "Jump rate",
+            "path_jump",
+            now.jump,
+            0.0,
+            1.0,
+            step=0.05,
+            width=140,
+            help="The chance, at each step, of jumping to any event at all.",
+        )
+        length = number(
+            "Length",
+            "path_length",
+            now.length,
+            1,
+            1_000,
+            width=140,
+            help="After this many events, the end event is appended.",
+        )
+        seed = number("Seed", "path_seed", now.seed, 0, 2**32 - 1, width=140)
+        asked = st.button("Generate", type="primary")
+    with input_errors():
+        if asked:
+            with st.spinner("Walking the graph"):
+                work.use_data(generated(Recipe(count, seed, jump, length), work.graph))
+            text.note(f"Generated {work.data.name}.", "good")
+
+
+def _edit(work: Workspace, graph: LifeGraph) -> None:
+    left, right = st.columns([2, 3])
+    options = {"num_rows": "dynamic", "hide_index": True, "height": 300}
+    events = left.data_editor(graph.events, key=f"events-{id(graph)}", **options)  # type: ignore[call-overload]
+    edges = graph.transitions.drop(columns="share")
+    edges = right.data_editor(edges, key=f"edges-{id(graph)}", **options)  # type: ignore[call-overload]
+    names = events["event"].dropna().str.strip().tolist() or [""]
+    with row():
+        start = select("Paths start at", names, f"start-{id(graph)}", graph.start, width=190)
+        end = select("and end at", names, f"end-{id(graph)}", graph.end, width=190)
+        applied = st.button("Apply edits")
+        st.download_button("Download", lambda: graph_csv(graph), "graph.csv", "text/csv")
+        with st.popover("Upload"):
+            help_text = "A CSV with the columns source, target and weight, as in the download."
+            upload = st.file_uploader("A graph file", help=help_text)
+        restored = st.button("Restore", disabled=not work.graph, help="Back to the paper's graph.")
+    with input_errors():
+        if applied:
+            work.graph = LifeGraph.from_tables(events, edges, start, end)
+        elif restored:
+            work.graph = None
+        elif upload and upload.file_id != st.session_state.get("graph_upload"):
+            work.graph = read_graph(Source(upload.name, upload.getvalue()))
+            st.session_state.graph_upload = upload.file_id
+    if (work.graph or life_graph()) is not graph:
+        st.rerun()
+    if work.graph:
+        text.note("Your graph is in place. Press Generate to draw paths from it.")

@@ -1,0 +1,51 @@
+"""What the current log holds."""
+
+import streamlit as st
+
+from e2v_core.events import diagrams, summary
+from e2v_core.figures import data as figures
+from pages.ui import text
+from pages.ui.charts import chart, remember, table
+from pages.ui.datasets import Dataset
+from pages.ui.widgets import tabs
+
+
+def show(data: Dataset) -> None:
+    log, memo = data.log, data.memo
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            text.heading(f"In use: {data.name}")
+            text.figures(memo.call(summary.overview, log))
+        if st.button("Train on this", icon=":material/play_arrow:"):
+            st.session_state.start_training = True
+            st.switch_page("pages/train.py")
+    for note in log.notes:
+        text.note(note)
+
+    def transitions() -> None:
+        place, controls = st.container(), st.container()
+        arrows = controls.slider("Commonest transitions drawn", 10, 200, 30, 10, width=320)
+        shown = memo.call(diagrams.observed, log, arrows)
+        with place:
+            drawn = figures.diagram(shown, data.palette, st.session_state.get("observed_focus"))
+            chart(drawn, "observed", view=id(log), on_click=remember("observed_focus"))
+            part = f", among the {len(shown.nodes)} commonest" * (len(shown.nodes) < len(log.names))
+            text.caption(
+                f"Thicker arrows were taken more often{part}. A percentage is the share of all "
+                "steps out of that event, and ↻ marks a repeat. Click an event to pick it out."
+            )
+
+    def variants() -> None:
+        table(memo.call(summary.variants, log), {"share": "percent"})
+        text.caption("A variant is one exact order of events. These are the commonest.")
+
+    def lengths() -> None:
+        chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=id(log))
+        text.caption("How many cases there are of each length.")
+
+    def events() -> None:
+        rows = memo.call(summary.event_table, log).sort_values("count", ascending=False)
+        table(rows, {"mean position": "%.1f"})
+
+    panels = {"Observed transitions": transitions, "Variants": variants, "Lengths": lengths}
+    tabs("log_tab", panels | {"Events": events})

@@ -1,0 +1,47 @@
+"""What the web server adds to Streamlit: our scripts, and a cookie that names the visitor."""
+
+import secrets
+from importlib.util import find_spec
+from pathlib import Path
+
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+STATIC = Path(__file__).parent / "static"
+COOKIE = "e2v_workspace"
+
+
+def _plotly_script(_: Request) -> FileResponse:
+    """The copy inside the plotly package, so that charts need no network."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    script = Path(package.origin).parent / "package_data" / "plotly.min.js"
+    return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
+
+
+def _with_cookie(app: ASGIApp) -> ASGIApp:
+    """A cookie survives a refresh and, unlike an address, is never pasted to someone else."""
+
+    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if "/e2v/" in scope["path"]:
+                    headers.setdefault("Cache-Control", "no-cache")
+                if COOKIE not in Request(scope).cookies:
+                    value = f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax"
+                    headers.append("Set-Cookie", value)
+            await send(message)
+
+        await app(scope, receive, send_marked if scope["type"] == "http" else send)
+
+    return respond
+
+
+ROUTES = [Route("/e2v/plotly.min.js", _plotly_script), Mount("/e2v", StaticFiles(directory=STATIC))]
+MIDDLEWARE = [Middleware(_with_cookie)]

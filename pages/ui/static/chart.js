@@ -1,0 +1,169 @@
+// A Plotly chart that updates in place, glides between frames and places its own labels.
+import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { labelElement, placeLabels } from "./labels.js"
+
+const GLIDE_MS = 260
+
+await new Promise((onload, onerror) =>
+  element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
+
+export default component => mount(component, createChart)
+
+function template(look) {
+  const grid = "rgba(138,145,156,0.18)"
+  const axis = { gridcolor: grid, zeroline: false, automargin: true, title: { standoff: 6, font: { size: 13 } } }
+  return {
+    layout: {
+      font: { family: look.font, color: look.text, size: 13 },
+      paper_bgcolor: look.paper, plot_bgcolor: "rgba(0,0,0,0)",
+      margin: { l: 4, r: 8, t: 6, b: 4 },
+      xaxis: axis, yaxis: axis, hovermode: "closest",
+      legend: { bgcolor: "rgba(0,0,0,0)", font: { size: 12 }, tracegroupgap: 0 },
+      hoverlabel: { bgcolor: look.panel, bordercolor: grid, align: "left", font: { color: look.text, family: look.font } },
+    },
+  }
+}
+
+/** Data coordinates to pixels within the plotting area. */
+function projector(plot) {
+  const { xaxis, yaxis, scene, _size: size } = plot._fullLayout
+  if (!scene) return ([x, y]) => [xaxis.d2p(x), yaxis.d2p(y)]
+  const { glplot, dataScale } = scene._scene
+  const { model, view, projection } = glplot.cameraParams
+  const apply = (v, m) => [0, 1, 2, 3].map(row => v.reduce((sum, value, column) => sum + m[4 * column + row] * value, 0))
+  return at => {
+    const [x, y, , w] = [model, view, projection].reduce(apply, [...at.map((v, i) => v * dataScale[i]), 1])
+    return w > 0 ? [(size.w * (1 + x / w)) / 2, (size.h * (1 - y / w)) / 2] : [-1, -1]
+  }
+}
+
+function createChart(box) {
+  const plot = element("div", box, { className: "plot" })
+  const overlay = box.appendChild(svgElement("svg", { class: "e2v-labels" }))
+  const sides = new Map()
+  let data, shown, fingerprint, animation, listening
+  let zoomed = {} // axis ranges that the user chose
+
+  function drawLabels() {
+    if (!plot._fullLayout || !shown) return
+    const { l, t, w, h } = plot._fullLayout._size
+    const project = projector(plot)
+    const look = theme(box)
+    const labels = shown.labels.map(label => {
+      const [x, y] = project(label.at)
+      return { ...label, x, y }
+    })
+    const placed = placeLabels(labels, w, h, look.font, sides)
+    overlay.replaceChildren(...placed.map(label => labelElement({ ...label, x: label.x + l, y: label.y + t }, look)))
+  }
+
+  async function draw(frame) {
+    shown = frame
+    const layout = { ...structuredClone(data.layout), template: template(theme(box)), width: box.clientWidth, height: data.height }
+    for (const [axis, range] of Object.entries(zoomed)) layout[axis] = { ...layout[axis], range: [...range], autorange: false }
+    const scrollZoom = Boolean(layout.scene)
+    await Plotly.react(plot, frame.traces, layout, { displayModeBar: false, scrollZoom, showTips: false, doubleClick: false })
+    if (!listening) listen()
+    drawLabels()
+    if (layout.scene) requestAnimationFrame(drawLabels)
+    box.dataset.drawn = Number(box.dataset.drawn ?? 0) + 1
+  }
+
+  function listen() {
+    listening = true
+    plot.on("plotly_relayout", change => {
+      for (const axis of ["xaxis", "yaxis"]) {
+        if (`${axis}.range[0]` in change) zoomed[axis] = [...plot._fullLayout[axis].range]
+      }
+      requestAnimationFrame(drawLabels)
+    })
+    plot.on("plotly_doubleclick", () => setTimeout(reset))
+    plot.on("plotly_relayouting", drawLabels)
+    plot.on("plotly_click", ({ points }) => {
+      const hit = points.find(point => point.customdata !== undefined)
+      if (hit) box.send("click", hit.customdata)
+    })
+    plot.on("plotly_selected", event => {
+      if (event?.lassoPoints) box.send("lasso", event.points.map(p => p.customdata).filter(id => id !== undefined))
+    })
+  }
+
+  function reset() {
+    zoomed = {}
+    listening = false
+    Plotly.purge(plot)
+    draw(shown)
+  }
+
+  // A plain wheel must go on scrolling the page. A pinch arrives as a wheel with Ctrl.
+  box.addEventListener("wheel", event => {
+    if (!(event.ctrlKey || event.metaKey) || plot._fullLayout.scene) return
+    event.preventDefault()
+    zoom(Math.exp(Math.sign(event.deltaY) * 0.15), event)
+  }, { passive: false })
+
+  function zoom(factor, pointer) {
+    if (plot._fullLayout.scene) {
+      const { eye } = plot._fullLayout.scene.camera
+      return Plotly.relayout(plot, { "scene.camera.eye": { x: eye.x * factor, y: eye.y * factor, z: eye.z * factor } })
+    }
+    const corner = plot.getBoundingClientRect()
+    const change = {}
+    for (const [name, pixel] of [["xaxis", pointer?.clientX - corner.left], ["yaxis", pointer?.clientY - corner.top]]) {
+      const axis = plot._fullLayout[name]
+      const range = axis.range.map(axis.r2l)
+      const centre = pointer ? axis.p2l(pixel - axis._offset) : (range[0] + range[1]) / 2
+      range.forEach((end, i) => (change[`${name}.range[${i}]`] = axis.l2r(centre + (end - centre) * factor)))
+    }
+    Plotly.relayout(plot, change)
+  }
+
+  function glide(from, to) {
+    const began = performance.now()
+    const step = now => {
+      const share = Math.min(1, Math.max(0, (now - began) / GLIDE_MS))
+      const mix = (a, b) => b.map((value, i) => a[i] + (value - a[i]) * share)
+      draw({
+        traces: to.traces.map((t, i) => ({ ...t, x: mix(from.traces[i].x, t.x), y: mix(from.traces[i].y, t.y) })),
+        labels: to.labels.map((label, i) => ({ ...label, at: mix(from.labels[i].at, label.at) })),
+      })
+      if (share < 1) animation = setTimeout(() => step(performance.now()), 30)
+    }
+    step(began + 30)
+  }
+
+  async function svg() {
+    const url = await Plotly.toImage(plot, { format: "svg", width: box.clientWidth, height: data.height })
+    const labels = [...overlay.children].map(text => new XMLSerializer().serializeToString(text)).join("")
+    return decodeURIComponent(url.slice(url.indexOf(",") + 1)).replace(/<\/svg>$/, () => `${labels}</svg>`)
+  }
+
+  tools(box, {
+    "+": () => zoom(0.7),
+    "−": () => zoom(1 / 0.7),
+    Reset: reset,
+    ...pictureDownloads(() => data, svg),
+  })
+
+  return {
+    plot,
+    pixel: at => projector(plot)(at).map((value, i) => value + plot._fullLayout._size["lt"[i]]),
+    update(next) {
+      const print = JSON.stringify([next, theme(box)])
+      if (print === fingerprint) return
+      fingerprint = print
+      if (next.layout.uirevision !== data?.layout.uirevision) zoomed = {}
+      data = next
+      clearTimeout(animation)
+      const shape = frame => String([frame.labels.length, frame.traces.map(trace => trace.x?.length)])
+      if (next.glide && shown && shape(shown) === shape(next)) glide(shown, next)
+      else draw(next)
+    },
+    resize: () => shown && plot._fullLayout?.width !== box.clientWidth && draw(shown),
+    dispose() {
+      clearTimeout(animation)
+      shown = null
+      Plotly.purge(plot)
+    },
+  }
+}

@@ -1,0 +1,34 @@
+"""Text that may hold a user's words. Streamlit's own elements would read it as Markdown."""
+
+from collections.abc import Mapping
+from html import escape
+
+import streamlit as st
+
+
+def caption(words: str) -> None:
+    st.html(f'<p class="e2v-caption">{escape(words)}</p>')
+
+
+def heading(words: str) -> None:
+    st.html(f'<h3 class="e2v-heading">{escape(words)}</h3>')
+
+
+def note(words: str, tone: str = "plain") -> None:
+    """`tone` is plain, good, warning or error."""
+    role = "alert" if tone == "error" else "status"
+    st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(words)}</p>')
+
+
+def error(words: str) -> None:
+    note(words, "error")
+
+
+def facts(pairs: Mapping[str, str]) -> None:
+    rows = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in pairs.items())
+    st.html(f'<dl class="e2v-facts">{rows}</dl>')
+
+
+def figures(numbers: Mapping[str, int]) -> None:
+    items = "".join(f"<span><b>{n:,}</b> {escape(name)}</span> " for name, n in numbers.items())
+    st.html(f'<p class="e2v-figures">{items}</p>')

@@ -1,0 +1,86 @@
+"""What one visitor has loaded and trained."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from pages.ui.jobs import Memo
+from pages.ui.server import COOKIE
+
+if TYPE_CHECKING:  # the Start page must not wait for torch
+    from e2v_core.events.config import EventConfig
+    from e2v_core.events.life_graph import LifeGraph
+    from pages.ui.datasets import Dataset
+    from pages.ui.runs import Run
+
+_workspaces: dict[str, "Workspace"] = {}
+
+
+@dataclass(eq=False)
+class Workspace:
+    graph: "LifeGraph | None" = None  # the visitor's own, in place of the built-in one
+    runs: list["Run"] = field(default_factory=list)
+    watched: "Run | None" = None  # on the Train page
+    memo: Memo = field(default_factory=lambda: Memo(8))
+    _data: "Dataset | None" = None
+    _preferred: list["Run"] = field(default_factory=list)  # the latest choice first
+
+    @property
+    def data(self) -> "Dataset":
+        from pages.ui.datasets import Recipe, generated
+
+        self._data = self._data or generated(Recipe())
+        return self._data
+
+    def use_data(self, data: "Dataset") -> None:
+        self._data = data
+        self.watched = next(iter(self.candidates), None)
+
+    @property
+    def candidates(self) -> list["Run"]:
+        return [run for run in self._preferred if run.data is self._data]
+
+    @property
+    def chosen(self) -> "Run | None":
+        """The run that other pages use. While a newer one trains, the one before it serves."""
+        return next((run for run in self.candidates if run.ready), None)
+
+    def choose(self, run: "Run") -> None:
+        self._preferred = [run, *(other for other in self._preferred if other is not run)]
+        self.use_data(run.data)
+
+    def add_run(self, config: "EventConfig") -> "Run":
+        from pages.ui.runs import Run
+
+        stem = f"{config.geometry.capitalize()}, {config.memory}"
+        run = Run(self.free_name(stem), self.data, config.for_log(self.data.log))
+        self.runs.append(run)
+        self._preferred.append(run)
+        return run
+
+    def remove(self, run: "Run") -> None:
+        run.pause()
+        self.runs.remove(run)
+        self._preferred.remove(run)
+        if self.watched is run:
+            self.watched = None
+
+    def free_name(self, stem: str) -> str:
+        taken = {run.name for run in self.runs}
+        names = (stem if n == 1 else f"{stem} ({n})" for n in range(1, len(taken) + 2))
+        return next(name for name in names if name not in taken)
+
+    def in_use(self) -> dict[str, str]:
+        waiting = "In training" if self.candidates else "None yet"
+        return {
+            "Data": self._data.name if self._data else "Life paths",
+            "Model": self.chosen.name if self.chosen else waiting,
+        }
+
+
+def workspace() -> Workspace:
+    if "workspace_key" not in st.session_state:
+        st.session_state.workspace_key = st.context.cookies.get(COOKIE) or secrets.token_hex()
+    return _workspaces.setdefault(st.session_state.workspace_key, Workspace())

@@ -1,0 +1,176 @@
+"""Start the real app, and use it through a real browser."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 90_000
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def serving(folder, command=None):
+    """Yields the address and the process. Its output goes to `folder/server.log`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = command or [Path(sys.executable).with_name("e2v"), "app", "--port"]
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    with (Path(folder) / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, str(port)], cwd=folder, env=environment, stdout=log, stderr=log
+        )
+    url = f"http://localhost:{port}"
+    try:
+        for _ in range(3_000):
+            with suppress(OSError):
+                urllib.request.urlopen(f"{url}/_stcore/health", timeout=5).close()
+                break
+            assert process.poll() is None, (Path(folder) / "server.log").read_text()
+            time.sleep(0.02)
+        yield url, process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One person's browser. `problems` gathers console errors and requests to other hosts."""
+
+    def __init__(self, browser, url, **options):
+        self.url, self.problems = url, []
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._on_console)
+        self.page.on("request", self._on_request)
+
+    def _on_console(self, message):
+        # Streamlit probes two paths under a deep link; software WebGL remarks on its own speed.
+        expected = "_stcore" in message.location["url"] or "GPU stall" in message.text
+        if message.type in ("error", "warning") and not expected:
+            self.problems.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.problems.append(f"request to {request.url}")
+
+    def open(self, path=""):
+        self.page.goto(f"{self.url}/{path}")
+        self.page.locator("h1").first.wait_for()
+        return self.settle()
+
+    def go(self, title):
+        self.page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
+        expect(self.page.locator("h1").first).to_have_text(title)
+        return self.settle()
+
+    def settle(self):
+        """Wait until the script has been at rest for a moment."""
+        self.page.evaluate(
+            """async patience => {
+              const began = performance.now()
+              for (let calm = 0; calm < 6; ) {
+                await new Promise(wake => setTimeout(wake, 40))
+                const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState
+                calm = state === 'notRunning' ? calm + 1 : 0
+                if (performance.now() - began > patience) throw Error('the page never came to rest')
+              }
+            }""",
+            PATIENCE_MS,
+        )
+        assert not self.page.get_by_test_id("stException").count(), "the page crashed"
+        return self
+
+    def control(self, name):
+        main = self.page.locator("[data-testid=stMain], [data-testid=stPopoverBody]")
+        named = self.page.get_by_text(name, exact=True)
+        return main.locator("button:visible, label:visible, [role=tab]").filter(has=named).first
+
+    def press(self, name):
+        self.control(name).click()
+        return self.settle()
+
+    def fill(self, label, value):
+        box = self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))
+        box.fill(str(value))
+        box.press("Enter")
+        return self.settle()
+
+    def pick(self, label, option):
+        box = self.page.get_by_role("combobox", name=label, exact=True)
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).first.click()
+        return self.settle()
+
+    def upload(self, file):
+        self.page.locator("input[type=file]").first.set_input_files(file)
+        self.page.wait_for_timeout(500)
+        return self.settle()
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            button.click()
+        return Path(started.value.path()).read_bytes()
+
+    def sees(self, words):
+        expect(self.page.get_by_test_id("stApp")).to_contain_text(words)
+        return self
+
+    def picture(self, name):
+        box = self.page.locator(f'.e2v-picture[data-name="{name}"][data-drawn]')
+        box.wait_for()
+        return box
+
+    def labels(self, name):
+        return self.picture(name).locator(".e2v-labels text").all_text_contents()
+
+    def overlapping_labels(self, name):
+        return self.picture(name).evaluate(
+            """box => {
+              const all = [...box.querySelectorAll('.e2v-labels text')]
+                .map(text => [text.textContent, text.getBBox()])
+              const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width
+                && a.y < b.y + b.height && b.y < a.y + a.height
+              return all.flatMap(([name, a], i) =>
+                all.slice(0, i).filter(([, b]) => meet(a, b)).map(([other]) => [name, other]))
+            }"""
+        )
+
+    def point(self, name, label):
+        """Where on the screen the point with this label lies."""
+        box = self.picture(name)
+        box.scroll_into_view_if_needed()
+        x, y = box.evaluate(
+            "(box, t) => box.view.pixel(box.component.data.labels.find(l => l.text === t).at)",
+            label,
+        )
+        corner = box.bounding_box()
+        return corner["x"] + x, corner["y"] + y
+
+    def click_point(self, name, label):
+        self.page.mouse.move(*self.point(name, label))
+        self.page.wait_for_timeout(150)
+        self.page.mouse.down()
+        self.page.mouse.up()
+        return self.settle()

@@ -1,0 +1,72 @@
+import re
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import serving
+
+APP = Path(__file__).parents[2] / "app.py"
+
+
+def train(visitor, name):
+    visitor.control("Train").click()
+    expect(visitor.page.get_by_test_id("stSidebar")).to_contain_text(name)
+    visitor.page.get_by_role("slider").first.wait_for()
+    return visitor.settle()
+
+
+def test_from_a_cold_deep_link_to_a_map_of_sepsis(arrive, real_data, tmp_path):
+    command = [sys.executable, "-m", "streamlit", "run", APP, "--server.port"]
+    with serving(tmp_path, command) as (url, _):
+        visitor = arrive(url).open("data")
+        visitor.fill("Unique paths", 2_000).press("Generate").sees("2,000 cases")
+        train(visitor.go("Train"), "Euclidean, clipped")
+        train(visitor.press("Hyperbolic"), "Hyperbolic, clipped").sees("Best possible")
+
+        visitor.go("Data").press("Your own log").upload(real_data / "event-logs/sepsis.csv")
+        visitor.sees("1,050 cases").sees("15,214 events").sees("846 variants")
+        train(visitor.go("Train").press("Euclidean"), "Euclidean, clipped (2)")
+        visitor.sees("The model beats counting pairs")
+        assert {"CRP", "ER Triage"} & set(visitor.labels("live-map"))
+        assert visitor.overlapping_labels("live-map") == []
+        visitor.page.goto("about:blank")
+
+
+def test_a_run_steps_pauses_and_survives_a_refresh(visitor):
+    visitor.open("train").fill("Epochs", 4).press("One epoch").sees("Paused at epoch 1.0 of 4")
+    plot = visitor.picture("live-map")
+    plot.hover()
+    plot.get_by_role("button", name="+").click()
+    assert plot.evaluate("box => box.view.plot._fullLayout.xaxis.range[1]") < 1
+    zoomed = plot.evaluate("box => (box.marked = true, box.view.plot._fullLayout.xaxis.range)")
+    visitor.press("One epoch").sees("Paused at epoch 2.0 of 4")
+    assert plot.evaluate("box => box.marked && box.view.plot._fullLayout.xaxis.range") == zoomed
+
+    visitor.press("Slow motion").control("Continue").click()
+    visitor.control("Pause").click()
+    visitor.sees("Paused at epoch").go("Data").open("train").sees("Paused at epoch")
+    visitor.control("Continue").click()
+    visitor.sees("nats an event.").settle()
+    visitor.page.get_by_role("slider").first.press("Home")
+    visitor.sees(re.compile(r"Model 3\.\d\d")).press("Reset").sees("Untrained")
+
+
+def test_the_graph_answers_clicks_and_downloads(visitor):
+    visitor.open("data").click_point("graph", "marriage").sees("leads to parenthood (40%)")
+    assert visitor.overlapping_labels("graph") == []
+    graph = visitor.picture("graph")
+    saved = {
+        kind: visitor.download(graph.get_by_role("button", name=kind))
+        for kind in ("SVG", "PNG", "CSV")
+    }
+    assert b">marriage<" in saved["SVG"]
+    assert saved["PNG"].startswith(b"\x89PNG")
+    assert b"marriage,parenthood,0.4" in saved["CSV"]
+
+
+def test_a_graph_with_too_few_paths_says_so(visitor, tmp_path):
+    (tmp_path / "graph.csv").write_text("source,target\nin,work\nwork,out\n")
+    visitor.open("data").press("Edit").press("Upload").upload(tmp_path / "graph.csv")
+    visitor.sees("Your graph is in place").page.keyboard.press("Escape")
+    visitor.fill("Jump rate", 0).press("Generate").sees("only 1 unique").sees("10,000 cases")

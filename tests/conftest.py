@@ -1,0 +1,52 @@
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import settings
+
+import e2v_core as e2v
+
+torch.set_num_threads(1)
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("E2V_TEST_DATA")
+    if not folder:
+        pytest.skip("set E2V_TEST_DATA to the folder of third-party test data")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def sepsis(real_data):
+    return e2v.read_events(real_data / "event-logs/sepsis.csv")
+
+
+@pytest.fixture(scope="session")
+def lives():
+    return e2v.life_paths()
+
+
+@pytest.fixture(scope="session")
+def trained():
+    """train_events, remembered across tests."""
+    remembered = cache(e2v.train_events)
+    return lambda log, **settings: remembered(log, e2v.EventConfig(**settings))
+
+
+@pytest.fixture(scope="session")
+def few_lives():
+    return e2v.life_paths(300, seed=1)
