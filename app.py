@@ -16,6 +16,8 @@ PAGES = {
     "Events": [
         ("data", "Data", "account_tree"),
         ("train", "Train", "model_training"),
+        ("map", "Map", "scatter_plot"),
+        ("disk", "Poincaré disk", "blur_circular"),
     ],
 }
 

@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "InputError": "errors",
     "Space": "space",
+    "project": "projection.layouts",
     "EventLog": "events.log",
     "EventConfig": "events.config",
     "EventModel": "events.model",

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from e2v_core.errors import InputError, require_choice, require_range, unknown_name
 from e2v_core.geometry import Euclidean, Geometry
@@ -79,6 +79,11 @@ class Space:
     def distances_from(self, points: Floats) -> Floats:
         """A row for each point, and a column for each name."""
         return self.geometry.distances(torch.tensor(points), torch.from_numpy(self.vectors)).numpy()
+
+    def distances_between(self, rows: ArrayLike, others: ArrayLike) -> Floats:
+        """Pair by pair, broadcast as arrays are."""
+        ends = (torch.from_numpy(self.vectors[np.asarray(r)]) for r in (rows, others))
+        return self.geometry.squared_distance(*ends).sqrt().numpy()
 
     @property
     def default_metric(self) -> str:

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.figures.style import BLUE, GREY, Trace, literal, literals, values
+from e2v_core.figures.style import BLUE, GREY, RED, SCALE, Trace, literal, literals, values
 
 _ALONG = np.linspace(0, 1, 13)
 _HEAD = 9
 
 
 def dots(points: pd.DataFrame, colour: Any = BLUE, name: str = "") -> Trace:
-    """Columns: name, x, y, and perhaps z, size, hover and untrained. Clicks report the index."""
+    """Columns: name, x, y; perhaps z, size, opacity, hover, untrained. Clicks give the index."""
     solid = "z" in points
     hollow = points.get("untrained", pd.Series(False, points.index))
     hover = points["hover"] if "hover" in points else literals(points["name"])
@@ -30,7 +30,7 @@ def dots(points: pd.DataFrame, colour: Any = BLUE, name: str = "") -> Trace:
             "color": colour,
             "size": values(points["size"]) if "size" in points else 11,
             "symbol": np.where(hollow, "circle-open", "circle").tolist(),
-            "opacity": 0.95 if len(points) < 400 else 0.75,
+            "opacity": values(points["opacity"]) if "opacity" in points and not solid else 0.9,
             "line": {"width": values(2.5 * hollow)} if hollow.any() and not solid else {"width": 0},
         },
     }
@@ -84,3 +84,36 @@ def arrows(arcs: Any, weights: Any, colour: str, widest: float = 4) -> list[Trac
             }
         )
     return traces
+
+
+def segments(starts: Any, ends: Any, colour: str, width: float, dash: str = "solid") -> Trace:
+    joined = np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1)
+    return path(joined.reshape(-1, joined.shape[-1]), colour, width, dash)
+
+
+def path(points: Any, colour: str, width: float, dash: str = "solid") -> Trace:
+    columns = np.asarray(points).T
+    return {
+        "type": "scatter3d" if len(columns) == 3 else "scatter",
+        "mode": "lines",
+        **{axis: values(column) for axis, column in zip("xyz", columns, strict=False)},
+        "line": {"color": colour, "width": width, "dash": dash},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def rings(points: pd.DataFrame) -> Trace:
+    """A circle round each point, to show that it is picked."""
+    trace = dots(points.assign(size=points["size"] + 6, untrained=True), RED)
+    trace["marker"]["line"] = {"width": 1.5}
+    return trace | {"hoverinfo": "skip"}
+
+
+def on_scale(shares: Any) -> list[str]:
+    """The colours of the shared scale at these shares, in few enough steps to draw in groups."""
+    stops = [stop for stop, _ in SCALE]
+    channels = np.array([list(bytes.fromhex(colour[1:])) for _, colour in SCALE]).T
+    steps = np.round(np.asarray(shares, dtype=float) * 16) / 16
+    mixed = np.column_stack([np.interp(steps, stops, channel) for channel in channels])
+    return [GREY if np.isnan(rgb[0]) else "#" + bytes(rgb.astype(np.uint8)).hex() for rgb in mixed]

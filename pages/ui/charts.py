@@ -65,7 +65,12 @@ def chart(
 
 
 def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **options: Any) -> Any:
-    config = {c: st.column_config.NumberColumn(format=f) for c, f in (formats or {}).items()}
+    config = {
+        column: st.column_config.NumberColumn(
+            format=form, step=0.001 if form == "percent" else None
+        )
+        for column, form in (formats or {}).items()
+    }
     config |= options.pop("column_config", {})
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
 

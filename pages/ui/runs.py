@@ -69,6 +69,10 @@ class Run:
         self._moved = monotonic()
         self.job.want(id(self), self.until / self.config.epochs)
 
+    def skip_to_end(self) -> None:
+        """Start a run that nobody watches. It advances only while a page waits for it."""
+        self.until, self._moved = ALL, -ALL
+
     def pause(self) -> None:
         self.play(self.epoch)
 
@@ -77,6 +81,7 @@ class Run:
 
     def tick(self) -> None:
         """Move the playhead on by the time that has passed, but never past the training."""
+        self.job.want(id(self), self.until / (self.config.epochs or 1))
         elapsed, self._moved = monotonic() - self._moved, monotonic()
         if report := self.report:
             last = sum(frame.epoch <= self.until for frame in report.frames) - 1

@@ -29,6 +29,13 @@ def facts(pairs: Mapping[str, str]) -> None:
     st.html(f'<dl class="e2v-facts">{rows}</dl>')
 
 
+def legend(palette: Mapping[str, str]) -> None:
+    keys = (
+        f'<span><i style="color:{c}">●</i> {escape(name)}</span>' for name, c in palette.items()
+    )
+    st.html(f'<p class="e2v-figures">{"".join(keys)}</p>')
+
+
 def figures(numbers: Mapping[str, int]) -> None:
     items = "".join(f"<span><b>{n:,}</b> {escape(name)}</span> " for name, n in numbers.items())
     st.html(f'<p class="e2v-figures">{items}</p>')

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.ui.jobs import Memo
+from pages.ui.jobs import Job, Memo
 from pages.ui.server import COOKIE
 
 if TYPE_CHECKING:  # the Start page must not wait for torch
@@ -24,6 +24,8 @@ class Workspace:
     runs: list["Run"] = field(default_factory=list)
     watched: "Run | None" = None  # on the Train page
     memo: Memo = field(default_factory=lambda: Memo(8))
+    stopped: set[Job] = field(default_factory=set)
+    _awaited: Job | None = None
     _data: "Dataset | None" = None
     _preferred: list["Run"] = field(default_factory=list)  # the latest choice first
 
@@ -66,6 +68,18 @@ class Workspace:
         self._preferred.remove(run)
         if self.watched is run:
             self.watched = None
+
+    def await_only(self, job: Job) -> None:
+        """Work that the visitor has clicked away from pauses, and leaves its turn to others."""
+        if not job.done:
+            if self._awaited and self._awaited is not job:
+                self._awaited.want(id(self), 0)
+            self._awaited = job
+            job.want(id(self))
+
+    def stop(self, job: Job) -> None:
+        self.stopped.add(job)
+        job.want(id(self), 0)
 
     def free_name(self, stem: str) -> str:
         taken = {run.name for run in self.runs}

@@ -84,7 +84,10 @@ function createChart(box) {
       if (hit) box.send("click", hit.customdata)
     })
     plot.on("plotly_selected", event => {
-      if (event?.lassoPoints) box.send("lasso", event.points.map(p => p.customdata).filter(id => id !== undefined))
+      if (!event?.lassoPoints) return
+      box.send("lasso", [...new Set(event.points.map(p => p.customdata).filter(id => id !== undefined))])
+      // Python owns the selection, and redraws it. Plotly's own outline would linger.
+      Plotly.update(plot, { selectedpoints: null }, { selections: [] })
     })
   }
 

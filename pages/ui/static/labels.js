@@ -35,15 +35,15 @@ export function placeLabels(labels, width, height, font, sides = new Map()) {
   for (const label of visible) {
     ruler.font = `${label.bold ? 600 : 400} ${fontSize(label)}px ${font}`
     const textWidth = ruler.measureText(label.text).width
-    const choices = label.centred ? ["centre"] : [sides.get(label.text) ?? "top center", ...Object.keys(SIDES)]
+    const choices = label.centred ? ["centre"] : [label.side ?? sides.get(label.id ?? label.text) ?? "top center", ...Object.keys(SIDES)]
     const free = choices
       .map(side => ({ ...label, ...boxAt(label, side, textWidth), side }))
       .filter(box => box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height)
       .filter(box => !placed.some(other => overlap(box, other)))
     const clear = free.find(box => !markers.some(m => m.of !== label && overlap(box, m)))
-    const chosen = clear ?? (label.bold ? free[0] : undefined)
+    const chosen = clear ?? (label.bold || label.side ? free[0] : undefined)
     if (!chosen) continue
-    sides.set(label.text, chosen.side)
+    sides.set(label.id ?? label.text, chosen.side)
     if (placed.push(chosen) === MOST) break
   }
   return placed

@@ -1,0 +1,152 @@
+"""The four things that a map can show of a model and its log."""
+
+import heapq
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import torch
+from numpy.typing import NDArray
+
+from e2v_core.events import summary
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.progress import Work
+from e2v_core.projection.layouts import projecting
+from e2v_core.space import Space
+
+MOST_EVENTS = 5_000
+MOST_SEQUENCES = 2_000
+TREE_SIZE = 100
+START = "(start)"
+
+Rows = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    space: Space
+    points: pd.DataFrame  # name, count, mean position; perhaps stage, history, untrained
+    edges: pd.DataFrame  # source and target rows, and weight; heaviest first
+    members: list[Rows] | None = None  # the cases behind each point
+    parents: Rows | None = None  # for a tree
+    note: str = ""  # what was left out
+
+    def cases(self, rows: list[int]) -> Rows:
+        assert self.members is not None
+        return np.unique(np.concatenate([np.empty(0, int), *(self.members[row] for row in rows)]))
+
+    def rows_within(self, cases: Rows) -> list[int]:
+        """The points all of whose cases are among these."""
+        among = set(cases.tolist())
+        return [row for row, own in enumerate(self.members or []) if among.issuperset(own.tolist())]
+
+    def in_disk(self) -> Work:
+        return projecting(self.space, "poincare", parents=self.parents)
+
+    def by_direction(self) -> "View":
+        """On the unit sphere, distance ranks neighbours as cosine similarity does."""
+        return replace(self, space=Space(self.space.names, self.space.directions))
+
+
+def event_view(model: EventModel, log: EventLog) -> View:
+    view = named_view(model.events, log)
+    view.points["untrained"] = view.points["name"].isin(model.untrained)
+    return view
+
+
+def state_view(model: EventModel, log: EventLog) -> View:
+    return named_view(mean_states(model, log), log)
+
+
+def mean_states(model: EventModel, log: EventLog) -> Space:
+    """The mean state on reaching each event. In the ball, the mean is taken in tangent space."""
+    geometry = model.network.geometry
+    totals = torch.zeros(len(log.names), model.events.vectors.shape[1], dtype=torch.float64)
+    for rows, states in model.walk(log):
+        totals.index_add_(
+            0, torch.from_numpy(log.codes[rows]), geometry.to_tangent(states).double()
+        )
+    means = totals / torch.from_numpy(log.counts).clamp_min(1)[:, None]
+    return Space(log.names, geometry.from_tangent(means).numpy(), geometry)
+
+
+def named_view(space: Space, log: EventLog) -> View:
+    """A point for each event type, commonest first."""
+    points = summary.event_table(log).nlargest(MOST_EVENTS, "count").reset_index(drop=True)
+    row_of = pd.Series(points.index, points["name"])
+    edges = summary.transitions(log)
+    edges = edges.assign(source=edges["source"].map(row_of), target=edges["target"].map(row_of))
+    edges = edges[edges["source"] != edges["target"]].dropna().drop(columns="share").astype(int)
+    cut = len(points) < len(log.names)
+    note = f"Only the {len(points):,} commonest of {len(log.names):,} events are drawn." * cut
+    rows = np.array([space.index(name) for name in points["name"]])
+    return View(space.take(rows), points, edges, note=note)
+
+
+def sequence_view(model: EventModel, log: EventLog) -> View:
+    """A point for each variant, at the state after its last event."""
+    drawn = np.random.default_rng(0).permutation(log.variant_of)
+    variants = np.sort(pd.unique(drawn)[:MOST_SEQUENCES])
+    groups = pd.Series(log.variant_of).groupby(log.variant_of).indices
+    members = [groups[variant] for variant in variants]
+    examples = log.take(np.array([cases[0] for cases in members]))
+    names = [f"case {case}" for case in examples.cases.index]
+    points = _history_points(log, names, examples.sequences, members)
+    cut = len(variants) < len(groups)
+    note = (
+        f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
+        f"covering {points['count'].sum():,} of {len(log):,} cases."
+    ) * cut
+    space = Space(tuple(names), model.final_states(examples), model.network.geometry)
+    no_edges = pd.DataFrame(columns=["source", "target", "weight"], dtype=int)
+    return View(space, points, no_edges, members, note=note)
+
+
+def tree_view(model: EventModel, log: EventLog) -> View:
+    """The commonest openings of a case, each joined to the one that it extends."""
+    histories: list[list[str]] = []
+    members: list[Rows] = []
+    parents: list[int] = []
+    waiting: list[tuple[int, list[str], int, Rows]] = [(0, [], -1, np.arange(len(log)))]
+    while waiting and len(histories) < TREE_SIZE:
+        _, history, parent, cases = heapq.heappop(waiting)
+        longer = cases[log.lengths[cases] > len(history)]
+        branches = pd.Series(longer).groupby(log.codes[log.offsets[longer] + len(history)]).indices
+        if history or len(branches) > 1:  # an empty root only where cases open differently
+            histories.append(history)
+            members.append(cases)
+            parents.append(parent)
+        for code, rows in branches.items():
+            branch = [*history, log.names[code]]
+            heapq.heappush(waiting, (-len(rows), branch, len(histories) - 1, longer[rows]))
+    points = _history_points(log, [h[-1] if h else START for h in histories], histories, members)
+    edges = pd.DataFrame({"source": parents, "target": points.index, "weight": points["count"]})
+    names = tuple(f"{row + 1}. {name}" for row, name in enumerate(points["name"]))
+    space = Space(names, model.encode(histories), model.network.geometry)
+    note = f"The tree holds the {len(points)} commonest histories." * bool(waiting)
+    return View(space, points, edges[1:], members, np.array(parents), note)
+
+
+def _history_points(
+    log: EventLog, names: list[str], histories: list[list[str]], members: list[Rows]
+) -> pd.DataFrame:
+    points = pd.DataFrame({"name": names, "count": [len(cases) for cases in members]})
+    points["mean position"] = [len(history) for history in histories]
+    points["history"] = [summary.spell(history) for history in histories]
+    # An event that ends every case would paint all sequences alike, so look at the one before.
+    endings = np.unique(log.codes[log.offsets[1:] - 1])
+    usual_end = log.names[endings[0]] if len(endings) == 1 else None
+    last = [next((e for e in reversed(h) if e != usual_end), START) for h in histories]
+    points["last event"] = last
+    if log.stages:
+        points["stage"] = [log.stages.get(event, START) for event in last]
+    return points
+
+
+VIEWS = {
+    "Events": event_view,
+    "Mean states": state_view,
+    "Sequences": sequence_view,
+    "History tree": tree_view,
+}

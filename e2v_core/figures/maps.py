@@ -1,0 +1,203 @@
+"""A view's points where a layout put them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from textwrap import wrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.views import View
+from e2v_core.figures import marks
+from e2v_core.figures.style import (
+    FAINT,
+    GREY,
+    HIDDEN_AXIS,
+    LEGEND,
+    RED,
+    SCALE,
+    SERIES,
+    Chart,
+    Trace,
+    axes,
+    canvas,
+    framed,
+    labels_at,
+    literal,
+    literals,
+    short,
+    values,
+)
+from e2v_core.files.spreadsheets import to_csv
+from e2v_core.projection.layouts import Layout
+
+_MOST_LABELS = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class Paint:
+    """A value for each point: numbers get a scale, and anything else a colour each."""
+
+    values: pd.Series
+    palette: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def numeric(self) -> bool:
+        return pd.api.types.is_numeric_dtype(self.values)
+
+    def groups(self) -> tuple[pd.Series, Mapping[str, str]]:
+        """Without a palette, the commonest values get colours and the others share grey."""
+        cells = self.values.fillna("(none)").astype(str)
+        if self.palette:
+            return cells, self.palette
+        common = cells.value_counts().index
+        common = sorted(common if len(common) <= len(SERIES) else common[: len(SERIES) - 1])
+        return cells.where(cells.isin(common), "(other)"), dict(zip(common, SERIES, strict=False))
+
+
+def map_chart(
+    view: View,
+    layout: Layout,
+    paint: Paint,
+    *,
+    arrows: int = 0,
+    focus: int | None = None,
+    near: Sequence[int] = (),
+    selected: Sequence[int] = (),
+    titles: Sequence[str] = (),
+    compact: bool = False,
+) -> Chart:
+    """`focus` is joined to the points `near` it. `titles` name axes that have a meaning."""
+    places = layout.coordinates
+    solid = places.shape[1] == 3
+    points = _points(view, layout, paint)
+    points["size"] *= 0.75 if solid else 0.75 if compact else 1
+    if selected:
+        points["opacity"] = np.where(points.index.isin(selected), 0.95, 0.15)
+    points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, paint)]
+
+    edges = view.edges if view.parents is not None else view.edges.head(arrows)
+    ends = places[edges["source"]], places[edges["target"]]
+    if solid:
+        data = [marks.segments(*ends, "#8A919C", 2)]
+    else:
+        arcs = marks.curves(*ends, bend=0 if view.parents is not None else 0.1)
+        data = marks.arrows(arcs, edges["weight"], "#8A919C88", 3.5)
+    if focus is not None:
+        data.append(marks.segments(places[[focus] * len(near)], places[list(near)], RED, 1.5))
+    data += _painted(points, paint)
+    if focus is not None:
+        data.append(marks.rings(points.iloc[[focus]]))
+
+    first = [] if focus is None else [focus, *near]
+    labels = _labels(view, points, places, first)
+    if solid:
+        wall = {"showticklabels": False, "showspikes": False, "gridcolor": FAINT, "zeroline": False}
+        named = zip("xyz", [*literals(titles), "", "", ""], strict=False)
+        scene: dict[str, Any] = {f"{a}axis": wall | {"title": {"text": t}} for a, t in named}
+        scene |= {"aspectmode": "cube", "camera": {"eye": {"x": 0.95, "y": 0.95, "z": 0.5}}}
+        frame: dict[str, Any] = {
+            "scene": scene,
+            "legend": LEGEND,
+            "xaxis": HIDDEN_AXIS,
+            "yaxis": HIDDEN_AXIS,
+        }
+    elif titles:
+        ranges = {axis: {"range": fitted["range"]} for axis, fitted in framed(places).items()}
+        frame = axes(titles[0], titles[1], dragmode="pan", **ranges)
+    else:
+        frame = canvas(**framed(places))
+    frame["showlegend"] = not compact
+    return Chart(
+        data, frame, points.drop(columns=["size", "hover", "opacity"], errors="ignore"), labels
+    )
+
+
+def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dict[str, Any]:
+    """What `disk.js` draws. Its text is set as text, so nothing here is escaped."""
+    points = _points(view, layout, paint)
+    if paint.numeric:
+        low, high = paint.values.min(), paint.values.max()
+        colours = marks.on_scale((paint.values - low) / ((high - low) or 1))
+        steps = np.linspace(0, 1, 5)
+        legend = list(
+            zip(
+                map(
+                    "{:,.3g}".format if high < 1_000 else "{:,.0f}".format,
+                    low + steps * (high - low),
+                ),
+                marks.on_scale(steps),
+                strict=True,
+            )
+        )
+    else:
+        groups, palette = paint.groups()
+        colours = [palette.get(group, GREY) for group in groups]
+        present = set(groups)
+        legend = [
+            (g, palette.get(g, GREY)) for g in dict.fromkeys([*palette, *groups]) if g in present
+        ]
+    edges = view.edges if view.parents is not None else view.edges.head(arrows)
+    shares = edges["weight"] / (edges["weight"].max() if len(edges) else 1)
+    return {
+        "points": values(layout.coordinates),
+        "colours": colours,
+        "radii": values(points["size"] / 2),
+        "hollow": np.flatnonzero(points.get("untrained", [])).tolist(),
+        "names": [short(name) for name in points["name"]] if _is_named(view) else [],
+        "hover": ["\n".join(lines) for lines in _hover_lines(points, paint)],
+        "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
+        "parents": None if view.parents is None else view.parents.tolist(),
+        "legend": [(short(name), colour) for name, colour in legend],
+        "csv": to_csv(points.drop(columns="size")),
+    }
+
+
+def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
+    points = view.points.assign(**dict(zip("xyz", layout.coordinates.T, strict=False)))
+    points["neighbours kept"], points["colour"] = layout.kept, paint.values
+    small, large = (9, 17) if view.members is None else (6, 20)
+    crowding = 1 if len(points) < 400 or view.members else 0.6
+    return points.assign(size=crowding * marks.sizes(points["count"], small, large))
+
+
+def _is_named(view: View) -> bool:
+    return view.members is None or view.parents is not None
+
+
+def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
+    unit = "cases" if "history" in points else "times"
+    shades = points["colour"].round(2) if paint.numeric else points["colour"]
+    extras = points.get("history", points.get("untrained", pd.Series("", points.index)))
+    extras = extras.map(
+        lambda extra: "Untrained: it never leads to another." if extra is True else extra or ""
+    )
+    rows = zip(points["name"], points["count"], shades, extras, strict=True)
+    return [
+        [
+            f"{name} ({count:,} {unit[: -1 if count == 1 else None]})",
+            f"{paint.values.name}: {shade}",
+            *wrap(extra, 70),
+        ]
+        for name, count, shade, extra in rows
+    ]
+
+
+def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
+    if not paint.numeric:
+        groups, palette = paint.groups()
+        return marks.grouped_dots(points.assign(group=groups), "group", palette)
+    known = paint.values.notna()
+    trace = marks.dots(points[known], values(paint.values[known]))
+    bar = {"title": {"text": literal(paint.values.name), "side": "right"}, "thickness": 10}
+    trace["marker"] |= {"colorscale": SCALE, "colorbar": bar | {"len": 0.7, "outlinewidth": 0}}
+    return [trace, marks.dots(points[~known], GREY)]
+
+
+def _labels(
+    view: View, points: pd.DataFrame, places: Any, first: list[int]
+) -> list[dict[str, Any]]:
+    rest = points.index.difference(first)[:_MOST_LABELS] if _is_named(view) else []
+    labels = labels_at(places[first], points["name"][first], bold=True, radius=9)
+    return labels + labels_at(places[rest], points["name"][rest], radius=7)

@@ -1,0 +1,104 @@
+"""Every way to lay out a Space, each with a measure of how true it is."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from e2v_core import limits
+from e2v_core.errors import InputError, require_choice, require_range
+from e2v_core.geometry import Euclidean, Geometry, PoincareBall
+from e2v_core.progress import Progress, Work, finish
+from e2v_core.projection.disk import disk_layout
+from e2v_core.projection.linear import pca
+from e2v_core.projection.neighbours import NEIGHBOURS, kept_shares, nearest_rows
+from e2v_core.projection.umap_process import umap_layout
+from e2v_core.space import Floats, Space
+
+METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP", "poincare": "The disk"}
+_SIZES = {"pca": (2, 50_000), "tsne": (4, 20_000), "umap": (6, 5_000), "poincare": (2, 20_000)}
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    coordinates: Floats
+    kept: Floats  # for each point, the share of its five nearest neighbours that stayed so
+    exact: bool = False  # the space already had this shape, and is shown as it is
+
+    @classmethod
+    def of(cls, space: Space, points: Floats, geometry: Geometry | None = None) -> "Layout":
+        return cls(points, kept_shares(space, Space(space.names, points, geometry or Euclidean())))
+
+    @property
+    def chance(self) -> float:
+        """The share that points thrown down at random would keep."""
+        return min(1, NEIGHBOURS / (len(self.kept) - 1))
+
+
+def project(space: Space, method: str = "pca", dimensions: int = 2, *, seed: int = 0) -> Layout:
+    """`method` is pca, tsne, umap or poincare. Each works from the space's own distances."""
+    layout: Layout = finish(projecting(space, method, dimensions, seed))
+    return layout
+
+
+def projecting(
+    space: Space,
+    method: str,
+    dimensions: int = 2,
+    seed: int = 0,
+    parents: NDArray[np.int64] | None = None,
+) -> Work:
+    require_choice("method", method, METHODS)
+    require_range("dimensions", dimensions, 2, 2 if method == "poincare" else 3)
+    require_range("seed", seed, 0, 2**32 - 1)
+    fewest, most = _SIZES[method]
+    if len(space) < fewest:
+        mend = "Use PCA." if len(space) > 1 else "Draw something else."
+        raise InputError(f"{METHODS[method]} needs {fewest} points, and has {len(space)}. {mend}")
+    limits.require_at_most(len(space), most, f"points for {METHODS[method]}", "Use fewer.")
+    yield Progress(0, "Laying out the points")
+
+    if method == "poincare" and space.geometry.curvature and space.vectors.shape[1] == 2:
+        points = space.vectors * space.geometry.curvature**0.5
+        layout = Layout(points, Layout.of(space, points, PoincareBall()).kept, exact=True)
+    elif method == "poincare":
+        layout = Layout.of(space, (yield from disk_layout(space, seed, parents)), PoincareBall())
+    elif method == "pca" or not np.ptp(space.vectors, axis=0).any():
+        layout = Layout.of(space, pca(space, dimensions))
+    elif method == "tsne":
+        layout = Layout.of(space, (yield from _tsne(space, dimensions, seed)))
+    else:
+        layout = Layout.of(space, (yield from umap_layout(space.distances(), dimensions, seed)))
+    yield Progress(1, value=layout)
+
+
+def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None, Floats]:
+    from scipy.sparse import csr_matrix
+    from sklearn.manifold import TSNE
+
+    size = len(space)
+    perplexity = min(30, max(1.5, size**0.5))
+    if size <= 150:
+        distances, solver = space.distances(), "exact"
+    else:
+        near, lengths = nearest_rows(space, int(3 * perplexity) + 3)
+        starts = np.arange(size + 1) * near.shape[1]
+        distances = csr_matrix((lengths.ravel() + 1e-9, near.ravel(), starts), (size, size))
+        solver = "barnes_hut"
+    start = pca(space, dimensions)
+    start = start / start[:, 0].std() + np.random.default_rng(seed).normal(0, 0.01, start.shape)
+    yield Progress(0.2, "Running t-SNE")
+    tsne = TSNE(
+        dimensions,
+        perplexity=perplexity,
+        early_exaggeration=4 if solver == "exact" else 12,
+        learning_rate=max(size / 12, 2),
+        max_iter=500,
+        metric="precomputed",
+        init=1e-4 * start,
+        method=solver,
+        random_state=seed,
+    )
+    points: Floats = tsne.fit_transform(distances).astype(np.float64)
+    return points

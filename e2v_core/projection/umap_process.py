@@ -1,0 +1,72 @@
+"""UMAP in a process of its own.
+
+Compiling it holds the interpreter for a minute or more, and two fits in one process can abort
+it. numba keeps the compiled code on disk, so only the first use after installing is slow.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+import warnings
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+import numpy as np
+from numpy.typing import NDArray
+
+from e2v_core.progress import Progress
+
+_FIRST_USE = "Compiling UMAP: a minute or two, and only this once. Other pages work meanwhile"
+_one_at_a_time = threading.Lock()
+
+
+def umap_layout(
+    distances: NDArray[np.float64], dimensions: int, seed: int
+) -> Generator[Progress, None, NDArray[np.float64]]:
+    expected, doing = (8, "Running UMAP") if _compiled() else (100, _FIRST_USE)
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
+        file = Path(folder) / "points.npy"
+        np.save(file, distances.astype(np.float32))
+        command = [sys.executable, "-m", __name__, str(file), str(dimensions), str(seed)]
+        running, began = pool.submit(_run, command), monotonic()
+        while wait([running], timeout=0.25).not_done:
+            yield Progress(1 - 0.3 ** ((monotonic() - began) / expected), doing)
+        running.result()
+        return np.load(file).astype(np.float64)
+
+
+def _run(command: list[str]) -> None:
+    with _one_at_a_time:
+        subprocess.run(command, check=True, cwd=Path(__file__).parents[2])
+
+
+def _compiled() -> bool:
+    """Whether numba's cache for UMAP's search library exists, wherever numba may keep it."""
+    package = find_spec("pynndescent")
+    assert package and package.origin
+    homes = Path(package.origin).parent, os.environ.get("NUMBA_CACHE_DIR", "~/.cache/numba")
+    return any(any(Path(home).expanduser().rglob("*.nbi")) for home in homes)
+
+
+def _fit(file: str, dimensions: int, seed: int) -> None:
+    warnings.simplefilter("ignore")
+    from umap import UMAP
+
+    distances = np.load(file)
+    mapper = UMAP(
+        n_neighbors=min(15, max(3, len(distances) // 8)),
+        n_components=dimensions,
+        min_dist=0.4,
+        metric="precomputed",
+        random_state=seed,
+    )
+    np.save(file, mapper.fit_transform(distances))
+
+
+if __name__ == "__main__":
+    _fit(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

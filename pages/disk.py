@@ -1,0 +1,53 @@
+import streamlit as st
+
+from e2v_core.events.views import VIEWS, View
+from e2v_core.figures.maps import disk_scene
+from pages.ui import scenes, text
+from pages.ui.charts import picture
+from pages.ui.waiting import finished_run, result
+from pages.ui.widgets import choice, title_row
+
+with title_row("Poincaré disk"):
+    name = choice("Show", list(VIEWS), "disk_view", "Mean states", labelled=False)
+run = finished_run("hyperbolic")
+view = scenes.view_of(run, name)
+layout = result(run.memo, View.in_disk, view)
+state, search_key = st.session_state, scenes.search_key(name)
+picks_key = f"picks-{id(view)}"
+
+
+def pick(row: int) -> None:
+    state.update({search_key: view.space.names[row], "disk_clicked": row})
+
+
+left, right = st.columns([2.6, 1])
+with right:
+    colour = scenes.colour_choice(run, view)
+    arrows = scenes.arrow_count(view)
+    focus = scenes.search(view, search_key)
+    sought = None if focus == state.get("disk_clicked") else focus
+    if focus is None:
+        state[picks_key] = []
+    elif state.get(picks_key, [])[-1:] != [focus]:  # one pick starts a pair, the next ends it
+        pick_before = state.get(picks_key, [])
+        state[picks_key] = [*pick_before, focus] if len(pick_before) == 1 else [focus]
+    picks = state[picks_key]
+    if len(picks) == 2:
+        first, second = (view.space.names[row] for row in picks)
+        distance = float(view.space.distances_between(*picks))
+        text.note(f"{first} to {second}: {distance:.3f} apart in the model (Poincaré distance).")
+    if focus is not None:
+        scenes.neighbour_table(view, focus, top=5)
+    text.caption(
+        "Drag, or use the arrow keys, to travel. Double-click to centre a point. Pick two points "
+        "for the geodesic between them."
+    )
+with left:
+    scene = disk_scene(view, layout, scenes.paint(run, view, layout, colour), arrows)
+    scene |= {"picked": picks, "sought": sought, "view": str(id(layout))}
+    picture("disk", "disk", scene, 580, click=pick)
+truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
+text.caption(
+    f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "
+    f"{truth or scenes.faithfulness(layout)} {view.note} Model: {run.name}."
+)
