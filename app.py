@@ -18,7 +18,10 @@ PAGES = {
         ("train", "Train", "model_training"),
         ("map", "Map", "scatter_plot"),
         ("disk", "Poincaré disk", "blur_circular"),
+        ("trajectories", "Trajectories", "route"),
+        ("analogies", "Analogies", "calculate"),
     ],
+    "Words": [("drift", "Word drift", "timeline")],
 }
 
 
@@ -36,6 +39,7 @@ def main() -> None:
     }
     page = st.navigation(menu, expanded=True)
     in_use = st.sidebar.empty()
+    workspace().showing = {}
     _name_what_is_in_use(in_use)
     try:
         page.run()

@@ -22,6 +22,12 @@ _HOMES = {
     "training_snapshots": "events.training",
     "split_cases": "events.training",
     "baseline_losses": "events.baselines",
+    "Corpus": "drift.corpus",
+    "DriftConfig": "drift.config",
+    "DriftModel": "drift.model",
+    "state_of_the_union": "drift.built_in",
+    "read_corpus": "files.corpora",
+    "train_drift": "drift.training",
 }
 __all__ = sorted(_HOMES)
 

@@ -6,9 +6,18 @@ FILE_BYTES = 200 * 2**20
 UNPACKED_BYTES = 2**30
 EVENTS = 10_000_000
 EVENT_TYPES = 20_000
+WORDS = 50_000_000
 TRAINING_BYTES = 2 * 2**30
 
 
 def require_at_most(count: int, limit: int, things: str, mend: str) -> None:
     if count > limit:
         raise InputError(f"There are {count:,} {things}, and the limit is {limit:,}. {mend}")
+
+
+def require_memory(needed: int, mend: str) -> None:
+    if needed > TRAINING_BYTES:
+        raise InputError(
+            f"These settings need about {needed / 2**30:.1f} GB, and the limit is "
+            f"{TRAINING_BYTES / 2**30:.0f} GB. {mend}"
+        )

@@ -20,12 +20,15 @@ def finish(work: Iterable[Progress]) -> Any:
     return deque(work, maxlen=1)[0].value
 
 
-def part(
-    work: Iterable[Progress], index: float, count: float, doing: str = ""
+def within(
+    work: Generator[Progress, None, Any], low: float, high: float, doing: str = ""
 ) -> Generator[Progress, None, Any]:
-    """Report `work` as one of `count` equal parts. `yield from` gives its result."""
+    """Report `work` as the stretch from `low` to `high`. `yield from` gives its result."""
     value = None
-    for progress in work:
+    while True:
+        try:
+            progress = next(work)
+        except StopIteration as end:
+            return value if end.value is None else end.value
         value = progress.value
-        yield Progress((index + progress.share) / count, doing or progress.doing)
-    return value
+        yield Progress(low + (high - low) * progress.share, doing or progress.doing)

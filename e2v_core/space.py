@@ -19,8 +19,8 @@ Floats = NDArray[np.float64]
 class Space:
     """Rankings give a `score`, which is higher for a closer point.
 
-    Under the metric "cosine", the default in flat space, it is the cosine similarity. Under
-    "distance", the default in the ball, it is minus the geometry's distance.
+    Under the metric "cosine", it is the cosine similarity, and under "distance" minus the
+    geometry's distance. Neighbours go by cosine in flat space, and by distance in the ball.
     """
 
     names: tuple[str, ...]
@@ -117,9 +117,12 @@ class Space:
         return self.nearest(self[name], top, without={name}, metric=metric)
 
     def analogy(
-        self, a: str, b: str, c: str, top: int = 10, *, metric: str | None = None
+        self, a: str, b: str, c: str, top: int = 10, *, metric: str = "cosine"
     ) -> pd.DataFrame:
-        """The names nearest to a − b + c, with those three left out."""
+        """The names nearest to a − b + c, with those three left out.
+
+        Cosine is the default in the ball too: by distance, whatever lies at its centre wins.
+        """
         query = self.geometry.analogy(*(torch.from_numpy(self[name]) for name in (a, b, c)))
         return self.nearest(query.numpy(), top, without={a, b, c}, metric=metric)
 

@@ -1,17 +1,27 @@
 """The skip-gram baseline, for events and for words."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from e2v_core.progress import Progress, Work
-from e2v_core.space import Space
+from e2v_core.space import Floats, Space
+
+_LONGEST = 10_000  # gensim drops whatever follows this many words of a sentence
+
+
+@dataclass(frozen=True, eq=False)
+class SkipGram:
+    space: Space
+    contexts: Floats
 
 
 def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: Any) -> Work:
-    """gensim's Word2Vec, on one thread so that a seed fixes it. The result is a Space."""
+    """gensim's Word2Vec, on one thread so that a seed fixes it. The result is a SkipGram."""
     yield Progress(0, "Training Word2Vec")
     from gensim.models import Word2Vec
 
+    sentences = [s[i : i + _LONGEST] for s in sentences for i in range(0, len(s), _LONGEST)]
     model = Word2Vec(**{"sg": 1, "workers": 1, "min_count": 1, "vector_size": 64} | settings)
     model.build_vocab(sentences)
     peak, floor = model.alpha, model.min_alpha
@@ -26,4 +36,6 @@ def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: A
             end_alpha=rates[1],
         )
         yield Progress((epoch + 1) / (epochs + 1), "Training Word2Vec")
-    yield Progress(1, value=Space(tuple(model.wv.index_to_key), model.wv.vectors))
+    yield Progress(
+        1, value=SkipGram(Space(tuple(model.wv.index_to_key), model.wv.vectors), model.syn1neg)
+    )

@@ -12,4 +12,4 @@ if source == "Life paths":
     graph_panel.show(work)
 else:
     import_panel.show(work)
-log_panel.show(work.data)
+log_panel.show(work)

@@ -5,14 +5,16 @@ from e2v_core.figures.maps import disk_scene
 from pages.ui import scenes, text
 from pages.ui.charts import picture
 from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, title_row
+from pages.ui.widgets import choice, title_row, toggle
 
 with title_row("Poincaré disk"):
     name = choice("Show", list(VIEWS), "disk_view", "Mean states", labelled=False)
+state = st.session_state
 run = finished_run("hyperbolic")
 view = scenes.view_of(run, name)
-layout = result(run.memo, View.in_disk, view)
-state, search_key = st.session_state, scenes.search_key(name)
+as_tree = view.parents is not None and state.get("plain_tree", False)
+layout = result(run.memo, View.as_tree if as_tree else View.in_disk, view)
+search_key = scenes.search_key(name)
 picks_key = f"picks-{id(view)}"
 
 
@@ -24,6 +26,9 @@ left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(run, view)
     arrows = scenes.arrow_count(view)
+    if view.parents is not None:
+        meaning = "Give each branch a wedge of its own, whatever the model's distances."
+        toggle("Untangle the branches", "plain_tree", help=meaning)
     focus = scenes.search(view, search_key)
     sought = None if focus == state.get("disk_clicked") else focus
     if focus is None:
@@ -49,5 +54,5 @@ with left:
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(
     f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "
-    f"{truth or scenes.faithfulness(layout)} {view.note} Model: {run.name}."
+    f"{truth or scenes.faithfulness(layout)} {view.note}"
 )

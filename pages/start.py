@@ -6,6 +6,7 @@ from e2v_core.figures.data import diagram
 from e2v_core.figures.style import colours
 from pages.ui import text
 from pages.ui.charts import chart, remember
+from pages.ui.workspace import workspace
 
 st.title("Event2Vec Explorer")
 st.write(
@@ -14,6 +15,9 @@ st.write(
 )
 with st.container(horizontal=True):
     if st.button("Train on life paths", type="primary", icon=":material/play_arrow:"):
+        from pages.ui.datasets import Recipe, generated
+
+        workspace().use_data(generated(Recipe()))
         st.session_state.start_training = True
         st.switch_page("pages/train.py")
     if st.button("Bring your own log", icon=":material/upload:"):

@@ -6,12 +6,14 @@ from pages.ui import run_table, text
 from pages.ui.charts import chart
 from pages.ui.runs import Run
 from pages.ui.settings import event_settings
-from pages.ui.widgets import input_errors, toggle
+from pages.ui.widgets import input_errors, title_row, toggle
 from pages.ui.workspace import workspace
 
 work = workspace()
-st.title("Train")
-config = event_settings(work.data.log, work.watched.config if work.watched else None)
+with title_row("Train"):
+    if work.watched:
+        text.caption(f"Showing: {work.watched.name}")
+config = event_settings(work.data.log, work.watched)
 
 
 def start() -> Run:
@@ -58,7 +60,7 @@ def pictures(run: Run, frame: int) -> None:
 
 def outcome(run: Run) -> None:
     assert run.report
-    if run.model.warning:
+    if run.model.warning and run.ended and run is work.watched:
         text.note(run.model.warning, "warning")
     elif run.ended and run is work.watched:
         loss = run.report.frames[-1].measures["loss"]
@@ -67,7 +69,8 @@ def outcome(run: Run) -> None:
     shown, types = len(run.report.mapped), len(run.data.log.names)
     text.caption(
         "Events that play like parts move together; a hollow one never led to another, so it is "
-        "untrained. Loss is surprise at the next event, in nats: lower is better."
+        "untrained. Loss is surprise at the next event, in nats: lower is better. Counting pairs "
+        "predicts from the last event alone."
         + f" The map shows the {shown} commonest of {types:,} events." * (shown < types)
         + " Before the last point, held-out loss is measured on a sample." * run.report.sampled
     )

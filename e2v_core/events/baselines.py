@@ -38,12 +38,14 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
     margin = baselines[MARKOV] - loss
     if margin > 0:
         return True, f"The model beats counting pairs by {margin:.3f} nats an event."
-    if config.memory == "exact":
+    if config.dimension and config.dimension < 16:
+        advice = "Try more dimensions."
+    elif config.memory == "exact":
         advice = "An exact sum forgets which event came last: try clipped or gated memory."
     elif config.geometry == "hyperbolic":
         advice = "Try a smaller clip, or Euclidean geometry with gated memory."
     elif config.memory == "clipped":
-        advice = "Try gated memory, which can learn what to forget."
+        advice = "That is usual where the last event says most. Try gated memory, which learns what to forget."
     else:
         advice = "Try more epochs or more cases. The last event may be all that matters here."
     return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"

@@ -67,14 +67,16 @@ class EventConfig:
         batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
         hyperbolic, gated = self.geometry == "hyperbolic", self.memory == "gated"
         # Many event types need more updates, and few events for each need more restraint.
-        updates = (300 if gated else 130 if hyperbolic else 200) * max(1, types / 100) ** 0.5
+        updates = (130 if hyperbolic else 300) * max(1, types / 100) ** 0.5
+        # Under a clip, a little decay costs no loss and makes different seeds agree more.
+        least_decay = 0.0 if hyperbolic or gated else 0.03
         chosen = {
             "dimension": 64 if types > 32 else 32,
             "epochs": round(min(max(updates * batch_events / events, 1), 12)),
             "batch_events": batch_events,
             "rate": 0.02 if hyperbolic else 0.05,
             "clip": 0.5 if hyperbolic else 10.0 if gated else 1.0,
-            "decay": round(min(6 * types / events, 0.3), 4),
+            "decay": round(min(max(6 * types / events, least_decay), 0.3), 4),
         }
         config = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
         _require_memory(config, types)
@@ -99,8 +101,4 @@ def _require_memory(config: EventConfig, types: int) -> None:
     # Weights with their gradients, moments and snapshots; then a batch's logits and states.
     floats = 24 * types * config.dimension
     floats += 2 * config.batch_events * (3 * types + 40 * config.dimension)
-    if 4 * floats > limits.TRAINING_BYTES:
-        raise InputError(
-            f"These settings need about {4 * floats / 2**30:.1f} GB, and the limit is "
-            f"{limits.TRAINING_BYTES / 2**30:.0f} GB. Lower the dimension or the batch size."
-        )
+    limits.require_memory(4 * floats, "Lower the dimension or the batch size.")

@@ -48,6 +48,21 @@ class LifeGraph:
             edge["share"] = edge["weight"] / totals[source]
         return cls(network, start, end)
 
+    def renamings(self, events: pd.DataFrame) -> dict[str, str]:
+        """Old names to new, for rows of `self.events` whose name was typed over."""
+        old, new = self.events["event"].align(events["event"].dropna().str.strip(), join="inner")
+        gone = ~old.isin(new)
+        return dict(zip(old[gone], new[gone], strict=True))
+
+    def edited(
+        self, events: pd.DataFrame, transitions: pd.DataFrame, start: str, end: str
+    ) -> "LifeGraph":
+        """As `from_tables`, but an event that was renamed takes its transitions with it."""
+        names = self.renamings(events)
+        return self.from_tables(
+            events, transitions.replace({"source": names, "target": names}), start, end
+        )
+
     @property
     def stages(self) -> dict[str, str]:
         return dict(self.network.nodes(data="stage"))

@@ -13,6 +13,7 @@ from torch import Tensor
 from e2v_core.errors import InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
+from e2v_core.events.explanations import shares_of_state
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.network import Network
 from e2v_core.space import Floats, Space
@@ -76,6 +77,13 @@ class EventModel:
         chances = self.precise.logits(torch.from_numpy(self.path(history)[-1])).softmax(-1)
         series = pd.Series(chances.numpy(), pd.Index(self.names, name="event"), name="probability")
         return series.sort_values(ascending=False, kind="stable")
+
+    def explain(self, history: Sequence[str], event: str) -> pd.DataFrame:
+        """A row for each position, and then the bias. They sum to the logit of `event`."""
+        row, weights = self.codes([event])[0], self.precise.weights
+        parts = shares_of_state(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
+        amounts = np.append(parts, float(weights["bias"][row]))
+        return pd.DataFrame({"event": [*history, "(bias)"], "contribution": amounts})
 
     def final_states(self, log: EventLog) -> Floats:
         states = np.zeros((len(log), self.events.vectors.shape[1]))

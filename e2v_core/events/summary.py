@@ -28,6 +28,11 @@ def event_table(log: EventLog) -> pd.DataFrame:
     return table
 
 
+def openings(log: EventLog) -> "pd.Series[float]":
+    """The share of cases that begin with each event."""
+    return pd.Series(np.array(log.names)[log.codes[log.offsets[:-1]]]).value_counts(normalize=True)
+
+
 def length_counts(log: EventLog) -> pd.DataFrame:
     lengths, cases = np.unique(log.lengths, return_counts=True)
     return pd.DataFrame({"length": lengths, "cases": cases})
@@ -42,12 +47,12 @@ def variants(log: EventLog, top: int = 20) -> pd.DataFrame:
 
 
 def transitions(log: EventLog) -> pd.DataFrame:
-    """Each observed pair, commonest first, with its share of all that leave its source."""
+    """Each observed pair, commonest first, with its share of all occurrences of its source."""
     rows, size, names = log.predicted, len(log.names), np.array(log.names, dtype=object)
     pairs, counts = np.unique(log.codes[rows - 1] * size + log.codes[rows], return_counts=True)
     sources, targets = np.divmod(pairs, size)
     table = pd.DataFrame({"source": names[sources], "target": names[targets], "weight": counts})
-    table["share"] = counts / np.bincount(sources, counts, size)[sources]
+    table["share"] = counts / log.counts[sources]
     return table.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
 
 

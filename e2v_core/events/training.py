@@ -15,7 +15,7 @@ from e2v_core.events.model import EventModel
 from e2v_core.events.trainer import Trainer
 
 _SNAPSHOTS = 48
-_HOPELESS_LOSS = 100.0
+_HOPELESS_LOSS = 30.0  # nats an event; guessing among 20,000 types costs 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +62,15 @@ def training_snapshots(log: EventLog, config: EventConfig | None = None) -> Iter
                     yield epoch + done / trainer.batches, trainer.take_terms()
             yield epoch + 1.0, trainer.take_terms()
 
-    kept = trainer.model()
+    kept, best = trainer.model(), float(np.log(len(log.names)))
     for epoch, terms in stretches():
         model = trainer.model()
         seconds += perf_counter() - resumed
         if _diverged(model, terms):
             yield Snapshot(replace(kept, warning=_advice(config, epoch)), epoch, seconds, {})
             return
-        kept = model
+        if terms.get("prediction", best) < best:
+            kept, best = model, terms["prediction"]
         yield Snapshot(model, epoch, seconds, terms)
         resumed = perf_counter()
 
@@ -82,6 +83,6 @@ def _diverged(model: EventModel, terms: dict[str, float]) -> bool:
 def _advice(config: EventConfig, epoch: float) -> str:
     memory = ", or use clipped memory" if config.memory != "clipped" else ""
     return (
-        f"Training diverged in epoch {ceil(epoch)}, so this is the last sound model before "
+        f"Training diverged in epoch {ceil(epoch)}, so this is the best model from before "
         f"that. Lower the learning rate from {config.rate:g}{memory}."
     )

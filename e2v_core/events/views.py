@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.progress import Work
-from e2v_core.projection.layouts import projecting
+from e2v_core.geometry import PoincareBall
+from e2v_core.progress import Progress, Work
+from e2v_core.projection.branches import spread_tree
+from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.space import Space
 
 MOST_EVENTS = 5_000
@@ -43,6 +45,10 @@ class View:
 
     def in_disk(self) -> Work:
         return projecting(self.space, "poincare", parents=self.parents)
+
+    def as_tree(self) -> Work:
+        assert self.parents is not None
+        yield Progress(1, value=Layout.of(self.space, spread_tree(self.parents), PoincareBall()))
 
     def by_direction(self) -> "View":
         """On the unit sphere, distance ranks neighbours as cosine similarity does."""

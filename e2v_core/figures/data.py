@@ -9,7 +9,7 @@ from e2v_core.events.diagrams import Diagram
 from e2v_core.figures import marks
 from e2v_core.figures.style import (
     BLUE,
-    FAINT,
+    GREY,
     RED,
     Chart,
     axes,
@@ -42,24 +42,22 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
     lit = {BLUE: edges["target"] == focus, RED: edges["source"] == focus}
     numbered = lit[BLUE] | lit[RED]
     quiet = numbered.any() or len(edges) > _NUMBERED_EDGES
-    plain = "rgba(138,145,156,0.14)" if numbered.any() else FAINT if quiet else "#8A919CBB"
+    plain = "rgba(138,145,156,0.14)" if numbered.any() else "#8A919C77" if quiet else GREY
     data = marks.arrows(arcs[~numbered], edges["weight"][~numbered], plain, 2.2 if quiet else 4.5)
     for colour, chosen in lit.items():
         data += marks.arrows(arcs[chosen], edges["weight"][chosen], colour)
     data += marks.grouped_dots(nodes, "stage", palette)
 
     labels = labels_at(places, names, radius=12 if len(nodes) < 30 else 6, bold=len(nodes) < 30)
+    if places["x"].duplicated().any():  # in a column, a label above could be read as one below
+        labels = [label | {"side": "middle right"} for label in labels]
     numbered = (numbered | (not quiet)).to_numpy()
     order = np.argsort(-edges["weight"].to_numpy()[numbered], kind="stable")
-    middles = arcs[numbered, 6][order]
-    labels += labels_at(
-        np.column_stack([middles.real, middles.imag]),
-        numbers[numbered].iloc[order],
-        small=True,
-        centred=True,
-    )
+    for arc, number in zip(arcs[numbered][order], numbers[numbered].iloc[order], strict=True):
+        spots = values([[z.real, z.imag] for z in arc[[6, 4, 7, 3]]])
+        labels += labels_at(spots[:1], [number], small=True, centred=True, otherwise=spots[1:])
     legend = "stage" in nodes and not nodes["name"].equals(nodes["stage"])
-    return Chart(data, canvas(**framed(places), showlegend=legend), shown.edges, labels)
+    return Chart(data, canvas(**framed(places, 0.07), showlegend=legend), shown.edges, labels)
 
 
 def lengths(counts: pd.DataFrame) -> Chart:

@@ -83,7 +83,7 @@ def map_chart(
         data = [marks.segments(*ends, "#8A919C", 2)]
     else:
         arcs = marks.curves(*ends, bend=0 if view.parents is not None else 0.1)
-        data = marks.arrows(arcs, edges["weight"], "#8A919C88", 3.5)
+        data = marks.arrows(arcs, edges["weight"], "#8A919CCC", 4)
     if focus is not None:
         data.append(marks.segments(places[[focus] * len(near)], places[list(near)], RED, 1.5))
     data += _painted(points, paint)
@@ -96,7 +96,8 @@ def map_chart(
         wall = {"showticklabels": False, "showspikes": False, "gridcolor": FAINT, "zeroline": False}
         named = zip("xyz", [*literals(titles), "", "", ""], strict=False)
         scene: dict[str, Any] = {f"{a}axis": wall | {"title": {"text": t}} for a, t in named}
-        scene |= {"aspectmode": "cube", "camera": {"eye": {"x": 0.95, "y": 0.95, "z": 0.5}}}
+        away = 1.5 if titles else 0.95
+        scene |= {"aspectmode": "cube", "camera": {"eye": {"x": away, "y": away, "z": away / 2}}}
         frame: dict[str, Any] = {
             "scene": scene,
             "legend": LEGEND,
@@ -149,7 +150,9 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "hover": ["\n".join(lines) for lines in _hover_lines(points, paint)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
         "parents": None if view.parents is None else view.parents.tolist(),
-        "legend": [(short(name), colour) for name, colour in legend],
+        "legend": [
+            (short(name), colour) for name, colour in [(f"{paint.values.name}:", "none"), *legend]
+        ],
         "csv": to_csv(points.drop(columns="size")),
     }
 

@@ -103,6 +103,16 @@ def path(points: Any, colour: str, width: float, dash: str = "solid") -> Trace:
     }
 
 
+def circle(radius: float, dash: str = "solid") -> dict[str, Any]:
+    """A shape round the origin."""
+    box = {"x0": -radius, "y0": -radius, "x1": radius, "y1": radius}
+    return box | {
+        "type": "circle",
+        "layer": "below",
+        "line": {"color": GREY, "width": 1, "dash": dash},
+    }
+
+
 def rings(points: pd.DataFrame) -> Trace:
     """A circle round each point, to show that it is picked."""
     trace = dots(points.assign(size=points["size"] + 6, untrained=True), RED)

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 # Okabe and Ito's colour-blind-safe set, with wine in place of a yellow too pale for white.
-ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#1F6FD0", "#DD8FC0"
-RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#9C2F66", "#8A919C"
+ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#2878DE", "#DD8FC0"
+RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#AD3573", "#8A919C"
 PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
 FAINT = "rgba(138,145,156,0.3)"
@@ -86,15 +86,27 @@ def axes(x: str = "", y: str = "", **layout: Any) -> dict[str, Any]:
     return {**titled, "legend": LEGEND, **layout}
 
 
-def canvas(equal: bool = False, **layout: Any) -> dict[str, Any]:
-    """A picture without axes. `equal` gives x and y one scale, so that angles are true."""
-    yaxis = HIDDEN_AXIS | ({"scaleanchor": "x"} if equal else {})
-    return {"xaxis": HIDDEN_AXIS, "yaxis": yaxis, "legend": LEGEND, "dragmode": "pan", **layout}
+def named_rows(names: Iterable[str]) -> dict[str, Any]:
+    """An axis of names from top to bottom, at 0, 1, 2 and so on. They may repeat, or be numbers."""
+    texts = [literal(short(name)) + " " for name in names]
+    ticks = {"tickvals": list(range(len(texts))), "ticktext": texts}
+    return ticks | {"autorange": "reversed", "fixedrange": True, "showgrid": False}
 
 
-def framed(points: Any, margin: float = 0.08) -> dict[str, Any]:
+def canvas(**layout: Any) -> dict[str, Any]:
+    """A picture without axes."""
+    return {
+        "xaxis": HIDDEN_AXIS,
+        "yaxis": HIDDEN_AXIS,
+        "legend": LEGEND,
+        "dragmode": "pan",
+        **layout,
+    }
+
+
+def framed(points: Any, sides: float = 0.08, ends: float = 0.06) -> dict[str, Any]:
     """Hidden axes that leave room around the points for their labels."""
     low, high = np.min(points, axis=0), np.max(points, axis=0)
-    room = np.where(high > low, high - low, 1) * [margin, 0.06]
+    room = np.where(high > low, high - low, 1) * [sides, ends]
     ranges = values(np.column_stack([low - room, high + room]))
     return {f"{axis}axis": HIDDEN_AXIS | {"range": r} for axis, r in zip("xy", ranges, strict=True)}

@@ -47,7 +47,14 @@ def held_out(report: Report, frame: int) -> Chart:
         line([0, end], [loss, loss], f"{name} {loss:.2f}", _BASELINES[name], "dot", 2)
         for name, loss in report.baselines.items()
     ]
-    data.append(line(table["epoch"], table["loss"], f"Model {table['loss'].iloc[-1]:.2f}", BLUE))
+    data.append(
+        line(
+            table["epoch"],
+            table["loss"],
+            f"Model {table['loss'].iloc[-1]:.2f}".replace("nan", "untested"),
+            BLUE,
+        )
+    )
     layout = _by_epoch(report, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
     return Chart(data, layout, table.assign(**report.baselines))
 
@@ -60,7 +67,7 @@ def terms(report: Report, frame: int) -> Chart:
         | {"connectgaps": True}
         for term, colour in styles.items()
     ]
-    accuracy = f"Accuracy {table['accuracy'].fillna(0).iloc[-1]:.0%}"
+    accuracy = f"Accuracy {table['accuracy'].iloc[-1]:.0%}".replace("nan%", "unknown")
     data.append(line(table["epoch"], table["accuracy"], accuracy, GREEN, "dash") | {"yaxis": "y2"})
     right: dict[str, Any] = {
         "overlaying": "y",
@@ -68,8 +75,8 @@ def terms(report: Report, frame: int) -> Chart:
         "range": [0, 1],
         "tickformat": ".0%",
     }
-    right |= {"showgrid": False, "tickmode": "linear", "dtick": 0.5, "automargin": True}
-    left = {"type": "log", "dtick": 1, "exponentformat": "power"}
+    right |= {"showgrid": False, "tickvals": [0.25, 0.5, 0.75, 1], "automargin": True}
+    left = {"type": "log", "dtick": 1, "tickformat": "~g"}
     return Chart(data, _by_epoch(report, "Training terms", yaxis=left, yaxis2=right), table)
 
 

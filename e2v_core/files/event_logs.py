@@ -9,7 +9,7 @@ from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.files.sources import File, open_source
-from e2v_core.files.tables import column_named, find_column, numbers, read_table
+from e2v_core.files.tables import column_named, find_column, numbers, read_table, without_blanks
 from e2v_core.files.times import looks_like_dates, parse_times
 
 _CASE = (
@@ -86,16 +86,7 @@ def log_from_table(
     if len(set(used)) < len(used):
         raise InputError("The case, the event and the time must be different columns.")
     limits.require_at_most(len(table), limits.EVENTS, "events", "Use fewer cases.")
-    notes = []
-    for column in used:
-        blank = table[column] == ""
-        if blank.all():
-            raise InputError(f"The column “{column}” is empty. Choose another.")
-        if blank.any():
-            rows = f"{blank.sum():,} row{'s' * int(blank.sum() > 1)}"
-            notes.append(f"Left out {rows} with no “{column}”, first at row {blank.idxmax()}.")
-            table = table[~blank]
-
+    table, notes = without_blanks(table, used)
     case_of, ids = pd.factorize(table[columns.case])
     codes, names = pd.factorize(table[columns.event], sort=True)
     if columns.time:
@@ -103,14 +94,14 @@ def log_from_table(
         order = np.lexsort((times.order, case_of))  # stable, so ties keep the file's order
     else:
         order = np.argsort(case_of, kind="stable")
-        notes.append("There is no time column, so events keep the order of the rows.")
+        notes += ("There is no time column, so events keep the order of the rows.",)
     return EventLog(
         names=tuple(names),
         codes=codes[order],
         offsets=offsets_of(np.bincount(case_of)),
         cases=_case_attributes(table.drop(columns=used), case_of).set_axis(ids),
         years=times.years[order] if columns.time else None,
-        notes=tuple(notes),
+        notes=notes,
     )
 
 

@@ -1,6 +1,11 @@
-"""A file's name and bytes, whether it lies on disk or was uploaded."""
+"""A file's name and bytes, whether it lies on disk, was uploaded or came out of an archive."""
 
 import codecs
+import gzip
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -21,7 +26,7 @@ class Source:
         return Path(self.name).suffix.lower()
 
     def text(self, encoding: str | None = None) -> str:
-        candidates = [_known(encoding)] if encoding else ["utf_8", "utf_16", "cp1252"]
+        candidates = ["utf_8", *([_known(encoding)] if encoding else ["utf_16", "cp1252"])]
         match = charset_normalizer.from_bytes(
             self.data, cp_isolation=candidates, threshold=9
         ).best()
@@ -32,26 +37,61 @@ class Source:
             )
         return str(match)
 
+    def archive(self) -> zipfile.ZipFile:
+        """zipfile never unpacks more than a member declares, so the declared sizes are the bound."""
+        with self.reading("a zip archive"):
+            archive = zipfile.ZipFile(io.BytesIO(self.data))
+        _require_unpackable(sum(member.file_size for member in archive.infolist()))
+        return archive
+
+    def members(self) -> Iterator["Source"]:
+        with self.archive() as archive, self.reading("a zip archive"):
+            for member in archive.infolist():
+                if not member.is_dir():
+                    yield Source(member.filename, archive.read(member))
+
+    @contextmanager
+    def reading(self, kind: str) -> Iterator[None]:
+        """Parsers fail on damaged files in more ways than they document."""
+        try:
+            yield
+        except (InputError, MemoryError):
+            raise
+        except Exception as error:
+            raise InputError(
+                f"“{self.name}” cannot be read as {kind}: it is cut short, damaged or in another "
+                f"format ({str(error)[:120]}). Save or download it again."
+            ) from error
+
 
 File = str | PathLike[str] | Source
 
 
-def open_source(file: File) -> Source:
+def open_source(file: File, largest: int = limits.FILE_BYTES) -> Source:
+    """A .gz file is unpacked, and goes by the rest of its name."""
     if not isinstance(file, Source):
         path = Path(file)
         try:
-            _require_small(path.stat().st_size)
+            megabytes = -(-path.stat().st_size // 2**20)
+            limits.require_at_most(megabytes, largest // 2**20, "MB in the file", "Split it.")
             file = Source(path.name, path.read_bytes())
         except OSError as error:
             raise InputError(f"Cannot read “{path}”: {error.strerror}. Check the path.") from error
+    if file.suffix == ".gz":
+        with file.reading("a gzip archive"), gzip.open(io.BytesIO(file.data)) as packed:
+            # Seeking measures the content without holding it.
+            _require_unpackable(packed.seek(limits.UNPACKED_BYTES + 1))
+            packed.seek(0)
+            file = Source(file.name[:-3], packed.read())
     if not file.data or file.data.isspace():
         raise InputError(f"“{file.name}” is empty. Choose a file that holds data.")
     return file
 
 
-def _require_small(size: int) -> None:
-    megabytes = -(-size // 2**20)
-    limits.require_at_most(megabytes, limits.FILE_BYTES // 2**20, "MB in the file", "Split it.")
+def _require_unpackable(size: int) -> None:
+    if size > limits.UNPACKED_BYTES:
+        limit = limits.UNPACKED_BYTES // 2**30
+        raise InputError(f"Unpacked, this file is larger than the limit of {limit} GB. Split it.")
 
 
 def _known(encoding: str) -> str:

@@ -1,25 +1,28 @@
 """A file as a table of text, without its title rows, blank rows and stray spaces."""
 
-import csv
-import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import islice
 
 import pandas as pd
 
 from e2v_core.errors import InputError, unknown_name
+from e2v_core.files import formats
 from e2v_core.files.sources import Source
 
-_SEPARATORS = ",;\t|"
-_ROWS_INSPECTED = 50
+_NAMING_THEIR_COLUMNS = {
+    ".parquet": formats.parquet,
+    ".jsonl": formats.json_lines,
+    ".ndjson": formats.json_lines,
+    ".json": formats.json_lines,
+}
 
 
 def read_table(source: Source, encoding: str | None = None) -> pd.DataFrame:
     """Every cell is a string, and the index is the row's number in the file."""
-    return _under_header(_delimited(source, encoding), source.name)
+    if reader := _NAMING_THEIR_COLUMNS.get(source.suffix):
+        return _tidied(reader(source, encoding), source.name)
+    reader = formats.excel if source.suffix in (".xlsx", ".xlsm") else formats.delimited
+    return _under_header(_tidied(reader(source, encoding), source.name), source.name)
 
 
 def plain(header: str) -> str:
@@ -48,57 +51,33 @@ def numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
     return pd.to_numeric(cells.str.replace(",", ".", regex=False), errors="coerce")
 
 
-def _delimited(source: Source, encoding: str | None) -> pd.DataFrame:
-    text = source.text(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        raise InputError(f"“{source.name}” is not a text table. Save it as CSV.")
-    separator, width = _dialect(text[: 2**20])
-    try:
-        grid = pd.read_csv(
-            io.BytesIO(text.encode()),
-            sep=separator,
-            header=None,
-            names=range(width),
-            dtype=str,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        cause = str(error).rpartition("error: ")[2].strip()
-        raise InputError(
-            f"“{source.name}” is not a regular table ({cause}). Look there for a quote that is "
-            f"not closed, or a “{separator}” inside a value that is not quoted."
-        ) from error
-    return grid.set_axis(grid.index + 1)
+def without_blanks(table: pd.DataFrame, columns: list[str]) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """The rows that have all these columns, and notes on the others."""
+    notes = []
+    for column in columns:
+        blank = table[column] == ""
+        if blank.all():
+            raise InputError(f"The column “{column}” is empty. Choose another.")
+        if blank.any():
+            rows = f"{blank.sum():,} row{'s' * int(blank.sum() > 1)}"
+            notes.append(f"Left out {rows} with no “{column}”, first at row {blank.idxmax()}.")
+            table = table[~blank]
+    return table, tuple(notes)
 
 
-def _dialect(sample: str) -> tuple[str, int]:
-    """The separator that gives most rows one same width above 1, and the widest row."""
-
-    def widths(separator: str) -> list[int]:
-        rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        found = [1]
-        with suppress(csv.Error):  # at a very long cell: the rows before it will do
-            found.extend(len(row) for row in islice(filter(None, rows), _ROWS_INSPECTED))
-        return found
-
-    def regularity(separator: str) -> tuple[int, int]:
-        tally = Counter(width for width in widths(separator) if width > 1)
-        return max(((rows, width) for width, rows in tally.items()), default=(0, 0))
-
-    separator = max(_SEPARATORS, key=regularity)
-    return separator, max(widths(separator))
+def _tidied(grid: pd.DataFrame, name: str) -> pd.DataFrame:
+    if not grid.empty:
+        grid = grid.fillna("").apply(lambda column: column.str.strip())
+        filled = grid != ""
+        grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
+    if grid.empty:
+        raise InputError(f"“{name}” is empty. Choose a file that holds data.")
+    return grid
 
 
 def _under_header(grid: pd.DataFrame, name: str) -> pd.DataFrame:
-    grid = grid.fillna("").apply(lambda column: column.str.strip())
-    filled = grid != ""
-    grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
-    if grid.empty:
-        raise InputError(f"“{name}” is empty. Choose a file that holds data.")
     # A title fills fewer cells than the rows below it. A header may lack its first name.
-    top = grid.head(_ROWS_INSPECTED) != ""
+    top = grid.head(formats.ROWS_INSPECTED) != ""
     counts = top.sum(axis=1) + (~top.iloc[:, 0] & (top.sum(axis=1) > 1))
     position = int((counts >= counts.mode().max()).to_numpy().argmax())
     header = grid.iloc[position]

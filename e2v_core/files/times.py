@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from e2v_core.drift.corpus import as_years
 from e2v_core.errors import InputError
 from e2v_core.files.tables import numbers
 
@@ -38,11 +39,16 @@ def parse_times(cells: "pd.Series[str]", day_first: bool | None = None) -> Times
             f"Row {row} has “{cells[row][:60]}” in the column “{cells.name}”, which is not a "
             "time like the others. Write it as 2024-03-31 14:05, or choose another column."
         )
-    order = moments.dt.tz_localize(None).to_numpy()
-    new_year = order.astype("datetime64[Y]")
-    days = (order - new_year) / np.timedelta64(1, "D")
-    share = days / (365 + moments.dt.is_leap_year.to_numpy())
-    return Times(order, 1970 + new_year.astype(np.int64) + share)
+    return Times(moments.dt.tz_localize(None).to_numpy(), as_years(moments))
+
+
+def needs_day_order(cells: "pd.Series[str]") -> bool:
+    year_last = cells[cells.str.match(_YEAR_LAST)]
+    try:
+        _ = len(year_last) and _day_comes_first(year_last)
+    except AmbiguousDatesError:
+        return True
+    return False
 
 
 def looks_like_dates(cells: "pd.Series[str]") -> bool:
@@ -94,5 +100,5 @@ def _day_comes_first(cells: "pd.Series[str]") -> bool:
         return bool((first > 12).any())
     raise AmbiguousDatesError(
         f"In the column “{cells.name}”, “{cells[(first != second).idxmax()]}” could have the day "
-        "or the month first. Say which (day_first)."
+        "or the month first. Say which comes first."
     )

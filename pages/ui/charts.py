@@ -75,6 +75,22 @@ def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **opti
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
 
 
+def pickable_table(
+    rows: "pd.DataFrame",
+    key: str,
+    on_pick: Handler,
+    formats: Mapping[str, str] | None = None,
+    **options: Any,
+) -> None:
+    """A click on any cell hands its row to `on_pick`."""
+
+    def picked() -> None:
+        for row, _ in st.session_state[key].selection.cells:
+            on_pick(rows.iloc[row])
+
+    table(rows, formats, key=key, on_select=picked, selection_mode="single-cell", **options)
+
+
 def remember(key: str) -> Handler:
     """A handler that keeps what was picked in the session, under `key`."""
     return lambda value: st.session_state.update({key: value})

@@ -44,11 +44,13 @@ def show(current: Run) -> None:
             g.capitalize(): scenes.view_of(finished_run(g), name)
             for g in ("euclidean", "hyperbolic")
         }
-        baseline = result(memo, word2vec, current.data.log)
+        baseline = result(memo, word2vec, current.data.log).space
         views["Word2Vec"] = memo.get(
             baseline, lambda: named_view(baseline, current.data.log).by_direction()
         )
 
+    workspace().showing = {"Data": current.data.name, "Models": ", ".join(views)}
+    method = method if len(first.space) > 5 else "pca"
     layouts = [result(memo, projecting, view.space, method, 2) for view in views.values()]
     colour = "Stage" if "stage" in first.points else "Mean position"
     for column, (title, view), layout in zip(
@@ -71,8 +73,8 @@ def show(current: Run) -> None:
             text.caption(f"Keeps {layout.kept.mean():.0%} of five true nearest neighbours.")
     text.legend(current.data.palette)
     text.caption(
-        "The maps are turned to match, and a click picks an event in all of them. Word2Vec has "
-        "no states, so it always shows events, by cosine similarity."
+        "The maps are turned to match, and a click picks an event in all of them. "
+        + "Word2Vec has no states, so it always shows events, by cosine." * ("Word2Vec" in views)
     )
     st.subheader("Events whose neighbours differ most")
     spaces = {title: view.space for title, view in views.items()}

@@ -23,7 +23,8 @@ class Recipe:
 class Dataset:
     name: str
     log: EventLog
-    recipe: Recipe | None = None  # set for built-in data alone, which every visitor shares
+    recipe: Recipe | None = None  # for generated data
+    built_in: bool = False  # and so shared by every visitor
     memo: Memo = field(default_factory=Memo)
 
     @property
@@ -35,7 +36,7 @@ def generated(recipe: Recipe, graph: LifeGraph | None = None) -> Dataset:
     def generate() -> Dataset:
         log = life_paths(**vars(recipe), graph=graph)
         if graph:
-            return Dataset(f"{recipe.count:,} paths on your graph", log)
-        return Dataset(f"{recipe.count:,} life paths", log, recipe)
+            return Dataset(f"{recipe.count:,} paths on your graph", log, recipe)
+        return Dataset(f"{recipe.count:,} life paths", log, recipe, built_in=True)
 
     return generate() if graph else _built_in.get(recipe, generate)

@@ -1,5 +1,8 @@
 """The life-path graph on the Data page: look at it, edit it, and draw paths from it."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from e2v_core.events import diagrams
@@ -24,8 +27,9 @@ def show(work: Workspace) -> None:
             stages = list(dict.fromkeys(graph.stages.values()))
             stage = select("Stage", stages, "graph_stage", width=200, label_visibility="collapsed")
     palette = colours(graph.stages.values())
+    edited = None
     if view == "Edit":
-        _edit(work, graph)
+        edited = _edit(work, graph)
     elif view == "Stages":
         chart(diagram(diagrams.stage_overview(graph), palette), "stages", on_click=_open_stage)
         text.caption(
@@ -36,9 +40,15 @@ def show(work: Workspace) -> None:
         shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
         focus = st.session_state.get("graph_focus")
         focus = focus if focus in set(shown.nodes["name"]) else None
-        chart(diagram(shown, palette, focus), "graph", view=whole or stage, on_click=_toggle_focus)
+        chart(
+            diagram(shown, palette, focus),
+            "graph",
+            420,
+            view=whole or stage,
+            on_click=_toggle_focus,
+        )
         text.caption(_reading(graph, focus))
-    _generate(work)
+    _generate(work, edited)
 
 
 def _open_stage(stage: str) -> None:
@@ -57,7 +67,7 @@ def _reading(graph: LifeGraph, focus: str | None) -> str:
     return f"{focus} comes from {sources} (blue), and leads to {targets or 'no other event'} (red)."
 
 
-def _generate(work: Workspace) -> None:
+def _generate(work: Workspace, edited: Callable[[], LifeGraph] | None) -> None:
     now = work.data.recipe or Recipe()
     with row():
         count = number("Unique paths", "path_count", now.count, 1, 1_000_000, step=1_000, width=150)
@@ -84,30 +94,44 @@ def _generate(work: Workspace) -> None:
         asked = st.button("Generate", type="primary")
     with input_errors():
         if asked:
+            work.graph = edited() if edited else work.graph
             with st.spinner("Walking the graph"):
                 work.use_data(generated(Recipe(count, seed, jump, length), work.graph))
             text.note(f"Generated {work.data.name}.", "good")
 
 
-def _edit(work: Workspace, graph: LifeGraph) -> None:
+def _edit(work: Workspace, graph: LifeGraph) -> Callable[[], LifeGraph] | None:
+    """Gives a way to make the edited graph, while there are edits that are not yet applied."""
     left, right = st.columns([2, 3])
     options = {"num_rows": "dynamic", "hide_index": True, "height": 300}
     events = left.data_editor(graph.events, key=f"events-{id(graph)}", **options)  # type: ignore[call-overload]
     edges = graph.transitions.drop(columns="share")
     edges = right.data_editor(edges, key=f"edges-{id(graph)}", **options)  # type: ignore[call-overload]
     names = events["event"].dropna().str.strip().tolist() or [""]
+    renamed = graph.renamings(events)
     with row():
-        start = select("Paths start at", names, f"start-{id(graph)}", graph.start, width=190)
-        end = select("and end at", names, f"end-{id(graph)}", graph.end, width=190)
+        start = select(
+            "Paths start at",
+            names,
+            f"start-{id(graph)}",
+            renamed.get(graph.start, graph.start),
+            width=190,
+        )
+        end = select(
+            "and end at", names, f"end-{id(graph)}", renamed.get(graph.end, graph.end), width=190
+        )
         applied = st.button("Apply edits")
         st.download_button("Download", lambda: graph_csv(graph), "graph.csv", "text/csv")
         with st.popover("Upload"):
             help_text = "A CSV with the columns source, target and weight, as in the download."
             upload = st.file_uploader("A graph file", help=help_text)
         restored = st.button("Restore", disabled=not work.graph, help="Back to the paper's graph.")
+    same = events.equals(graph.events) and edges.equals(graph.transitions[list(edges)])
+    pending = not same or (start, end) != (graph.start, graph.end)
+    edited = partial(graph.edited, events, edges, start, end)
     with input_errors():
-        if applied:
-            work.graph = LifeGraph.from_tables(events, edges, start, end)
+        if applied and pending:
+            work.graph = edited()
         elif restored:
             work.graph = None
         elif upload and upload.file_id != st.session_state.get("graph_upload"):
@@ -115,5 +139,8 @@ def _edit(work: Workspace, graph: LifeGraph) -> None:
             st.session_state.graph_upload = upload.file_id
     if (work.graph or life_graph()) is not graph:
         st.rerun()
-    if work.graph:
-        text.note("Your graph is in place. Press Generate to draw paths from it.")
+    if pending:
+        text.note("Apply your edits, or Generate, before you leave this view.", "warning")
+    elif work.graph:
+        text.caption("Your graph is in place, and Generate draws its paths from it.")
+    return edited if pending else None

@@ -6,21 +6,34 @@ from e2v_core.events import diagrams, summary
 from e2v_core.figures import data as figures
 from pages.ui import text
 from pages.ui.charts import chart, remember, table
-from pages.ui.datasets import Dataset
 from pages.ui.widgets import tabs
+from pages.ui.workspace import Workspace
 
 
-def show(data: Dataset) -> None:
+def show(work: Workspace) -> None:
+    data = work.data
     log, memo = data.log, data.memo
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container():
             text.heading(f"In use: {data.name}")
             text.figures(memo.call(summary.overview, log))
+        if len(work.datasets) > 1:
+            earlier = {f"{d.name} ({n})": d for n, d in enumerate(work.datasets[1:], 1)}
+            key = f"earlier-{id(data)}"
+            st.selectbox(
+                "Earlier data",
+                earlier,
+                None,
+                key=key,
+                placeholder="Go back to…",
+                width=190,
+                label_visibility="collapsed",
+                on_change=lambda: work.use_data(earlier[st.session_state.pop(key)]),
+            )
         if st.button("Train on this", icon=":material/play_arrow:"):
             st.session_state.start_training = True
             st.switch_page("pages/train.py")
-    for note in log.notes:
-        text.note(note)
+    text.left_out(log.notes)
 
     def transitions() -> None:
         place, controls = st.container(), st.container()
@@ -31,8 +44,8 @@ def show(data: Dataset) -> None:
             chart(drawn, "observed", view=id(log), on_click=remember("observed_focus"))
             part = f", among the {len(shown.nodes)} commonest" * (len(shown.nodes) < len(log.names))
             text.caption(
-                f"Thicker arrows were taken more often{part}. A percentage is the share of all "
-                "steps out of that event, and ↻ marks a repeat. Click an event to pick it out."
+                f"Thicker arrows were taken more often{part}. A percentage is how often that "
+                "event is followed by the next, and ↻ by itself. Click an event to pick it out."
             )
 
     def variants() -> None:

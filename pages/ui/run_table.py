@@ -6,9 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from e2v_core.events.baselines import MARKOV
-from e2v_core.events.config import EventConfig
 from pages.ui.charts import table
 from pages.ui.runs import Run
+from pages.ui.settings import adopt
 from pages.ui.widgets import row
 from pages.ui.workspace import Workspace
 
@@ -20,29 +20,32 @@ def show(work: Workspace) -> None:
         return
     st.subheader("Runs")
     table(pd.DataFrame([_describe(run, work) for run in work.runs]), _FORMATS)
-    names = {run.name: run for run in work.runs}
-    run = work.watched or work.chosen or work.runs[-1]
-    st.session_state.update(run_choice=run.name, run_name=run.name)
+    names, state = {run.name: run for run in work.runs}, st.session_state
+    run = work.watched
+    # A new key for every state of affairs, so that no box sends back a name that has gone.
+    key = hash((*names, run))
 
     def choose() -> None:
-        work.choose(names[st.session_state.run_choice])
-
-    def rename() -> None:
-        if (name := st.session_state.run_name.strip()) and name != run.name:
-            run.name = work.free_name(name)
+        work.choose(chosen := names[state[f"run-{key}"]])
+        adopt(chosen)
 
     with row():
-        st.selectbox(
-            "Run to show, and to use on other pages", names, key="run_choice", on_change=choose
+        label, index = (
+            "Run to show, and to use on other pages",
+            work.runs.index(run) if run else None,
         )
-        st.text_input("Its name", max_chars=60, key="run_name", on_change=rename)
-        st.button("Delete", icon=":material/delete:", on_click=work.remove, args=[run])
+        st.selectbox(label, names, index, key=f"run-{key}", on_change=choose)
+        if run:
+            name = st.text_input("Its name", run.name, 60, key=f"name-{key}").strip()
+            if name and name != run.name:
+                run.name = work.free_name(name)
+                st.rerun()
+            st.button("Delete", icon=":material/delete:", on_click=work.remove, args=[run])
 
 
 def _describe(run: Run, work: Workspace) -> dict[str, Any]:
     config = run.config
-    usual = EventConfig(geometry=config.geometry, memory=config.memory).for_log(run.data.log)
-    changed = [f"{k} {v}" for k, v in vars(config).items() if v != getattr(usual, k)]
+    changed = [f"{name} {value}" for name, value in run.departures.items()]
     last = run.report.frames[-1] if run.report and run.ready else None
     return {
         "Name": run.name,
@@ -59,5 +62,4 @@ def _describe(run: Run, work: Workspace) -> dict[str, Any]:
 def _state(run: Run, work: Workspace) -> str:
     if not run.ready:
         return "failed" if run.job.error else "training" if run.playing else "paused"
-    state = "in use" if run is work.chosen else "done"
-    return f"{state}, diverged" if run.model.warning else state
+    return "diverged" if run.model.warning else "in use" if run is work.chosen else "done"

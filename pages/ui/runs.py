@@ -42,6 +42,13 @@ class Run:
         return self.data.memo.get((Memo, self.job), Memo)
 
     @property
+    def departures(self) -> dict[str, object]:
+        """The settings that are not the defaults for this geometry, memory and data."""
+        config = self.config
+        usual = EventConfig(geometry=config.geometry, memory=config.memory).for_log(self.data.log)
+        return {k: v for k, v in vars(config).items() if v != getattr(usual, k)}
+
+    @property
     def frame(self) -> int:
         return int(self._playhead)
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
+from pages.ui.runs import Run
 from pages.ui.widgets import choice, number, row
 
 _MEMORY_HELP = (
@@ -28,25 +29,30 @@ _FOLDED = {
 }
 
 
-def event_settings(log: EventLog, last: EventConfig | None) -> EventConfig:
+def adopt(run: Run) -> None:
+    """Set the controls to this run's settings."""
+    st.session_state.update(geometry=run.config.geometry, memory=run.config.memory)
+    st.session_state.update({f"setting_{n}": run.departures.get(n) for n in _MAIN | _FOLDED})
+
+
+def event_settings(log: EventLog, watched: Run | None) -> EventConfig:
     """An empty box takes the default for this log, which it shows in grey."""
-    last = last or EventConfig()
+    if watched and "geometry" not in st.session_state:
+        adopt(watched)
     with row():
         geometry = choice(
             "Geometry",
             GEOMETRIES,
             "geometry",
-            last.geometry,
             format_func=str.capitalize,
             help="Flat space adds events. The Poincaré ball joins them by Möbius addition (⊕).",
         )
         memories = MEMORIES if geometry == "euclidean" else MEMORIES[:2]
-        usual = last.memory if last.memory in memories else "clipped"
         memory = choice(
-            "Memory", memories, "memory", usual, format_func=str.capitalize, help=_MEMORY_HELP
+            "Memory", memories, "memory", "clipped", format_func=str.capitalize, help=_MEMORY_HELP
         )
         automatic = EventConfig(geometry=geometry, memory=memory).for_log(log)
-        given = {name: _box(name, *_MAIN[name], automatic, width=130) for name in _MAIN}
+        given = {name: _box(name, *_MAIN[name], automatic, width=115) for name in _MAIN}
         with st.popover("More settings"), st.container(horizontal=True, width=400):
             given |= {name: _box(name, *_FOLDED[name], automatic, width=185) for name in _FOLDED}
     chosen = {name: value for name, value in given.items() if value is not None}
@@ -56,7 +62,7 @@ def event_settings(log: EventLog, last: EventConfig | None) -> EventConfig:
 def _box(name: str, label: str, meaning: str, automatic: EventConfig, width: int) -> Any:
     low, high = RANGES[name]
     shape: dict[str, Any] = {"step": 1} if isinstance(low, int) else {"format": "%g"}
-    hint = f"{getattr(automatic, name):g}"
+    hint = f"auto: {getattr(automatic, name):g}"
     return number(
         label,
         f"setting_{name}",

@@ -8,6 +8,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.progress import Work
+from pages.ui import text
 from pages.ui.jobs import Job, Memo
 from pages.ui.runs import Run
 from pages.ui.workspace import workspace
@@ -45,11 +46,17 @@ def finished_run(geometry: str | None = None) -> Run:
     fitting = [r for r in visitor.candidates if geometry in (None, r.config.geometry)]
     ready = [run for run in fitting if run.ready]
     begun = [run for run in fitting if run.playing]
-    if ready or begun:
+    linked = st.session_state.get("linked_run")
+    if linked in fitting and not linked.job.done:  # no earlier run may stand in for a link's
+        run = linked
+    elif ready or begun:
         run = (ready or begun)[0]
     else:
         run = visitor.add_run(EventConfig(geometry=geometry or "euclidean"))
         visitor.watched = visitor.watched or run
         run.skip_to_end()
     wait_for(run.job)
+    visitor.showing = {"Data": run.data.name, "Model": run.name}
+    if run.model.warning:
+        text.note(run.model.warning, "warning")
     return run

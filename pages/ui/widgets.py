@@ -82,3 +82,47 @@ def input_errors() -> Iterator[None]:
 def _keep_valid(key: str, options: Sequence[T], default: T | None) -> None:
     if key not in st.session_state or st.session_state[key] not in options:
         st.session_state[key] = default if default in options else options[0]
+
+
+class Player:
+    """A slider with a Play button. Show it inside a fragment that reruns at `interval`."""
+
+    def __init__(self, key: str, first: int, last: int, start: int) -> None:
+        self.key, self.first, self.last = key, first, last
+        self._playing_key, self._ticks = f"{key}-playing", 0
+        st.session_state[key] = min(max(st.session_state.get(key, start), first), last)
+
+    @property
+    def playing(self) -> bool:
+        return st.session_state.get(self._playing_key, False)
+
+    @property
+    def interval(self) -> float | None:
+        return 0.8 if self.playing else None
+
+    def show(self, spell: Callable[[int], str]) -> int:
+        state = st.session_state
+        if self.playing and self._ticks:  # the first showing is the page's own run, not a tick
+            if state[self.key] >= self.last:
+                state[self._playing_key] = False
+                st.rerun()
+            state[self.key] += 1
+        self._ticks += 1
+        label, icon = ("Pause", "pause") if self.playing else ("Play", "play_arrow")
+        single = self.first == self.last
+        if st.button(label, f"{self.key}-button", icon=f":material/{icon}:", disabled=single):
+            state[self._playing_key] = not self.playing
+            if self.playing and state[self.key] >= self.last:
+                state[self.key] = self.first
+            st.rerun()
+        if single:
+            return self.first
+        steps = range(self.first, self.last + 1)
+        return st.select_slider(
+            "Step",
+            steps,
+            format_func=spell,
+            key=self.key,
+            label_visibility="collapsed",
+            persist_state="session",
+        )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.ui.jobs import Job, Memo
+from pages.ui.jobs import Job
 from pages.ui.server import COOKIE
 
 if TYPE_CHECKING:  # the Start page must not wait for torch
@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # the Start page must not wait for torch
     from e2v_core.events.life_graph import LifeGraph
     from pages.ui.datasets import Dataset
     from pages.ui.runs import Run
+    from pages.ui.texts import Texts
+    from pages.ui.uploads import Upload
 
 _workspaces: dict[str, "Workspace"] = {}
 
@@ -23,26 +25,34 @@ class Workspace:
     graph: "LifeGraph | None" = None  # the visitor's own, in place of the built-in one
     runs: list["Run"] = field(default_factory=list)
     watched: "Run | None" = None  # on the Train page
-    memo: Memo = field(default_factory=lambda: Memo(8))
+    datasets: list["Dataset"] = field(default_factory=list)  # the latest in use first
+    texts: "Texts | None" = None
+    uploads: dict[str, "Upload"] = field(default_factory=dict)
+    showing: dict[str, str] = field(default_factory=dict)  # what this page draws, for the sidebar
     stopped: set[Job] = field(default_factory=set)
     _awaited: Job | None = None
-    _data: "Dataset | None" = None
     _preferred: list["Run"] = field(default_factory=list)  # the latest choice first
 
     @property
     def data(self) -> "Dataset":
         from pages.ui.datasets import Recipe, generated
 
-        self._data = self._data or generated(Recipe())
-        return self._data
+        if not self.datasets:
+            self.datasets = [generated(Recipe())]
+        return self.datasets[0]
 
     def use_data(self, data: "Dataset") -> None:
-        self._data = data
+        """Earlier data stays at hand, unless it has no runs and this is a new reading of it."""
+        trained = {run.data for run in self.runs}
+        others = [
+            d for d in self.datasets if d is not data and (d in trained or d.name != data.name)
+        ]
+        self.datasets = [data, *others]
         self.watched = next(iter(self.candidates), None)
 
     @property
     def candidates(self) -> list["Run"]:
-        return [run for run in self._preferred if run.data is self._data]
+        return [run for run in self._preferred if run.data is self.data]
 
     @property
     def chosen(self) -> "Run | None":
@@ -88,8 +98,8 @@ class Workspace:
 
     def in_use(self) -> dict[str, str]:
         waiting = "In training" if self.candidates else "None yet"
-        return {
-            "Data": self._data.name if self._data else "Life paths",
+        return self.showing or {
+            "Data": self.data.name if self.datasets else "Life paths",
             "Model": self.chosen.name if self.chosen else waiting,
         }
 

@@ -134,7 +134,7 @@ class Visitor:
         return Path(started.value.path()).read_bytes()
 
     def sees(self, words):
-        expect(self.page.get_by_test_id("stApp")).to_contain_text(words)
+        expect(self.page.locator("body")).to_contain_text(words)
         return self
 
     def picture(self, name):

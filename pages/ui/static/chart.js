@@ -51,7 +51,7 @@ function createChart(box) {
     const look = theme(box)
     const labels = shown.labels.map(label => {
       const [x, y] = project(label.at)
-      return { ...label, x, y }
+      return { ...label, x, y, otherwise: label.otherwise?.map(project) }
     })
     const placed = placeLabels(labels, w, h, look.font, sides)
     overlay.replaceChildren(...placed.map(label => labelElement({ ...label, x: label.x + l, y: label.y + t }, look)))

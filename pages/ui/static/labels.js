@@ -36,8 +36,9 @@ export function placeLabels(labels, width, height, font, sides = new Map()) {
     ruler.font = `${label.bold ? 600 : 400} ${fontSize(label)}px ${font}`
     const textWidth = ruler.measureText(label.text).width
     const choices = label.centred ? ["centre"] : [label.side ?? sides.get(label.id ?? label.text) ?? "top center", ...Object.keys(SIDES)]
-    const free = choices
-      .map(side => ({ ...label, ...boxAt(label, side, textWidth), side }))
+    const spots = [[label.x, label.y], ...(label.otherwise ?? [])]
+    const free = spots
+      .flatMap(([x, y]) => choices.map(side => ({ ...label, ...boxAt({ ...label, x, y }, side, textWidth), side })))
       .filter(box => box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height)
       .filter(box => !placed.some(other => overlap(box, other)))
     const clear = free.find(box => !markers.some(m => m.of !== label && overlap(box, m)))

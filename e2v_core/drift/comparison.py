@@ -1,0 +1,95 @@
+"""The forms and the baseline, tested on periods that they never saw."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.drift.baseline import period_word2vec
+from e2v_core.drift.config import FORMS, DriftConfig
+from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.counting import Tokens
+from e2v_core.drift.curves import Array
+from e2v_core.drift.fitting import Slices, alternate, best_shrinkage, first_compass
+from e2v_core.drift.periods import Periods
+from e2v_core.drift.training import vocabulary
+from e2v_core.errors import InputError
+from e2v_core.progress import Progress, Work, within
+
+BASELINE = "Word2Vec for each period"
+_PAIRS_TESTED = 20_000
+
+Predictor = Callable[[int], list[tuple[Array, Array]]]  # word and context vectors for a period
+
+
+def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) -> Work:
+    """Every fourth period is left out. The result has a row for each method.
+
+    `PPMI explained` is the share of the left-out periods' squared PPMI that a fit predicts.
+    Word2Vec does not predict PPMI, so `pairs told` compares all alike: how often a pair that
+    does occur there scores above the same word with the context of another pair.
+    """
+    words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
+    if len(periods) < 3:
+        raise InputError("Leaving a period out needs at least three periods. Ask for more.")
+    left_out = np.arange(min(2, len(periods) - 2), len(periods) - 1, 4)
+    seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
+    tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
+    truth = yield from within(
+        Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0, 0.05
+    )
+
+    began = perf_counter()
+    tokens = Tokens.of(seen, words, periods, config.window)
+    start = first_compass(tokens, config.dimension, config.seed)
+    slices = yield from within(
+        Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0.05, 0.1
+    )
+    counting, rows = perf_counter() - began, []
+    for index, (form, name) in enumerate(FORMS.items(), 1):
+        began, rng = perf_counter(), np.random.default_rng(config.seed)
+        shrinkage = config.shrinkage or 1.0
+        if form != "static" and not config.shrinkage:
+            testing = best_shrinkage(tokens, start, form, times, rng)
+            shrinkage = yield from within(testing, index / 10, (index + 1) / 10, f"Fitting: {name}")
+        curves, compass = alternate(slices, start, form, times, shrinkage)
+        seconds = counting + perf_counter() - began
+        fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
+        scores = _explained(truth, fits), _told(truth, fits)
+        rows.append((name, *scores, curves.parameters + compass.size, seconds))
+    if baseline:
+        began = perf_counter()
+        rival = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
+        fits = {
+            p: [(rival.vectors[q], rival.contexts[q]) for q in (p - 1, p + 1)] for p in left_out
+        }
+        rows.append(
+            (BASELINE, np.nan, _told(truth, fits), rival.parameters, perf_counter() - began)
+        )
+    columns = ["method", "PPMI explained", "pairs told", "parameters", "seconds"]
+    yield Progress(1, value=pd.DataFrame(rows, columns=columns))
+
+
+def _explained(truth: Slices, fits: dict[int, list[tuple[Array, Array]]]) -> float:
+    """With an orthonormal compass V, ‖y − V f‖² = ‖y‖² − 2 f · Vᵀy + ‖f‖²."""
+    gained = total = 0.0
+    for period, [(vectors, compass)] in fits.items():
+        table, weights = truth.tables[period], truth.weights[period]
+        gained += weights @ ((2 * (table @ compass) - vectors) * vectors).sum(1)
+        total += weights @ table.power(2).sum(1)
+    return float(gained / total)
+
+
+def _told(truth: Slices, fits: dict[int, list[tuple[Array, Array]]]) -> float:
+    rng, wins = np.random.default_rng(0), []
+    for period, pairs in fits.items():
+        table = truth.tables[period].tocoo()
+        if not table.nnz:
+            continue
+        picks = rng.choice(table.nnz, _PAIRS_TESTED, p=table.data / table.data.sum(dtype=float))
+        words, real = table.row[picks], table.col[picks]
+        other = rng.permutation(real)
+        margin = sum((f[words] * (v[real] - v[other])).sum(1) for f, v in pairs)
+        wins.append((np.sign(margin) + 1) / 2)
+    return float(np.mean(wins))

@@ -1,0 +1,41 @@
+"""Settings of a drift fit."""
+
+from dataclasses import dataclass
+
+from e2v_core.errors import require_choice, require_range
+
+FORMS = {
+    "shared": "Sinusoids, shared frequencies",
+    "learned": "Sinusoids, learned frequencies",
+    "linear": "Linear",
+    "static": "Static",
+}
+RANGES: dict[str, tuple[float, float]] = {
+    "periods": (2, 100),
+    "dimension": (2, 512),
+    "window": (1, 20),
+    "min_count": (1, 10**9),
+    "max_words": (4, 50_000),
+    "shrinkage": (1e-3, 1e9),
+    "seed": (0, 2**32 - 1),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DriftConfig:
+    """A setting left at None is chosen from the data. `model.config` shows the choice."""
+
+    form: str = "shared"
+    periods: int | None = None
+    dimension: int = 64
+    window: int = 2  # words on each side
+    min_count: int = 20
+    max_words: int = 10_000
+    shrinkage: float | None = None  # the occurrences at which a word's change is half believed
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_choice("form", self.form, FORMS)
+        for name, (low, high) in RANGES.items():
+            if getattr(self, name) is not None or name not in ("periods", "shrinkage"):
+                require_range(name, getattr(self, name), low, high)

@@ -1,0 +1,121 @@
+"""Dated texts, as words."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import regex
+from numpy.typing import NDArray
+
+from e2v_core import limits
+from e2v_core.errors import InputError
+from e2v_core.events.log import EventLog, offsets_of
+
+# Python's own \w leaves out combining marks, and would break words in Hindi or Thai.
+WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}\p{N}]+)*")
+
+
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).lower().replace("’", "'")
+
+
+def tokenise(text: str) -> list[str]:
+    """Lower-case words. Inner apostrophes and hyphens stay; numbers and punctuation go."""
+    return WORD.findall(folded(text))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Text i holds `codes[offsets[i]:offsets[i + 1]]`, and a code is an index into `words`."""
+
+    words: tuple[str, ...]
+    codes: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    times: NDArray[np.float64]
+    texts: tuple[str, ...] = ()  # as written; empty for a text that came as tokens
+    titles: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what the reader left out
+
+    @classmethod
+    def from_texts(
+        cls, texts: Iterable[str | Sequence[str]], times: Iterable[Any], titles: Iterable[str] = ()
+    ) -> "Corpus":
+        """A text is a string, or a list of tokens to keep as they are. A time is a year or date."""
+        given, years = list(texts), _years(list(times))
+        if len(given) != len(years):
+            raise InputError(
+                f"There are {len(given):,} texts and {len(years):,} times. Give one each."
+            )
+        code_of: dict[str, int] = defaultdict(count().__next__)
+        coded, total = [], 0
+        for text in given:
+            tokens = tokenise(text) if isinstance(text, str) else map(str, text)
+            coded.append(np.fromiter(map(code_of.__getitem__, tokens), np.int32))
+            total += len(coded[-1])
+            limits.require_at_most(total, limits.WORDS, "words or more", "Use fewer texts.")
+        if not total:
+            raise InputError("The texts hold no words. Check the text column.")
+        offsets = offsets_of(np.array([len(codes) for codes in coded]))
+        written = tuple(text if isinstance(text, str) else "" for text in given)
+        return cls(tuple(code_of), np.concatenate(coded), offsets, years, written, tuple(titles))
+
+    @classmethod
+    def from_log(cls, log: EventLog) -> "Corpus":
+        """Events as words, and cases as texts dated by their first event."""
+        if log.years is None:
+            raise InputError(
+                "This log has no times. Upload one with a time column on the Data page."
+            )
+        titles = tuple(f"case {case}" for case in log.cases.index)
+        times = log.years[log.offsets[:-1]]
+        return cls(log.names, log.codes.astype(np.int32), log.offsets, times, titles=titles)
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __repr__(self) -> str:
+        return f"Corpus({len(self):,} texts, {len(self.codes):,} words)"
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        return np.bincount(self.codes, minlength=len(self.words))
+
+    def tokens(self, text: int) -> list[str]:
+        codes = self.codes[self.offsets[text] : self.offsets[text + 1]]
+        return [self.words[code] for code in codes.tolist()]
+
+    def take(self, kept: NDArray[np.bool_]) -> "Corpus":
+        """The words of these texts, without their written form."""
+        lengths = np.diff(self.offsets)
+        codes, offsets = self.codes[np.repeat(kept, lengths)], offsets_of(lengths[kept])
+        return replace(
+            self, codes=codes, offsets=offsets, times=self.times[kept], texts=(), titles=()
+        )
+
+
+def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
+    """2 July 1907 is about 1907.5."""
+    exact = moments.dt.tz_localize(None).to_numpy()
+    new_year = exact.astype("datetime64[Y]")
+    days = (exact - new_year) / np.timedelta64(1, "D")
+    share = days / (365 + moments.dt.is_leap_year.to_numpy())
+    years: NDArray[np.float64] = 1970 + new_year.astype(np.int64) + share
+    return years
+
+
+def _years(times: list[Any]) -> NDArray[np.float64]:
+    given = pd.Series([str(time) for time in times], dtype=str)
+    years = pd.to_numeric(given, errors="coerce").to_numpy(float)
+    if np.isnan(years).any():
+        moments = pd.to_datetime(given, format="ISO8601", utc=True, errors="coerce")
+        years = np.where(np.isnan(years), as_years(moments), years)
+    if not np.isfinite(years).all():
+        bad = times[int(np.isfinite(years).argmin())]
+        raise InputError(f"“{bad}” is not a time. Give a number, such as a year, or a date.")
+    return years

@@ -1,0 +1,116 @@
+"""Sparse counts of which words stand near which, and their positive PMI."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.periods import Periods
+from e2v_core.space import Floats
+
+PIECE = 100  # words: the unit in which text is held out or shuffled
+_SMOOTHING = 0.75  # of context counts, against PMI's taste for rare contexts (Levy et al., 2015)
+_TOKENS_AT_ONCE = 500_000
+
+Ints = NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """A corpus with only the words of a vocabulary left in it. Each array has a cell a token."""
+
+    codes: Ints
+    texts: Ints
+    periods: NDArray[np.int8]
+    size: int  # of the vocabulary
+    window: int
+
+    @classmethod
+    def of(cls, corpus: Corpus, words: tuple[str, ...], periods: Periods, window: int) -> "Tokens":
+        rank = {word: row for row, word in enumerate(words)}
+        codes = np.array([rank.get(word, -1) for word in corpus.words], np.int32)[corpus.codes]
+        texts = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.offsets))[
+            codes >= 0
+        ]
+        period_of = periods.holding(corpus.times).astype(np.int8)
+        return cls(codes[codes >= 0], texts, period_of[texts], len(words), window)
+
+    @cached_property
+    def context_totals(self) -> Floats:
+        """The column sums of each period's `pairs`, without making them."""
+        reach = np.zeros(len(self.codes))
+        for offset in range(1, self.window + 1):
+            same = self.texts[offset:] == self.texts[:-offset]
+            reach[offset:] += same
+            reach[:-offset] += same
+        cells = self.periods.astype(np.int64) * self.size + self.codes
+        return np.bincount(cells, reach, (int(self.periods.max()) + 1) * self.size).reshape(
+            -1, self.size
+        )
+
+    def pieces(self) -> Ints:
+        starts = np.diff(self.texts, prepend=np.int32(-1)) != 0
+        starts[::PIECE] = True
+        return np.cumsum(starts, dtype=np.int32) - 1
+
+    def contexts(self, places: NDArray[np.int64]) -> Iterator[tuple[Ints, Ints]]:
+        """For each offset in the window: the words at these places, and those beside them."""
+        words, texts = self.codes[places], self.texts[places]
+        for offset in [*range(-self.window, 0), *range(1, self.window + 1)]:
+            beside = places + offset
+            real = (beside >= 0) & (beside < len(self.codes))
+            real &= self.texts.take(beside, mode="clip") == texts
+            yield words[real], self.codes[beside[real]]
+
+    def pairs(self, chosen: NDArray[np.bool_]) -> csr_array:
+        """How often each chosen token's word (the row) has each context word (the column)."""
+        places = np.flatnonzero(chosen)
+        total = csr_array((self.size, self.size), dtype=np.float32)
+        for start in range(0, len(places), _TOKENS_AT_ONCE):
+            found = self.contexts(places[start : start + _TOKENS_AT_ONCE])
+            keys = np.concatenate(
+                [w.astype(np.uint32) * self.size + c.view(np.uint32) for w, c in found]
+            )
+            keys, counts = np.unique(keys, return_counts=True)
+            rows, columns = np.divmod(keys, self.size)
+            starts = np.searchsorted(rows, np.arange(self.size + 1)).astype(np.int32)
+            cells = counts.astype(np.float32), columns.astype(np.int32), starts
+            total = total + csr_array(cells, shape=total.shape)
+        return total
+
+    def counts(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+        return np.bincount(self.codes[chosen], minlength=self.size)
+
+    def shuffled_periods(self, rng: np.random.Generator) -> NDArray[np.int8]:
+        """Deal each word's dates anew among its own occurrences.
+
+        The word keeps its frequency in each period and loses any change of meaning. Occurrences
+        in one piece of text share their contexts, so they move together.
+        """
+        order = np.argsort(self.codes.astype(np.uint16), kind="stable")
+        codes, pieces = self.codes[order], self.pieces()[order]
+        first = np.append(True, (np.diff(codes) != 0) | (np.diff(pieces) != 0))
+        dates = self.periods[order[first]]
+        for own in np.split(dates, np.flatnonzero(np.diff(codes[first])) + 1):
+            rng.shuffle(own)
+        shuffled = np.empty_like(self.periods)
+        shuffled[order] = dates[np.cumsum(first, dtype=np.int32) - 1]
+        return shuffled
+
+
+def pmi(together: Floats, word_totals: Floats, context_totals: Floats, contexts: NDArray) -> Floats:
+    """log( P(context | word) / P(context) ), where P(context) is smoothed."""
+    smoothed = context_totals**_SMOOTHING
+    return np.log(together / word_totals / smoothed[contexts] * smoothed.sum())
+
+
+def ppmi(pairs: csr_array) -> csr_array:
+    word_totals = np.repeat(pairs.sum(1), np.diff(pairs.indptr))
+    positive = pairs.copy()
+    positive.data = pmi(pairs.data, word_totals, pairs.sum(0), pairs.indices).clip(min=0)
+    positive.eliminate_zeros()
+    return positive

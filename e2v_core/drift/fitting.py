@@ -1,0 +1,95 @@
+"""Fitting f_i(t) · v_j to the PPMI of each period, by alternating least squares (Eq. 5).
+
+The compass is kept orthonormal. A word's curves are then independent one-dimensional fits to
+its PPMI row as the compass sees it, and the compass step is a Procrustes problem. Nothing of
+the size words × words is ever dense.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from e2v_core.drift.counting import Tokens, ppmi
+from e2v_core.drift.curves import Array, Curves, fit_curves
+from e2v_core.progress import Progress
+
+_PASSES = 2
+_SHRINKAGES = 3.0 ** np.arange(9)
+
+
+@dataclass(frozen=True, eq=False)
+class Slices:
+    """Each period's PPMI, and each word's count in it."""
+
+    tables: list[csr_array]
+    counts: Array
+
+    @classmethod
+    def counted(
+        cls, tokens: Tokens, periods: NDArray[np.int8], count: int, doing: str
+    ) -> Generator[Progress, None, "Slices"]:
+        """`periods` dates each token. One dated −1 is left out, but still serves as context."""
+        tables, counts = [], []
+        for period in range(count):
+            yield Progress(period / count, doing)
+            chosen = periods == period
+            tables.append(ppmi(tokens.pairs(chosen)))
+            counts.append(tokens.counts(chosen))
+        return cls(tables, np.array(counts, np.float32))
+
+    @property
+    def weights(self) -> Array:
+        """Counts, damped word by word: else a few function words would be all that mattered."""
+        damped: Array = self.counts / self.counts.sum(0).clip(min=1) ** 0.75
+        return damped
+
+    def seen_by(self, compass: Array) -> Array:
+        return np.stack([table @ compass for table in self.tables])
+
+
+def first_compass(tokens: Tokens, dimension: int, seed: int) -> Array:
+    """The leading directions of the PPMI of all periods together, which knows nothing of time."""
+    from sklearn.utils.extmath import randomized_svd
+
+    pooled = ppmi(tokens.pairs(tokens.periods >= 0))
+    right = randomized_svd(pooled, min(dimension, tokens.size), n_iter=3, random_state=seed)[2]
+    return np.ascontiguousarray(right.T, np.float32)
+
+
+def alternate(
+    slices: Slices, compass: Array, form: str, times: NDArray, shrinkage: float
+) -> tuple[Curves, Array]:
+    """A word's period counts as often as the word occurs in it, so absence says nothing."""
+    curves = fit_curves(form, slices.seen_by(compass), slices.counts, times, shrinkage)
+    for _ in range(_PASSES):
+        periods = zip(slices.tables, slices.weights, times, strict=True)
+        pull = sum(table.T @ (weight[:, None] * curves.at(time)) for table, weight, time in periods)
+        left, _, right = np.linalg.svd(pull, full_matrices=False)
+        compass = left @ right
+        curves = fit_curves(form, slices.seen_by(compass), slices.counts, times, shrinkage)
+    return curves, compass
+
+
+def best_shrinkage(
+    tokens: Tokens, compass: Array, form: str, times: NDArray, rng: np.random.Generator
+) -> Generator[Progress, None, float]:
+    """Fit to a random half of the text, and keep the shrinkage that best predicts the other."""
+    pieces = tokens.pieces()
+    first = (rng.random(pieces[-1] + 1) < 0.5)[pieces]
+    halves = []
+    for half in first, ~first:
+        periods = np.where(half, tokens.periods, -1)
+        slices = yield from Slices.counted(tokens, periods, len(times), "Testing on held-out text")
+        halves.append((slices.seen_by(compass), slices.counts))
+    (targets, counts), (held_out, held_counts) = halves
+    weights = held_counts / held_counts.sum(0).clip(min=1)
+
+    def error(shrinkage: float) -> float:
+        curves = fit_curves(form, targets, counts, times, shrinkage)
+        periods = zip(weights, held_out, times, strict=True)
+        return float(sum(w @ np.square(seen - curves.at(t)).sum(1) for w, seen, t in periods))
+
+    return float(min(_SHRINKAGES, key=error))

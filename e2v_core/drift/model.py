@@ -1,0 +1,77 @@
+"""A fitted drift model."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from e2v_core.drift import scores
+from e2v_core.drift.config import DriftConfig
+from e2v_core.drift.curves import Array, Curves
+from e2v_core.drift.periods import Periods
+from e2v_core.errors import require_range, unknown_name
+from e2v_core.space import Floats, Space
+
+ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DriftModel:
+    config: DriftConfig
+    words: tuple[str, ...]  # commonest first
+    periods: Periods
+    counts: Array  # (period, word)
+    curves: Curves
+    compass: Array
+    control: Curves  # the same fit with each word's dates shuffled, once or several times over
+
+    def __repr__(self) -> str:
+        return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods, {self.config.form})"
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def row(self, word: str) -> int:
+        if word not in self._rows:
+            raise unknown_name(word, self.words, "word")
+        return self._rows[word]
+
+    def at(self, time: float) -> Space:
+        """Every word at this time, which may be any real number."""
+        require_range("time", time, -1e19, 1e19)
+        return Space(self.words, self.curves.at(self.periods.scaled(time)))
+
+    def path(self, word: str, times: ArrayLike) -> Floats:
+        scaled = self.periods.scaled(times)[:, None]
+        return self.curves.at(scaled, self.row(word)).astype(np.float64)
+
+    def evidence(self, time: float) -> Floats:
+        """Each word's occurrences in a period at this time, between those on either side."""
+        times = self.periods.times
+        shares = np.array([np.interp(time, times, one) for one in np.eye(len(times))])
+        return shares @ self.counts
+
+    def changes(self, early: float | None = None, late: float | None = None) -> pd.DataFrame:
+        """How far each word moved: by default from the first period to the last.
+
+        `distance` is the cosine distance. `score` is the standard deviations by which that
+        exceeds time-shuffled words of like frequency, discounted for rare words. 1 in 200 of
+        those reach `attrs["level"]`. `evidence` is the word's count at the scarcer of the dates.
+        """
+        early = self.periods.times[0] if early is None else early
+        late = self.periods.times[-1] if late is None else late
+        ends = self.periods.scaled([early, late])
+        real, shuffled = (scores.distances(curves, *ends) for curves in (self.curves, self.control))
+        leverage = scores.leverage(self.counts, self.periods.scaled(self.periods.times))
+        score, level = scores.standardised(
+            real, leverage, shuffled, np.resize(leverage, len(shuffled))
+        )
+        table = pd.DataFrame({"word": self.words, "distance": real, "score": score})
+        table["count"] = self.counts.sum(0, dtype=np.int64)
+        table["evidence"] = np.minimum(self.evidence(early), self.evidence(late))
+        table = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        table.attrs["level"] = level
+        return table

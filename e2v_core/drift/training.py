@@ -1,0 +1,84 @@
+"""From a corpus to a drift model and its control."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from e2v_core import limits
+from e2v_core.drift.config import DriftConfig
+from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.counting import Tokens
+from e2v_core.drift.curves import Array, Curves
+from e2v_core.drift.fitting import Slices, alternate, best_shrinkage, first_compass
+from e2v_core.drift.model import DriftModel
+from e2v_core.drift.periods import Periods
+from e2v_core.errors import InputError
+from e2v_core.progress import Progress, Work, finish, within
+
+_CONTROL_WORDS = 2_000  # a smaller vocabulary is shuffled several times, to have as many
+
+
+def train_drift(corpus: Corpus, config: DriftConfig | None = None) -> DriftModel:
+    model: DriftModel = finish(drift_training(corpus, config))
+    return model
+
+
+def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
+    config = config or DriftConfig()
+    words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
+    _require_memory(len(words), len(periods), config)
+    yield Progress(0, "Counting which words stand together")
+    tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
+    start = first_compass(tokens, config.dimension, config.seed)
+    split_rng, shuffle_rng = np.random.default_rng(config.seed).spawn(2)
+    testing = best_shrinkage(tokens, start, config.form, times, split_rng)
+    shrinkage = config.shrinkage or (yield from within(testing, 0.15, 0.4))
+
+    def fit(
+        dates: np.ndarray, doing: str
+    ) -> Generator[Progress, None, tuple[Curves, Array, Array]]:
+        slices = yield from within(Slices.counted(tokens, dates, len(periods), doing), 0, 0.5)
+        return *alternate(slices, start, config.form, times, shrinkage), slices.counts
+
+    curves, compass, counts = yield from within(fit(tokens.periods, "Fitting the curves"), 0.4, 0.7)
+    shuffles = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
+    controls, marks = [], np.linspace(0.7, 1, shuffles + 1)
+    for low, high in pairwise(marks):
+        shuffled = fit(tokens.shuffled_periods(shuffle_rng), "Fitting the time-shuffled control")
+        controls.append((yield from within(shuffled, low, high))[0])
+
+    config = replace(config, periods=len(periods), shrinkage=shrinkage)
+    model = DriftModel(config, words, periods, counts, curves, compass, _joined(controls))
+    yield Progress(1, value=model)
+
+
+def vocabulary(corpus: Corpus, config: DriftConfig) -> tuple[str, ...]:
+    common = np.argsort(-corpus.counts, kind="stable")[: config.max_words]
+    common = common[corpus.counts[common] >= config.min_count]
+    if len(common) < 4:
+        raise InputError(
+            f"Only {len(common)} words occur {config.min_count} times or more, and at least 4 "
+            "must. Add text, or lower the minimum count."
+        )
+    if np.diff(corpus.offsets).max() < 2:
+        raise InputError(
+            "Every text has only one word, so none has a context. Check the text column."
+        )
+    return tuple(corpus.words[code] for code in common)
+
+
+def _joined(fits: list[Curves]) -> Curves:
+    def stacked(name: str) -> Array:
+        parts = [getattr(fit, name) for fit in fits]
+        return np.concatenate(parts) if len(parts[0]) > 1 else parts[0]
+
+    return Curves(fits[0].form, *map(stacked, ("bias", "amplitude", "frequency", "phase")))
+
+
+def _require_memory(words: int, periods: int, config: DriftConfig) -> None:
+    limits.require_memory(
+        4 * words * config.dimension * (3 * periods + 40),
+        "Lower the dimension, the periods or the number of words.",
+    )

@@ -1,0 +1,115 @@
+"""Questions about one word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.projection.linear import principal_axes
+from e2v_core.space import Floats, Space, unit
+
+_BEYOND = 0.06  # of the span: how far curves are drawn past the data
+
+
+def timeline(model: DriftModel) -> Floats:
+    start, end = model.periods.span
+    return start + (end - start) * np.linspace(-_BEYOND, 1 + _BEYOND, 113)
+
+
+def attested(model: DriftModel, time: float) -> Space:
+    """The words that were in use at this time."""
+    return model.at(time).take(np.flatnonzero(model.evidence(time) >= ENOUGH))
+
+
+def stand_ins(model: DriftModel, word: str, then: float, now: float, top: int = 10) -> pd.DataFrame:
+    """The words that stand, `now`, where this one stood `then`."""
+    return attested(model, now).nearest(model.path(word, [then])[0], top)
+
+
+def neighbours_by_period(model: DriftModel, word: str, top: int = 8) -> pd.DataFrame:
+    row, periods = model.row(word), model.periods
+    table = pd.DataFrame({"period": periods.labels, "time": periods.times})
+    table["occurrences"] = model.counts[:, row].astype(int)
+    table["per million"] = 1e6 * model.counts[:, row] / model.counts.sum(1).clip(min=1)
+    table["thin"] = table["occurrences"] < ENOUGH
+    table["neighbours"] = [
+        attested(model, time).nearest(point, top, without={word})["name"].tolist()
+        for time, point in zip(periods.times, model.path(word, periods.times), strict=True)
+    ]
+    return table
+
+
+def best_attested(history: pd.DataFrame) -> pd.DataFrame:
+    """The periods of `neighbours_by_period` with enough evidence, or all if too few have it."""
+    sound = history[~history["thin"]]
+    return sound if len(sound) > 1 else history
+
+
+def movers(model: DriftModel, word: str, history: pd.DataFrame) -> "pd.Series[float]":
+    """How much nearer each of the word's neighbours came over its life. The risers are first."""
+    sound = best_attested(history)
+    ends = sound["time"].iloc[[0, -1]].to_numpy()
+    others = list(dict.fromkeys(name for names in sound["neighbours"] for name in names))
+    curves = similarities(model, word, others, ends)
+    return (curves.iloc[1] - curves.iloc[0]).sort_values(ascending=False)
+
+
+def similarities(
+    model: DriftModel, word: str, others: Sequence[str], times: Floats
+) -> pd.DataFrame:
+    own = unit(model.path(word, times))
+    cosines = {other: (own * unit(model.path(other, times))).sum(1) for other in others}
+    return pd.DataFrame(cosines, pd.Index(times, name="time"), dtype=float)
+
+
+def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataFrame:
+    """Eq. 7: the fitted PPMI of a pair, as a constant and a column for each frequency.
+
+    The columns sum to f_word(t) · v_context.
+    """
+    curves, row, compass = model.curves, model.row(word), model.compass[model.row(context)]
+    parts = pd.DataFrame(
+        {"constant": float(curves.bias[row] @ compass)}, pd.Index(times, name="time")
+    )
+    moving = curves.motion(model.periods.scaled(times)[:, None], row) * compass
+    frequencies = curves.frequency[row if len(curves.frequency) > 1 else 0]
+    if curves.form != "static":
+        for frequency in np.unique(frequencies):
+            name = f"{frequency / (2 * np.pi):.4f} cycles" if frequency else "trend"
+            parts[name] = parts.get(name, 0) + moving[:, frequencies == frequency].sum(1)
+    return parts
+
+
+def neighbourhood(
+    model: DriftModel, word: str, history: pd.DataFrame
+) -> tuple[Floats, pd.DataFrame]:
+    """The word's place in each period, and its neighbours, in one plane.
+
+    Each neighbour stands where it was, on average, while it was a neighbour.
+    """
+    pairs = best_attested(history).explode("neighbours").dropna()
+    when = pairs.groupby("neighbours", sort=False)["time"].mean()
+    path = unit(model.path(word, model.periods.times))
+    others = unit(np.reshape([model.path(n, [t]) for n, t in when.items()], (-1, path.shape[1])))
+    # Neighbours scatter far more widely than the word moves, so favour the plane of its path.
+    centre = path.mean(0)
+    axes = principal_axes(np.vstack([3 * (path - centre), others - centre]))
+    places = (others - centre) @ axes
+    table = pd.DataFrame(
+        {"name": when.index, "time": when.to_numpy(), "x": places[:, 0], "y": places[:, 1]}
+    )
+    return (path - centre) @ axes, table
+
+
+def without_commonest(changes: pd.DataFrame) -> pd.DataFrame:
+    """The commonest words of any language are its grammar, which shifts with style."""
+    return changes[changes["count"].rank(ascending=False) > min(200, len(changes) // 8)]
+
+
+def telling_example(changes: pd.DataFrame) -> str:
+    """The word that moved furthest among the clearest changes of words in use throughout."""
+    content = without_commonest(changes)
+    attested = content[content["evidence"] >= ENOUGH]
+    clearest = (attested if len(attested) else content).head(8)
+    return str(clearest["word"][(clearest["distance"] * clearest["score"]).idxmax()])

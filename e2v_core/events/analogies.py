@@ -1,0 +1,135 @@
+"""Answering a formula, and finding out whether to believe the answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.errors import InputError
+from e2v_core.events.config import EventConfig
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.events.training import training_snapshots
+from e2v_core.formula import Encoder, Formula, analogy_text, running_values, term_values
+from e2v_core.progress import Progress, Work
+from e2v_core.space import Floats, Space, unit
+
+RARE = 20
+SEEDS = 5
+_SEARCHED_EVENTS = 48
+
+# Table 1 of the Event2Vec paper: A, B, C, its answer, and its cosine similarity.
+PAPER_TABLE = {
+    "1A": ("elementary_school", "birth", "first_job", "late_childhood", 0.4504),
+    "1B": ("death", "retirement", "graduation", "internship", 0.4090),
+    "2A": ("promotion", "career_start", "first_job", "military_service", 0.5048),
+    "2B": ("business_success", "entrepreneurship", "investment", "inheritance", 0.5976),
+    "3A": ("marriage", "engagement", "parenthood", "adoption", 0.4653),
+    "3B": ("divorce", "relationship_challenge", "financial_hardship", "major_purchase", 0.3869),
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    formula: Formula
+    metric: str = "cosine"
+    keep_own: bool = False  # whether the formula's own names may be answers
+
+    def answers(self, space: Space, encode: Encoder | None = None, top: int = 10) -> pd.DataFrame:
+        point = running_values(self.formula, space, encode)[-1][1]
+        if self.metric == "cosine" and np.linalg.norm(point) < 1e-9:
+            raise InputError("The formula comes to zero, which has no direction. Add a term.")
+        return self.near(space, point, top)
+
+    def near(self, space: Space, point: Floats, top: int) -> pd.DataFrame:
+        without = () if self.keep_own else self.formula.names
+        found = space.nearest(point, top, without=without, metric=self.metric)
+        if found.empty:
+            raise InputError("The formula uses every name, so none is left to answer with.")
+        return found
+
+
+def flag(model: EventModel, event: str) -> str:
+    count = model.counts[model.events.index(event)]
+    return "untrained" if event in model.untrained else f"rare ({count})" if count < RARE else ""
+
+
+def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> pd.DataFrame:
+    """What is answered with no arithmetic at all, and by Word2Vec."""
+    space, terms = model.events, query.formula.terms
+    rankings = {"This model": query.answers(space, model.encode, top)}
+    for term, point in zip(terms, term_values(query.formula, space, model.encode), strict=True):
+        if not term.minus and len(terms) > 1 and len(rankings) < 5:
+            rankings[f"Neighbours of {term.text}"] = query.near(space, point, top)
+    rankings["Word2Vec"] = replace(query, metric="cosine").answers(word2vec, top=top)
+    rows = [(who, r["name"][0], ", ".join(r["name"][1:])) for who, r in rankings.items()]
+    table = pd.DataFrame(rows, columns=["asked", "first answer", "then"])
+    return table.assign(same=table["first answer"] == rows[0][1])
+
+
+def retrained(log: EventLog, config: EventConfig, count: int = SEEDS) -> Work:
+    """The same settings with the next seeds. The result is a list of models."""
+    epochs, models = config.for_log(log).epochs or 1, []
+    for index in range(count):
+        seed = (config.seed + 1 + index) % 2**32
+        for snapshot in training_snapshots(log, replace(config, seed=seed)):
+            yield Progress((index + snapshot.epoch / epochs) / count, f"Training seed {seed}")
+        models.append(snapshot.model)
+    yield Progress(1, value=models)
+
+
+def stability(query: Query, models: Sequence[EventModel]) -> pd.DataFrame:
+    """How often each answer comes first, and its ranks, over several models."""
+    rankings = [query.answers(m.events, m.encode, len(m.names))["name"] for m in models]
+    ranks = pd.concat([pd.Series(names.index + 1, names) for names in rankings], axis=1)
+    table = pd.DataFrame(
+        {"times first": (ranks == 1).sum(axis=1), "median rank": ranks.median(axis=1)}
+    )
+    table["worst rank"] = ranks.max(axis=1)
+    table = table.sort_values(["times first", "median rank"], ascending=[False, True])
+    return table.rename_axis("answer").reset_index()
+
+
+def paper_results(space: Space) -> pd.DataFrame:
+    """The paper's analogies, as far as this space has their events, with both answers."""
+    rows = []
+    for row, (a, b, c, expected, _) in PAPER_TABLE.items():
+        if all(name in space for name in (a, b, c, expected)):
+            ranked = space.analogy(a, b, c, len(space))["name"].tolist()
+            rows.append(
+                (row, analogy_text(a, b, c), expected, ranked[0], ranked.index(expected) + 1)
+            )
+    return pd.DataFrame(
+        rows, columns=["row", "query", "the paper's answer", "ours", "rank of the paper's"]
+    )
+
+
+def find_analogies(model: EventModel, top: int = 8) -> tuple[pd.DataFrame, float]:
+    """The truest parallelograms among common events, and the best that shuffled vectors reach.
+
+    Both pairs of sides must be parallel. One pair is so for any two pairs of near synonyms.
+    """
+    common = np.argsort(-model.leads, kind="stable")[:_SEARCHED_EVENTS]
+    space = model.events.take(common[model.leads[common] > 0])
+    scores = _parallelism(space.tangents)
+    best = np.argsort(-scores, axis=None)[: 16 * top]
+    found: dict[frozenset[int], tuple[str, str, float]] = {}
+    for a, b, d, c in zip(*np.unravel_index(best, scores.shape), strict=True):
+        if scores[a, b, d, c] > 0:
+            query = analogy_text(*(space.names[row] for row in (a, b, c)))
+            found.setdefault(frozenset((a, b, c, d)), (query, space.names[d], scores[a, b, d, c]))
+    table = pd.DataFrame(list(found.values())[:top], columns=["query", "fourth corner", "parallel"])
+    shuffled = np.random.default_rng(0).permuted(space.tangents, axis=0)
+    return table, float(_parallelism(shuffled).max())
+
+
+def _parallelism(vectors: Floats) -> Floats:
+    """[a, b, d, c] is the lesser of cos(a − b, d − c) and cos(a − d, b − c)."""
+    size = len(vectors)
+    sides = unit(vectors[:, None] - vectors).reshape(size * size, -1).astype(np.float32)
+    cosines = (sides @ sides.T).reshape(size, size, size, size)
+    scores: Floats = np.minimum(cosines, cosines.transpose(0, 2, 1, 3))
+    same = np.arange(size)
+    scores[same, :, :, same] = scores[:, same, same, :] = 0  # three points in a row
+    return scores

@@ -1,0 +1,117 @@
+"""Questions about one history: where it may lead, and which real cases are like it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import torch
+
+from e2v_core.events.diagrams import Diagram
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.events.summary import spell
+from e2v_core.space import Space, unit
+
+_COMPARED_VARIANTS = 10_000
+_ENDED, _OTHERS = "(ended)", "(others)"
+
+
+def sample_futures(
+    model: EventModel, history: Sequence[str], count: int = 300, steps: int = 20, seed: int = 0
+) -> list[list[str]]:
+    """Continuations drawn from the model's own predictions.
+
+    The model never predicts an end. A future stops after an event as often as real cases did.
+    """
+    rng, network = np.random.default_rng(seed), model.precise
+    states = torch.from_numpy(model.path(history)[-1]).expand(count, -1)
+    going_on = model.leads / model.counts.clip(min=1)
+    futures: list[list[str]] = [[] for _ in range(count)]
+    alive = np.ones(count, dtype=bool)
+    for _ in range(steps):
+        logits = network.logits(states).numpy()
+        codes = (logits + rng.gumbel(size=logits.shape)).argmax(1)
+        for row in np.flatnonzero(alive):
+            futures[row].append(model.names[codes[row]])
+        alive &= rng.random(count) < going_on[codes]
+        states = network.states(torch.from_numpy(codes)[None], states)[-1]
+    return futures
+
+
+def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Diagram:
+    """The commonest events at each coming step, and the traffic between them."""
+    cells = pd.DataFrame([[now, *future, *[_ENDED] * steps][: steps + 1] for future in futures])
+    columns = []
+    for step in cells:
+        common = cells[step].value_counts().index[:rows]
+        cells[step] = cells[step].where(cells[step].isin(common), _OTHERS)
+        counts = cells[step].value_counts().sort_index(key=lambda n: n == _OTHERS, kind="stable")
+        column = counts.rename_axis("label").reset_index()
+        columns.append(
+            column.assign(
+                x=step, y=len(column) / 2 - column.index, name=f"{step} " + column["label"]
+            )
+        )
+        cells[step] = f"{step} " + cells[step]
+    pairs = {
+        "source": cells.iloc[:, :-1].to_numpy().ravel(),
+        "target": cells.iloc[:, 1:].to_numpy().ravel(),
+    }
+    edges = pd.DataFrame(pairs).value_counts().reset_index(name="weight")
+    return Diagram(pd.concat(columns, ignore_index=True), edges)
+
+
+def spread(futures: list[list[str]], steps: int = 4) -> list[float]:
+    """At each coming step, the number of equally likely events that would be as uncertain."""
+    cells = pd.DataFrame([[*future, *[_ENDED] * steps][:steps] for future in futures])
+    shares = (cells[step].value_counts(normalize=True) for step in cells)
+    return [float(np.exp(-(p * np.log(p)).sum())) for p in shares]
+
+
+def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]:
+    """The cosine between the state and the plain sum of its events, and their ratio of lengths."""
+    state = model.network.geometry.to_tangent(torch.from_numpy(model.path(history)[-1])).numpy()
+    total = model.events.tangents[model.codes(history)].sum(0)
+    ratio = np.linalg.norm(state) / max(float(np.linalg.norm(total)), 1e-12)
+    return float(unit(state) @ unit(total)), float(ratio)
+
+
+def states_after(model: EventModel, log: EventLog, length: int) -> Space:
+    """Each common variant's state after `length` events, named by the row of one of its cases."""
+    examples = np.unique(log.variant_of, return_index=True)[1][:_COMPARED_VARIANTS]
+    states = model.final_states(log.take(examples, length))
+    return Space(tuple(map(str, examples)), states, model.network.geometry)
+
+
+def similar_cases(
+    model: EventModel, log: EventLog, states: Space, history: Sequence[str], top: int = 8
+) -> pd.DataFrame:
+    found = states.nearest(model.path(history)[-1], top, metric="distance")
+    rows = found["name"].astype(int).to_numpy()
+    sequences = log.take(rows).sequences
+    return pd.DataFrame(
+        {
+            "case": log.cases.index[rows],
+            "distance": found["score"].abs(),
+            "so far": [_ending(sequence[: len(history)]) for sequence in sequences],
+            "what followed": [spell(sequence[len(history) :]) for sequence in sequences],
+        }
+    )
+
+
+def _ending(history: list[str]) -> str:
+    return "… " * (len(history) > 2) + spell(history[-2:])
+
+
+def surprising_cases(model: EventModel, log: EventLog, top: int = 12) -> pd.DataFrame:
+    """The cases with the least expected single step, which stands between ⟦ and ⟧."""
+    losses, case_of = model.surprises(log)[0], log.case_of
+    worst = pd.Series(losses).groupby(case_of).idxmax().to_numpy()
+    rows = []
+    for event in worst[np.argsort(-losses[worst], kind="stable")[:top]]:
+        case = case_of[event]
+        step, events = event - log.offsets[case], log.sequence(case)
+        events[step] = f"⟦ {events[step]} ⟧"
+        around = "… " * int(step > 3) + spell(events[max(0, step - 3) : step + 3])
+        rows.append((log.cases.index[case], step + 1, np.exp(-losses[event]), around))
+    return pd.DataFrame(rows, columns=["case", "step", "its probability", "around it"])

@@ -1,0 +1,143 @@
+"""Formulas, histories and predictions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.diagrams import Diagram
+from e2v_core.events.sketches import Sketch
+from e2v_core.figures import marks
+from e2v_core.figures.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    RED,
+    Chart,
+    axes,
+    canvas,
+    framed,
+    labels_at,
+    literal,
+    literals,
+    named_rows,
+    percent,
+    values,
+)
+
+_POINTS = {  # colour and size
+    "candidate": (GREY, 8),
+    "other": (ORANGE, 9),
+    "term": (BLUE, 10),
+    "result": (RED, 15),
+    "best": (GREEN, 15),
+}
+_LINES = {
+    "future": ("#009E7333", 1.2, "solid"),
+    "guide": (GREY, 1.5, "dash"),
+    "link": (GREEN, 1.5, "dot"),
+}
+_WATERFALL_ROWS = 14
+
+
+def sketch(drawn: Sketch) -> Chart:
+    data, points = [], drawn.points
+    for role, (colour, width, dash) in _LINES.items():
+        if role in drawn.steps:
+            gapped = np.pad(drawn.steps[role], [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
+            data.append(marks.path(gapped.reshape(-1, 2), colour, width, dash))
+    for role, colour in ("other", ORANGE), ("path", BLUE):
+        if role in drawn.steps:
+            arcs = drawn.steps[role] @ np.array([1, 1j])
+            data += marks.arrows(arcs, np.ones(len(arcs)), colour, 2.4)
+    for role, (colour, size) in _POINTS.items():
+        group = points[points["role"] == role]
+        data.append(marks.dots(group.assign(size=size, untrained=role == "result"), colour))
+
+    labels = []
+    for role, group in points[points["role"] != "frame"].groupby("role", sort=False):
+        bold = role in ("best", "result") or (role == "term" and len(group) < 6)
+        labels += labels_at(group[["x", "y"]], group["name"], bold=bold, radius=8)
+    reach = [points[["x", "y"]].to_numpy(), *(s.reshape(-1, 2) for s in drawn.steps.values())]
+    shapes = []
+    if drawn.bound and drawn.plane.rim:
+        reach = [np.array([[-1, -1], [1, 1]]) * drawn.bound * 0.85]
+        shapes = [marks.circle(drawn.plane.rim), marks.circle(drawn.bound, "dot")]
+    layout = canvas(**framed(np.vstack(reach), 0.15, 0.12), shapes=shapes)
+    layout["yaxis"] = layout["yaxis"] | {"scaleanchor": "x"}
+    return Chart(data, layout, points[points["role"] != "frame"], labels)
+
+
+def next_events(chances: Mapping[str, "pd.Series[float]"], top: int = 8) -> Chart:
+    """Bars for one prediction, or two side by side. A click reports the event."""
+    table = pd.DataFrame(chances)
+    table = table.loc[table.max(axis=1).nlargest(top).index]
+    data = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": literal(name),
+            "x": values(column),
+            "y": list(range(len(table))),
+            "customdata": table.index.tolist(),
+            "text": [percent(chance) for chance in column],
+            "textposition": "outside",
+            "cliponaxis": False,
+            "hoverinfo": "none",
+            "marker": {"color": colour},
+        }
+        for (name, column), colour in zip(table.items(), (BLUE, ORANGE), strict=False)
+    ]
+    xaxis = {"visible": False, "range": [0, 1.25 * table.max(axis=None)], "fixedrange": True}
+    layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
+    return Chart(data, layout | {"hovermode": "y"}, table.reset_index())
+
+
+def waterfall(parts: pd.DataFrame) -> Chart:
+    """`parts` is what `explain` gives: a row a position, and then the bias."""
+    events, amounts = parts["event"].tolist(), parts["contribution"].tolist()
+    names = [f"{position}. {event}" for position, event in enumerate(events[:-1], 1)]
+    if (early := len(names) - _WATERFALL_ROWS) > 1:
+        names, amounts = (
+            [f"the first {early}", *names[early:]],
+            [sum(amounts[:early]), *amounts[early:]],
+        )
+    names, amounts = ["bias", *names, "logit"], [amounts[-1], *amounts[:-1], sum(amounts)]
+    bars: dict[str, Any] = {
+        "type": "waterfall",
+        "orientation": "h",
+        "x": values(amounts),
+        "y": list(range(len(names))),
+        "measure": ["relative"] * (len(names) - 1) + ["total"],
+        "text": [f"{amount:+.2f}" for amount in amounts],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hovertext": literals(names),
+        "hoverinfo": "text",
+        "increasing": {"marker": {"color": BLUE}},
+        "decreasing": {"marker": {"color": RED}},
+        "totals": {"marker": {"color": GREY}},
+        "connector": {"line": {"color": GREY, "width": 1}},
+    }
+    reached = np.cumsum([0, *amounts[:-1]])
+    room = 0.25 * np.ptp(reached)  # for the numbers beside the bars
+    xaxis = {"range": values([reached.min() - room, reached.max() + room])}
+    return Chart(
+        [bars], axes("Contribution to the logit", xaxis=xaxis, yaxis=named_rows(names)), parts
+    )
+
+
+def fan(futures: Diagram, stages: Mapping[str, str], palette: Mapping[str, str]) -> Chart:
+    nodes, edges = futures.nodes.set_index("name"), futures.edges
+    nodes = nodes.assign(name=nodes["label"], size=marks.sizes(nodes["count"], 5, 30))
+    places = nodes[["x", "y"]]
+    arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]], bend=0)
+    colours = [
+        palette.get(stages.get(name, ""), GREY if palette else BLUE) for name in nodes["name"]
+    ]
+    data = [*marks.arrows(arcs, edges["weight"] ** 0.6, "#8A919C55", 7), marks.dots(nodes, colours)]
+    shares = (nodes["count"] / nodes["count"].iloc[0]).map(percent)
+    labels = labels_at(places, nodes["name"] + " " + shares, radius=11, small=True)
+    return Chart(data, canvas(**framed(places, 0.1, 0.12)), edges, labels)

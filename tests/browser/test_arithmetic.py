@@ -1,0 +1,58 @@
+import re
+
+import pytest
+
+
+@pytest.fixture(params=["life paths", "sepsis"])
+def explorer(request):
+    """A visitor, and three events of their log."""
+    if request.param == "sepsis":
+        return request.getfixturevalue("sepsis_visitor"), ["ER Triage", "CRP", "IV Liquid"]
+    return request.getfixturevalue("visitor").open(), ["college", "high_school", "dating"]
+
+
+def share_link(visitor):
+    return visitor.press("Share").page.get_by_test_id("stCode").inner_text().strip()
+
+
+def test_an_analogy_its_seed_check_and_a_what_if(explorer):
+    visitor, (a, b, c) = explorer
+    visitor.go("Analogies").fill("Or any formula", f"{a} - {b}x").sees(f"Did you mean “{b}”")
+    visitor.fill("Or any formula", f"{a} - {b} + {c}").sees("Answer: ")
+    assert {a, b, c} <= set(visitor.labels("analogy"))
+    assert visitor.overlapping_labels("analogy") == []
+    visitor.press("Retrain on 5 seeds").sees(re.compile(r"comes first with \d of 5")).sees(
+        "Word2Vec"
+    )
+
+    visitor.go("Trajectories").pick("Add an event", a).press("Why?").picture("why")
+    visitor.press("What if?").press("Replace").pick("New event", b)
+    visitor.sees(re.compile(f"Changed: .* → {b}")).sees("not causes")
+    bars = visitor.picture("what-if").evaluate("box => box.view.plot.data.map(bar => bar.x)")
+    assert bars[0] != bars[1]
+    visitor.press("Futures").sees("sampled futures").press("Real cases").sees("⟦")
+
+
+def test_clicking_a_likely_event_appends_it(visitor):
+    visitor.open("trajectories").press("Start over")
+    for chart, history in ("first", "birth"), ("next", "birth → infancy"):
+        visitor.picture(chart).locator(".bars .point").first.click(force=True)
+        visitor.settle().sees(history)
+
+
+def test_links_reproduce_a_query_and_a_history_in_a_fresh_browser(visitor, arrive, server):
+    visitor.open("train").press("Hyperbolic").fill("Epochs", 1).control("Train").click()
+    visitor.sees("nats an event.").go("Analogies").fill("Or any formula", "debt + 0.5 * travel")
+    table = visitor.page.get_by_test_id("stDataFrame").first.text_content()
+    stranger = arrive(server).open(share_link(visitor).removeprefix(f"{server}/"))
+    stranger.sees("Hyperbolic, clipped").sees(table)
+
+    visitor.page.keyboard.press("Escape")
+    visitor.go("Trajectories").pick("Add an event", "widowhood")
+    history = visitor.page.locator(".e2v-note").last.inner_text()
+    arrive(server).open(share_link(visitor).removeprefix(f"{server}/")).sees(history)
+
+
+def test_uploaded_data_never_enters_a_link(sepsis_visitor):
+    sepsis_visitor.go("Analogies").press("Share").sees("never enters")
+    assert "?" not in sepsis_visitor.page.url

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+
+def follow_to_passages(visitor, word, source):
+    visitor.picture("similarity")
+    visitor.pick("Word", word).sees(f"“{word}” changed")
+    assert len(visitor.picture("similarity").evaluate("box => box.view.plot.data")) >= 4
+    visitor.picture("frequency").locator(".bars .point").first.click(force=True)
+    expect(visitor.page.locator(".e2v-passages cite").first).to_contain_text(source)
+    expect(visitor.page.locator(".e2v-passages mark").first).to_have_text(word, ignore_case=True)
+
+
+def test_following_a_word_through_the_addresses(visitor):
+    follow_to_passages(visitor.open("drift"), "power", "Washington")
+    visitor.press("One pair").picture("pair")
+    assert visitor.press("Path").overlapping_labels("journey") == []
+    visitor.control("Play").click()
+    visitor.sees("power, 1802")
+    visitor.control("Pause").click()
+    visitor.settle().press("Across time").sees("At that place in").press("Most changed")
+    visitor.picture("changed-most").locator(".bars .point").first.click(force=True)
+    visitor.sees("changed more than chance would")
+
+
+def test_following_a_word_through_an_uploaded_zip(visitor, real_data):
+    visitor.open("drift").pick("Texts", "Your own texts").upload(
+        real_data / "dated-texts/inaugural.zip"
+    )
+    follow_to_passages(visitor.sees("inaugural/README"), "government", "Washington")
+    visitor.press("Methods").sees("Best at predicting")

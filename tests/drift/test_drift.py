@@ -1,0 +1,111 @@
+import datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import e2v_core as e2v
+from e2v_core.drift import evidence, words
+from e2v_core.drift.baseline import period_word2vec
+from e2v_core.drift.built_in import plant_changes
+from e2v_core.drift.comparison import compare_forms
+from e2v_core.drift.config import FORMS
+from e2v_core.progress import finish
+from tests.drift.corpora import farm_to_desk, semeval
+
+
+@pytest.fixture(scope="module")
+def addresses():
+    return e2v.state_of_the_union()
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_planted_changes_rank_first_and_pass_the_level_of_chance(addresses, seed):
+    planting = plant_changes(addresses, seed)
+    changes = e2v.train_drift(planting.corpus).changes()
+    planted, passes = (
+        changes["word"].isin(planting.changed),
+        changes["score"] > changes.attrs["level"],
+    )
+    assert planted[:20].sum() >= 16
+    assert changes["word"][:20].isin(planting.decoys).sum() <= 2
+    assert abs(changes["score"].corr(changes["count"], method="spearman")) <= 0.15
+    assert passes[planted].sum() >= 15
+    assert passes[~planted].mean() < 0.01
+
+
+def test_distance_agrees_with_human_ratings(real_data):
+    correlations = []
+    for language in "english", "german":
+        corpus, ratings = semeval(real_data / "semantic-change" / language)
+        changes = e2v.train_drift(corpus, e2v.DriftConfig(min_count=5, max_words=10_000)).changes()
+        correlations.append(changes.set_index("word")["distance"].corr(ratings, method="spearman"))
+    assert np.mean(correlations) >= 0.43, correlations
+
+
+def test_sinusoids_predict_unseen_periods_better_than_static_vectors(addresses):
+    scores = finish(compare_forms(addresses, e2v.DriftConfig(), baseline=False)).set_index("method")
+    explained = scores["PPMI explained"]
+    assert explained[FORMS["shared"]] > explained[FORMS["static"]]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_word_moves_from_one_company_to_another_unless_static(form):
+    model = e2v.train_drift(farm_to_desk(), e2v.DriftConfig(form=form))
+    curves = words.similarities(model, "mouse", ["hen", "screen"], np.array([1900.0, 1990.0]))
+    if form == "static":
+        assert model.changes()["distance"].max() == 0
+    else:
+        assert model.changes()["word"][0] == "mouse"
+        assert curves.idxmax(axis=1).tolist() == ["hen", "screen"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_pairs_waves_sum_to_the_dot_product_at_any_time(form):
+    model = e2v.train_drift(farm_to_desk(), e2v.DriftConfig(form=form))
+    parts = words.waves(model, "mouse", "barn", np.array([1907.5]))
+    product = model.at(1907.5)["mouse"] @ model.compass[model.row("barn")]
+    assert parts.sum(axis=1).item() == pytest.approx(product, abs=1e-4)
+
+
+def test_the_fit_follows_the_observed_ppmi():
+    corpus = farm_to_desk()
+    model = e2v.train_drift(corpus)
+    observed = evidence.observed_ppmi(model, evidence.tokens_of(model, corpus), "mouse")["barn"]
+    fitted = words.waves(model, "mouse", "barn", model.periods.times).sum(axis=1)
+    assert np.corrcoef(observed, fitted)[0, 1] > 0.8
+
+
+def test_the_baseline_finds_the_change_too():
+    rival = finish(period_word2vec(farm_to_desk(), e2v.DriftConfig()))
+    assert rival.distances().idxmax() == "mouse"
+
+
+def test_passages_are_quoted_as_written():
+    texts = ["İt said: “The MOUSE, a b c.”"] * 20 + ["a b c mouse"] * 20
+    corpus = e2v.Corpus.from_texts(texts, [datetime.date(1907, 7, 2)] * 20 + ["1950"] * 20)
+    model = e2v.train_drift(corpus)
+    assert model.periods.times == pytest.approx([1907.5, 1950], abs=0.01)
+    quoted = evidence.passages(model, corpus, "mouse", 0).iloc[0]
+    assert quoted.tolist()[1:] == ["İt said: “The ", "MOUSE", ", a b c"]
+
+
+def test_events_drift_too(sepsis):
+    changes = e2v.train_drift(e2v.Corpus.from_log(sepsis)).changes()
+    assert "ER Triage" in set(changes["word"])
+    assert pd.notna(changes["score"]).all()
+
+
+@pytest.mark.parametrize(
+    ("texts", "times", "cause"),
+    [
+        (["a b c d " * 30] * 2, [1900, 1900], "same time"),
+        (["a b", "c d"], [1900, 1950], "lower the minimum count"),
+        (["", "42"], [1900, 1950], "no words"),
+        (["a"], [1900, 1950], "one each"),
+        (["a"], ["soon"], "not a time"),
+    ],
+)
+def test_bad_corpora_are_named(texts, times, cause):
+    with pytest.raises(e2v.InputError, match=cause):
+        e2v.train_drift(e2v.Corpus.from_texts(texts, times))

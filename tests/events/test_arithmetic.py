@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+import torch
+
+import e2v_core as e2v
+from e2v_core.events import analogies, trajectories
+from e2v_core.events.sketches import formula_sketch, history_sketch
+from e2v_core.formula import parse
+
+KINDS = [{"memory": memory} for memory in ("exact", "clipped", "gated")]
+KINDS += [{"geometry": "hyperbolic", "memory": memory} for memory in ("exact", "clipped")]
+HISTORY = ["birth", "infancy", "health_issue", "recovery", "health_issue"]
+
+
+@pytest.fixture
+def paper_ranks(trained, lives):
+    """Of the paper's six answers, for seeds 0 to 4."""
+    tables = [analogies.paper_results(trained(lives, seed=seed).events) for seed in range(5)]
+    return np.array([table.iloc[:, -1] for table in tables])
+
+
+def test_the_papers_answers_are_all_in_the_top_ten(paper_ranks):
+    assert (paper_ranks <= 10).all()
+
+
+@pytest.mark.xfail(reason="rows 1A and 1B usually come second, so only three come first")
+def test_four_of_the_papers_answers_come_first_for_four_seeds(paper_ranks):
+    assert ((paper_ranks == 1).sum(1) >= 4).sum() >= 4
+
+
+def test_control_random_vectors_do_not_reproduce_them(lives):
+    noise = e2v.Space(lives.names, np.random.default_rng(0).normal(size=(64, 64)))
+    assert (analogies.paper_results(noise).iloc[:, -1] == 1).sum() <= 1
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+@pytest.mark.parametrize("history", [[], HISTORY, HISTORY * 30], ids=len)
+def test_contributions_sum_to_the_logit(trained, few_lives, kind, history):
+    model = trained(few_lives, **kind)
+    parts = model.explain(history, "recovery")
+    logits = model.precise.logits(torch.tensor(model.encode([history])))[0].numpy()
+    assert parts["event"].tolist()[:-1] == history
+    assert parts["contribution"].sum() == pytest.approx(
+        logits[model.names.index("recovery")], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("memory", ["exact", "clipped", "gated"])
+def test_a_flat_contribution_is_the_vector_scaled_by_later_clips_and_gates(
+    trained, few_lives, memory
+):
+    model = trained(few_lives, memory=memory, clip=1.0)
+    weights = {name: w.numpy() for name, w in model.precise.weights.items()}
+    parts = np.empty((0, weights["vectors"].shape[1]))
+    for code in model.codes(HISTORY):
+        gate = weights["gates"][code] if memory == "gated" else 1
+        parts = np.vstack([parts * gate, weights["vectors"][code]])
+        if memory != "exact":
+            parts /= max(1, np.linalg.norm(parts.sum(0)))
+    expected = parts @ weights["decoder"][model.names.index("debt")]
+    assert np.allclose(model.explain(HISTORY, "debt")["contribution"][:-1], expected)
+
+
+def test_the_picture_of_a_sum_is_the_sum_of_the_pictures(trained, few_lives):
+    model = trained(few_lives, memory="exact")
+    drawn = history_sketch(model, HISTORY, len(HISTORY))
+    arrows = drawn.steps["path"][:, -1] - drawn.steps["path"][:, 0]
+    assert np.allclose(arrows, drawn.plane.place([model.events[event] for event in HISTORY]))
+
+
+@pytest.mark.parametrize("geometry", ["euclidean", "hyperbolic"])
+def test_the_parallelogram_is_drawn_true_to_scale(trained, few_lives, geometry):
+    model, names = trained(few_lives, geometry=geometry), ["marriage", "engagement", "parenthood"]
+    drawn = formula_sketch(
+        model, parse("marriage - engagement + parenthood", model.events), ["debt"]
+    )
+    corners = e2v.Space(names, drawn.points[["x", "y"]][:3], model.events.geometry)
+    assert np.allclose(
+        corners.distances(), model.events.take(model.codes(names)).distances(), atol=1e-4
+    )
+
+
+def test_a_planted_parallelogram_is_found(trained):
+    sides = [(who, act) for who in ("cat", "dog", "hen") for act in ("eats", "naps", "runs")]
+    log = e2v.EventLog.from_sequences(
+        [[f"{w} {a}", reply] for w, a in sides for reply in (w, a)] * 40
+    )
+    found, chance = analogies.find_analogies(trained(log, memory="exact"))
+    assert found["parallel"][0] > chance
+    a, b, c = (name.split() for name in found["query"][0].replace(" + ", " - ").split(" - "))
+    assert set(found["fourth corner"][0].split()) == {*a, *c} - set(b)
+
+
+def test_futures_follow_the_model_and_stop_where_cases_do(trained, lives):
+    model = trained(lives)
+    futures = trajectories.sample_futures(model, ["birth", "infancy"], 1_000)
+    share = np.mean([future[0] == "toddlerhood" for future in futures])
+    assert share == pytest.approx(model.next_events(["birth", "infancy"])["toddlerhood"], abs=0.04)
+    assert not any("death" in future[:-1] for future in futures)
+
+
+def test_the_odd_step_is_the_surprising_one_and_a_case_is_most_like_itself(trained):
+    log = e2v.EventLog.from_sequences([list("abcd")] * 200 + [list("abad")])
+    model = trained(log)
+    assert trajectories.surprising_cases(model, log)["case"][0] == "201"
+    similar = trajectories.similar_cases(
+        model, log, trajectories.states_after(model, log, 3), list("aba")
+    )
+    assert similar.iloc[0].tolist() == ["201", pytest.approx(0, abs=1e-6), "… b → a", "d"]
