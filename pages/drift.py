@@ -80,13 +80,16 @@ def most_changed(chosen: texts.Texts) -> None:
                 drawn, title.lower().replace(" ", "-"), 385, view=(early, late), on_click=open_word
             )
     text.caption(
-        f"1 in 200 words with shuffled dates passes the red line. Here {(ranked['score'] > level).sum():,} "
-        f"of {len(ranked):,} do. A change of topic or style counts too, so click a word and read it."
+        "1 in 200 words with shuffled dates passes the red line. Here "
+        f"{(ranked['score'] > level).sum():,} "
+        f"of {len(ranked):,} do. A change of topic or style counts too, so click a word and "
+        "read it."
     )
     if chosen.changed:
         top = lists["Changed most"]["word"]
         text.note(
-            f"Of the top {LISTED}, {top.isin(chosen.changed).sum()} are among the {len(chosen.changed)} planted "
+            f"Of the top {LISTED}, {top.isin(chosen.changed).sum()} are among the "
+            f"{len(chosen.changed)} planted "
             f"changes, and {top.isin(chosen.decoys).sum()} are decoys that only grew commoner."
         )
 
@@ -118,7 +121,8 @@ if view in WORD_VIEWS:
     score, level = changes.set_index("word")["score"][word], changes.attrs["level"]
     finding = "more than" if score > level else "no more than"
     text.note(
-        f"“{word}” changed {finding} chance would: its score is {score:.1f}, and chance reaches {level:.1f}.",
+        f"“{word}” changed {finding} chance would: its score is {score:.1f}, and chance "
+        f"reaches {level:.1f}.",
         "good" if score > level else "warning",
     )
 else:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.linalg import orthogonal_procrustes
 
 from e2v_core.drift.config import DriftConfig
@@ -11,7 +12,7 @@ from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.training import vocabulary
 from e2v_core.progress import Progress, Work, within
-from e2v_core.space import Floats, unit
+from e2v_core.space import unit
 from e2v_core.word2vec import skip_gram
 
 
@@ -21,8 +22,8 @@ class PeriodVectors:
 
     words: tuple[str, ...]
     periods: Periods
-    vectors: Floats
-    contexts: Floats
+    vectors: NDArray
+    contexts: NDArray
 
     def distances(self) -> "pd.Series[float]":
         """The cosine distance from the first period to the last, for words in both."""
@@ -48,6 +49,8 @@ def period_word2vec(
     row_of, period_of = {word: row for row, word in enumerate(words)}, periods.holding(corpus.times)
     vectors, contexts = np.zeros((2, len(periods), len(words), config.dimension), np.float32)
     settings = {"vector_size": config.dimension, "window": config.window, "seed": config.seed}
+    if len(words) < 100:  # every word is frequent, and gensim would sample most of them away
+        settings["sample"] = 0
     for period in range(len(periods)):
         texts = [
             [w for w in corpus.tokens(t) if w in row_of]

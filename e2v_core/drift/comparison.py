@@ -1,6 +1,5 @@
 """The forms and the baseline, tested on periods that they never saw."""
 
-from collections.abc import Callable
 from time import perf_counter
 
 import numpy as np
@@ -11,7 +10,7 @@ from e2v_core.drift.config import FORMS, DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens
 from e2v_core.drift.curves import Array
-from e2v_core.drift.fitting import Slices, alternate, best_shrinkage, first_compass
+from e2v_core.drift.fitting import Slices, alternate, first_compass
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.training import vocabulary
 from e2v_core.errors import InputError
@@ -20,7 +19,7 @@ from e2v_core.progress import Progress, Work, within
 BASELINE = "Word2Vec for each period"
 _PAIRS_TESTED = 20_000
 
-Predictor = Callable[[int], list[tuple[Array, Array]]]  # word and context vectors for a period
+Fits = dict[int, list[tuple[Array, Array]]]  # word and context vectors that stand for a period
 
 
 def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) -> Work:
@@ -33,7 +32,7 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
     words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
     if len(periods) < 3:
         raise InputError("Leaving a period out needs at least three periods. Ask for more.")
-    left_out = np.arange(min(2, len(periods) - 2), len(periods) - 1, 4)
+    left_out = range(min(2, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
     tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
     truth = yield from within(
@@ -48,12 +47,9 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
     )
     counting, rows = perf_counter() - began, []
     for index, (form, name) in enumerate(FORMS.items(), 1):
-        began, rng = perf_counter(), np.random.default_rng(config.seed)
-        shrinkage = config.shrinkage or 1.0
-        if form != "static" and not config.shrinkage:
-            testing = best_shrinkage(tokens, start, form, times, rng)
-            shrinkage = yield from within(testing, index / 10, (index + 1) / 10, f"Fitting: {name}")
-        curves, compass = alternate(slices, start, form, times, shrinkage)
+        yield Progress(index / 10, f"Fitting: {name}")
+        began = perf_counter()
+        curves, compass = alternate(slices, start, form, times, config.shrinkage)
         seconds = counting + perf_counter() - began
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
         scores = _explained(truth, fits), _told(truth, fits)
@@ -71,7 +67,7 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))
 
 
-def _explained(truth: Slices, fits: dict[int, list[tuple[Array, Array]]]) -> float:
+def _explained(truth: Slices, fits: Fits) -> float:
     """With an orthonormal compass V, ‖y − V f‖² = ‖y‖² − 2 f · Vᵀy + ‖f‖²."""
     gained = total = 0.0
     for period, [(vectors, compass)] in fits.items():
@@ -81,7 +77,7 @@ def _explained(truth: Slices, fits: dict[int, list[tuple[Array, Array]]]) -> flo
     return float(gained / total)
 
 
-def _told(truth: Slices, fits: dict[int, list[tuple[Array, Array]]]) -> float:
+def _told(truth: Slices, fits: Fits) -> float:
     rng, wins = np.random.default_rng(0), []
     for period, pairs in fits.items():
         table = truth.tables[period].tocoo()

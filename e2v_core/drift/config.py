@@ -23,19 +23,19 @@ RANGES: dict[str, tuple[float, float]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class DriftConfig:
-    """A setting left at None is chosen from the data. `model.config` shows the choice."""
+    """Left at None, `periods` is chosen from the data. `model.config` shows the choice."""
 
     form: str = "shared"
     periods: int | None = None
     dimension: int = 64
-    window: int = 2  # words on each side
+    window: int = 5  # words on each side
     min_count: int = 20
     max_words: int = 10_000
-    shrinkage: float | None = None  # the occurrences at which a word's change is half believed
+    shrinkage: float = 20.0  # the occurrences at which a word's change is half believed
     seed: int = 0
 
     def __post_init__(self) -> None:
         require_choice("form", self.form, FORMS)
         for name, (low, high) in RANGES.items():
-            if getattr(self, name) is not None or name not in ("periods", "shrinkage"):
+            if getattr(self, name) is not None or name != "periods":
                 require_range(name, getattr(self, name), low, high)

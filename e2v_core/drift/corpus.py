@@ -86,7 +86,7 @@ class Corpus:
     def counts(self) -> NDArray[np.int64]:
         return np.bincount(self.codes, minlength=len(self.words))
 
-    def tokens(self, text: int) -> list[str]:
+    def tokens(self, text: int | np.integer) -> list[str]:
         codes = self.codes[self.offsets[text] : self.offsets[text + 1]]
         return [self.words[code] for code in codes.tolist()]
 

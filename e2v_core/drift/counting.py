@@ -1,18 +1,17 @@
 """Sparse counts of which words stand near which, and their positive PMI."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.periods import Periods
 from e2v_core.space import Floats
 
-PIECE = 100  # words: the unit in which text is held out or shuffled
+PIECE = 100  # words: the unit in which text is shuffled
 _SMOOTHING = 0.75  # of context counts, against PMI's taste for rare contexts (Levy et al., 2015)
 _TOKENS_AT_ONCE = 500_000
 
@@ -40,13 +39,13 @@ class Tokens:
         return cls(codes[codes >= 0], texts, period_of[texts], len(words), window)
 
     @cached_property
-    def context_totals(self) -> Floats:
+    def context_totals(self) -> NDArray:
         """The column sums of each period's `pairs`, without making them."""
         reach = np.zeros(len(self.codes))
         for offset in range(1, self.window + 1):
             same = self.texts[offset:] == self.texts[:-offset]
-            reach[offset:] += same
-            reach[:-offset] += same
+            reach[offset:] += same * _weight(offset)
+            reach[:-offset] += same * _weight(offset)
         cells = self.periods.astype(np.int64) * self.size + self.codes
         return np.bincount(cells, reach, (int(self.periods.max()) + 1) * self.size).reshape(
             -1, self.size
@@ -57,29 +56,25 @@ class Tokens:
         starts[::PIECE] = True
         return np.cumsum(starts, dtype=np.int32) - 1
 
-    def contexts(self, places: NDArray[np.int64]) -> Iterator[tuple[Ints, Ints]]:
-        """For each offset in the window: the words at these places, and those beside them."""
-        words, texts = self.codes[places], self.texts[places]
+    def contexts(self, places: NDArray[np.int64]) -> tuple[Ints, Ints, NDArray[np.float32]]:
+        """Each pair of a word at one of these places and a word in its window, with its weight."""
+        words, texts, found = self.codes[places], self.texts[places], []
         for offset in [*range(-self.window, 0), *range(1, self.window + 1)]:
             beside = places + offset
             real = (beside >= 0) & (beside < len(self.codes))
             real &= self.texts.take(beside, mode="clip") == texts
-            yield words[real], self.codes[beside[real]]
+            weights = np.full(real.sum(), _weight(offset), np.float32)
+            found.append((words[real], self.codes[beside[real]], weights))
+        rows, columns, weights = map(np.concatenate, zip(*found, strict=True))
+        return rows, columns, weights
 
     def pairs(self, chosen: NDArray[np.bool_]) -> csr_array:
         """How often each chosen token's word (the row) has each context word (the column)."""
         places = np.flatnonzero(chosen)
         total = csr_array((self.size, self.size), dtype=np.float32)
         for start in range(0, len(places), _TOKENS_AT_ONCE):
-            found = self.contexts(places[start : start + _TOKENS_AT_ONCE])
-            keys = np.concatenate(
-                [w.astype(np.uint32) * self.size + c.view(np.uint32) for w, c in found]
-            )
-            keys, counts = np.unique(keys, return_counts=True)
-            rows, columns = np.divmod(keys, self.size)
-            starts = np.searchsorted(rows, np.arange(self.size + 1)).astype(np.int32)
-            cells = counts.astype(np.float32), columns.astype(np.int32), starts
-            total = total + csr_array(cells, shape=total.shape)
+            rows, columns, weights = self.contexts(places[start : start + _TOKENS_AT_ONCE])
+            total = total + coo_array((weights, (rows, columns)), total.shape).tocsr()
         return total
 
     def counts(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
@@ -102,7 +97,14 @@ class Tokens:
         return shuffled
 
 
-def pmi(together: Floats, word_totals: Floats, context_totals: Floats, contexts: NDArray) -> Floats:
+def _weight(offset: int) -> float:
+    """Near words tell most. On planted changes this beat both 1 / |offset| and a flat window."""
+    return 1 / offset**2
+
+
+def pmi(
+    together: NDArray, word_totals: NDArray, context_totals: NDArray, contexts: NDArray
+) -> Floats:
     """log( P(context | word) / P(context) ), where P(context) is smoothed."""
     smoothed = context_totals**_SMOOTHING
     return np.log(together / word_totals / smoothed[contexts] * smoothed.sum())

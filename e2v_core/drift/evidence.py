@@ -21,8 +21,9 @@ def observed_ppmi(model: DriftModel, tokens: Tokens, word: str) -> pd.DataFrame:
     places = np.flatnonzero(tokens.codes == model.row(word))
     rows = []
     for period, totals in enumerate(tokens.context_totals):
-        beside = [c for _, c in tokens.contexts(places[tokens.periods[places] == period])]
-        contexts, together = np.unique(np.concatenate(beside), return_counts=True)
+        _, beside, weights = tokens.contexts(places[tokens.periods[places] == period])
+        contexts, inverse = np.unique(beside, return_inverse=True)
+        together = np.bincount(inverse, weights)
         values = pmi(together, together.sum(), totals, contexts).clip(min=0)
         rows.append(pd.Series(values, [model.words[code] for code in contexts], dtype=float))
     return pd.DataFrame(rows).fillna(0)

@@ -17,7 +17,6 @@ from e2v_core.drift.curves import Array, Curves, fit_curves
 from e2v_core.progress import Progress
 
 _PASSES = 2
-_SHRINKAGES = 3.0 ** np.arange(9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +30,7 @@ class Slices:
     def counted(
         cls, tokens: Tokens, periods: NDArray[np.int8], count: int, doing: str
     ) -> Generator[Progress, None, "Slices"]:
-        """`periods` dates each token. One dated −1 is left out, but still serves as context."""
+        """`periods` dates each token."""
         tables, counts = [], []
         for period in range(count):
             yield Progress(period / count, doing)
@@ -71,25 +70,3 @@ def alternate(
         compass = left @ right
         curves = fit_curves(form, slices.seen_by(compass), slices.counts, times, shrinkage)
     return curves, compass
-
-
-def best_shrinkage(
-    tokens: Tokens, compass: Array, form: str, times: NDArray, rng: np.random.Generator
-) -> Generator[Progress, None, float]:
-    """Fit to a random half of the text, and keep the shrinkage that best predicts the other."""
-    pieces = tokens.pieces()
-    first = (rng.random(pieces[-1] + 1) < 0.5)[pieces]
-    halves = []
-    for half in first, ~first:
-        periods = np.where(half, tokens.periods, -1)
-        slices = yield from Slices.counted(tokens, periods, len(times), "Testing on held-out text")
-        halves.append((slices.seen_by(compass), slices.counts))
-    (targets, counts), (held_out, held_counts) = halves
-    weights = held_counts / held_counts.sum(0).clip(min=1)
-
-    def error(shrinkage: float) -> float:
-        curves = fit_curves(form, targets, counts, times, shrinkage)
-        periods = zip(weights, held_out, times, strict=True)
-        return float(sum(w @ np.square(seen - curves.at(t)).sum(1) for w, seen, t in periods))
-
-    return float(min(_SHRINKAGES, key=error))

@@ -28,7 +28,7 @@ class DriftModel:
     control: Curves  # the same fit with each word's dates shuffled, once or several times over
 
     def __repr__(self) -> str:
-        return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods, {self.config.form})"
+        return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -42,7 +42,7 @@ class DriftModel:
     def at(self, time: float) -> Space:
         """Every word at this time, which may be any real number."""
         require_range("time", time, -1e19, 1e19)
-        return Space(self.words, self.curves.at(self.periods.scaled(time)))
+        return Space(self.words, self.curves.at(self.periods.scaled(time)).astype(float))
 
     def path(self, word: str, times: ArrayLike) -> Floats:
         scaled = self.periods.scaled(times)[:, None]

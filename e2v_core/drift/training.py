@@ -11,7 +11,7 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens
 from e2v_core.drift.curves import Array, Curves
-from e2v_core.drift.fitting import Slices, alternate, best_shrinkage, first_compass
+from e2v_core.drift.fitting import Slices, alternate, first_compass
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
 from e2v_core.errors import InputError
@@ -32,24 +32,24 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     yield Progress(0, "Counting which words stand together")
     tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
     start = first_compass(tokens, config.dimension, config.seed)
-    split_rng, shuffle_rng = np.random.default_rng(config.seed).spawn(2)
-    testing = best_shrinkage(tokens, start, config.form, times, split_rng)
-    shrinkage = config.shrinkage or (yield from within(testing, 0.15, 0.4))
+    rng, form, shrinkage = np.random.default_rng(config.seed), config.form, config.shrinkage
 
     def fit(
         dates: np.ndarray, doing: str
     ) -> Generator[Progress, None, tuple[Curves, Array, Array]]:
         slices = yield from within(Slices.counted(tokens, dates, len(periods), doing), 0, 0.5)
-        return *alternate(slices, start, config.form, times, shrinkage), slices.counts
+        return *alternate(slices, start, form, times, shrinkage), slices.counts
 
-    curves, compass, counts = yield from within(fit(tokens.periods, "Fitting the curves"), 0.4, 0.7)
+    curves, compass, counts = yield from within(
+        fit(tokens.periods, "Fitting the curves"), 0.3, 0.65
+    )
     shuffles = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
-    controls, marks = [], np.linspace(0.7, 1, shuffles + 1)
+    controls, marks = [], np.linspace(0.65, 1, shuffles + 1)
     for low, high in pairwise(marks):
-        shuffled = fit(tokens.shuffled_periods(shuffle_rng), "Fitting the time-shuffled control")
+        shuffled = fit(tokens.shuffled_periods(rng), "Fitting the time-shuffled control")
         controls.append((yield from within(shuffled, low, high))[0])
 
-    config = replace(config, periods=len(periods), shrinkage=shrinkage)
+    config = replace(config, periods=len(periods))
     model = DriftModel(config, words, periods, counts, curves, compass, _joined(controls))
     yield Progress(1, value=model)
 

@@ -45,7 +45,10 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
     elif config.geometry == "hyperbolic":
         advice = "Try a smaller clip, or Euclidean geometry with gated memory."
     elif config.memory == "clipped":
-        advice = "That is usual where the last event says most. Try gated memory, which learns what to forget."
+        advice = (
+            "That is usual where the last event says most. Try gated memory, which learns what "
+            "to forget."
+        )
     else:
         advice = "Try more epochs or more cases. The last event may be all that matters here."
     return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"

@@ -57,10 +57,8 @@ def frequency(history: pd.DataFrame, periods: Periods, times: Floats, chosen: in
         "hoverinfo": "text",
         "marker": {"color": colours.tolist()},
     }
-    layout = _through_time("Per million", history, periods, times) | {
-        "hovermode": "x",
-        "shapes": [],
-    }
+    layout = _through_time("Per million", history, periods, times)
+    layout |= {"hovermode": "x", "shapes": []}
     layout["yaxis"] |= {"nticks": 3, "tickformat": "~s", "fixedrange": True}
     return Chart([bars], layout, history.drop(columns="neighbours"))
 

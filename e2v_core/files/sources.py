@@ -38,7 +38,7 @@ class Source:
         return str(match)
 
     def archive(self) -> zipfile.ZipFile:
-        """zipfile never unpacks more than a member declares, so the declared sizes are the bound."""
+        """zipfile unpacks no more than a member declares, so the declared sizes are the bound."""
         with self.reading("a zip archive"):
             archive = zipfile.ZipFile(io.BytesIO(self.data))
         _require_unpackable(sum(member.file_size for member in archive.infolist()))

@@ -28,8 +28,11 @@ _SETTINGS = {
     "min_count": ("Fewest occurrences", "Rarer words are left out."),
     "max_words": ("Most words", "The commonest are kept."),
     "dimension": ("Dimension", "Numbers for each word (*D*)."),
-    "shrinkage": ("Shrinkage", "The ridge on the amplitudes *r*. Empty: chosen on held-out text."),
-    "seed": ("Seed", "Of the held-out half and of the shuffled control."),
+    "shrinkage": (
+        "Shrinkage",
+        "The occurrences at which change is half believed: the ridge on *r*.",
+    ),
+    "seed": ("Seed", "Of the shuffled control."),
 }
 
 

@@ -61,7 +61,8 @@ def meaning(subject: Subject) -> None:
         )
         if len(moved):
             text.caption(
-                f"Rose most: {', '.join(moved.index[:3])}. Fell most: {', '.join(moved.index[:-4:-1])}."
+                f"Rose most: {', '.join(moved.index[:3])}. Fell most: "
+                f"{', '.join(moved.index[:-4:-1])}."
             )
         _passages(subject)
     with left:
@@ -164,7 +165,8 @@ def across_time(subject: Subject) -> None:
                 row_height=30,
             )
     text.caption(
-        f"All dates share one compass, so the place that “{word}” had in {dates[0]} can be visited in {dates[1]}."
+        f"All dates share one compass, so the place that “{word}” had in {dates[0]} can be "
+        f"visited in {dates[1]}."
     )
 
 

@@ -38,16 +38,16 @@ def test_sparse_ppmi_matches_its_definition(given_texts, window):
     together = np.zeros((4, 4))
     for text in kept:
         for i, j in np.ndindex(len(text), len(text)):
-            together[text[i], text[j]] += 0 < abs(i - j) <= window
+            together[text[i], text[j]] += 1 / (i - j) ** 2 if 0 < abs(i - j) <= window else 0
     tokens = tokens_of(given_texts, window)
     pairs = tokens.pairs(tokens.periods == 0)
-    assert np.array_equal(pairs.toarray(), together)
+    assert np.allclose(pairs.toarray(), together)
     contexts, table = together.sum(0) ** 0.75, ppmi(pairs).toarray()
     for i, j in np.argwhere(together):
         ratio = together[i, j] / together[i].sum() / (contexts[j] / contexts.sum())
         assert table[i, j] == pytest.approx(max(0, np.log(ratio)), abs=1e-5)
     if len(tokens.codes):
-        assert np.array_equal(tokens.context_totals[0], together.sum(0))
+        assert np.allclose(tokens.context_totals[0], together.sum(0))
 
 
 def test_shuffling_moves_dates_and_keeps_each_words_count_in_each_period():
