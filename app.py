@@ -1,18 +1,21 @@
 """Navigation and the sidebar. Start with `e2v` or `streamlit run app.py`."""
 
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
 
 import streamlit as st
 
 from e2v_core.errors import InputError
-from pages.ui import server, text
-from pages.ui.workspace import workspace
+from pages.ui import housekeeping, server, text
+from pages.ui.workspace import sweep_forever, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 PAGES = {
-    "": [("start", "Start", "home")],
+    "": [("start", "Start", "home"), ("files", "Save and open", "save")],
     "Events": [
         ("data", "Data", "account_tree"),
         ("train", "Train", "model_training"),
@@ -39,6 +42,7 @@ def main() -> None:
     }
     page = st.navigation(menu, expanded=True)
     in_use = st.sidebar.empty()
+    st.sidebar.caption(f"Kept for {housekeeping.HOURS_KEPT:g} idle hours", help=housekeeping.POLICY)
     workspace().showing = {}
     _name_what_is_in_use(in_use)
     try:
@@ -53,4 +57,10 @@ def _name_what_is_in_use(place: st.delta_generator.DeltaGenerator) -> None:
         text.facts(workspace().in_use())
 
 
-app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE)
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    Thread(target=sweep_forever, daemon=True).start()
+    yield
+
+
+app = st.App(main, lifespan=lifespan, routes=server.ROUTES, middleware=server.MIDDLEWARE)

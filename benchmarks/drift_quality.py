@@ -14,10 +14,14 @@ addresses = e2v.state_of_the_union()
 for seed in range(3):
     planting = plant_changes(addresses, seed)
     changes = e2v.train_drift(planting.corpus).changes()
-    planted, passes = changes["word"].isin(planting.changed), changes["score"] > changes.attrs["level"]
+    planted, passes = (
+        changes["word"].isin(planting.changed),
+        changes["score"] > changes.attrs["level"],
+    )
     print(
         f"Planting {seed}: the top 20 hold {planted[:20].sum()} planted words and "
-        f"{changes['word'][:20].isin(planting.decoys).sum()} decoys; {passes[planted].sum()} planted "
+        f"{changes['word'][:20].isin(planting.decoys).sum()} decoys; {passes[planted].sum()} "
+        "planted "
         f"and {passes[~planted].mean():.2%} of the others pass the level; rank correlation with "
         f"frequency {changes['score'].corr(changes['count'], method='spearman'):+.2f}"
     )

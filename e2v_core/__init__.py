@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "InputError": "errors",
     "Space": "space",
+    "load": "files.model_file",
     "project": "projection.layouts",
     "EventLog": "events.log",
     "EventConfig": "events.config",
@@ -26,6 +27,7 @@ _HOMES = {
     "DriftConfig": "drift.config",
     "DriftModel": "drift.model",
     "state_of_the_union": "drift.built_in",
+    "plant_changes": "drift.built_in",
     "read_corpus": "files.corpora",
     "train_drift": "drift.training",
 }

@@ -12,7 +12,7 @@ from e2v_core.formula import FormulaError, analogy_text, parse
 from pages.ui import links, text
 from pages.ui.charts import chart, pickable_table, table
 from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, input_errors, row, select, tabs, title_row, toggle
+from pages.ui.widgets import choice, identity, input_errors, row, select, tabs, title_row, toggle
 
 SYNTAX = (
     "Sums, differences, weights and brackets: `2 * (a - b) + c / 2`. A history is a list: "
@@ -24,7 +24,10 @@ linked = links.follow("formula")
 run = finished_run()
 model, space = run.model, run.model.events
 curved = bool(space.geometry.curvature)
-formula_key, picker_keys = f"formula-{id(run.data)}", [f"{p}-{id(run.data)}" for p in "ABC"]
+formula_key, picker_keys = (
+    f"formula-{identity(run.data)}",
+    [f"{p}-{identity(run.data)}" for p in "ABC"],
+)
 paper = run.memo.call(analogies.paper_results, space)
 
 
@@ -80,7 +83,7 @@ def answer(query: Query) -> None:
     left, right = st.columns([3, 2])
     with left:
         drawn = formula_sketch(model, query.formula, answers["name"].tolist())
-        chart(sketch(drawn), "analogy", 380, view=(id(model), query.formula))
+        chart(sketch(drawn), "analogy", 380, view=(identity(model), query.formula))
     with right:
         text.heading(f"Answer: {answers['name'][0]}")
         scores = answers["score"] if query.metric == "cosine" else answers["score"].abs()
@@ -102,6 +105,7 @@ def answer(query: Query) -> None:
 
 
 def is_it_real(query: Query) -> None:
+    run.data.log.require_cases()
     left, right = st.columns(2)
     with left:
         st.subheader("With other seeds")

@@ -1,21 +1,20 @@
 import streamlit as st
 
-from e2v_core.events.views import VIEWS, View
+from e2v_core.events.views import View
 from e2v_core.figures.maps import disk_scene
 from pages.ui import scenes, text
 from pages.ui.charts import picture
 from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, title_row, toggle
+from pages.ui.widgets import identity, title_row, toggle
 
-with title_row("Poincaré disk"):
-    name = choice("Show", list(VIEWS), "disk_view", "Mean states", labelled=False)
-state = st.session_state
-run = finished_run("hyperbolic")
+header, state, run = title_row("Poincaré disk"), st.session_state, finished_run("hyperbolic")
+with header:
+    name = scenes.view_choice(run, "disk_view")
 view = scenes.view_of(run, name)
 as_tree = view.parents is not None and state.get("plain_tree", False)
 layout = result(run.memo, View.as_tree if as_tree else View.in_disk, view)
 search_key = scenes.search_key(name)
-picks_key = f"picks-{id(view)}"
+picks_key = f"picks-{identity(view)}"
 
 
 def pick(row: int) -> None:
@@ -49,7 +48,7 @@ with right:
     )
 with left:
     scene = disk_scene(view, layout, scenes.paint(run, view, layout, colour), arrows)
-    scene |= {"picked": picks, "sought": sought, "view": str(id(layout))}
+    scene |= {"picked": picks, "sought": sought, "view": str(identity(layout))}
     picture("disk", "disk", scene, 580, click=pick)
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(

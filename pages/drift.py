@@ -4,14 +4,14 @@ import streamlit as st
 
 from e2v_core.drift import words
 from e2v_core.drift.comparison import compare_forms
-from e2v_core.drift.model import ENOUGH, DriftModel
-from e2v_core.drift.training import drift_training
+from e2v_core.drift.model import ENOUGH
+from e2v_core.errors import InputError
 from e2v_core.figures.drift import ranking
 from pages.ui import text, texts, word_panels
 from pages.ui.charts import chart, table
 from pages.ui.jobs import Memo
 from pages.ui.waiting import result
-from pages.ui.widgets import choice, input_errors, row, select, title_row, toggle
+from pages.ui.widgets import choice, identity, input_errors, row, select, title_row, toggle
 from pages.ui.workspace import workspace
 
 WORD_VIEWS = {
@@ -27,7 +27,8 @@ with title_row("Word drift"):
     sources = [texts.ADDRESSES, texts.PLANTED, texts.OWN, texts.EVENTS]
     usual = texts.OWN if work.texts else texts.ADDRESSES
     source = select("Texts", sources, "text_source", usual, label_visibility="collapsed", width=200)
-    config = texts.drift_settings()
+    opened = source == texts.OWN and work.texts and work.texts.model
+    config = opened.config if opened else texts.drift_settings()
     if source == texts.OWN and work.texts:
         upload_place = st.popover("File")
 if source == texts.OWN:
@@ -40,9 +41,10 @@ chosen = texts.chosen_texts(work, source)
 if not chosen:
     st.stop()
 work.showing = {"Texts": chosen.name}
-model: DriftModel = result(chosen.memo, drift_training, chosen.corpus, config)
+model = texts.fitted(chosen, config)
+work.drift = chosen, model
 memo = chosen.memo.get(model, Memo)
-changes, word_key = memo.call(model.changes), f"word-{id(chosen)}"
+changes, word_key = memo.call(model.changes), f"word-{identity(chosen)}"
 
 
 def open_word(word: str) -> None:
@@ -52,13 +54,13 @@ def open_word(word: str) -> None:
 def most_changed(chosen: texts.Texts) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         ends = model.periods.times[0], model.periods.times[-1]
-        early, late = word_panels.date_slider("Between", f"between-{id(model)}", model, ends)
+        early, late = word_panels.date_slider("Between", f"between-{identity(model)}", model, ends)
         attested = toggle(
-            "Only words used at both dates", f"attested-{id(chosen)}", not chosen.changed
+            "Only words used at both dates", f"attested-{identity(chosen)}", not chosen.changed
         )
         skip = toggle(
             "Skip the commonest",
-            f"skip-{id(chosen)}",
+            f"skip-{identity(chosen)}",
             len(model.words) > 500 and not chosen.changed,
         )
     if early == late:
@@ -95,6 +97,8 @@ def most_changed(chosen: texts.Texts) -> None:
 
 
 def methods(chosen: texts.Texts) -> None:
+    if not chosen.corpus:
+        raise InputError(word_panels.NO_TEXTS.format("compare on"))
     scores = result(chosen.memo, compare_forms, chosen.corpus, replace(config, form="shared"))
     formats = {
         "PPMI explained": "%.4f",
@@ -128,4 +132,4 @@ if view in WORD_VIEWS:
 else:
     {"Most changed": most_changed, "Methods": methods}[view](chosen)
 text.caption(f"{len(model.words):,} words in {len(model.periods)} periods. {chosen.credit}")
-text.left_out(chosen.corpus.notes)
+text.left_out(chosen.corpus.notes if chosen.corpus else ())

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from e2v_core.events.views import VIEWS, View
+from e2v_core.events.views import View
 from e2v_core.figures.maps import map_chart
 from e2v_core.projection.layouts import METHODS, Layout, projecting
 from e2v_core.projection.linear import along
@@ -8,7 +8,7 @@ from pages.ui import cohort_panel, compare_panel, scenes, text
 from pages.ui.charts import chart
 from pages.ui.runs import Run
 from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, row, select, title_row, toggle
+from pages.ui.widgets import choice, identity, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
 USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "investment")]
@@ -74,7 +74,7 @@ def explore(run: Run, name: str) -> None:
             drawn,
             "map",
             430 if titles else 500,
-            view=id(layout),
+            view=identity(layout),
             on_click=lambda row: st.session_state.update({search_key: view.space.names[row]}),
             on_lasso=selection.on_lasso if selection else None,
         )
@@ -83,9 +83,11 @@ def explore(run: Run, name: str) -> None:
         cohort_panel.details(run, selection)
 
 
-with title_row("Map"):
-    shown = choice("Show", [*VIEWS, "Compare models"], "map_view", "Mean states", labelled=False)
+header, current = title_row("Map"), finished_run()
+with header:
+    shown = scenes.view_choice(current, "map_view", "Compare models")
 if shown == "Compare models":
-    compare_panel.show(finished_run())
+    current.data.log.require_cases()
+    compare_panel.show(current)
 else:
-    explore(finished_run(), shown)
+    explore(current, shown)

@@ -6,13 +6,16 @@ from pages.ui import run_table, text
 from pages.ui.charts import chart
 from pages.ui.runs import Run
 from pages.ui.settings import event_settings
-from pages.ui.widgets import input_errors, title_row, toggle
+from pages.ui.widgets import identity, input_errors, title_row, toggle
 from pages.ui.workspace import workspace
 
 work = workspace()
 with title_row("Train"):
     if work.watched:
         text.caption(f"Showing: {work.watched.name}")
+if not len(work.data.log):
+    run_table.show(work)
+    work.data.log.require_cases()
 config = event_settings(work.data.log, work.watched)
 
 
@@ -52,10 +55,10 @@ def pictures(run: Run, frame: int) -> None:
     left, right = st.columns([3, 2])
     with left:
         shown = figures.live_map(run.report, frame, run.data.palette)
-        chart(shown, "live-map", 440, view=id(run.data), glide=True)
+        chart(shown, "live-map", 440, view=identity(run.data), glide=True)
     with right:
-        chart(figures.held_out(run.report, frame), "held-out", 216, view=id(run))
-        chart(figures.terms(run.report, frame), "terms", 216, view=id(run))
+        chart(figures.held_out(run.report, frame), "held-out", 216, view=identity(run))
+        chart(figures.terms(run.report, frame), "terms", 216, view=identity(run))
 
 
 def outcome(run: Run) -> None:
@@ -103,18 +106,18 @@ def watch(run: Run) -> None:
     frame = run.frame
     if run is not watched:
         scrubber.caption("Untrained. Press Train, and watch the events find their places.")
-    elif run.ended and run.report:
+    elif run.ended and run.report and len(run.report.frames) > 1:
         epochs = [f"epoch {f.epoch:.2f}" for f in run.report.frames]
         frame = scrubber.select_slider(
             "Replay",
             range(len(epochs)),
             frame,
             epochs.__getitem__,
-            key=f"replay-{id(run)}",
+            key=f"replay-{identity(run)}",
             label_visibility="collapsed",
             help="Drag back to replay the run.",
         )
-    else:
+    elif not run.ended:
         scrubber.progress(run.epoch / (run.config.epochs or 1), status(run))
     if run.report:
         pictures(run, frame)

@@ -10,7 +10,7 @@ from e2v_core.figures import arithmetic as figures
 from pages.ui import history_editor, links, text
 from pages.ui.charts import chart, pickable_table
 from pages.ui.waiting import finished_run
-from pages.ui.widgets import Player, choice, input_errors, select, title_row, toggle
+from pages.ui.widgets import Player, choice, identity, input_errors, select, title_row, toggle
 
 QUESTIONS = ["What next?", "Why?", "What if?", "Futures", "Real cases"]
 FUTURES_DRAWN = 25
@@ -78,6 +78,7 @@ def futures_fan(futures: list[list[str]]) -> None:
 
 
 def real_cases() -> None:
+    log.require_cases()
     text.heading("Most like this history")
     states = run.memo.call(trajectories.states_after, model, log, history.step)
     similar = trajectories.similar_cases(model, log, states, history.so_far, 5)
@@ -118,7 +119,12 @@ def stage(player: Player) -> None:
         drawn = history_sketch(
             model, history.events, history.step, faded=faded, other=changed, futures=early
         )
-        chart(figures.sketch(drawn), "trajectory", 400, view=(id(model), history.events, question))
+        chart(
+            figures.sketch(drawn),
+            "trajectory",
+            400,
+            view=(identity(model), history.events, question),
+        )
         text.caption(
             (
                 "Geodesic steps in the disk, up to the dotted cap"
@@ -127,7 +133,7 @@ def stage(player: Player) -> None:
             )
             + f", in a plane that shows {drawn.plane.shown:.0%} of the path."
         )
-    with right:
+    with right, input_errors():
         if changed is not None:
             what_if(changed)
         elif futures:
@@ -145,7 +151,7 @@ if question != "What if?" or not history.events:
 if history.events:
     player = Player("history_step", 1, len(history.events), len(history.events))
     st.fragment(stage, run_every=player.interval)(player)
-else:
+elif len(log):
     text.heading("Click an event to begin with")
     chart(
         figures.next_events({"first": summary.openings(log)}), "first", 300, on_click=history.append

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from e2v_core.drift import scores
 from e2v_core.drift.config import DriftConfig
+from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.curves import Array, Curves
 from e2v_core.drift.periods import Periods
 from e2v_core.errors import require_range, unknown_name
@@ -26,6 +28,7 @@ class DriftModel:
     curves: Curves
     compass: Array
     control: Curves  # the same fit with each word's dates shuffled, once or several times over
+    data: Corpus | None = None  # set if it was loaded from a file that holds its texts
 
     def __repr__(self) -> str:
         return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
@@ -33,6 +36,12 @@ class DriftModel:
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
+
+    def save(self, path: str | PathLike[str], data: Corpus | None = None) -> None:
+        """Write an .e2v file. It holds the texts only if they are passed as `data`."""
+        from e2v_core.files.model_file import model_bytes, write_atomically
+
+        write_atomically(path, model_bytes(self, data))
 
     def row(self, word: str) -> int:
         if word not in self._rows:

@@ -10,9 +10,9 @@ from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.training import training_snapshots
+from e2v_core.events.training import training_work
 from e2v_core.formula import Encoder, Formula, analogy_text, running_values, term_values
-from e2v_core.progress import Progress, Work
+from e2v_core.progress import Progress, Work, within
 from e2v_core.space import Floats, Space, unit
 
 RARE = 20
@@ -70,12 +70,13 @@ def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> 
 
 def retrained(log: EventLog, config: EventConfig, count: int = SEEDS) -> Work:
     """The same settings with the next seeds. The result is a list of models."""
-    epochs, models = config.for_log(log).epochs or 1, []
+    models = []
     for index in range(count):
         seed = (config.seed + 1 + index) % 2**32
-        for snapshot in training_snapshots(log, replace(config, seed=seed)):
-            yield Progress((index + snapshot.epoch / epochs) / count, f"Training seed {seed}")
-        models.append(snapshot.model)
+        work = training_work(log, replace(config, seed=seed))
+        models.append(
+            (yield from within(work, index / count, (index + 1) / count, f"Training seed {seed}"))
+        )
     yield Progress(1, value=models)
 
 

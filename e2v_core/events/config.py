@@ -62,7 +62,7 @@ class EventConfig:
 
     def for_log(self, log: EventLog) -> "EventConfig":
         """These settings with every None filled in, if the log can be trained on."""
-        _require_trainable(log)
+        require_trainable(log)
         events, types = len(log.codes) * (1 - self.held_out), len(log.names)
         batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
         hyperbolic, gated = self.geometry == "hyperbolic", self.memory == "gated"
@@ -83,7 +83,8 @@ class EventConfig:
         return config
 
 
-def _require_trainable(log: EventLog) -> None:
+def require_trainable(log: EventLog) -> None:
+    log.require_cases()
     if len(log.names) < 2:
         raise InputError(
             f"The log has only one event type, “{log.names[0]}”, so there is nothing to "

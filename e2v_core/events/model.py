@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from os import PathLike
 
 import numpy as np
 import pandas as pd
@@ -29,6 +30,7 @@ class EventModel:
     leads: NDArray[np.int64]  # how often each was followed by another there
     stages: Mapping[str, str] = field(default_factory=dict)
     warning: str | None = None  # set if training diverged
+    data: EventLog | None = None  # set if it was loaded from a file that holds its log
 
     def __repr__(self) -> str:
         return f"EventModel({len(self.names)} events, {self.config.geometry}, {self.config.memory})"
@@ -50,6 +52,12 @@ class EventModel:
     def untrained(self) -> frozenset[str]:
         """Events that never led to another, so that prediction never shaped their vectors."""
         return frozenset(self.names[code] for code in np.flatnonzero(self.leads == 0))
+
+    def save(self, path: str | PathLike[str], data: EventLog | None = None) -> None:
+        """Write an .e2v file. It holds the sequences only if they are passed as `data`."""
+        from e2v_core.files.model_file import model_bytes, write_atomically
+
+        write_atomically(path, model_bytes(self, data))
 
     def codes(self, history: Sequence[str]) -> NDArray[np.int64]:
         if isinstance(history, str):

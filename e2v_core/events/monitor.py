@@ -54,6 +54,20 @@ def monitored_training(log: EventLog, config: EventConfig) -> Work:
         yield Progress(share, "Training", Report(model, frames, baselines, events.names, sampled))
 
 
+def finished_report(model: EventModel, log: EventLog) -> Work:
+    """One frame for a model that was trained elsewhere. The log may have no cases."""
+    events, points = model.events.take(np.argsort(-model.counts)[:MAPPED_EVENTS]), None
+    for _ in range(20):
+        points = follow(events, points)
+    assert points is not None
+    measures, baselines = {"loss": np.nan, "accuracy": np.nan}, {}
+    if len(log):
+        train, held_out = split_cases(log, model.config)
+        measures, baselines = model.evaluate(held_out), baseline_losses(train, held_out)
+    frame = Frame(model.config.epochs or 0, np.nan, measures, points)
+    yield Progress(1, value=Report(model, (frame,), baselines, events.names, False))
+
+
 def _quick_sample(log: EventLog) -> EventLog:
     order = np.random.default_rng(0).permutation(len(log))
     sizes = log.lengths[order].clip(max=_LONGEST_CHECKED).cumsum()

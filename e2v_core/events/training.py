@@ -13,6 +13,7 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.trainer import Trainer
+from e2v_core.progress import Progress, Work
 
 _SNAPSHOTS = 48
 _HOPELESS_LOSS = 30.0  # nats an event; guessing among 20,000 types costs 10
@@ -31,6 +32,12 @@ def train_events(log: EventLog, config: EventConfig | None = None) -> EventModel
     if model.warning:
         warnings.warn(model.warning, RuntimeWarning, stacklevel=2)
     return model
+
+
+def training_work(log: EventLog, config: EventConfig) -> Work:
+    for snapshot in training_snapshots(log, config):
+        epochs = snapshot.model.config.epochs or 1
+        yield Progress(snapshot.epoch / epochs, "Training", snapshot.model)
 
 
 def split_cases(log: EventLog, config: EventConfig | None = None) -> tuple[EventLog, EventLog]:

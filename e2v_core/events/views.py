@@ -57,6 +57,9 @@ class View:
 
 def event_view(model: EventModel, log: EventLog) -> View:
     view = named_view(model.events, log)
+    if not len(log):
+        view.points["count"] = model.counts[model.codes(view.space.names)]
+        del view.points["mean position"]
     view.points["untrained"] = view.points["name"].isin(model.untrained)
     return view
 

@@ -15,6 +15,7 @@ from e2v_core.errors import InputError
 from e2v_core.files.sources import Source
 
 ROWS_INSPECTED = 50
+EXCEL = (".xlsx", ".xlsm")
 _SEPARATORS = ",;\t|"
 
 

@@ -27,9 +27,9 @@ class Source:
 
     def text(self, encoding: str | None = None) -> str:
         candidates = ["utf_8", *([_known(encoding)] if encoding else ["utf_16", "cp1252"])]
-        match = charset_normalizer.from_bytes(
-            self.data, cp_isolation=candidates, threshold=9
-        ).best()
+        matches = charset_normalizer.from_bytes(self.data, cp_isolation=candidates, threshold=9)
+        # Its own ranking can prefer a tidy-looking misreading of valid UTF-8.
+        match = max(matches, key=lambda m: "utf_8" in m.could_be_from_charset, default=None)
         if match is None:
             raise InputError(
                 f"“{self.name}” is not {encoding or 'UTF-8 or Windows-1252'} text. "

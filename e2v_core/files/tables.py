@@ -8,12 +8,15 @@ import pandas as pd
 from e2v_core.errors import InputError, unknown_name
 from e2v_core.files import formats
 from e2v_core.files.sources import Source
+from e2v_core.files.xes import read_xes
 
 _NAMING_THEIR_COLUMNS = {
     ".parquet": formats.parquet,
     ".jsonl": formats.json_lines,
     ".ndjson": formats.json_lines,
     ".json": formats.json_lines,
+    ".xes": read_xes,
+    ".xml": read_xes,
 }
 
 
@@ -21,7 +24,7 @@ def read_table(source: Source, encoding: str | None = None) -> pd.DataFrame:
     """Every cell is a string, and the index is the row's number in the file."""
     if reader := _NAMING_THEIR_COLUMNS.get(source.suffix):
         return _tidied(reader(source, encoding), source.name)
-    reader = formats.excel if source.suffix in (".xlsx", ".xlsm") else formats.delimited
+    reader = formats.excel if source.suffix in formats.EXCEL else formats.delimited
     return _under_header(_tidied(reader(source, encoding), source.name), source.name)
 
 

@@ -10,7 +10,7 @@ from e2v_core.files.spreadsheets import to_csv
 from pages.ui import text
 from pages.ui.charts import Handler, table
 from pages.ui.runs import Run
-from pages.ui.widgets import toggle
+from pages.ui.widgets import identity, toggle
 
 _CASES_LISTED = 1_000
 
@@ -25,7 +25,7 @@ class Selection:
 
 def selection(run: Run, view: View, view_name: str) -> Selection:
     log, state = run.data.log, st.session_state
-    lasso_key, event_key = f"lasso-{id(run.data)}-{view_name}", f"having-{id(run.data)}"
+    lasso_key, event_key = f"lasso-{identity(run.data)}-{view_name}", f"having-{identity(run.data)}"
     lassoing = toggle("Drag to lasso cases", "lassoing", True, help="In 2D. Off, dragging pans.")
     event = st.selectbox(
         "Or select the cases that have",

@@ -14,7 +14,7 @@ from pages.ui import scenes, text
 from pages.ui.charts import chart, table
 from pages.ui.runs import Run
 from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, row, select
+from pages.ui.widgets import choice, identity, row, select
 from pages.ui.workspace import workspace
 
 
@@ -67,7 +67,7 @@ def show(current: Run) -> None:
                 drawn,
                 f"compare-{layouts.index(layout)}",
                 410,
-                view=id(layout),
+                view=identity(layout),
                 on_click=lambda row: st.session_state.update(focus=first.space.names[row]),
             )
             text.caption(f"Keeps {layout.kept.mean():.0%} of five true nearest neighbours.")

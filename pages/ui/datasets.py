@@ -6,6 +6,7 @@ from e2v_core.events.life_graph import LifeGraph
 from e2v_core.events.life_paths import life_paths
 from e2v_core.events.log import EventLog
 from e2v_core.figures.style import colours
+from e2v_core.files.exports import python_call
 from pages.ui.jobs import Memo
 
 _built_in = Memo(size=4)
@@ -23,6 +24,7 @@ class Recipe:
 class Dataset:
     name: str
     log: EventLog
+    origin: str  # the Python expression that makes the log
     recipe: Recipe | None = None  # for generated data
     built_in: bool = False  # and so shared by every visitor
     memo: Memo = field(default_factory=Memo)
@@ -35,8 +37,10 @@ class Dataset:
 def generated(recipe: Recipe, graph: LifeGraph | None = None) -> Dataset:
     def generate() -> Dataset:
         log = life_paths(**vars(recipe), graph=graph)
+        origin = python_call("life_paths", **vars(recipe))
         if graph:
-            return Dataset(f"{recipe.count:,} paths on your graph", log, recipe)
-        return Dataset(f"{recipe.count:,} life paths", log, recipe, built_in=True)
+            origin = origin[:-1] + ", graph=e2v.read_graph('graph.csv'))"  # as downloaded
+            return Dataset(f"{recipe.count:,} paths on your graph", log, origin, recipe)
+        return Dataset(f"{recipe.count:,} life paths", log, origin, recipe, built_in=True)
 
     return generate() if graph else _built_in.get(recipe, generate)

@@ -14,7 +14,7 @@ from e2v_core.files.sources import Source
 from pages.ui import text
 from pages.ui.charts import chart, remember
 from pages.ui.datasets import Recipe, generated
-from pages.ui.widgets import choice, input_errors, number, row, select
+from pages.ui.widgets import choice, identity, input_errors, number, row, select
 from pages.ui.workspace import Workspace
 
 
@@ -104,21 +104,25 @@ def _edit(work: Workspace, graph: LifeGraph) -> Callable[[], LifeGraph] | None:
     """Gives a way to make the edited graph, while there are edits that are not yet applied."""
     left, right = st.columns([2, 3])
     options = {"num_rows": "dynamic", "hide_index": True, "height": 300}
-    events = left.data_editor(graph.events, key=f"events-{id(graph)}", **options)  # type: ignore[call-overload]
+    events = left.data_editor(graph.events, key=f"events-{identity(graph)}", **options)  # type: ignore[call-overload]
     edges = graph.transitions.drop(columns="share")
-    edges = right.data_editor(edges, key=f"edges-{id(graph)}", **options)  # type: ignore[call-overload]
+    edges = right.data_editor(edges, key=f"edges-{identity(graph)}", **options)  # type: ignore[call-overload]
     names = events["event"].dropna().str.strip().tolist() or [""]
     renamed = graph.renamings(events)
     with row():
         start = select(
             "Paths start at",
             names,
-            f"start-{id(graph)}",
+            f"start-{identity(graph)}",
             renamed.get(graph.start, graph.start),
             width=190,
         )
         end = select(
-            "and end at", names, f"end-{id(graph)}", renamed.get(graph.end, graph.end), width=190
+            "and end at",
+            names,
+            f"end-{identity(graph)}",
+            renamed.get(graph.end, graph.end),
+            width=190,
         )
         applied = st.button("Apply edits")
         st.download_button("Download", lambda: graph_csv(graph), "graph.csv", "text/csv")

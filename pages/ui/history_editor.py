@@ -5,7 +5,7 @@ import streamlit as st
 
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
-from pages.ui.widgets import choice, row, select
+from pages.ui.widgets import choice, identity, row, select
 
 LONGEST = 200
 _CASES_OFFERED = 5_000
@@ -15,8 +15,10 @@ class History:
     """A history kept in the session, with the step up to which it is shown."""
 
     def __init__(self, log: EventLog) -> None:
-        self.log, self._key = log, f"history-{id(log)}"
-        if self._key not in st.session_state:
+        self.log, self._key = log, f"history-{identity(log)}"
+        if not len(log):
+            st.session_state.setdefault(self._key, [])
+        elif self._key not in st.session_state:
             commonest = log.sequence(int(np.argmin(log.variant_of)))
             self.set(commonest[: min(8, max(1, len(commonest) - 1))])
 
@@ -85,7 +87,7 @@ def builder(history: History) -> None:
 
 def what_if(history: History) -> list[str]:
     """The history so far, with the changes that the user has kept and the one being tried."""
-    state, key = st.session_state, f"kept-{id(history.log)}"
+    state, key = st.session_state, f"kept-{identity(history.log)}"
     base, events = state.get(key, (None, None))
     events = list(events if base == history.so_far else history.so_far)
     places = range(len(events))

@@ -6,7 +6,7 @@ from e2v_core.events import diagrams, summary
 from e2v_core.figures import data as figures
 from pages.ui import text
 from pages.ui.charts import chart, remember, table
-from pages.ui.widgets import tabs
+from pages.ui.widgets import identity, tabs
 from pages.ui.workspace import Workspace
 
 
@@ -16,10 +16,11 @@ def show(work: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container():
             text.heading(f"In use: {data.name}")
-            text.figures(memo.call(summary.overview, log))
+            if len(log):
+                text.figures(memo.call(summary.overview, log))
         if len(work.datasets) > 1:
             earlier = {f"{d.name} ({n})": d for n, d in enumerate(work.datasets[1:], 1)}
-            key = f"earlier-{id(data)}"
+            key = f"earlier-{identity(data)}"
             st.selectbox(
                 "Earlier data",
                 earlier,
@@ -34,6 +35,7 @@ def show(work: Workspace) -> None:
             st.session_state.start_training = True
             st.switch_page("pages/train.py")
     text.left_out(log.notes)
+    log.require_cases()
 
     def transitions() -> None:
         place, controls = st.container(), st.container()
@@ -41,7 +43,7 @@ def show(work: Workspace) -> None:
         shown = memo.call(diagrams.observed, log, arrows)
         with place:
             drawn = figures.diagram(shown, data.palette, st.session_state.get("observed_focus"))
-            chart(drawn, "observed", view=id(log), on_click=remember("observed_focus"))
+            chart(drawn, "observed", view=identity(log), on_click=remember("observed_focus"))
             part = f", among the {len(shown.nodes)} commonest" * (len(shown.nodes) < len(log.names))
             text.caption(
                 f"Thicker arrows were taken more often{part}. A percentage is how often that "
@@ -53,7 +55,7 @@ def show(work: Workspace) -> None:
         text.caption("A variant is one exact order of events. These are the commonest.")
 
     def lengths() -> None:
-        chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=id(log))
+        chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=identity(log))
         text.caption("How many cases there are of each length.")
 
     def events() -> None:

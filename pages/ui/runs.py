@@ -18,14 +18,16 @@ class Run:
     name: str
     data: Dataset
     config: EventConfig  # with every default filled in
-    job: Job = field(init=False)
+    job: Job
     slow: bool = False
     until: float = 0  # the epoch at which to pause
     _playhead: float = 0
     _moved: float = field(default_factory=monotonic)
 
-    def __post_init__(self) -> None:
-        self.job = self.data.memo.job(monitored_training, self.data.log, self.config)
+    @classmethod
+    def of(cls, name: str, data: Dataset, config: EventConfig) -> "Run":
+        config = config.for_log(data.log)
+        return cls(name, data, config, data.memo.job(monitored_training, data.log, config))
 
     @property
     def report(self) -> Report | None:
@@ -45,6 +47,8 @@ class Run:
     def departures(self) -> dict[str, object]:
         """The settings that are not the defaults for this geometry, memory and data."""
         config = self.config
+        if not len(self.data.log):
+            return {}
         usual = EventConfig(geometry=config.geometry, memory=config.memory).for_log(self.data.log)
         return {k: v for k, v in vars(config).items() if v != getattr(usual, k)}
 
@@ -97,7 +101,7 @@ class Run:
     @classmethod
     def untrained(cls, data: Dataset, config: EventConfig) -> "Run":
         """A run at its first frame, to show before anyone presses Train."""
-        run = cls("", data, config.for_log(data.log))
+        run = cls.of("", data, config)
         run.job.want(Run, 1e-9)
         run.job.wait(10, until=lambda: run.report is not None)
         return run

@@ -13,7 +13,7 @@ from e2v_core.projection.layouts import Layout
 from e2v_core.projection.neighbours import clusters
 from pages.ui.charts import table
 from pages.ui.runs import Run
-from pages.ui.widgets import select
+from pages.ui.widgets import choice, identity, select
 
 READINGS = {
     "Events": "A point is an event's own vector: the step that it adds to a history.",
@@ -30,7 +30,20 @@ _OWN_COLUMNS = {
 _ATTRIBUTE = "Case: "
 
 
+def view_choice(run: Run, key: str, *more: str) -> str:
+    whole = bool(len(run.data.log))
+    return choice(
+        "Show",
+        [*VIEWS, *more],
+        f"{key}-{whole}",
+        "Mean states" if whole else "Events",
+        labelled=False,
+    )
+
+
 def view_of(run: Run, name: str) -> View:
+    if name != "Events":
+        run.data.log.require_cases()
     with st.spinner("Reading the model"):
         return run.memo.call(VIEWS[name], run.model, run.data.log)
 
@@ -39,7 +52,7 @@ def colour_choice(run: Run, view: View, **options: Any) -> str:
     own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
     attributes = [_ATTRIBUTE + column for column in run.data.log.cases.columns]
     choices = [*own, "Cluster", "Neighbours kept", *attributes]
-    return select("Colour by", choices, f"colour-{id(run.data)}", **options)
+    return select("Colour by", choices, f"colour-{identity(run.data)}", **options)
 
 
 def paint(run: Run, view: View, layout: Layout, by: str) -> Paint:

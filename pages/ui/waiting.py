@@ -11,6 +11,7 @@ from e2v_core.progress import Work
 from pages.ui import text
 from pages.ui.jobs import Job, Memo
 from pages.ui.runs import Run
+from pages.ui.widgets import identity
 from pages.ui.workspace import workspace
 
 
@@ -23,14 +24,16 @@ def wait_for(job: Job) -> Any:
     place, visitor = st.empty(), workspace()  # always there, so that what follows never shifts
     if job in visitor.stopped and not job.done:
         with place.container(horizontal=True, vertical_alignment="center"):
-            st.button("Continue", on_click=visitor.stopped.discard, args=[job], key=f"go{id(job)}")
+            st.button(
+                "Continue", on_click=visitor.stopped.discard, args=[job], key=f"go{identity(job)}"
+            )
             st.caption(f"Stopped at {job.latest.share:.0%}.")
         st.stop()
     visitor.await_only(job)
     if not job.wait(0.25):
         with place.container(horizontal=True, vertical_alignment="center"):
             bar = st.empty()
-            st.button("Stop", on_click=visitor.stop, args=[job], key=f"stop{id(job)}")
+            st.button("Stop", on_click=visitor.stop, args=[job], key=f"stop{identity(job)}")
         while not job.wait(0.2):
             doing = f"Waiting: number {job.place} in the queue" if job.place else job.latest.doing
             bar.progress(min(job.latest.share, 1.0), doing or "Starting")

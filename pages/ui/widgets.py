@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,6 +13,13 @@ from e2v_core.errors import InputError
 from pages.ui import text
 
 T = TypeVar("T")
+_identities: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+_serial = count()
+
+
+def identity(thing: object) -> int:
+    """For widget keys. Unlike `id`, it is never given to another object later."""
+    return _identities.setdefault(thing, next(_serial))
 
 
 def row() -> DeltaGenerator:

@@ -14,7 +14,7 @@ from e2v_core.figures import drift as figures
 from pages.ui import text
 from pages.ui.charts import chart, pickable_table, table
 from pages.ui.jobs import Memo
-from pages.ui.widgets import Player, row, select
+from pages.ui.widgets import Player, identity, row, select
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
 
@@ -32,7 +32,7 @@ class Subject:
 
     @property
     def key(self) -> str:
-        return f"{id(self.model)}-{self.word}"
+        return f"{identity(self.model)}-{self.word}"
 
     @property
     def period(self) -> int:

@@ -1,15 +1,21 @@
 """What one visitor has loaded and trained."""
 
+import gc
 import secrets
+import threading
 from dataclasses import dataclass, field
+from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from e2v_core.errors import InputError
+from pages.ui import housekeeping
 from pages.ui.jobs import Job
 from pages.ui.server import COOKIE
 
 if TYPE_CHECKING:  # the Start page must not wait for torch
+    from e2v_core.drift.model import DriftModel
     from e2v_core.events.config import EventConfig
     from e2v_core.events.life_graph import LifeGraph
     from pages.ui.datasets import Dataset
@@ -17,7 +23,9 @@ if TYPE_CHECKING:  # the Start page must not wait for torch
     from pages.ui.texts import Texts
     from pages.ui.uploads import Upload
 
+_SWEEP_SECONDS = 30
 _workspaces: dict[str, "Workspace"] = {}
+_sweeping = threading.Lock()
 
 
 @dataclass(eq=False)
@@ -27,6 +35,10 @@ class Workspace:
     watched: "Run | None" = None  # on the Train page
     datasets: list["Dataset"] = field(default_factory=list)  # the latest in use first
     texts: "Texts | None" = None
+    drift: "tuple[Texts, DriftModel] | None" = None  # the last one shown
+    imported: "Dataset | None" = None  # from the last upload
+    imported_texts: "Texts | None" = None
+    last_seen: float = field(default_factory=monotonic)
     uploads: dict[str, "Upload"] = field(default_factory=dict)
     showing: dict[str, str] = field(default_factory=dict)  # what this page draws, for the sidebar
     stopped: set[Job] = field(default_factory=set)
@@ -67,7 +79,7 @@ class Workspace:
         from pages.ui.runs import Run
 
         stem = f"{config.geometry.capitalize()}, {config.memory}"
-        run = Run(self.free_name(stem), self.data, config.for_log(self.data.log))
+        run = Run.of(self.free_name(stem), self.data, config)
         self.runs.append(run)
         self._preferred.append(run)
         return run
@@ -107,4 +119,43 @@ class Workspace:
 def workspace() -> Workspace:
     if "workspace_key" not in st.session_state:
         st.session_state.workspace_key = st.context.cookies.get(COOKIE) or secrets.token_hex()
-    return _workspaces.setdefault(st.session_state.workspace_key, Workspace())
+    found = _workspaces.setdefault(st.session_state.workspace_key, Workspace())
+    found.last_seen = monotonic()
+    return found
+
+
+def require_room(size: int) -> None:
+    """For a file of this many bytes, which takes several times as much once it is read."""
+    held = sweep()
+    if held + 4 * size / 2**20 > housekeeping.BUDGET_MB:
+        raise InputError(
+            f"This server's visitors hold {held:,.0f} MB of its {housekeeping.BUDGET_MB:,.0f} "
+            "MB, so "
+            "there is no room for this file. Try a smaller one, or again in a few minutes."
+        )
+
+
+def sweep() -> float:
+    """Drop idle workspaces, and give the megabytes that the others hold."""
+    with _sweeping:
+        everyone, seen = dict(_workspaces), set[int]()
+        # What visitors share is charged to the latest of them, who would be the last to go.
+        keys = sorted(everyone, key=lambda key: -everyone[key].last_seen)
+        sizes = {key: housekeeping.footprint(everyone[key], seen) / 2**20 for key in keys}
+        dropped = housekeeping.to_drop(
+            {k: monotonic() - everyone[k].last_seen for k in keys}, sizes
+        )
+        for key in dropped:
+            del sizes[key]
+            for run in _workspaces.pop(key).runs:
+                run.pause()
+        everyone.clear()
+        if dropped:
+            gc.collect()
+        return sum(sizes.values())
+
+
+def sweep_forever() -> None:
+    while True:
+        sleep(_SWEEP_SECONDS)
+        sweep()

@@ -55,7 +55,7 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_
 
 @given(st.lists(st.tuples(names, names), min_size=1, max_size=12), st.sampled_from(",;\t"))
 def test_any_names_survive(rows, separator):
-    file = io.StringIO()
+    file, rows = io.StringIO(), [("1", "a"), ("1", "b"), *rows]
     csv.writer(file, delimiter=separator).writerows([("case", "event"), *rows])
     expected = {case: [e for c, e in rows if c == case] for case, _ in rows}
     assert by_case(read(file.getvalue())) == expected
@@ -114,11 +114,18 @@ def test_bad_files_are_named(content, options, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "counts"),
-    [("sepsis.csv", [1_050, 15_214, 16, 846]), ("helpdesk.csv", [3_804, 13_710, 9, 154])],
+    ("name", "options", "counts"),
+    [
+        ("sepsis.csv", {}, [1_050, 15_214, 16, 846]),
+        ("helpdesk.csv", {}, [3_804, 13_710, 9, 154]),
+        ("roadtraffic100traces.xes", {}, [100, 390, 10, 10]),
+        ("mvad.csv", {}, [712, 712 * 72, 6]),
+        ("mvad.csv", {"collapse_repeats": True}, [712, 2_526, 6]),
+    ],
 )
-def test_real_logs_give_their_published_counts(real_data, name, counts):
-    assert list(overview(e2v.read_events(real_data / "event-logs" / name)).values())[:4] == counts
+def test_real_logs_give_their_published_counts(real_data, name, options, counts):
+    log = e2v.read_events(real_data / "event-logs" / name, **options)
+    assert list(overview(log).values())[: len(counts)] == counts
 
 
 def test_attributes_on_one_row_belong_to_the_case(sepsis):

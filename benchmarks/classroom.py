@@ -1,0 +1,69 @@
+"""Twenty browsers at once on one local server: each trains, opens a map and asks an analogy.
+
+Half keep the built-in life paths, and half upload a log with event names of their own.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import pandas as pd
+import psutil
+
+import e2v_core as e2v
+from tests.browser import driver
+
+VISITORS = 20
+driver.PATIENCE_MS = 300_000
+
+
+def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> None:
+    """Everyone acts, and waits until an element matches `sign`."""
+    global peak
+    began, waits = {}, {}
+    while len(waits) < VISITORS:
+        if len(began) < VISITORS:
+            act(visitor := visitors[len(began)])
+            began[visitor] = perf_counter()
+        for visitor in began.keys() - waits.keys():
+            if visitor.page.locator(sign).count():
+                waits[visitor] = perf_counter() - began[visitor]
+            assert perf_counter() - began[visitor] < 600, f"a visitor is stuck at: {step}"
+        peak = max(peak, psutil.Process(server.pid).memory_info().rss)
+    print(
+        f"{step}: median wait {median(waits.values()):.1f} s, longest {max(waits.values()):.1f} s",
+        flush=True,
+    )
+    for visitor in visitors:
+        text = visitor.page.locator("body").inner_text()
+        assert not visitor.page.locator(".e2v-error, [data-testid=stException]").count(), text
+        assert {mark for mark in marks.values() if mark in text} <= {marks.get(visitor)}, text
+
+
+def click(name: str) -> Callable[[driver.Visitor], object]:
+    return lambda visitor: visitor.page.get_by_text(name, exact=True).first.dispatch_event("click")
+
+
+with (
+    TemporaryDirectory() as folder,
+    driver.serving(folder) as (url, server),
+    driver.chromium() as browser,
+):
+    visitors, marks, peak = [driver.Visitor(browser, url) for _ in range(VISITORS)], {}, 0
+    for index, visitor in enumerate(visitors):
+        visitor.open("data")
+        if index % 2:
+            marks[visitor], log = f"own{index}x", e2v.life_paths(1_000, seed=index)
+            events = [marks[visitor] + log.names[code] for code in log.codes]
+            file = Path(folder) / f"{marks[visitor]}.csv"
+            pd.DataFrame({"case": log.case_of, "event": events}).to_csv(file, index=False)
+            visitor.press("Your own log").upload(file).sees(f"In use: {file.name}")
+    together("Train", click("Train on this"), "text=nats an event.")
+    together("Map", click("Map"), "[data-name=map][data-drawn]")
+    together("Analogy", click("Analogies"), "text=With less effort")
+    assert all(mark in visitor.picture("analogy").text_content() for visitor, mark in marks.items())
+    assert not [problem for visitor in visitors for problem in visitor.problems]
+    assert "Traceback" not in (Path(folder) / "server.log").read_text()
+    print(f"No error, and nothing crossed. The server's peak memory: {peak / 2**20:.0f} MB")

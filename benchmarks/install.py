@@ -1,0 +1,28 @@
+"""Install a wheel and a git URL into clean environments, and train in the browser from each."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.browser import driver
+
+CLONE = Path(__file__).resolve().parents[1]
+
+for kind in "wheel", "git URL":
+    with TemporaryDirectory() as folder:
+        if kind == "wheel":
+            source = next(WheelBuilder(str(CLONE)).build(directory=folder, versions=["standard"]))
+        else:
+            source = f"git+{CLONE.as_uri()}"
+        scripts = Path(folder) / "environment/bin"
+        subprocess.run([sys.executable, "-m", "venv", scripts.parent], check=True)
+        subprocess.run([scripts / "pip", "install", "--quiet", source], check=True)
+        command = [scripts / "e2v", "app", "--port"]
+        with driver.serving(folder, command) as (url, _), driver.chromium() as browser:
+            visitor = driver.Visitor(browser, url).open("train")
+            visitor.control("Train").click()
+            assert not visitor.sees("nats an event.").problems
+        print(f"From a {kind}: installed, and trained a model in the browser.", flush=True)

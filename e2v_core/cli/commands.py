@@ -1,0 +1,276 @@
+"""The commands that work without a browser."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from e2v_core.cli.output import report, with_bar
+from e2v_core.errors import InputError
+
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
+Model = Annotated[Path, Argument(help="An .e2v file.")]
+Case = Annotated[str | None, Option(help="The case column. Guessed if not given.")]
+Event = Annotated[str | None, Option(help="The event column. Guessed if not given.")]
+Time = Annotated[str | None, Option(help="The time column. Guessed if not given.")]
+Shape = Annotated[str | None, Option(help="long, wide or lines. Guessed if not given.")]
+DayFirst = Annotated[
+    bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
+]
+Encoding = Annotated[str | None, Option(help="Needed unless UTF-8, UTF-16 or Windows-1252.")]
+Collapse = Annotated[bool, Option("--collapse-repeats", help="Make one event of a run of repeats.")]
+WithData = Annotated[bool, Option("--with-data", help="Keep the sequences or texts in the file.")]
+Seed = Annotated[int, Option(help="The same seed gives the same model.")]
+At = Annotated[
+    float | None, Option(help="For a drift model, the date. By default, its last period.")
+]
+
+
+def inspect(
+    file: Annotated[Path, Argument(help="An event log, a zip of dated texts or an .e2v model.")],
+    case: Case = None,
+    event: Event = None,
+    time: Time = None,
+    shape: Shape = None,
+    day_first: DayFirst = None,
+    encoding: Encoding = None,
+    collapse_repeats: Collapse = False,
+    texts: Annotated[bool, Option("--texts", help="Read a table as dated texts.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Say what a file holds, and how it was read."""
+    import e2v_core as e2v
+    from e2v_core.events import summary
+    from e2v_core.files import event_logs, sources
+
+    if file.suffix.lower() == ".e2v":
+        model = e2v.load(file)
+        kind = "events" if isinstance(model, e2v.EventModel) else "drift"
+        names = len(model.names if kind == "events" else model.words)
+        report(
+            {
+                "kind": kind,
+                "names": names,
+                "has_data": model.data is not None,
+                "config": vars(model.config),
+            },
+            as_json,
+        )
+    elif texts or file.suffix.lower() == ".zip":
+        corpus = e2v.read_corpus(file, time=time, day_first=day_first, encoding=encoding)
+        facts = {
+            "texts": len(corpus),
+            "words": len(corpus.codes),
+            "different_words": len(corpus.words),
+        }
+        report(
+            facts
+            | {"first": corpus.times.min(), "last": corpus.times.max(), "notes": corpus.notes},
+            as_json,
+        )
+    else:
+        asked = event_logs.Reading(
+            case=case,
+            event=event,
+            time=time,
+            shape=shape,
+            day_first=day_first,
+            encoding=encoding,
+            collapse_repeats=collapse_repeats,
+        )
+        table, reading = event_logs.guessed(sources.open_source(file), asked)
+        log = event_logs.build_log(table, reading)
+        counts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
+        read_as = {
+            name: value
+            for name, value in vars(reading).items()
+            if value and isinstance(value, str | tuple)
+        }
+        report(
+            counts
+            | {"read_as": read_as, "notes": log.notes, "commonest": summary.variants(log, 5)},
+            as_json,
+        )
+
+
+def train(
+    file: Annotated[Path, Argument(help="An event log.")],
+    output: Output,
+    geometry: Annotated[str, Option(help="euclidean or hyperbolic.")] = "euclidean",
+    memory: Annotated[str, Option(help="exact, clipped or gated.")] = "clipped",
+    dimension: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
+    epochs: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
+    seed: Seed = 0,
+    device: Annotated[str, Option(help="A torch device, such as cuda.")] = "cpu",
+    case: Case = None,
+    event: Event = None,
+    time: Time = None,
+    shape: Shape = None,
+    day_first: DayFirst = None,
+    encoding: Encoding = None,
+    collapse_repeats: Collapse = False,
+    min_count: Annotated[int, Option(help="Fold rarer events into one.")] = 1,
+    end_event: Annotated[
+        str | None, Option(help="Add this event to the end of every case.")
+    ] = None,
+    completed_only: Annotated[
+        bool, Option("--completed-only", help="Drop other lifecycle steps.")
+    ] = False,
+    with_data: WithData = False,
+    as_json: Json = False,
+) -> None:
+    """Train an Event2Vec model on an event log, and save it."""
+    import e2v_core as e2v
+    from e2v_core.events.baselines import verdict
+    from e2v_core.events.training import training_work
+
+    _require_writable(output, file)
+    config = e2v.EventConfig(
+        geometry=geometry,
+        memory=memory,
+        dimension=dimension,
+        epochs=epochs,
+        seed=seed,
+        device=device,
+    )
+    log = e2v.read_events(
+        file,
+        case=case,
+        event=event,
+        time=time,
+        shape=shape,
+        day_first=day_first,
+        encoding=encoding,
+        collapse_repeats=collapse_repeats,
+        min_count=min_count,
+        end_event=end_event,
+        completed_only=completed_only,
+    )
+    model = with_bar(training_work(log, config), "Training")
+    model.save(output, log if with_data else None)
+    seen, held_out = e2v.split_cases(log, config)
+    scores, baselines = model.evaluate(held_out), e2v.baseline_losses(seen, held_out)
+    facts = {"saved": str(output), **scores, "baselines": baselines}
+    facts["verdict"] = verdict(scores["loss"], baselines, model.config)[1]
+    report(facts | {"warning": model.warning, "notes": log.notes}, as_json)
+
+
+def analogy(
+    model: Model,
+    formula: Annotated[str, Argument(help='Such as "marriage - engagement + parenthood".')],
+    top: Annotated[int, Option(min=1, help="How many answers.")] = 10,
+    at: At = None,
+    as_json: Json = False,
+) -> None:
+    """Answer a formula with a saved model."""
+    import e2v_core as e2v
+    from e2v_core.events.analogies import Query, flag
+    from e2v_core.formula import parse
+
+    loaded = e2v.load(model)
+    space = _space(loaded, at)
+    answers = Query(parse(formula, space)).answers(space, getattr(loaded, "encode", None), top)
+    if isinstance(loaded, e2v.EventModel):
+        answers["note"] = [flag(loaded, name) for name in answers["name"]]
+    report({"metric": space.metric_name("cosine"), "answers": answers}, as_json)
+
+
+def drift(
+    file: Annotated[
+        Path, Argument(help="A table of dated texts, or a zip of files named by year.")
+    ],
+    output: Output,
+    text: Annotated[str | None, Option(help="The text column. Guessed if not given.")] = None,
+    time: Time = None,
+    day_first: DayFirst = None,
+    encoding: Encoding = None,
+    form: Annotated[str, Option(help="shared, learned, linear or static.")] = "shared",
+    periods: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
+    min_count: Annotated[int, Option(help="Leave out rarer words.")] = 20,
+    max_words: Annotated[int, Option(help="Keep this many of the commonest words.")] = 10_000,
+    seed: Seed = 0,
+    with_data: WithData = False,
+    as_json: Json = False,
+) -> None:
+    """Fit word drift to dated texts, save it, and list the words that changed most."""
+    import e2v_core as e2v
+    from e2v_core.drift.training import drift_training
+
+    _require_writable(output, file)
+    config = e2v.DriftConfig(
+        form=form, periods=periods, min_count=min_count, max_words=max_words, seed=seed
+    )
+    corpus = e2v.read_corpus(file, text=text, time=time, day_first=day_first, encoding=encoding)
+    model = with_bar(drift_training(corpus, config), "Fitting")
+    model.save(output, corpus if with_data else None)
+    changes = model.changes()
+    facts = {"saved": str(output), "words": len(model.words), "periods": len(model.periods)}
+    facts |= {"notes": corpus.notes, "chance_level": changes.attrs["level"]}
+    report(facts | {"changes": changes.head(20)}, as_json)
+
+
+def export(
+    model: Model,
+    kind: Annotated[
+        Literal["csv", "word2vec", "projector", "states", "layout"],
+        Option(
+            "--format",
+            help="states and layout (a PCA) have a row a case, and need --with-data at training.",
+        ),
+    ] = "csv",
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            help="The file to write; for projector, a folder. By default, beside the model.",
+        ),
+    ] = None,
+    at: At = None,
+    as_json: Json = False,
+) -> None:
+    """Write a model's vectors, states or layout for other tools."""
+    import e2v_core as e2v
+    from e2v_core.events.views import sequence_view
+    from e2v_core.files import exports
+    from e2v_core.files.model_file import write_atomically
+
+    loaded, note = e2v.load(model), ""
+    space = _space(loaded, at)
+    if kind in ("states", "layout") and not isinstance(loaded.data, e2v.EventLog):
+        raise InputError("This model holds no cases. Train it on an event log with --with-data.")
+    ending = {"csv": "-vectors.csv", "word2vec": "-vectors.txt", "projector": "-projector"}
+    output = output or model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
+    _require_writable(output, model)
+    if kind == "projector":
+        if not output.exists():
+            output.mkdir()
+        files = {output / name: content for name, content in exports.projector_files(space).items()}
+    elif kind == "layout":
+        view = sequence_view(loaded, loaded.data)
+        files, note = (
+            {output: exports.layout_csv(view, e2v.project(view.space), loaded.data)},
+            view.note,
+        )
+    elif kind == "states":
+        files = {output: exports.states_csv(loaded, loaded.data)}
+    else:
+        files = {output: (exports.vectors_csv if kind == "csv" else exports.word2vec_text)(space)}
+    for path, content in files.items():
+        write_atomically(path, content.encode())
+    report({"wrote": list(map(str, files)), "note": note}, as_json)
+
+
+def _space(model: Any, at: float | None) -> Any:
+    if hasattr(model, "events"):
+        return model.events
+    return model.at(model.periods.times[-1] if at is None else at)
+
+
+def _require_writable(output: Path, source: Path) -> None:
+    """Before the work, not after it."""
+    if not output.absolute().parent.is_dir():
+        raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
+    if output.resolve() == source.resolve():
+        raise InputError(f"Writing to “{output}” would overwrite the input. Choose another name.")

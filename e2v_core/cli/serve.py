@@ -1,0 +1,31 @@
+"""Starting the app."""
+
+import os
+import runpy
+import socket
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from e2v_core.resources import APP_FOLDER
+
+
+def app(
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="By default, the first free one from 8501.")
+    ] = None,
+    address: Annotated[
+        str, Option(help="Where to listen. 0.0.0.0 lets in anyone who can reach you.")
+    ] = "localhost",
+) -> None:
+    """Start the app in the browser."""
+    flags = [f"--server.address={address}"] + ([f"--server.port={port}"] if port else [])
+    if address not in ("localhost", "127.0.0.1", "::1"):
+        # Without a name to print, Streamlit would ask a public service for our address.
+        name = socket.gethostname() if address in ("0.0.0.0", "::") else address
+        flags.append(f"--browser.serverAddress={name}")
+        hosts = os.environ.get("E2V_HOSTS", "*").split(",")
+        flags += [f"--server.allowedHosts={host.strip()}" for host in hosts]
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")

@@ -1,0 +1,135 @@
+import csv
+import io
+import json
+import os
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+import e2v_core as e2v
+from e2v_core.drift.config import FORMS
+from e2v_core.files import exports
+from e2v_core.files.model_file import model_bytes
+from e2v_core.files.sources import Source
+from tests.drift.corpora import farm_to_desk
+from tests.files.test_formats import zipped
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SAVED = (FIXTURES / "events-v1.e2v").read_bytes()
+
+
+def rewritten(change):
+    with zipfile.ZipFile(io.BytesIO(SAVED)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    header = json.loads(members["model.json"])
+    change(header)
+    return Source("model.e2v", zipped(members | {"model.json": json.dumps(header)}))
+
+
+@pytest.mark.parametrize("kind", [{}, {"memory": "gated"}, {"geometry": "hyperbolic"}], ids=str)
+def test_an_event_model_opens_with_identical_results(trained, few_lives, tmp_path, kind):
+    model, history = trained(few_lives, **kind), ["birth", "infancy"]
+    model.save(tmp_path / "model.e2v")
+    again = e2v.load(tmp_path / "model.e2v")
+    assert again.next_events(history).equals(model.next_events(history))
+    assert again.explain(history, "debt").equals(model.explain(history, "debt"))
+    assert (again.config, again.untrained, again.stages) == (
+        model.config,
+        model.untrained,
+        model.stages,
+    )
+    assert again.data is None
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_drift_model_opens_with_identical_results(tmp_path, form):
+    model = e2v.train_drift(farm_to_desk(), e2v.DriftConfig(form=form))
+    model.save(tmp_path / "model.e2v", farm_to_desk())
+    again = e2v.load(tmp_path / "model.e2v")
+    assert again.changes().equals(model.changes())
+    assert np.array_equal(again.at(1907.5).vectors, model.at(1907.5).vectors)
+    assert again.data.texts == farm_to_desk().texts
+
+
+def test_sequences_are_in_the_file_only_when_chosen(trained, sepsis):
+    model = trained(sepsis)
+    with zipfile.ZipFile(io.BytesIO(model_bytes(model))) as archive:
+        assert b"data" not in archive.read("model.json") + archive.read(
+            "arrays.safetensors"
+        ).replace(b"data_offsets", b"")
+    log = e2v.load(Source("m.e2v", model_bytes(model, sepsis))).data
+    assert log.sequences == sepsis.sequences
+    assert log.cases.equals(sepsis.cases)
+    assert np.array_equal(log.years, sepsis.years)
+
+
+def test_files_of_format_version_1_still_open_whole():
+    expected = json.loads((FIXTURES / "expected-v1.json").read_text())
+    events, drift = (e2v.load(FIXTURES / f"{kind}-v1.e2v") for kind in ("events", "drift"))
+    assert events.next_events(["order", "pay"]).to_dict() == pytest.approx(
+        expected["next"], abs=1e-6
+    )
+    assert (len(events.data), list(events.data.cases)) == (40, ["channel"])
+    distances = drift.changes().set_index("word")["distance"].to_dict()
+    assert distances == pytest.approx(expected["distance"], abs=1e-5)
+    assert len(drift.data.texts) == 16
+
+
+@given(st.integers(0, len(SAVED) - 1), st.booleans())
+def test_damage_gives_a_message_or_does_no_harm(place, cut):
+    damaged = SAVED[:place] + (b"" if cut else bytes([SAVED[place] ^ 0xFF]) + SAVED[place + 1 :])
+    try:
+        opened = e2v.load(Source("model.e2v", damaged))
+    except e2v.InputError as error:
+        assert "model.e2v" in str(error)
+    else:
+        assert model_bytes(opened) == model_bytes(e2v.load(Source("model.e2v", SAVED)))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda header: header.update(version=2), "newer"),
+        (lambda header: header["names"].pop(), "damaged"),
+        (lambda header: header["data"]["cases"].pop(), "damaged"),
+    ],
+)
+def test_a_newer_or_inconsistent_file_is_named(change, cause):
+    with pytest.raises(e2v.InputError, match=cause):
+        e2v.load(rewritten(change))
+
+
+def test_a_failed_save_leaves_the_old_file(trained, few_lives, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "model.e2v").write_bytes(SAVED)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(e2v.InputError, match="No space"):
+        trained(few_lives).save(tmp_path / "model.e2v")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [SAVED]
+
+
+ODD = e2v.Space(
+    ["ER Triage", "ER_Triage", "=1+1", "a\tb", "東京"], np.arange(10).reshape(5, 2) - 3.5
+)
+
+
+def test_gensim_loads_the_word2vec_export(tmp_path):
+    (tmp_path / "vectors.txt").write_text(exports.word2vec_text(ODD), "utf-8")
+    loaded = KeyedVectors.load_word2vec_format(str(tmp_path / "vectors.txt"))
+    assert loaded.index_to_key == ["ER_Triage_", "ER_Triage", "=1+1", "a_b", "東京"]
+    assert np.array_equal(loaded.vectors, ODD.vectors)
+
+
+def test_exports_hold_no_formulas_and_keep_their_numbers():
+    rows = list(csv.reader(io.StringIO(exports.vectors_csv(ODD))))
+    assert (rows[1], rows[3][0]) == (["ER Triage", "-3.5", "-2.5"], "'=1+1")
+    pair = exports.projector_files(ODD)
+    assert pair["metadata.tsv"].splitlines()[2:4] == ["'=1+1", "a b"]
+    assert np.array_equal(np.loadtxt(io.StringIO(pair["vectors.tsv"])), ODD.vectors)

@@ -1,0 +1,84 @@
+import json
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from e2v_core.cli import main
+from e2v_core.resources import DATA_FOLDER
+
+SAMPLES = DATA_FOLDER / "samples"
+
+
+@pytest.fixture
+def e2v(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["e2v", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        printed = capsys.readouterr()
+        assert ended.value.code == status, printed
+        return (
+            printed.err
+            if status
+            else json.loads(printed.out)
+            if "--json" in arguments
+            else printed.out
+        )
+
+    return run
+
+
+@pytest.mark.parametrize("command", ["", "app", "inspect", "train", "analogy", "drift", "export"])
+def test_help_loads_nothing_heavy(command):
+    script = "from e2v_core.cli import main; main()"
+    line = [sys.executable, "-X", "importtime", "-c", script, *command.split(), "--help"]
+    done = subprocess.run(line, capture_output=True, text=True, check=True)
+    assert "Usage:" in done.stdout
+    assert not any(heavy in done.stderr for heavy in ("torch", "pandas", "streamlit"))
+
+
+def test_from_a_log_to_answers_and_exports(e2v):
+    assert e2v("inspect", SAMPLES / "long.csv", "--json")["read_as"]["time"] == "time"
+    assert "Cases: 40" in e2v("inspect", SAMPLES / "wide.csv")
+    trained = e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", "--with-data", "--json")
+    assert trained["loss"] < trained["baselines"]["Counting events"]
+    assert e2v("inspect", "m.e2v", "--json")["has_data"]
+    answers = e2v("analogy", "m.e2v", "payment failed - pay + ship", "--top", 2, "--json")[
+        "answers"
+    ]
+    assert answers[0]["score"] >= answers[1]["score"]
+    for kind, rows in ("csv", 9), ("states", 40), ("layout", 40):
+        written = e2v("export", "m.e2v", "--format", kind, "--json")["wrote"][0]
+        assert len(pd.read_csv(written)) == rows
+    assert "metadata.tsv" in e2v("export", "m.e2v", "--format", "projector")
+
+
+def test_from_texts_to_changes(e2v):
+    assert (
+        e2v("drift", SAMPLES / "texts.csv", "-o", "d.e2v", "--json")["changes"][0]["word"]
+        == "mouse"
+    )
+    first = [
+        e2v("analogy", "d.e2v", "mouse", "--at", at, "--json")["answers"][0]["name"]
+        for at in (1960, 2020)
+    ]
+    assert first[0] in ("hen", "goat")
+    assert first[1] in ("keyboard", "printer")
+    assert "--with-data" in e2v("export", "d.e2v", "--format", "states", status=2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["inspect", "absent.csv"], "No such file"),
+        (["analogy", SAMPLES / "long.csv", "a"], "not an .e2v"),
+        (["train", SAMPLES / "long.csv", "-o", "absent/m.e2v"], "does not exist"),
+        (["train", SAMPLES / "long.csv", "-o", "m.e2v", "--memory", "long"], "memory must be"),
+    ],
+)
+def test_bad_input_is_a_message_and_status_2(e2v, arguments, cause):
+    assert cause in e2v(*arguments, status=2)
