@@ -9,6 +9,7 @@ import streamlit as st
 
 from e2v_core.errors import InputError
 from pages.ui import housekeeping, server, text
+from pages.ui.charts import picture
 from pages.ui.workspace import sweep_forever, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
@@ -25,6 +26,7 @@ PAGES = {
         ("analogies", "Analogies", "calculate"),
     ],
     "Words": [("drift", "Word drift", "timeline")],
+    "Learn": [("lessons", "Lessons", "school"), ("claims", "Claims", "fact_check")],
 }
 
 
@@ -43,6 +45,9 @@ def main() -> None:
     page = st.navigation(menu, expanded=True)
     in_use = st.sidebar.empty()
     st.sidebar.caption(f"Kept for {housekeeping.HOURS_KEPT:g} idle hours", help=housekeeping.POLICY)
+    if page.title not in ("Start", "Lessons"):
+        with st.sidebar:
+            picture("preload", "preload", {}, 1)
     workspace().showing = {}
     _name_what_is_in_use(in_use)
     try:

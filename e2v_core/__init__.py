@@ -17,6 +17,7 @@ _HOMES = {
     "EventConfig": "events.config",
     "EventModel": "events.model",
     "life_paths": "events.life_paths",
+    "brown_corpus": "events.brown",
     "read_events": "files.event_logs",
     "read_graph": "files.graphs",
     "train_events": "events.training",

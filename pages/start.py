@@ -1,17 +1,14 @@
 import streamlit as st
 
-from e2v_core.events import diagrams
-from e2v_core.events.life_graph import life_graph
-from e2v_core.figures.data import diagram
-from e2v_core.figures.style import colours
+from e2v_core.figures.opening import life_scene
 from pages.ui import text
-from pages.ui.charts import chart, remember
+from pages.ui.charts import picture
 from pages.ui.workspace import workspace
 
 st.title("Event2Vec Explorer")
 st.write(
     "See the geometry of sequences: each event becomes an arrow, and a history is their sum. "
-    "Train a model while you watch, on these simulated lives or on your own event log."
+    "Train a model while you watch, explore it, and learn how much of what it shows is real."
 )
 with st.container(horizontal=True):
     if st.button("Train on life paths", type="primary", icon=":material/play_arrow:"):
@@ -23,9 +20,8 @@ with st.container(horizontal=True):
     if st.button("Bring your own log", icon=":material/upload:"):
         st.session_state.data_source = "Your own log"
         st.switch_page("pages/data.py")
+    if st.button("Take the six lessons", icon=":material/school:"):
+        st.switch_page("pages/lessons.py")
 
-graph = life_graph()
-focus = st.session_state.get("graph_focus")
-shown = diagram(diagrams.whole_graph(graph), colours(graph.stages.values()), focus)
-chart(shown, "life-graph", 490, on_click=remember("graph_focus"))
-text.caption("A simulated life is a walk along these arrows. Click an event to see where it leads.")
+picture("lives", "lives", life_scene(), 450)
+text.caption("Each moving dot is a simulated life, taking its next step on the life-path graph.")

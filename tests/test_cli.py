@@ -32,7 +32,9 @@ def e2v(monkeypatch, capsys, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("command", ["", "app", "inspect", "train", "analogy", "drift", "export"])
+@pytest.mark.parametrize(
+    "command", ["", "app", "inspect", "train", "analogy", "drift", "export", "claims"]
+)
 def test_help_loads_nothing_heavy(command):
     script = "from e2v_core.cli import main; main()"
     line = [sys.executable, "-X", "importtime", "-c", script, *command.split(), "--help"]
@@ -55,6 +57,12 @@ def test_from_a_log_to_answers_and_exports(e2v):
         written = e2v("export", "m.e2v", "--format", kind, "--json")["wrote"][0]
         assert len(pd.read_csv(written)) == rows
     assert "metadata.tsv" in e2v("export", "m.e2v", "--format", "projector")
+
+
+def test_claims_writes_a_report(e2v, tmp_path):
+    found = e2v("claims", "--only", "alignment", "--seeds", 1, "--json")
+    verdict = found["verdicts"][0]["Our defaults"]
+    assert f"likely successors align | {verdict} |" in (tmp_path / "claims.md").read_text()
 
 
 def test_from_texts_to_changes(e2v):

@@ -2,10 +2,11 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import typer
 
-from e2v_core.cli import commands, serve
+from e2v_core.cli import claims, commands, serve
 from e2v_core.errors import InputError
 
 cli = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -16,6 +17,7 @@ for command in (
     commands.analogy,
     commands.drift,
     commands.export,
+    claims.claims,
 ):
     cli.command()(command)
 
@@ -30,6 +32,8 @@ def start(context: typer.Context) -> None:
 def main() -> None:
     # The operations are small: a second thread gains nothing, and that core can serve the page.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):  # a terminal may not have the script of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli()
     except InputError as error:

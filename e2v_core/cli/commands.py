@@ -125,7 +125,7 @@ def train(
     from e2v_core.events.baselines import verdict
     from e2v_core.events.training import training_work
 
-    _require_writable(output, file)
+    require_writable(output, file)
     config = e2v.EventConfig(
         geometry=geometry,
         memory=memory,
@@ -197,7 +197,7 @@ def drift(
     import e2v_core as e2v
     from e2v_core.drift.training import drift_training
 
-    _require_writable(output, file)
+    require_writable(output, file)
     config = e2v.DriftConfig(
         form=form, periods=periods, min_count=min_count, max_words=max_words, seed=seed
     )
@@ -242,7 +242,7 @@ def export(
         raise InputError("This model holds no cases. Train it on an event log with --with-data.")
     ending = {"csv": "-vectors.csv", "word2vec": "-vectors.txt", "projector": "-projector"}
     output = output or model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
-    _require_writable(output, model)
+    require_writable(output, model)
     if kind == "projector":
         if not output.exists():
             output.mkdir()
@@ -268,9 +268,9 @@ def _space(model: Any, at: float | None) -> Any:
     return model.at(model.periods.times[-1] if at is None else at)
 
 
-def _require_writable(output: Path, source: Path) -> None:
+def require_writable(output: Path, source: Path | None = None) -> None:
     """Before the work, not after it."""
     if not output.absolute().parent.is_dir():
         raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
-    if output.resolve() == source.resolve():
+    if source and output.resolve() == source.resolve():
         raise InputError(f"Writing to “{output}” would overwrite the input. Choose another name.")

@@ -1,5 +1,6 @@
 """The forms and the baseline, tested on periods that they never saw."""
 
+from collections.abc import Sequence
 from time import perf_counter
 
 import numpy as np
@@ -17,12 +18,15 @@ from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work, within
 
 BASELINE = "Word2Vec for each period"
+COPIES = "A copy for each period"
 _PAIRS_TESTED = 20_000
 
 Fits = dict[int, list[tuple[Array, Array]]]  # word and context vectors that stand for a period
 
 
-def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) -> Work:
+def compare_forms(
+    corpus: Corpus, config: DriftConfig, forms: Sequence[str] = tuple(FORMS), baseline: bool = True
+) -> Work:
     """Every fourth period is left out. The result has a row for each method.
 
     `PPMI explained` is the share of the left-out periods' squared PPMI that a fit predicts.
@@ -32,7 +36,7 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
     words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
     if len(periods) < 3:
         raise InputError("Leaving a period out needs at least three periods. Ask for more.")
-    left_out = range(min(2, len(periods) - 2), len(periods) - 1, 4)
+    left_out = range(min(1 + (config.seed + 1) % 4, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
     tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
     truth = yield from within(
@@ -46,7 +50,8 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
         Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0.05, 0.1
     )
     counting, rows = perf_counter() - began, []
-    for index, (form, name) in enumerate(FORMS.items(), 1):
+    for index, form in enumerate(forms, 1):
+        name = FORMS[form]
         yield Progress(index / 10, f"Fitting: {name}")
         began = perf_counter()
         curves, compass = alternate(slices, start, form, times, config.shrinkage)
@@ -54,6 +59,10 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
         scores = _explained(truth, fits), _told(truth, fits)
         rows.append((name, *scores, curves.parameters + compass.size, seconds))
+    began, copies = perf_counter(), slices.seen_by(start)
+    fits = {period: [(_between(copies, slices.counts, period), start)] for period in left_out}
+    size, seconds = len(periods) * start.size + start.size, counting + perf_counter() - began
+    rows.append((COPIES, _explained(truth, fits), _told(truth, fits), size, seconds))
     if baseline:
         began = perf_counter()
         rival = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
@@ -65,6 +74,14 @@ def compare_forms(corpus: Corpus, config: DriftConfig, baseline: bool = True) ->
         )
     columns = ["method", "PPMI explained", "pairs told", "parameters", "seconds"]
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))
+
+
+def _between(copies: Array, counts: Array, period: int) -> Array:
+    """Each word's mean vector in the periods on either side, by its occurrences there."""
+    sides = [period - 1, period + 1]
+    shares = counts[sides] / counts[sides].sum(0).clip(min=1)
+    mean: Array = np.einsum("tw,twd->wd", shares, copies[sides])
+    return mean
 
 
 def _explained(truth: Slices, fits: Fits) -> float:

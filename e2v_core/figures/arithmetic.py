@@ -9,12 +9,8 @@ import pandas as pd
 from e2v_core.events.diagrams import Diagram
 from e2v_core.events.sketches import Sketch
 from e2v_core.figures import marks
+from e2v_core.figures.palette import BLUE, GREEN, GREY, ORANGE, RED
 from e2v_core.figures.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    ORANGE,
-    RED,
     Chart,
     axes,
     canvas,

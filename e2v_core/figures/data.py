@@ -7,18 +7,8 @@ import pandas as pd
 
 from e2v_core.events.diagrams import Diagram
 from e2v_core.figures import marks
-from e2v_core.figures.style import (
-    BLUE,
-    GREY,
-    RED,
-    Chart,
-    axes,
-    canvas,
-    framed,
-    labels_at,
-    percent,
-    values,
-)
+from e2v_core.figures.palette import BLUE, GREY, RED
+from e2v_core.figures.style import Chart, axes, canvas, framed, labels_at, percent, values
 
 _NUMBERED_EDGES = 60
 

@@ -9,15 +9,8 @@ import pandas as pd
 
 from e2v_core.drift.periods import Periods
 from e2v_core.figures import marks
+from e2v_core.figures.palette import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SCALE, SERIES
 from e2v_core.figures.style import (
-    BLUE,
-    FAINT,
-    GREEN,
-    GREY,
-    ORANGE,
-    RED,
-    SCALE,
-    SERIES,
     Chart,
     Trace,
     axes,

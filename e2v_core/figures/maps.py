@@ -10,14 +10,10 @@ import pandas as pd
 
 from e2v_core.events.views import View
 from e2v_core.figures import marks
+from e2v_core.figures.palette import FAINT, GREY, RED, SCALE, SERIES
 from e2v_core.figures.style import (
-    FAINT,
-    GREY,
     HIDDEN_AXIS,
     LEGEND,
-    RED,
-    SCALE,
-    SERIES,
     Chart,
     Trace,
     axes,

@@ -1,21 +1,13 @@
-"""The shared look of every chart. Colours work on light and dark backgrounds alike."""
+"""The shared look of every chart."""
 
 import html
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import cycle
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-# Okabe and Ito's colour-blind-safe set, with wine in place of a yellow too pale for white.
-ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#2878DE", "#DD8FC0"
-RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#AD3573", "#8A919C"
-PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
-SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
-FAINT = "rgba(138,145,156,0.3)"
-SCALE = [(0.0, "#5B4BB5"), (0.35, "#2A8FBD"), (0.7, "#45B87C"), (1.0, "#E8C020")]
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
 _LONGEST_LABEL = 32
@@ -43,8 +35,8 @@ def literals(texts: Iterable[object]) -> list[str]:
     return [literal(text) for text in texts]
 
 
-def short(text: str) -> str:
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+def short(text: str, longest: int = _LONGEST_LABEL) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def percent(share: float) -> str:
@@ -55,11 +47,6 @@ def values(array: Any) -> list[Any]:
     """Numbers for JSON, with gaps as None."""
     rounded = np.asarray(array, dtype=float).round(6)
     return np.where(np.isfinite(rounded), rounded, None).tolist()  # type: ignore[call-overload]
-
-
-def colours(groups: Iterable[str]) -> dict[str, str]:
-    """Pass the log's stages in their own order, and each keeps its colour everywhere."""
-    return dict(zip(dict.fromkeys(groups), cycle(PALETTE)))
 
 
 def labels_at(points: Any, texts: Iterable[str], **style: Any) -> list[dict[str, Any]]:
@@ -86,9 +73,9 @@ def axes(x: str = "", y: str = "", **layout: Any) -> dict[str, Any]:
     return {**titled, "legend": LEGEND, **layout}
 
 
-def named_rows(names: Iterable[str]) -> dict[str, Any]:
+def named_rows(names: Iterable[str], longest: int = _LONGEST_LABEL) -> dict[str, Any]:
     """An axis of names from top to bottom, at 0, 1, 2 and so on. They may repeat, or be numbers."""
-    texts = [literal(short(name)) + " " for name in names]
+    texts = [literal(short(name, longest)) + " " for name in names]
     ticks = {"tickvals": list(range(len(texts))), "ticktext": texts}
     return ticks | {"autorange": "reversed", "fixedrange": True, "showgrid": False}
 

@@ -9,21 +9,8 @@ import pandas as pd
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV
 from e2v_core.events.monitor import Report
 from e2v_core.figures import marks
-from e2v_core.figures.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    LEGEND,
-    ORANGE,
-    PINK,
-    SKY,
-    Chart,
-    axes,
-    canvas,
-    framed,
-    labels_at,
-    line,
-)
+from e2v_core.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY
+from e2v_core.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
 
 _BASELINES = {FREQUENCY: GREY, MARKOV: ORANGE, BEST: GREEN}
 

@@ -125,6 +125,8 @@ def _from_wide(table: pd.DataFrame, reading: Reading) -> EventLog:
         raise InputError(
             "The periods must be two or more columns, left to right, without the case."
         )
+    if cells.columns.str.isdecimal().all():  # years may be listed latest first
+        cells = cells[sorted(cells, key=int)]
     filled = (cells != "").to_numpy()
     limits.require_at_most(int(filled.sum()), limits.EVENTS, "events", "Use fewer cases.")
     rest = table.drop(columns=cells.columns)[filled.any(1)]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 import warnings
 from collections import Counter
 from contextlib import suppress
@@ -30,7 +31,8 @@ def lines(source: Source, encoding: str | None) -> str:
     if "\0" in text:
         raise InputError(f"“{source.name}” is binary, not text. Save it as CSV.")
     limits.require_at_most(text.count("\n"), 2 * limits.EVENTS, "lines", "Split the file.")
-    return text
+    # Spellings that look alike must be one name.
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def delimited(source: Source, encoding: str | None) -> pd.DataFrame:

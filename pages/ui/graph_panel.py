@@ -8,7 +8,7 @@ import streamlit as st
 from e2v_core.events import diagrams
 from e2v_core.events.life_graph import LifeGraph, life_graph
 from e2v_core.figures.data import diagram
-from e2v_core.figures.style import colours
+from e2v_core.figures.palette import colours
 from e2v_core.files.graphs import graph_csv, read_graph
 from e2v_core.files.sources import Source
 from pages.ui import text

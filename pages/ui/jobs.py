@@ -98,4 +98,8 @@ class Memo:
         return self.get((function, arguments), lambda: function(*arguments))
 
     def job(self, work: Callable[..., Work], *arguments: Hashable) -> Job:
-        return self.get((Job, work, arguments), lambda: Job(work(*arguments)))
+        # Page scripts define their functions anew at each rerun, but not their code.
+        return self.get((Job, work.__code__, arguments), lambda: Job(work(*arguments)))
+
+
+EVERYONE = Memo()  # for work on built-in data that belongs to no one log

@@ -104,7 +104,11 @@ class Visitor:
     def control(self, name):
         main = self.page.locator("[data-testid=stMain], [data-testid=stPopoverBody]")
         named = self.page.get_by_text(name, exact=True)
-        return main.locator("button:visible, label:visible, [role=tab]").filter(has=named).first
+        return (
+            main.locator("button:visible, label:visible, summary, [role=tab]")
+            .filter(has=named)
+            .first
+        )
 
     def press(self, name):
         self.control(name).click()

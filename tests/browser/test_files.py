@@ -53,10 +53,8 @@ def test_a_bad_file_changes_nothing_and_a_stranger_sees_nothing(visitor, arrive,
         ("case,event\n", "no rows"),
         ("case,event\n1,a\n1,a", "one event type"),
     ]:
-        (tmp_path / "bad.csv").write_text(content)
-        visitor.upload(tmp_path / "bad.csv").sees(cause).sees("In use: long.csv").sees(
-            "Euclidean, clipped"
-        )
+        (bad := tmp_path / f"{len(content)}.csv").write_text(content)
+        visitor.upload(bad).sees(cause).sees("In use: long.csv").sees("Euclidean, clipped")
     stranger = arrive(server).open(visitor.page.url.removeprefix(f"{server}/"))
     stranger.sees("In use: 10,000 life paths")
     assert "long.csv" not in stranger.page.content()

@@ -1,0 +1,113 @@
+"""What a claim is, and how one is put to the test."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.config import EventConfig
+from e2v_core.events.life_paths import life_paths
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.events.training import train_events
+from e2v_core.progress import Progress, Work
+from e2v_core.space import Space
+
+OURS, PAPERS = "Our defaults", "The paper's settings"
+HOLDS, PARTLY, FAILS = "Holds", "Holds in part", "Does not hold"
+SEEDS = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    setting: str
+    seed: int
+
+    def config(self, **changes: Any) -> EventConfig:
+        """The paper sums its squared errors, leaves the ball uncapped and undoes with ⊕ (−e)."""
+        if self.setting == PAPERS:
+            curved = changes.get("geometry") == "hyperbolic"
+            uncapped = {"memory": "exact", "undo": "printed"} if curved else {}
+            changes = {"squared_errors": "sum"} | uncapped | changes
+        return EventConfig(seed=self.seed, **changes)
+
+    def model(self, **changes: Any) -> EventModel:
+        return _trained(self.config(**changes))
+
+    @property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng([self.seed, 2])
+
+    def random_space(self, like: Space) -> Space:
+        return Space(like.names, self.rng.normal(size=like.vectors.shape))
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    values: dict[str, float]
+    picture: pd.DataFrame | None = None  # x, y, series, and perhaps name and panel
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    title: str
+    reported: str  # by the paper
+    method: str
+    rule: str
+    measure: Callable[[Trial], Measured]
+    judge: Callable[["pd.Series[float]"], tuple[bool, bool]]  # holds, and holds in part
+    drawn_as: str = "bars"  # or dots or lines, from the picture of the first seed
+    axes: tuple[str, str] = ("", "")
+    needs_brown: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    claim: Claim
+    means: pd.DataFrame  # a row a measure, a column a setting
+    spreads: pd.DataFrame  # standard deviations over seeds
+    pictures: dict[str, pd.DataFrame | None]
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        judged = {setting: self.claim.judge(means) for setting, means in self.means.items()}
+        return {
+            s: HOLDS if wholly else PARTLY if partly else FAILS
+            for s, (wholly, partly) in judged.items()
+        }
+
+    @property
+    def table(self) -> pd.DataFrame:
+        cells = self.means.map("{:.3f}".format) + " ± " + self.spreads.map("{:.3f}".format)
+        return cells.rename_axis("measure").reset_index()
+
+
+def put_to_test(claim: Claim, seeds: int = SEEDS) -> Work:
+    trials = [Trial(setting, seed) for setting in (OURS, PAPERS) for seed in range(seeds)]
+    results = {}
+    for index, trial in enumerate(trials):
+        yield Progress(index / len(trials), f"{trial.setting}, seed {trial.seed}")
+        results[trial] = claim.measure(trial)
+    values = pd.DataFrame([r.values for r in results.values()], [t.setting for t in trials])
+    groups = values.groupby(level=0, sort=False)
+    pictures = {
+        trial.setting: result.picture for trial, result in results.items() if not trial.seed
+    }
+    yield Progress(1, value=Finding(claim, groups.mean().T, groups.std().fillna(0).T, pictures))
+
+
+def rank_correlation(a: Any, b: Any) -> float:
+    return float(np.corrcoef(pd.Series(a).rank(), pd.Series(b).rank())[0, 1])
+
+
+@cache
+def lives() -> EventLog:
+    return life_paths()
+
+
+@cache
+def _trained(config: EventConfig) -> EventModel:
+    return train_events(lives(), config)

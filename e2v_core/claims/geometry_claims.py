@@ -1,0 +1,179 @@
+"""What the Event2Vec paper says about the shape of the life-path embeddings."""
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
+from e2v_core.events import summary
+from e2v_core.events.analogies import PAPER_TABLE, paper_results
+from e2v_core.events.baselines import word2vec
+from e2v_core.events.life_graph import life_graph
+from e2v_core.events.views import mean_states, tree_view
+from e2v_core.progress import finish
+from e2v_core.projection.layouts import project
+from e2v_core.projection.linear import pca
+from e2v_core.projection.neighbours import nearest_rows
+from e2v_core.space import Space
+
+
+def _analogies(trial: Trial) -> Measured:
+    space = trial.model().events
+    ranks, by_chance = (paper_results(s).iloc[:, -1] for s in (space, trial.random_space(space)))
+    plain = sum(
+        answer in {space.nearest(space[end], 1, without={a, b, c})["name"][0] for end in (a, c)}
+        for a, b, c, answer, _ in PAPER_TABLE.values()
+    )
+    values = {"come first": (ranks == 1).sum(), "are in the top ten": (ranks <= 10).sum()}
+    values["control: first with random vectors"] = (by_chance == 1).sum()
+    return Measured(values | {"control: the plain nearest neighbour of A or of C": plain})
+
+
+def _alignment(trial: Trial) -> Measured:
+    space, steps = trial.model().events, summary.transitions(lives())
+    steps = steps[steps["source"] != steps["target"]]
+    sources, targets = (
+        space.directions[steps[end].map(space.index)] for end in ("source", "target")
+    )
+    cosines, likely = (sources * targets).sum(1), (steps["share"] >= 0.15).to_numpy()
+    mismatched = (sources[likely] * trial.rng.permutation(targets[likely])).sum(1)
+    values = {
+        "likely pairs": cosines[likely].mean(),
+        "unlikely pairs": cosines[steps["share"] < 0.01].mean(),
+    }
+    picture = pd.DataFrame({"x": steps["share"], "y": cosines, "series": "a pair of events"})
+    return Measured(values | {"control: likely pairs, mismatched": mismatched.mean()}, picture)
+
+
+def _chronology(trial: Trial) -> Measured:
+    model, positions = trial.model(), summary.event_table(lives())["mean position"]
+    spaces = {"event vectors": model.events, "mean states": mean_states(model, lives())}
+    spaces["control: random vectors"] = trial.random_space(model.events)
+    firsts = {name: pca(space, 2)[:, 0] for name, space in spaces.items()}
+    values = {name: abs(rank_correlation(axis, positions)) for name, axis in firsts.items()}
+    return Measured(
+        values, _by_event(model.names, {p: (positions, firsts[p]) for p in list(spaces)[:2]})
+    )
+
+
+def _branching(trial: Trial) -> Measured:
+    curved, flat, graph = trial.model(geometry="hyperbolic"), trial.model(), life_graph()
+    depths = nx.shortest_path_length(graph.network, graph.start)
+    del depths[graph.start], depths[graph.end]
+
+    def from_birth(space: Space) -> np.ndarray:
+        return space.distances()[space.index(graph.start), [space.index(name) for name in depths]]
+
+    tree, steps = tree_view(curved, lives()), list(depths.values())
+    hops = nx.floyd_warshall_numpy(
+        nx.from_pandas_edgelist(tree.edges[["source", "target"]]), tree.points.index.tolist()
+    )
+    pairs = np.triu_indices(len(hops), 1)
+    values = {
+        "event vectors": rank_correlation(from_birth(curved.events), steps),
+        "history tree": rank_correlation(tree.space.distances()[pairs], hops[pairs]),
+        "control: Euclidean event vectors": rank_correlation(from_birth(flat.events), steps),
+        "control: Euclidean history tree": rank_correlation(
+            tree_view(flat, lives()).space.distances()[pairs], hops[pairs]
+        ),
+    }
+    return Measured(
+        values, _by_event(tuple(depths), {"event vectors": (steps, from_birth(curved.events))})
+    )
+
+
+def _themes(trial: Trial) -> Measured:
+    events = trial.model().events
+    spaces = {"Word2Vec": finish(word2vec(lives(), trial.seed)).space, "Event2Vec": events}
+    spaces["control: random vectors"] = trial.random_space(events)
+    values, pictures = {}, []
+    for name, space in spaces.items():
+        directions, stages = (
+            Space(space.names, space.directions),
+            np.array([lives().stages[n] for n in space.names]),
+        )
+        values[name] = (stages[nearest_rows(directions, 5)[0]] == stages[:, None]).mean()
+        if not trial.seed and "control" not in name:
+            pictures.append(
+                _by_event(space.names, {name: tuple(project(directions, "tsne").coordinates.T)})
+            )
+    return Measured(values, pd.concat(pictures) if pictures else None)
+
+
+def _by_event(names: tuple[str, ...], panels: dict[str, tuple]) -> pd.DataFrame:
+    stages = [lives().stages[name] for name in names]
+    return pd.concat(
+        pd.DataFrame({"x": x, "y": y, "name": names, "series": stages, "panel": panel})
+        for panel, (x, y) in panels.items()
+    )
+
+
+CLAIMS = {
+    "analogies": Claim(
+        "Table 1: the six analogies",
+        "Six queries A − B + C, each with the answer that came first.",
+        "How many of the paper's six answers we get, by cosine similarity, with A, B and C "
+        "left out.",
+        "Holds if at least four come first on average; in part if all six are in the top ten.",
+        _analogies,
+        lambda m: (m["come first"] >= 4, m["are in the top ten"] == 6),
+    ),
+    "alignment": Claim(
+        "Figure 1: likely successors align",
+        "Likely successive events point the same way, and unlikely ones are near orthogonal.",
+        "The mean cosine between an event and the next, where that follows at least 15% of "
+        "the time (likely) or under 1% (unlikely).",
+        "Holds if unlikely pairs are within 0.1 of zero and likely ones at least 0.3; in "
+        "part if likely ones beat the control by 0.05.",
+        _alignment,
+        lambda m: (
+            abs(m["unlikely pairs"]) <= 0.1 and m["likely pairs"] >= 0.3,
+            m["likely pairs"] >= m["control: likely pairs, mismatched"] + 0.05,
+        ),
+        "dots",
+        ("How often the second follows the first", "Cosine"),
+    ),
+    "chronology": Claim(
+        "Figure 2: chronology in the Euclidean model",
+        "The Euclidean model arranges events along a clear chronological trajectory.",
+        "The size of the rank correlation between the first principal component and an "
+        "event's mean position.",
+        "Holds if it is at least 0.5 for event vectors; in part if it is for the mean states "
+        "on reaching each event.",
+        _chronology,
+        lambda m: (m["event vectors"] >= 0.5, m["mean states"] >= 0.5),
+        "dots",
+        ("Mean position in a life", "First principal component"),
+    ),
+    "branching": Claim(
+        "Figure 2: branching in the hyperbolic model",
+        "In the ball, life paths branch radially from birth, in a stronger hierarchy than in "
+        "flat space.",
+        "Rank correlations: of an event's distance from birth with its steps from birth in "
+        "the graph; and of distance between common histories with steps between them in "
+        "their tree.",
+        "Holds if event vectors reach 0.5 and beat the Euclidean ones; in part if the "
+        "history tree does.",
+        _branching,
+        lambda m: (
+            m["event vectors"] >= max(0.5, m["control: Euclidean event vectors"]),
+            m["history tree"] >= max(0.5, m["control: Euclidean history tree"]),
+        ),
+        "dots",
+        ("Steps from birth in the graph", "Poincaré distance from birth"),
+    ),
+    "themes": Claim(
+        "Figure 2: themes in Word2Vec",
+        "Word2Vec groups events by theme, where Event2Vec orders them.",
+        "The share of each event's five nearest neighbours, by cosine, that are of its own "
+        "life stage.",
+        "Holds if Word2Vec has twice the share of random vectors and more than Event2Vec; in "
+        "part if only the first.",
+        _themes,
+        lambda m: (
+            m["Word2Vec"] >= max(2 * m["control: random vectors"], m["Event2Vec"]),
+            m["Word2Vec"] >= 2 * m["control: random vectors"],
+        ),
+        "dots",
+    ),
+}

@@ -1,0 +1,130 @@
+"""The claims that are tested on text: the Brown Corpus, and the second paper."""
+
+from functools import cache, partial
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.claims.experiment import PAPERS, Claim, Measured, Trial
+from e2v_core.drift.built_in import state_of_the_union
+from e2v_core.drift.comparison import COPIES, compare_forms
+from e2v_core.drift.config import FORMS, DriftConfig
+from e2v_core.events.brown import brown_log
+from e2v_core.events.training import train_events
+from e2v_core.progress import finish
+from e2v_core.projection.layouts import project
+from e2v_core.space import Space
+from e2v_core.word2vec import skip_gram
+
+_UNIVERSAL = ("DET-ADJ-NOUN", "NOUN-VERB-ADV", "PRON-VERB-VERB", "ADP-DET-NOUN")
+_BROWNS_OWN = ("AT-JJ-NN", "NN-VBD-RB", "PPS-MD-VB", "IN-AT-NN")
+_PHRASES, _DRAWN = 1_000, 100  # of each pattern
+_RANDOM = "control: random vectors"
+
+
+def _phrases(trial: Trial, stop_words: bool) -> Measured:
+    from sklearn.metrics import silhouette_score
+
+    log, patterns = brown_log(stop_words, stop_words), _BROWNS_OWN if stop_words else _UNIVERSAL
+    events = train_events(log, trial.config(epochs=2)).events
+    spaces = {
+        "Event2Vec": events,
+        "Word2Vec": _word2vec(stop_words, trial.seed),
+        _RANDOM: trial.random_space(events),
+    }
+    rng, tags = trial.rng, pd.Series(log.stages)
+    slots = [
+        [rng.choice(tags.index[tags == tag], _PHRASES) for tag in p.split("-")] for p in patterns
+    ]
+    words, labels = np.concatenate(slots, axis=1).T, np.repeat(patterns, _PHRASES)
+    values, pictures = {}, []
+    for name, space in spaces.items():
+        sums = space.vectors[np.vectorize(space.index)(words)].sum(1)
+        values[name] = silhouette_score(sums, labels, metric="cosine")
+        if not trial.seed:
+            some = slice(None, None, _PHRASES // _DRAWN)
+            phrases = Space(tuple(map(" ".join, words[some])), sums[some])
+            x, y = project(Space(phrases.names, phrases.directions), "tsne").coordinates.T
+            pictures.append(
+                pd.DataFrame(
+                    {"x": x, "y": y, "series": labels[some], "panel": name, "phrase": phrases.names}
+                )
+            )
+    return Measured(values, pd.concat(pictures) if pictures else None)
+
+
+@cache
+def _word2vec(stop_words: bool, seed: int) -> Space:
+    space: Space = finish(skip_gram(brown_log(stop_words, stop_words).sequences, seed=seed)).space
+    return space
+
+
+def _brown_claim(title: str, protocol: str, stop_words: bool) -> Claim:
+    return Claim(
+        title,
+        "Summed phrases cluster by grammar: a silhouette of 0.0564, against 0.0215 for Word2Vec.",
+        "The cosine silhouette of 1,000 random phrases for each of four patterns of tags, "
+        f"{protocol}.",
+        "Holds if Event2Vec beats both Word2Vec and random vectors by 0.01; in part if it "
+        "beats random vectors by that.",
+        partial(_phrases, stop_words=stop_words),
+        lambda m: (
+            m["Event2Vec"] >= max(m["Word2Vec"], m[_RANDOM]) + 0.01,
+            m["Event2Vec"] >= m[_RANDOM] + 0.01,
+        ),
+        "dots",
+        needs_brown=True,
+    )
+
+
+@cache
+def _comparison(trial: Trial) -> pd.DataFrame:
+    """The paper has no shrinkage. The seed also chooses which periods are left out."""
+    shrinkage = 1e-3 if trial.setting == PAPERS else DriftConfig().shrinkage
+    config = DriftConfig(seed=trial.seed, shrinkage=shrinkage)
+    work = compare_forms(_addresses(), config, ("shared", "static"), baseline=False)
+    names = {
+        FORMS["shared"]: "sinusoids",
+        COPIES: "a copy for each period",
+        FORMS["static"]: "control: static vectors",
+    }
+    return finish(work).set_index("method").loc[list(names)].rename(names)
+
+
+_addresses = cache(state_of_the_union)
+
+CLAIMS = {
+    "brown": _brown_claim(
+        "Brown Corpus, by the authors' protocol",
+        "with stop words dropped and universal tags",
+        False,
+    ),
+    "brown-whole": _brown_claim(
+        "Brown Corpus, with stop words kept", "with stop words kept and Brown's own tags", True
+    ),
+    "parameters": Claim(
+        "Sinusoids need fewer parameters",
+        "Sinusoidal words need no copy of each vector for each period.",
+        "Millions of parameters on the State of the Union addresses, the compass included.",
+        "Holds if sinusoids need under half as many as the copies; in part if fewer.",
+        lambda trial: Measured((_comparison(trial)["parameters"] / 1e6).to_dict()),
+        lambda m: (
+            m["sinusoids"] < m["a copy for each period"] / 2,
+            m["sinusoids"] < m["a copy for each period"],
+        ),
+    ),
+    "gradual": Claim(
+        "Sinusoids fit gradual change better",
+        "Continuous functions should model slow change better than a copy for each period. "
+        "No figure is given.",
+        "The percentage of PPMI explained in periods of the addresses that were left out. "
+        "The copies answer with the mean of the periods on either side.",
+        "Holds if sinusoids beat both the copies and static vectors; in part if they beat "
+        "the copies.",
+        lambda trial: Measured((_comparison(trial)["PPMI explained"] * 100).to_dict()),
+        lambda m: (
+            m["sinusoids"] > max(m["a copy for each period"], m["control: static vectors"]),
+            m["sinusoids"] > m["a copy for each period"],
+        ),
+    ),
+}

@@ -1,0 +1,47 @@
+"""The command that tests the papers' claims."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from e2v_core.cli.commands import Json, require_writable
+from e2v_core.cli.output import report, with_bar
+from e2v_core.errors import require_choice
+
+
+def claims(
+    output: Annotated[Path, Option("--output", "-o", help="The report to write.")] = Path(
+        "claims.md"
+    ),
+    only: Annotated[list[str] | None, Option(help="Test just this claim. May be repeated.")] = None,
+    seeds: Annotated[int, Option(min=1, help="How many seeds to average over.")] = 3,
+    download: Annotated[
+        bool, Option("--download", help="Fetch the Brown Corpus if it is missing.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Put the papers' claims to the test, and write a report. It takes several minutes."""
+    import pandas as pd
+
+    from e2v_core.claims.experiment import put_to_test
+    from e2v_core.claims.report import CLAIMS, markdown
+    from e2v_core.events import brown
+    from e2v_core.files.model_file import write_atomically
+
+    require_writable(output)
+    for key in only or []:
+        require_choice("--only", key, CLAIMS)
+    if download and not brown.is_installed():
+        brown.download()
+    findings, notes = {}, []
+    for key in only or CLAIMS:
+        if CLAIMS[key].needs_brown and not brown.is_installed():
+            notes.append(f"Left out “{CLAIMS[key].title}”. Add --download. {brown.HOW_TO_GET}")
+        else:
+            findings[key] = with_bar(put_to_test(CLAIMS[key], seeds), CLAIMS[key].title)
+    write_atomically(output, markdown(list(findings.values()), seeds, notes).encode())
+    verdicts = pd.DataFrame([{"claim": key, **found.verdicts} for key, found in findings.items()])
+    facts = {"wrote": str(output), "notes": notes, "verdicts": verdicts}
+    means = {key: found.means.to_dict() for key, found in findings.items()}
+    report(facts | ({"means": means} if as_json else {}), as_json)

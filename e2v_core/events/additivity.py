@@ -1,0 +1,56 @@
+"""How far a model's states are from plain sums, and what that buys."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from e2v_core.events.config import EventConfig
+from e2v_core.events.explanations import shares_of_state
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.events.training import split_cases, train_events
+from e2v_core.progress import Progress, Work
+from e2v_core.space import Floats, unit
+
+CLIPS = (0.5, 1.0, 2.0, 4.0, 8.0)
+_REMEMBERED = 10
+
+
+def cosines_with_sums(
+    model: EventModel, codes: np.ndarray, others: np.ndarray | None = None
+) -> Floats:
+    """The mean cosine at each position between states and sums. `codes` is (position, case)."""
+    states = model.precise.states(torch.from_numpy(codes))[1:].numpy()
+    sums = model.events.vectors[codes if others is None else others].cumsum(0)
+    cosines: Floats = (unit(states) * unit(sums)).sum(2).mean(1)
+    return cosines
+
+
+def openings(log: EventLog, length: int, most: int = 300) -> np.ndarray:
+    """The first events of cases that are long enough, shaped (position, case)."""
+    return (
+        log.take(np.flatnonzero(log.lengths >= length)[:most], length)
+        .codes.reshape(-1, length)
+        .T.copy()
+    )
+
+
+def memory_sweep(log: EventLog, config: EventConfig) -> Work:
+    """Train with each clip, with none and with gates. Each item holds all the results so far."""
+    settings = {f"{clip:g}": replace(config, clip=clip) for clip in CLIPS}
+    settings |= {memory: replace(config, memory=memory) for memory in ("exact", "gated")}
+    held_out, results = split_cases(log, config)[1], {}
+    codes = openings(held_out, _REMEMBERED)
+    for name in sorted(settings, key=lambda name: name not in ("1", "exact")):
+        model = train_events(log, settings[name])
+        shares = [shares_of_state(model.precise, history) for history in codes.T[:60]]
+        kept = np.linalg.norm(shares, axis=2) / np.linalg.norm(
+            model.events.vectors[codes.T[:60]], axis=2
+        )
+        results[name] = {
+            "loss": model.evaluate(held_out)["loss"],
+            "additivity": float(cosines_with_sums(model, codes)[-1]),
+            "kept": kept.mean(0).tolist(),
+        }
+        yield Progress(len(results) / len(settings), "Training", dict(results))

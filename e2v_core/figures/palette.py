@@ -1,0 +1,17 @@
+"""Colours that work on light and dark backgrounds alike."""
+
+from collections.abc import Iterable
+from itertools import cycle
+
+# Okabe and Ito's colour-blind-safe set, with wine in place of a yellow too pale for white.
+ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#2878DE", "#DD8FC0"
+RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#AD3573", "#8A919C"
+PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
+SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
+FAINT = "rgba(138,145,156,0.3)"
+SCALE = [(0.0, "#5B4BB5"), (0.35, "#2A8FBD"), (0.7, "#45B87C"), (1.0, "#E8C020")]
+
+
+def colours(groups: Iterable[str]) -> dict[str, str]:
+    """Pass the log's stages in their own order, and each keeps its colour everywhere."""
+    return dict(zip(dict.fromkeys(groups), cycle(PALETTE)))

@@ -1,0 +1,104 @@
+import pandas as pd
+import streamlit as st
+
+from e2v_core.claims.experiment import (
+    FAILS,
+    HOLDS,
+    OURS,
+    PAPERS,
+    SEEDS,
+    Finding,
+    lives,
+    put_to_test,
+)
+from e2v_core.claims.report import CLAIMS, markdown
+from e2v_core.events import brown
+from e2v_core.figures import claims as figures
+from e2v_core.figures.palette import colours
+from pages.ui import brown_panel, text
+from pages.ui.charts import chart, table
+from pages.ui.jobs import EVERYONE
+from pages.ui.waiting import wait_for
+from pages.ui.widgets import choice, select, title_row
+from pages.ui.workspace import workspace
+
+ALL = "all"
+TONES = {HOLDS: "good", FAILS: "error"}
+jobs = {key: EVERYONE.job(put_to_test, claim) for key, claim in CLAIMS.items()}
+
+
+def picture(finding: Finding, key: str) -> None:
+    if finding.claim.drawn_as == "bars":
+        chart(figures.bars(finding), "claim-0", 300, view=key)
+        return
+    with header:
+        setting = choice("Picture", [OURS, PAPERS], "claim_setting", labelled=False)
+    points = finding.pictures[setting]
+    assert points is not None
+    stages = colours(lives().stages.values())
+    panels = list(points.groupby("panel", sort=False)) if "panel" in points else [("", points)]
+    for index, (column, (name, own)) in enumerate(
+        zip(st.columns(len(panels)), panels, strict=True)
+    ):
+        with column:
+            text.caption(name)
+            drawn = figures.panel(finding, own, stages)
+            chart(drawn, f"claim-{index}", 260, view=(key, setting))
+    if finding.claim.drawn_as == "dots" and len(drawn.data) > 1:
+        text.legend({trace["name"]: trace["marker"]["color"] for trace in drawn.data})
+
+
+def one_claim(key: str) -> None:
+    claim = CLAIMS[key]
+    text.note(f"The paper: {claim.reported}")
+    if claim.needs_brown and not brown_panel.ready():
+        return
+    finding = wait_for(jobs[key])
+    picture(finding, key)
+    left, right = st.columns([3, 2])
+    with left:
+        table(finding.table, row_height=28)
+        text.caption(f"{claim.method} Mean ± standard deviation over {SEEDS} seeds.")
+    with right:
+        for setting, verdict in finding.verdicts.items():
+            text.note(f"{setting}: {verdict.lower()}.", TONES.get(verdict, "warning"))
+        text.caption(claim.rule)
+
+
+def all_claims() -> None:
+    possible = [
+        key for key, claim in CLAIMS.items() if not claim.needs_brown or brown.is_installed()
+    ]
+    done = {key: job.latest.value for key, job in jobs.items() if job.done and not job.error}
+    rows = [{"claim": c.title} | (done[k].verdicts if k in done else {}) for k, c in CLAIMS.items()]
+    table(pd.DataFrame(rows, columns=["claim", OURS, PAPERS]), height="content", row_height=30)
+    notes = (
+        []
+        if len(possible) == len(CLAIMS)
+        else [f"The Brown Corpus is not here. {brown.HOW_TO_GET}"]
+    )
+    text.left_out(notes)
+    if waiting := [key for key in possible if key not in done]:
+        text.caption(f"Testing: {CLAIMS[waiting[0]].title}. All of them take several minutes.")
+        wait_for(jobs[waiting[0]])
+        st.rerun()
+    st.download_button(
+        "Download the report", markdown(list(done.values()), SEEDS, notes), "claims.md"
+    )
+
+
+workspace().showing = {"Data": "The papers' own", "Models": "Trained for each claim"}
+with (header := title_row("Claims")):
+    titles = {key: claim.title for key, claim in CLAIMS.items()} | {ALL: "All claims, in one table"}
+    chosen = select(
+        "Claim",
+        list(titles),
+        "claim",
+        format_func=titles.get,
+        label_visibility="collapsed",
+        width=370,
+    )
+if chosen == ALL:
+    all_claims()
+else:
+    one_claim(chosen)

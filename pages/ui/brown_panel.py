@@ -1,0 +1,36 @@
+"""Getting the Brown Corpus, which is downloaded only on a click."""
+
+import streamlit as st
+
+from e2v_core.events import brown
+from pages.ui import text
+from pages.ui.datasets import Dataset
+from pages.ui.jobs import EVERYONE
+from pages.ui.widgets import input_errors
+from pages.ui.workspace import Workspace
+
+
+def ready() -> bool:
+    if brown.is_installed():
+        return True
+    text.note(f"This needs the Brown Corpus (3 MB), which NLTK can download. {brown.HOW_TO_GET}")
+    if st.button("Download it now", icon=":material/download:", type="primary"):
+        with input_errors(), st.spinner("Downloading"):
+            brown.download()
+            st.rerun()
+    return False
+
+
+def show(work: Workspace) -> None:
+    text.caption(
+        "American English of 1961, gathered by W. N. Francis and H. Kučera. A sentence is a case, "
+        "a frequent word is an event, and its commonest part of speech is its colour."
+    )
+    if ready() and st.button("Use the Brown Corpus", type="primary"):
+        with st.spinner("Reading the corpus"):
+            work.use_data(
+                EVERYONE.get(
+                    "brown",
+                    lambda: Dataset("Brown Corpus", brown.brown_corpus(), "e2v.brown_corpus()"),
+                )
+            )

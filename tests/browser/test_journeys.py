@@ -1,0 +1,46 @@
+"""Whole errands, from the Start page. The class is in test_lessons.py."""
+
+import io
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from tests.browser.driver import serving
+
+
+def test_who_returns_to_the_emergency_room(visitor, arrive, real_data, tmp_path):
+    visitor.open().press("Bring your own log").upload(real_data / "event-logs/sepsis.csv")
+    visitor.sees("1,050 cases").control("Train on this").click()
+    visitor.sees("The model beats counting pairs").go("Map").press("Sequences")
+    visitor.pick("Or select the cases that have", "Return ER").sees("294 of 1,050").sees(
+        "Admission NC"
+    )
+    cases = pd.read_csv(io.BytesIO(visitor.download(visitor.control("Download all 294 cases"))))
+    assert cases["events"].str.contains("Return ER").all()
+
+    def explanation(someone):
+        someone.go("Trajectories").pick("Load a real case", cases["case"][0]).press("Why?")
+        return someone.picture("why").evaluate("box => box.view.plot.data[0].x")
+
+    before = explanation(visitor)
+    visitor.go("Save and open").press("Include the sequences")
+    (tmp_path / "sepsis.e2v").write_bytes(visitor.download(visitor.control("Save the model")))
+    with serving(tmp_path) as (restarted, _):
+        later = arrive(restarted).open("files").upload(tmp_path / "sepsis.e2v")
+        later.picture("map")
+        assert explanation(later) == before
+        later.page.goto("about:blank")
+
+
+def test_from_inaugural_addresses_to_a_figure(visitor, real_data):
+    visitor.open().go("Word drift").pick("Texts", "Your own texts")
+    visitor.upload(real_data / "dated-texts/inaugural.zip").sees("inaugural/README").press(
+        "Most changed"
+    )
+    ranking = visitor.picture("changed-most")
+    word = ranking.evaluate("box => box.view.plot.data[0].customdata[0]")
+    ranking.locator(".bars .point").first.click(force=True)
+    visitor.sees(f"“{word}” changed more than chance would")
+    assert visitor.page.locator(".e2v-passages mark").first.inner_text().lower() == word
+    figure = visitor.download(visitor.picture("similarity").get_by_role("button", name="SVG"))
+    assert f"Similarity to “{word}”" in "".join(ElementTree.fromstring(figure).itertext())

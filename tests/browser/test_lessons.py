@@ -1,0 +1,134 @@
+"""The 45-minute class of docs/class.md, at 1280 × 720."""
+
+import numpy as np
+import pytest
+import torch
+
+from e2v_core.geometry import PoincareBall
+from pages.ui.syllabus import LESSONS
+from tests.browser.test_maps import drag
+
+
+def shown(visitor, name):
+    return visitor.picture(f"lesson-{name}").evaluate("box => box.view.numbers()")
+
+
+def pull(visitor, handle, dx, dy):
+    box = visitor.page.locator(f'[data-handle="{handle}"]').bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    drag(visitor, (x, y), (x + dx, y + dy))
+
+
+def slide(visitor, label, value):
+    visitor.page.get_by_label(label).fill(str(value))
+
+
+def a_history_is_a_sum(visitor):
+    first = shown(visitor, "sum")
+    pull(visitor, "job", 60, 0)
+    dragged = shown(visitor, "sum")
+    assert dragged["x"] > first["x"] + 0.3
+    visitor.page.get_by_role("button", name="Shuffle the order").click()
+    shuffled = shown(visitor, "sum")
+    assert shuffled["order"] != dragged["order"]
+    assert (shuffled["x"], shuffled["y"]) == pytest.approx((dragged["x"], dragged["y"]))
+    visitor.page.get_by_label("Subtract the job").check()
+    undone = shown(visitor, "sum")
+    pull(visitor, "job", 0, 30)
+    assert shown(visitor, "sum")["y"] == pytest.approx(undone["y"])
+
+
+def the_clip_trades_additivity_for_prediction(visitor):
+    visitor.picture("lesson-memory")
+    visitor.page.wait_for_function(
+        "document.querySelector('.e2v-picture[data-drawn]').view.numbers().models === 7"
+    )
+    exact = shown(visitor.settle(), "memory")
+    slide(visitor, "Tighten the clip", 4)
+    clipped = shown(visitor, "memory")
+    assert (exact["additivity"], exact["oldest"]) == pytest.approx((1, 1))
+    assert all(
+        clipped[measure] < exact[measure] - 0.2 for measure in ("loss", "additivity", "oldest")
+    )
+    visitor.page.get_by_label("Use the gate").check()
+    assert shown(visitor, "memory")["loss"] < clipped["loss"]
+
+
+def mobius_addition_minds_order_until_flat(visitor):
+    first = shown(visitor, "mobius")
+    pull(visitor, "a", 30, 0)
+    order, printed, true = shown(visitor, "mobius").values()
+    assert order > first["a ⊕ b from b ⊕ a"] > 0.1
+    assert printed > 0.1 > 1e-9 > true
+    slide(visitor, "Curvature", 0)
+    assert max(shown(visitor, "mobius").values()) < 1e-9
+
+
+def trees_outgrow_the_plane(visitor):
+    small = shown(visitor, "trees")
+    slide(visitor, "Grow the tree", 6)
+    large = shown(visitor, "trees")
+    assert large["nodes"] == 190
+    assert large["plane"] > max(small["plane"], 3 * large["disk"])
+
+
+def only_the_step_keeps_its_length(visitor):
+    first = shown(visitor, "analogies")
+    pull(visitor, "C in the disk", 0, -50)
+    *kept, stretched = shown(visitor, "analogies").values()
+    assert kept == pytest.approx([0, 0, 0], abs=1e-9)
+    assert stretched > first["disk side gap"] > 0
+
+
+def more_waves_fit_better(visitor):
+    first = shown(visitor, "waves")["error"]
+    pull(visitor, "curve", 150, 110)
+    drawn = shown(visitor, "waves")["error"]
+    slide(visitor, "Waves", 20)
+    assert first != drawn > 1.5 * shown(visitor, "waves")["error"]
+
+
+CHECKS = {
+    "sum": a_history_is_a_sum,
+    "memory": the_clip_trades_additivity_for_prediction,
+    "mobius": mobius_addition_minds_order_until_flat,
+    "trees": trees_outgrow_the_plane,
+    "analogies": only_the_step_keeps_its_length,
+    "waves": more_waves_fit_better,
+}
+
+
+def test_the_class_from_the_first_lesson_to_a_claim(visitor):
+    visitor.open().press("Take the six lessons").press("Present")
+    for name in LESSONS:
+        CHECKS[name](visitor)
+        assert f"lesson={name}" in visitor.page.url
+        assert not visitor.page.get_by_test_id("stSidebar").is_visible()
+        question = visitor.page.get_by_text("Try:").bounding_box()
+        assert question["y"] + question["height"] <= 720
+        visitor.press("Leave" if name == "waves" else "Next")
+    visitor.go("Train").control("Train").click()
+    visitor.sees("nats an event.").go("Poincaré disk").press("History tree").picture("disk")
+    visitor.go("Analogies").sees("Answer: adoption")
+    visitor.go("Claims").sees("Our defaults: holds").picture("claim-0")
+    visitor.pick("Claim", "Theorem 4.3: dot products follow PMI").picture("claim-1")
+
+
+def test_a_lesson_has_its_own_link_and_its_geometry_is_the_cores(visitor):
+    visitor.open("lessons?lesson=mobius").sees("3. Möbius addition")
+    points = np.random.default_rng(0).uniform(-0.6, 0.6, (20, 3, 2))
+    a, b, c = torch.from_numpy(points).unbind(1)
+    for curvature in 0.3, 1.0:
+        found = visitor.page.evaluate(
+            """async ([points, k]) => {
+              const h = await import('/e2v/hyperbolic.js')
+              return points.map(([a, b, c]) => [h.add(a, b, k), h.undo(a, b, k),
+                h.analogy(a, b, c, k), h.between(a, b, 0.3, k), [h.distance(a, b), 0]])
+            }""",
+            [points.tolist(), curvature],
+        )
+        ball, found = PoincareBall(curvature), np.array(found)
+        geodesic = ball.add(a, ball.scale(0.3, ball.add(-a, b)))
+        expected = [ball.add(a, b), ball.undo(a, b), ball.analogy(a, b, c), geodesic]
+        assert np.allclose(found[:, :4], torch.stack(expected, 1).numpy())
+    assert np.allclose(found[:, 4, 0], ball.squared_distance(a, b).sqrt().numpy())
