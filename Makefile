@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins
+.PHONY: run test lint bench screenshots pins
 
 run: .venv/app
 	$(BIN)/e2v
@@ -15,8 +15,11 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/bench
+bench: .venv/dev .venv/bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshots: .venv/dev
+	$(BIN)/python -m docs.screenshots
 
 pins: .venv/dev .venv/bench
 	$(BIN)/pip freeze --exclude-editable | sed 's/+cpu//' > constraints.txt

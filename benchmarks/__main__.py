@@ -4,7 +4,16 @@ import os
 import subprocess
 import sys
 
-NAMES = ["quality", "training"]
+NAMES = [
+    "quality",
+    "drift_quality",
+    "training",
+    "scale",
+    "startup",
+    "interaction",
+    "classroom",
+    "install",
+]
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import pandas as pd
-import psutil
 
 import e2v_core as e2v
+from benchmarks.measure import server_megabytes
 from tests.browser import driver
 
 VISITORS = 20
@@ -31,7 +31,7 @@ def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> N
             if visitor.page.locator(sign).count():
                 waits[visitor] = perf_counter() - began[visitor]
             assert perf_counter() - began[visitor] < 600, f"a visitor is stuck at: {step}"
-        peak = max(peak, psutil.Process(server.pid).memory_info().rss)
+        peak = max(peak, server_megabytes(server.pid))
     print(
         f"{step}: median wait {median(waits.values()):.1f} s, longest {max(waits.values()):.1f} s",
         flush=True,
@@ -66,4 +66,4 @@ with (
     assert all(mark in visitor.picture("analogy").text_content() for visitor, mark in marks.items())
     assert not [problem for visitor in visitors for problem in visitor.problems]
     assert "Traceback" not in (Path(folder) / "server.log").read_text()
-    print(f"No error, and nothing crossed. The server's peak memory: {peak / 2**20:.0f} MB")
+    print(f"No error, and nothing crossed. The server's peak memory: {peak:.0f} MB")

@@ -9,6 +9,8 @@ from statistics import median
 from time import perf_counter
 from typing import TypeVar
 
+import psutil
+
 T = TypeVar("T")
 
 
@@ -40,3 +42,14 @@ def real_data(name: str) -> Path | None:
         return Path(folder) / name
     print(f"Left out {name}: set E2V_TEST_DATA to the folder of third-party test data.")
     return None
+
+
+def server_megabytes(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 2**20
+
+
+def plain_streamlit(folder: Path, script: str) -> list[str | Path]:
+    """The command that serves this script, up to its port."""
+    (file := folder / "plain.py").write_text(script)
+    flags = ["--server.address=localhost", "--browser.gatherUsageStats=false", "--server.port"]
+    return [sys.executable, "-m", "streamlit", "run", file, *flags]

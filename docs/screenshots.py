@@ -1,0 +1,32 @@
+"""Retake the pictures in docs/pictures: `make screenshots`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.browser import driver
+
+PICTURES = Path(__file__).parent / "pictures"
+
+
+def take(visitor: driver.Visitor, picture: str, name: str) -> None:
+    visitor.picture(picture)
+    visitor.settle().page.mouse.move(0, 0)
+    visitor.page.wait_for_timeout(800)
+    assert not visitor.overlapping_labels(picture)
+    visitor.page.screenshot(path=PICTURES / f"{name}.png")
+
+
+with (
+    TemporaryDirectory() as folder,
+    driver.serving(folder) as (url, _),
+    driver.chromium() as browser,
+):
+    light, dark = (
+        driver.Visitor(browser, url, color_scheme=scheme) for scheme in ("light", "dark")
+    )
+    take(dark.open("disk"), "disk", "disk")
+    take(light.open("map").pick("Find a point", "college"), "map", "map")
+    take(light.go("Train"), "live-map", "train")
+    take(light.go("Trajectories").press("Why?"), "why", "trajectories")
+    take(light.go("Word drift"), "similarity", "drift")
+    take(dark.open("lessons?lesson=trees&present=1"), "lesson-trees", "lesson")
