@@ -8,7 +8,7 @@ from threading import Thread
 import streamlit as st
 
 from e2v_core.errors import InputError
-from pages.ui import housekeeping, server, text
+from pages.ui import housekeeping, server, text, warm_up
 from pages.ui.charts import picture
 from pages.ui.workspace import sweep_forever, workspace
 
@@ -48,6 +48,7 @@ def main() -> None:
     if page.title not in ("Start", "Lessons"):
         with st.sidebar:
             picture("preload", "preload", {}, 1)
+        warm_up.finish()
     workspace().showing = {}
     _name_what_is_in_use(in_use)
     try:
@@ -64,6 +65,7 @@ def _name_what_is_in_use(place: st.delta_generator.DeltaGenerator) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    warm_up.begin()
     Thread(target=sweep_forever, daemon=True).start()
     yield
 

@@ -29,7 +29,10 @@ jobs = {key: EVERYONE.job(put_to_test, claim) for key, claim in CLAIMS.items()}
 
 def picture(finding: Finding, key: str) -> None:
     if finding.claim.drawn_as == "bars":
-        chart(figures.bars(finding), "claim-0", 300, view=key)
+        rows = finding.pictures[OURS]
+        if rows is not None:
+            table(rows, row_height=26)
+        chart(figures.bars(finding), "claim-0", 300 if rows is None else 160, view=key)
         return
     with header:
         setting = choice("Picture", [OURS, PAPERS], "claim_setting", labelled=False)

@@ -56,7 +56,7 @@ def most_changed(chosen: texts.Texts) -> None:
         ends = model.periods.times[0], model.periods.times[-1]
         early, late = word_panels.date_slider("Between", f"between-{identity(model)}", model, ends)
         attested = toggle(
-            "Only words used at both dates", f"attested-{identity(chosen)}", not chosen.changed
+            "Only words used around both", f"attested-{identity(chosen)}", not chosen.changed
         )
         skip = toggle(
             "Skip the commonest",
@@ -73,7 +73,8 @@ def most_changed(chosen: texts.Texts) -> None:
     if ranked.empty:
         text.note("No word was used enough at both dates. Choose other dates, or allow all words.")
         return
-    lists = {"Changed most": ranked.head(LISTED), "Changed least": ranked[::-1].head(LISTED)}
+    each = min(LISTED, max(1, len(ranked) // 2))
+    lists = {"Changed most": ranked.head(each), "Changed least": ranked[::-1].head(each)}
     for column, (title, listed) in zip(st.columns(2), lists.items(), strict=True):
         with column:
             text.heading(title)
@@ -102,7 +103,7 @@ def methods(chosen: texts.Texts) -> None:
     scores = result(chosen.memo, compare_forms, chosen.corpus, replace(config, form="shared"))
     formats = {
         "PPMI explained": "%.4f",
-        "pairs told": "percent",
+        "real pairs spotted": "percent",
         "parameters": "localized",
         "seconds": "%.1f",
     }
@@ -111,7 +112,8 @@ def methods(chosen: texts.Texts) -> None:
     text.note(f"Best at predicting PPMI that it never saw: {best}.")
     text.caption(
         "Every fourth period was left out of training. PPMI explained is the share of its squared "
-        "PPMI that a fit predicts; most of the rest is the noise of sparse counts. Pairs told is "
+        "PPMI that a fit predicts; most of the rest is the noise of sparse counts. Real "
+        "pairs spotted is "
         "how often a pair that occurs there outscores a mismatched one: chance is 50%."
     )
 
@@ -120,7 +122,11 @@ with row():
     example = memo.get("example", lambda: words.telling_example(changes))
     word = select("Word", model.words, word_key, example, width=220)
     view = choice("View", [*WORD_VIEWS, "Most changed", "Methods"], "drift_view", labelled=False)
-if view in WORD_VIEWS:
+if config.form == "static" and view not in ("One pair", "Methods"):
+    text.note(
+        "Static vectors never move. See One pair or Methods, or choose another form in Settings."
+    )
+elif view in WORD_VIEWS:
     WORD_VIEWS[view](word_panels.Subject(word, model, chosen.corpus, memo))
     score, level = changes.set_index("word")["score"][word], changes.attrs["level"]
     finding = "more than" if score > level else "no more than"
@@ -131,5 +137,8 @@ if view in WORD_VIEWS:
     )
 else:
     {"Most changed": most_changed, "Methods": methods}[view](chosen)
-text.caption(f"{len(model.words):,} words in {len(model.periods)} periods. {chosen.credit}")
+text.caption(
+    f"{len(model.words):,} words in {len(model.periods)} periods. {chosen.credit}"
+    + " A date's decimals are fractions of a year." * bool(model.periods.decimals)
+)
 text.left_out(chosen.corpus.notes if chosen.corpus else ())

@@ -107,7 +107,10 @@ def event_model() -> None:
     with place:
         offer("Each case's place in", "layout.csv", lambda: exports.layout_csv(view, layout, log))
     if view.note:
-        text.caption(f"In the layout: {view.note}")
+        text.caption(
+            f"The layout covers a sample of {view.points['count'].sum():,} cases. The states "
+            f"cover all {len(log):,}."
+        )
     python(run.data.origin, run.model, "train_events")
 
 

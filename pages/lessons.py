@@ -1,7 +1,7 @@
 import streamlit as st
 
 from e2v_core.progress import Work
-from pages.ui import text
+from pages.ui import text, warm_up
 from pages.ui.charts import picture
 from pages.ui.jobs import EVERYONE
 from pages.ui.server import STATIC
@@ -28,6 +28,7 @@ def present() -> None:
 
 def sweep() -> Work:
     """Torch is imported here, in the background, so that the lesson draws at once."""
+    warm_up.finish()
     from e2v_core.events.additivity import memory_sweep
     from e2v_core.events.config import EventConfig
     from pages.ui.datasets import Recipe, generated

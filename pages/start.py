@@ -3,7 +3,6 @@ import streamlit as st
 from e2v_core.figures.opening import life_scene
 from pages.ui import text
 from pages.ui.charts import picture
-from pages.ui.workspace import workspace
 
 st.title("Event2Vec Explorer")
 st.write(
@@ -12,10 +11,7 @@ st.write(
 )
 with st.container(horizontal=True):
     if st.button("Train on life paths", type="primary", icon=":material/play_arrow:"):
-        from pages.ui.datasets import Recipe, generated
-
-        workspace().use_data(generated(Recipe()))
-        st.session_state.start_training = True
+        st.session_state.update(start_training=True, use_life_paths=True)
         st.switch_page("pages/train.py")
     if st.button("Bring your own log", icon=":material/upload:"):
         st.session_state.data_source = "Your own log"

@@ -4,12 +4,15 @@ from e2v_core.events.baselines import verdict
 from e2v_core.figures import training as figures
 from pages.ui import run_table, text
 from pages.ui.charts import chart
+from pages.ui.datasets import Recipe, generated
 from pages.ui.runs import Run
 from pages.ui.settings import event_settings
 from pages.ui.widgets import identity, input_errors, title_row, toggle
 from pages.ui.workspace import workspace
 
 work = workspace()
+if st.session_state.pop("use_life_paths", False):
+    work.use_data(generated(Recipe()))
 with title_row("Train"):
     if work.watched:
         text.caption(f"Showing: {work.watched.name}")

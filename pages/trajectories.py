@@ -28,7 +28,7 @@ if linked is not None:
         raise InputError("This link is damaged. Ask for it again, and copy all of it.") from error
 with header:
     question = choice("Question", QUESTIONS, "trajectory_question", labelled=False)
-    links.share(run, history=json.dumps(history.so_far))
+    sharing = st.container(width="content")
 
 
 def what_next() -> None:
@@ -67,10 +67,10 @@ def futures_fan(futures: list[list[str]]) -> None:
         trajectories.fan(futures, history.so_far[-1]), model.stages, run.data.palette
     )
     chart(drawn, "fan", 400, view=history.so_far)
-    choices = " → ".join(f"{count:.0f}" for count in trajectories.spread(futures))
+    choices = ", then ".join(f"{count:.0f}" for count in trajectories.spread(futures))
     text.caption(
-        f"The first steps of {len(futures)} sampled futures. Step by step, they are as "
-        f"uncertain as a choice among {choices} events."
+        f"The first steps of {len(futures)} sampled futures. They fan out as if over this many "
+        f"equally likely events: {choices}."
     )
     with st.expander("Whole futures"):
         for future in futures[:6]:
@@ -109,7 +109,14 @@ def stage(player: Player) -> None:
         meaning = (
             "Draw each event's vector, shrunk by every later clip or gate. They sum to the state."
         )
-        faded = not curved and toggle("As they count now", "faded", help=meaning)
+        faded = not curved and toggle("Show fading", "faded", help=meaning)
+    with sharing:
+        links.share(run, history=json.dumps(history.so_far))
+    if history.so_far[-1] in model.untrained:
+        text.note(
+            f"No real case goes on after {history.so_far[-1]}, so what follows is a guess.",
+            "warning",
+        )
     futures = []
     if question == "Futures":
         futures = run.memo.call(trajectories.sample_futures, model, tuple(history.so_far))
@@ -140,9 +147,9 @@ def stage(player: Player) -> None:
             futures_fan(futures)
         else:
             {"What next?": what_next, "Why?": why, "Real cases": real_cases}[question]()
-    text.note(spell(history.so_far))
+    text.note(spell(history.so_far, latest=True))
     if changed is not None:
-        text.note(f"Changed: {spell(changed)}", "warning")
+        text.note(f"Changed: {spell(changed, latest=True) or '(nothing is left)'}", "warning")
 
 
 if question != "What if?" or not history.events:
@@ -156,3 +163,5 @@ elif len(log):
     chart(
         figures.next_events({"first": summary.openings(log)}), "first", 300, on_click=history.append
     )
+else:
+    text.note("Add an event to begin a history.")

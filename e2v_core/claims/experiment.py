@@ -48,7 +48,7 @@ class Trial:
 @dataclass(frozen=True, eq=False)
 class Measured:
     values: dict[str, float]
-    picture: pd.DataFrame | None = None  # x, y, series, and perhaps name and panel
+    picture: pd.DataFrame | None = None  # x, y, series, name, panel; beside bars, any table
 
 
 @dataclass(frozen=True, eq=False)

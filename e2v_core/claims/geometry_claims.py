@@ -16,6 +16,8 @@ from e2v_core.projection.linear import pca
 from e2v_core.projection.neighbours import nearest_rows
 from e2v_core.space import Space
 
+_PLAIN = "control: the plain nearest neighbour of A or of C"
+
 
 def _analogies(trial: Trial) -> Measured:
     space = trial.model().events
@@ -26,7 +28,7 @@ def _analogies(trial: Trial) -> Measured:
     )
     values = {"come first": (ranks == 1).sum(), "are in the top ten": (ranks <= 10).sum()}
     values["control: first with random vectors"] = (by_chance == 1).sum()
-    return Measured(values | {"control: the plain nearest neighbour of A or of C": plain})
+    return Measured(values | {_PLAIN: plain}, paper_results(space))
 
 
 def _alignment(trial: Trial) -> Measured:
@@ -114,9 +116,13 @@ CLAIMS = {
         "Six queries A − B + C, each with the answer that came first.",
         "How many of the paper's six answers we get, by cosine similarity, with A, B and C "
         "left out.",
-        "Holds if at least four come first on average; in part if all six are in the top ten.",
+        "Holds if at least four come first, and more than plain neighbours give with no "
+        "arithmetic; in part if all six are in the top ten.",
         _analogies,
-        lambda m: (m["come first"] >= 4, m["are in the top ten"] == 6),
+        lambda m: (
+            m["come first"] >= 4 and m["come first"] > m[_PLAIN],
+            m["are in the top ten"] == 6,
+        ),
     ),
     "alignment": Claim(
         "Figure 1: likely successors align",

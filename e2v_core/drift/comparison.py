@@ -30,8 +30,8 @@ def compare_forms(
     """Every fourth period is left out. The result has a row for each method.
 
     `PPMI explained` is the share of the left-out periods' squared PPMI that a fit predicts.
-    Word2Vec does not predict PPMI, so `pairs told` compares all alike: how often a pair that
-    does occur there scores above the same word with the context of another pair.
+    Word2Vec does not predict PPMI, so `real pairs spotted` compares all alike: how often a pair
+    that does occur there scores above the same word with the context of another pair.
     """
     words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
     if len(periods) < 3:
@@ -72,7 +72,7 @@ def compare_forms(
         rows.append(
             (BASELINE, np.nan, _told(truth, fits), rival.parameters, perf_counter() - began)
         )
-    columns = ["method", "PPMI explained", "pairs told", "parameters", "seconds"]
+    columns = ["method", "PPMI explained", "real pairs spotted", "parameters", "seconds"]
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))
 
 

@@ -32,9 +32,11 @@ def observed_ppmi(model: DriftModel, tokens: Tokens, word: str) -> pd.DataFrame:
 def telling_contexts(
     model: DriftModel, observed: pd.DataFrame, word: str, top: int = 50
 ) -> list[str]:
-    """The contexts that the word keeps most strongly, over the periods in which it is common."""
+    """The contexts that the word keeps most strongly, both in the texts and in the fit."""
     weights = np.minimum(model.counts[:, model.row(word)], 10 * ENOUGH)
-    return (weights @ observed.drop(columns=word, errors="ignore")).nlargest(top).index.tolist()
+    observed = observed.drop(columns=word, errors="ignore")
+    fitted = model.path(word, model.periods.times) @ model.compass[list(map(model.row, observed))].T
+    return (weights @ np.minimum(observed, fitted)).nlargest(top).index.tolist()
 
 
 def passages(
@@ -58,10 +60,11 @@ def _passage(corpus: Corpus, text: int, place: int) -> tuple[str, str, str]:
     written = corpus.texts[text] if corpus.texts else ""
     if not written:
         words = corpus.tokens(text)
+        gap = " → " if any(" " in word for word in words) else " "
         return (
-            " ".join([*words[first:place], ""]),
+            gap.join([*words[first:place], ""]),
             words[place],
-            " ".join(["", *words[place + 1 : last]]),
+            gap.join(["", *words[place + 1 : last]]),
         )
     spans = [match.span() for match in islice(WORD.finditer(written), first, last)]
     start, stop = spans[place - first]

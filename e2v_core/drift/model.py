@@ -57,18 +57,18 @@ class DriftModel:
         scaled = self.periods.scaled(times)[:, None]
         return self.curves.at(scaled, self.row(word)).astype(np.float64)
 
-    def evidence(self, time: float) -> Floats:
-        """Each word's occurrences in a period at this time, between those on either side."""
+    def evidence(self, time: float, reach: float = 0) -> Floats:
+        """Each word's occurrences in a period at this time, or within a share of the span of it."""
         times = self.periods.times
         shares = np.array([np.interp(time, times, one) for one in np.eye(len(times))])
-        return shares @ self.counts
+        return np.maximum(shares, np.abs(times - time) < reach * np.ptp(times)) @ self.counts
 
     def changes(self, early: float | None = None, late: float | None = None) -> pd.DataFrame:
         """How far each word moved: by default from the first period to the last.
 
         `distance` is the cosine distance. `score` is the standard deviations by which that
         exceeds time-shuffled words of like frequency, discounted for rare words. 1 in 200 of
-        those reach `attrs["level"]`. `evidence` is the word's count at the scarcer of the dates.
+        those reach `attrs["level"]`. `evidence` is the word's count around the scarcer date.
         """
         early = self.periods.times[0] if early is None else early
         late = self.periods.times[-1] if late is None else late
@@ -80,7 +80,7 @@ class DriftModel:
         )
         table = pd.DataFrame({"word": self.words, "distance": real, "score": score})
         table["count"] = self.counts.sum(0, dtype=np.int64)
-        table["evidence"] = np.minimum(self.evidence(early), self.evidence(late))
+        table["evidence"] = np.minimum(self.evidence(early, 1 / 6), self.evidence(late, 1 / 6))
         table = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
         table.attrs["level"] = level
         return table

@@ -63,6 +63,13 @@ def similarities(
     return pd.DataFrame(cosines, pd.Index(times, name="time"), dtype=float)
 
 
+def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFrame:
+    """Whether each time lies between a word's first period and its last."""
+    periods, used = model.periods, model.counts[:, [model.row(word) for word in words]].T > 0
+    spans = [(times >= periods.firsts[u][0]) & (times <= periods.lasts[u][-1]) for u in used]
+    return pd.DataFrame(dict(zip(words, spans, strict=True)), times)
+
+
 def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataFrame:
     """Eq. 7: the fitted PPMI of a pair, as a constant and a column for each frequency.
 
@@ -110,6 +117,6 @@ def without_commonest(changes: pd.DataFrame) -> pd.DataFrame:
 def telling_example(changes: pd.DataFrame) -> str:
     """The word that moved furthest among the clearest changes of words in use throughout."""
     content = without_commonest(changes)
-    attested = content[content["evidence"] >= ENOUGH]
+    attested = content[content["evidence"] >= 4 * ENOUGH]
     clearest = (attested if len(attested) else content).head(8)
     return str(clearest["word"][(clearest["distance"] * clearest["score"]).idxmax()])

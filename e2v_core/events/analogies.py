@@ -52,7 +52,13 @@ class Query:
 
 def flag(model: EventModel, event: str) -> str:
     count = model.counts[model.events.index(event)]
-    return "untrained" if event in model.untrained else f"rare ({count})" if count < RARE else ""
+    return (
+        "untrained"
+        if event in model.untrained
+        else f"rare, seen {count} times"
+        if count < RARE
+        else ""
+    )
 
 
 def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> pd.DataFrame:
@@ -112,7 +118,8 @@ def find_analogies(model: EventModel, top: int = 8) -> tuple[pd.DataFrame, float
     Both pairs of sides must be parallel. One pair is so for any two pairs of near synonyms.
     """
     common = np.argsort(-model.leads, kind="stable")[:_SEARCHED_EVENTS]
-    space = model.events.take(common[model.leads[common] > 0])
+    fewest = RARE if (model.leads >= RARE).sum() >= 4 else 1
+    space = model.events.take(common[model.leads[common] >= fewest])
     scores = _parallelism(space.tangents)
     best = np.argsort(-scores, axis=None)[: 16 * top]
     found: dict[frozenset[int], tuple[str, str, float]] = {}

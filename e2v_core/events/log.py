@@ -65,8 +65,8 @@ class EventLog:
         """Only the log that stands in for a model saved without its data has none."""
         if not len(self):
             raise InputError(
-                "This needs the model's sequences, and it was saved without them. Open a file "
-                "that includes them, or load a log on the Data page."
+                "This needs the model's sequences, and it was saved without them. Save it again "
+                "with them included, or train a new model from a log on the Data page."
             )
 
     def sequence(self, case: int) -> list[str]:

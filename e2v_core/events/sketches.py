@@ -81,8 +81,7 @@ def history_sketch(
     if other is not None:
         changed = plane.place(path_of(other))
         steps["other"] = plane.steps(changed[:-1], changed[1:])
-        fresh = np.linalg.norm(changed[1:, None] - path, axis=2).min(1) > 1e-9
-        groups.append(_points(np.array(other)[fresh][::-1], changed[1:][fresh][::-1], "other"))
+        groups.insert(1, _points(["changed"], changed[-1:], "other"))
     if futures:
         ways = [plane.place(model.path([*so_far, *future])[step:]) for future in futures]
         starts, ends = np.vstack([w[:-1] for w in ways]), np.vstack([w[1:] for w in ways])

@@ -56,6 +56,9 @@ def transitions(log: EventLog) -> pd.DataFrame:
     return table.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
 
 
-def spell(history: list[str]) -> str:
+def spell(history: list[str], latest: bool = False) -> str:
+    """A long history loses its end, or with `latest` its beginning."""
     hidden = len(history) - _EVENTS_SPELLED
+    if latest and hidden > 0:
+        return f"{hidden:,} earlier … " + " → ".join(history[hidden:])
     return " → ".join(history[:_EVENTS_SPELLED]) + (f" … {hidden:,} more" if hidden > 0 else "")

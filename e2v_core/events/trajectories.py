@@ -13,7 +13,7 @@ from e2v_core.events.summary import spell
 from e2v_core.space import Space, unit
 
 _COMPARED_VARIANTS = 10_000
-_ENDED, _OTHERS = "(ended)", "(others)"
+_ENDED, _OTHERS = "(over)", "(others)"
 
 
 def sample_futures(

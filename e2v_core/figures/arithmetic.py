@@ -25,7 +25,7 @@ from e2v_core.figures.style import (
 
 _POINTS = {  # colour and size
     "candidate": (GREY, 8),
-    "other": (ORANGE, 9),
+    "other": (ORANGE, 19),
     "term": (BLUE, 10),
     "result": (RED, 15),
     "best": (GREEN, 15),
@@ -54,7 +54,7 @@ def sketch(drawn: Sketch) -> Chart:
 
     labels = []
     for role, group in points[points["role"] != "frame"].groupby("role", sort=False):
-        bold = role in ("best", "result") or (role == "term" and len(group) < 6)
+        bold = role in ("best", "result", "other") or (role == "term" and len(group) < 6)
         labels += labels_at(group[["x", "y"]], group["name"], bold=bold, radius=8)
     reach = [points[["x", "y"]].to_numpy(), *(s.reshape(-1, 2) for s in drawn.steps.values())]
     shapes = []

@@ -26,10 +26,12 @@ from e2v_core.figures.style import (
 from e2v_core.space import Floats
 
 
-def similarity(word: str, curves: pd.DataFrame, history: pd.DataFrame, periods: Periods) -> Chart:
+def similarity(
+    word: str, curves: pd.DataFrame, in_use: pd.DataFrame, history: pd.DataFrame, periods: Periods
+) -> Chart:
     data: list[Trace] = []
     for other, colour in zip(curves, cycle(SERIES)):
-        data += _curve(curves[other], other, colour, periods)
+        data += _curve(curves[other], other, colour, in_use[other] & in_use[word])
     layout = _through_time(f"Similarity to “{word}”", history, periods, curves.index)
     return Chart(data, layout, curves.reset_index())
 
@@ -42,7 +44,7 @@ def frequency(history: pd.DataFrame, periods: Periods, times: Floats, chosen: in
         "type": "bar",
         "x": values(history["time"]),
         "y": values(history["per million"]),
-        "width": 0.8 * np.ptp(times) / max(len(history) + 2, 10),
+        "width": min(0.9 * np.diff(periods.times).min(), np.ptp(times) / 12),
         "customdata": history.index.tolist(),
         "hovertext": [
             f"{p}: {n:,} times" for p, n in history[["period", "occurrences"]].to_numpy()
@@ -76,7 +78,12 @@ def pair(
             | named
             | {"hoverinfo": "skip"}
         )
-    data += _curve(parts.sum(axis=1), "Their sum, the fit", BLUE, periods)
+    data += _curve(
+        parts.sum(axis=1),
+        "Their sum, the fit",
+        BLUE,
+        parts.index.to_series().between(*periods.span),
+    )
     data.append(marks.dots(points[history["occurrences"] > 0], ORANGE, "Observed"))
     layout = _through_time("PPMI", history, periods, parts.index) | {"hovermode": "closest"}
     dots = points.set_index("x")["y"].rename("observed")
@@ -144,10 +151,9 @@ def ranking(changes: pd.DataFrame, level: float, reach: Sequence[float]) -> Char
     return Chart([bars], layout, changes)
 
 
-def _curve(series: pd.Series, name: str, colour: str, periods: Periods) -> list[Trace]:
+def _curve(series: pd.Series, name: str, colour: str, attested: pd.Series) -> list[Trace]:
     """Solid over the data, and dotted where it is extrapolated."""
-    start, end = periods.span
-    inside = series.where((series.index >= start - 1e-9) & (series.index <= end + 1e-9))
+    inside = series.where(attested)
     group = {"legendgroup": literal(name)}
     dotted = line(series.index, series, name, colour, "dot", 1.5) | {
         "showlegend": False,

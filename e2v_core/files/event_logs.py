@@ -141,8 +141,7 @@ def _from_wide(table: pd.DataFrame, reading: Reading) -> EventLog:
     ]
     if not filled.all():
         notes.append(
-            f"Skipped {(~filled).sum():,} empty cells, and {len(table) - len(rest):,} rows of "
-            "nothing else."
+            f"Skipped {(~filled).sum():,} empty cells, and {len(table) - len(rest):,} empty rows."
         )
     cases = _case_attributes(rest, np.arange(len(rest))).set_axis(ids.to_numpy())
     events = pd.Series(cells.to_numpy()[filled], dtype=str)

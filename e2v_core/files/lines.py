@@ -14,6 +14,8 @@ def lines_table(source: Source, encoding: str | None) -> pd.DataFrame:
     """Events are parted by the sign that most lines have, or else by spaces."""
     if source.suffix in formats.EXCEL:
         return _melted(formats.excel(source, None).fillna("").apply(list, axis=1))
+    if source.suffix in (".xes", ".xml", ".parquet", ".jsonl", ".ndjson", ".json"):
+        raise InputError(f"A {source.suffix} file has no lines of events. Choose another shape.")
     lines = pd.Series(formats.lines(source, encoding).split("\n"))
     lines.index += 1
     sample = lines[lines.str.strip() != ""].head(formats.ROWS_INSPECTED)

@@ -24,7 +24,8 @@ def ready() -> bool:
 def show(work: Workspace) -> None:
     text.caption(
         "American English of 1961, gathered by W. N. Francis and H. Kučera. A sentence is a case, "
-        "a frequent word is an event, and its commonest part of speech is its colour."
+        "a frequent word is an event, and its commonest part of speech is its colour. Rarer "
+        "words are dropped, which makes neighbours of some words that were not."
     )
     if ready() and st.button("Use the Brown Corpus", type="primary"):
         with st.spinner("Reading the corpus"):

@@ -37,12 +37,17 @@ class History:
     def set(self, events: list[str], step: int = LONGEST) -> None:
         st.session_state[self._key] = events[:LONGEST]
         st.session_state.history_step = min(step, len(self.events))
+        st.session_state.history_case = None
 
     def append(self, event: str) -> None:
         self.set([*self.so_far, event])
 
+    def undo(self) -> None:
+        self.set(self.so_far[:-1])
+
     def load(self, case: str, step: int = LONGEST) -> None:
         self.set(self.log.sequence(self.log.cases.index.get_loc(case)), step)
+        st.session_state.history_case = case
 
 
 def builder(history: History) -> None:
@@ -74,12 +79,13 @@ def builder(history: History) -> None:
             None,
             key="loaded_case",
             on_change=load,
-            placeholder="Type its id",
+            placeholder=state.get("history_case") or "Type its id",
             accept_new_options=len(log) > _CASES_OFFERED,
             width=180,
         )
-        undo = {"icon": ":material/undo:", "disabled": len(history.events) < 2}
-        st.button("Undo", on_click=history.set, args=[history.events[:-1]], **undo)  # type: ignore[arg-type]
+        st.button(
+            "Undo", icon=":material/undo:", on_click=history.undo, disabled=not history.events
+        )
         st.button("Start over", on_click=history.set, args=[[]], disabled=not history.events)
     if case := state.pop("missing_case", None):
         raise InputError(f"There is no case “{case}”. Check its id.")
@@ -93,7 +99,9 @@ def what_if(history: History) -> list[str]:
     places = range(len(events))
     spelled = [f"{place + 1}. {event}" for place, event in enumerate(events)]
     with row():
-        change = choice("Change", ["Remove", "Replace", "Insert before", "Move"], "what_if_change")
+        change = choice(
+            "Change", ["Remove", "Replace", "Insert before", "Move", "None"], "what_if_change"
+        )
         place = spelled.index(
             select("This event", spelled, "what_if_place", spelled[-1], width=210)
         )
@@ -102,10 +110,10 @@ def what_if(history: History) -> list[str]:
             events.insert(target - 1, events.pop(place))
         elif change == "Remove":
             del events[place]
-        else:
+        elif change != "None":
             event = select("New event", history.log.names, "what_if_event", width=190)
             events[place : place + (change == "Replace")] = [event]
-        kept = {key: (history.so_far, events)}
+        kept = {key: (history.so_far, events), "what_if_change": "None"}
         st.button(
             "Keep",
             on_click=state.update,

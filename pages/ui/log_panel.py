@@ -31,7 +31,7 @@ def show(work: Workspace) -> None:
                 label_visibility="collapsed",
                 on_change=lambda: work.use_data(earlier[st.session_state.pop(key)]),
             )
-        if st.button("Train on this", icon=":material/play_arrow:"):
+        if len(log) and st.button("Train on this", icon=":material/play_arrow:"):
             st.session_state.start_training = True
             st.switch_page("pages/train.py")
     text.left_out(log.notes)

@@ -69,7 +69,9 @@ def meaning(subject: Subject) -> None:
         times = words.timeline(model)
         curves = words.similarities(model, word, others, times)
         chart(
-            figures.similarity(word, curves, history, model.periods),
+            figures.similarity(
+                word, curves, words.in_use(model, [word, *others], times), history, model.periods
+            ),
             "similarity",
             335,
             view=subject.key,
@@ -77,7 +79,8 @@ def meaning(subject: Subject) -> None:
         drawn = figures.frequency(history, model.periods, times, subject.period)
         chart(drawn, "frequency", 115, view=subject.key, on_click=subject.choose_period)
         text.caption(
-            f"Dotted ends are extrapolated, and grey periods hold under {ENOUGH} occurrences. "
+            "Dotted lines are extrapolated past a word's use, and grey periods hold under "
+            f"{ENOUGH} occurrences. "
             "Click a bar to read that period."
         )
 

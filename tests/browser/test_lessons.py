@@ -20,7 +20,7 @@ def pull(visitor, handle, dx, dy):
 
 
 def slide(visitor, label, value):
-    visitor.page.get_by_label(label).fill(str(value))
+    visitor.page.get_by_role("slider", name=label).fill(str(value))
 
 
 def a_history_is_a_sum(visitor):

@@ -14,8 +14,9 @@ export default scene(board => {
     board.text("The trade", [780, 20], { bold: true, size: 20 })
     board.line([[610, 50], [610, 330], [970, 330]], GREY, 1.5)
     for (const tick of [0, 0.5, 1]) board.text(tick, [610 + 340 * tick, 347], { size: 15 })
+    for (const loss of [1.5, 2].filter(loss => loss > low)) board.text(loss.toFixed(1), [588, place({ additivity: 0, loss })[1]], { size: 15 })
     board.text("additivity: cosine with the plain sum", [790, 376], { size: 17 })
-    board.text("↑ worse at predicting", [620, 55], { anchor: "start", size: 17, colour: GREY })
+    board.text("loss: lower predicts better", [620, 55], { anchor: "start", size: 17, colour: GREY })
     board.line(SETTINGS.filter(name => results[name]).map(name => place(results[name])), GREY, 1.5)
     for (const [name, result] of Object.entries(results)) board.dot(place(result), name === chosen ? 12 : 6, name === "gated" ? GREEN : ORANGE)
     for (const name of ["exact", "gated"].filter(name => results[name])) {
