@@ -45,7 +45,7 @@ def main() -> None:
     page = st.navigation(menu, expanded=True)
     in_use = st.sidebar.empty()
     st.sidebar.caption(f"Kept for {housekeeping.HOURS_KEPT:g} idle hours", help=housekeeping.POLICY)
-    if page.title not in ("Start", "Lessons"):
+    if page.url_path not in warm_up.LIGHT_PAGES:
         with st.sidebar:
             picture("preload", "preload", {}, 1)
         warm_up.finish()
@@ -65,7 +65,6 @@ def _name_what_is_in_use(place: st.delta_generator.DeltaGenerator) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    warm_up.begin()
     Thread(target=sweep_forever, daemon=True).start()
     yield
 

@@ -10,7 +10,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import split_cases, training_snapshots
 from e2v_core.progress import Progress, Work
-from e2v_core.projection.live import follow
+from e2v_core.projection.small_tsne import follow
 from e2v_core.space import Floats
 
 MAPPED_EVENTS = 120

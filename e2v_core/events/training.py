@@ -15,7 +15,7 @@ from e2v_core.events.model import EventModel
 from e2v_core.events.trainer import Trainer
 from e2v_core.progress import Progress, Work
 
-_SNAPSHOTS = 48
+_SNAPSHOTS = 35
 _HOPELESS_LOSS = 30.0  # nats an event; guessing among 20,000 types costs 10
 
 

@@ -13,6 +13,7 @@ from e2v_core.progress import Progress, Work, finish
 from e2v_core.projection.disk import disk_layout
 from e2v_core.projection.linear import pca
 from e2v_core.projection.neighbours import NEIGHBOURS, kept_shares, nearest_rows
+from e2v_core.projection.small_tsne import settle
 from e2v_core.projection.umap_process import umap_layout
 from e2v_core.space import Floats, Space
 
@@ -74,30 +75,26 @@ def projecting(
 
 
 def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None, Floats]:
+    size = len(space)
+    perplexity, start = min(30, max(1.5, size**0.5)), pca(space, dimensions)
+    start = start / start[:, 0].std() + np.random.default_rng(seed).normal(0, 0.01, start.shape)
+    if size <= 150:
+        return settle(space, 0.1 * start, perplexity)
+
+    yield Progress(0.2, "Running t-SNE")
     from scipy.sparse import csr_matrix
     from sklearn.manifold import TSNE
 
-    size = len(space)
-    perplexity = min(30, max(1.5, size**0.5))
-    if size <= 150:
-        distances, solver = space.distances(), "exact"
-    else:
-        near, lengths = nearest_rows(space, int(3 * perplexity) + 3)
-        starts = np.arange(size + 1) * near.shape[1]
-        distances = csr_matrix((lengths.ravel() + 1e-9, near.ravel(), starts), (size, size))
-        solver = "barnes_hut"
-    start = pca(space, dimensions)
-    start = start / start[:, 0].std() + np.random.default_rng(seed).normal(0, 0.01, start.shape)
-    yield Progress(0.2, "Running t-SNE")
+    near, lengths = nearest_rows(space, int(3 * perplexity) + 3)
+    starts = np.arange(size + 1) * near.shape[1]
+    distances = csr_matrix((lengths.ravel() + 1e-9, near.ravel(), starts), (size, size))
     tsne = TSNE(
         dimensions,
         perplexity=perplexity,
-        early_exaggeration=4 if solver == "exact" else 12,
-        learning_rate=max(size / 12, 2),
+        learning_rate=size / 12,
         max_iter=500,
         metric="precomputed",
         init=1e-4 * start,
-        method=solver,
         random_state=seed,
     )
     points: Floats = tsne.fit_transform(distances).astype(np.float64)

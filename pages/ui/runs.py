@@ -10,7 +10,7 @@ from e2v_core.events.monitor import Report, monitored_training
 from pages.ui.datasets import Dataset
 from pages.ui.jobs import ALL, Job, Memo
 
-FRAMES_A_SECOND = {False: 14.0, True: 2.5}  # by whether slow motion is on
+FRAMES_A_SECOND = {False: 10.0, True: 2.0}  # by whether slow motion is on
 
 
 @dataclass(eq=False)

@@ -1,4 +1,4 @@
-"""What the web server adds to Streamlit: our scripts, and a cookie that names the visitor."""
+"""What the web server adds to Streamlit: our scripts, a cookie, and an early start on imports."""
 
 import secrets
 from importlib.util import find_spec
@@ -12,6 +12,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pages.ui import warm_up
+
 STATIC = Path(__file__).parent / "static"
 COOKIE = "e2v_workspace"
 
@@ -24,7 +26,7 @@ def _plotly_script(_: Request) -> FileResponse:
     return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
 
 
-def _with_cookie(app: ASGIApp) -> ASGIApp:
+def _with_extras(app: ASGIApp) -> ASGIApp:
     """A cookie survives a refresh and, unlike an address, is never pasted to someone else."""
 
     async def respond(scope: Scope, receive: Receive, send: Send) -> None:
@@ -33,6 +35,8 @@ def _with_cookie(app: ASGIApp) -> ASGIApp:
                 headers = MutableHeaders(scope=message)
                 if "/e2v/" in scope["path"]:
                     headers.setdefault("Cache-Control", "no-cache")
+                if "text/html" in headers.get("Content-Type", ""):
+                    warm_up.on_visit(scope["path"].strip("/"))
                 if COOKIE not in Request(scope).cookies:
                     value = f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax"
                     headers.append("Set-Cookie", value)
@@ -44,4 +48,4 @@ def _with_cookie(app: ASGIApp) -> ASGIApp:
 
 
 ROUTES = [Route("/e2v/plotly.min.js", _plotly_script), Mount("/e2v", StaticFiles(directory=STATIC))]
-MIDDLEWARE = [Middleware(_with_cookie)]
+MIDDLEWARE = [Middleware(_with_extras)]

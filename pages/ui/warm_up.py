@@ -1,16 +1,31 @@
-"""Torch takes seconds to import, so it loads while the browser starts and the visitor reads."""
+"""Torch takes seconds to import, so it loads while the browser starts or the visitor reads."""
 
+from functools import cache
 from importlib import import_module
-from threading import Thread
+from threading import Lock, Thread, Timer
 
-_thread = Thread(target=import_module, args=["pages.ui.waiting"], daemon=True)
+LIGHT_PAGES = ("", "start", "lessons")  # these draw without it, and sooner if it waits
+_starting = Lock()
 
 
-def begin() -> None:
-    _thread.start()
+def on_visit(page: str) -> None:
+    timer = Timer(2.5 if page in LIGHT_PAGES else 0, _thread)
+    timer.daemon = True
+    timer.start()
 
 
 def finish() -> None:
     """Call this before importing the core: two threads in one package can deadlock."""
-    if _thread.is_alive():
-        _thread.join()
+    _thread().join()
+
+
+def _thread() -> Thread:
+    with _starting:
+        return _started()
+
+
+@cache
+def _started() -> Thread:
+    thread = Thread(target=import_module, args=["pages.ui.waiting"], daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,44 @@
+"""Exact t-SNE for a few points.
+
+Unlike scikit-learn's, it can go on from an earlier map while a model trains. It also ends
+sooner than that library takes to import.
+"""
+
+import numpy as np
+
+from e2v_core.projection.affinities import affinities
+from e2v_core.space import Floats, Space
+
+
+def settle(space: Space, start: Floats, perplexity: float) -> Floats:
+    wanted = _joint(space, perplexity)
+    return _descend(_descend(start, wanted, 100, exaggeration=3), wanted, 500)
+
+
+def follow(space: Space, previous: Floats | None) -> Floats:
+    """Move the previous map a little way towards a t-SNE of `space`, so that it never flips."""
+    size = len(space)
+    if previous is None:
+        # A sunflower: as even, and as meaningless, as untrained vectors are.
+        turns = np.random.default_rng(0).permutation(size) + 0.5
+        spiral = np.sqrt(turns / size) * np.exp(2.399963j * turns) * size**0.25
+        return np.column_stack([spiral.real, spiral.imag])
+    return _descend(previous, _joint(space, min(12, max(1.5, size / 4))), 25)
+
+
+def _joint(space: Space, perplexity: float) -> Floats:
+    distances = space.distances()
+    np.fill_diagonal(distances, np.inf)
+    wanted = affinities(distances, perplexity)
+    return (wanted + wanted.T) / (2 * len(space))
+
+
+def _descend(points: Floats, wanted: Floats, steps: int, exaggeration: float = 1) -> Floats:
+    rate = 0.6 * len(points) / exaggeration
+    for _ in range(steps):
+        norms = (points**2).sum(1)
+        kernel = 1 / (1 + norms[:, None] + norms - 2 * points @ points.T)
+        np.fill_diagonal(kernel, 0)
+        pull = (exaggeration * wanted - kernel / kernel.sum()) * kernel
+        points = points + rate * (pull @ points - pull.sum(1, keepdims=True) * points)
+    return points - points.mean(0)
