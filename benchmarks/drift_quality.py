@@ -18,12 +18,12 @@ for seed in range(3):
         changes["word"].isin(planting.changed),
         changes["score"] > changes.attrs["level"],
     )
+    correlation = changes["score"].corr(changes["count"], method="spearman")
     print(
         f"Planting {seed}: the top 20 hold {planted[:20].sum()} planted words and "
         f"{changes['word'][:20].isin(planting.decoys).sum()} decoys; {passes[planted].sum()} "
-        "planted "
-        f"and {passes[~planted].mean():.2%} of the others pass the level; rank correlation with "
-        f"frequency {changes['score'].corr(changes['count'], method='spearman'):+.2f}"
+        f"planted and {passes[~planted].mean():.2%} of the others pass the level; "
+        f"rank correlation with frequency {correlation:+.2f}"
     )
 
 if folder := real_data("semantic-change"):

@@ -113,8 +113,8 @@ def methods(chosen: texts.Texts) -> None:
     text.caption(
         "Every fourth period was left out of training. PPMI explained is the share of its squared "
         "PPMI that a fit predicts; most of the rest is the noise of sparse counts. Real "
-        "pairs spotted is "
-        "how often a pair that occurs there outscores a mismatched one: chance is 50%."
+        "pairs spotted is how often a pair that occurs there outscores a mismatched one: "
+        "chance is 50%."
     )
 
 

@@ -52,7 +52,7 @@ def event_settings(log: EventLog, watched: Run | None) -> EventConfig:
             "Memory", memories, "memory", "clipped", format_func=str.capitalize, help=_MEMORY_HELP
         )
         automatic = EventConfig(geometry=geometry, memory=memory).for_log(log)
-        given = {name: _box(name, *_MAIN[name], automatic, width=115) for name in _MAIN}
+        given = {name: _box(name, *_MAIN[name], automatic, width=145) for name in _MAIN}
         with st.popover("More settings"), st.container(horizontal=True, width=400):
             given |= {name: _box(name, *_FOLDED[name], automatic, width=185) for name in _FOLDED}
     chosen = {name: value for name, value in given.items() if value is not None}

@@ -80,8 +80,7 @@ def meaning(subject: Subject) -> None:
         chart(drawn, "frequency", 115, view=subject.key, on_click=subject.choose_period)
         text.caption(
             "Dotted lines are extrapolated past a word's use, and grey periods hold under "
-            f"{ENOUGH} occurrences. "
-            "Click a bar to read that period."
+            f"{ENOUGH} occurrences. Click a bar to read that period."
         )
 
 

@@ -1,6 +1,7 @@
 """What one visitor has loaded and trained."""
 
 import gc
+import logging
 import secrets
 import threading
 from dataclasses import dataclass, field
@@ -130,8 +131,7 @@ def require_room(size: int) -> None:
     if held + 4 * size / 2**20 > housekeeping.BUDGET_MB:
         raise InputError(
             f"This server's visitors hold {held:,.0f} MB of its {housekeeping.BUDGET_MB:,.0f} "
-            "MB, so "
-            "there is no room for this file. Try a smaller one, or again in a few minutes."
+            "MB, so there is no room for this file. Try a smaller one, or again in a few minutes."
         )
 
 
@@ -158,4 +158,7 @@ def sweep() -> float:
 def sweep_forever() -> None:
     while True:
         sleep(_SWEEP_SECONDS)
-        sweep()
+        try:
+            sweep()
+        except Exception:  # one bad round must not end all housekeeping
+            logging.getLogger(__name__).exception("A sweep failed")
