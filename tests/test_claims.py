@@ -1,4 +1,8 @@
+from types import SimpleNamespace
+
+import networkx as nx
 import nltk
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -16,6 +20,7 @@ from e2v_core.claims.experiment import (
 )
 from e2v_core.claims.report import CLAIMS, markdown
 from e2v_core.events import brown
+from e2v_core.events.life_graph import life_graph
 from e2v_core.progress import finish
 
 
@@ -40,7 +45,6 @@ def test_the_papers_settings_are_summed_errors_an_uncapped_ball_and_the_printed_
     ("key", "greater", "lesser"),
     [
         ("analogies", "come first", "control: first with random vectors"),
-        ("alignment", "likely pairs", "control: likely pairs, mismatched"),
         ("chronology", "mean states", "control: random vectors"),
         ("branching", "history tree", None),
         ("themes", "Word2Vec", "control: random vectors"),
@@ -56,6 +60,16 @@ def test_each_measure_parts_from_its_control(key, greater, lesser):
     values = CLAIMS[key].measure(Trial(OURS, 0)).values
     assert values[greater] > values.get(lesser, 0) + 0.03
     assert len(CLAIMS[key].judge(pd.Series(values))) == 2
+
+
+def test_alignment_is_seen_only_where_successors_were_made_to_align(monkeypatch):
+    trial, claim = Trial(OURS, 0), CLAIMS["alignment"]
+    assert not any(claim.judge(pd.Series(claim.measure(trial).values)))
+    names = trial.model().names
+    shares = nx.to_numpy_array(life_graph().network, names, weight="share")
+    aligned = e2v.Space(names, np.eye(len(names)) + shares + shares.T)
+    monkeypatch.setattr(Trial, "model", lambda _: SimpleNamespace(events=aligned))
+    assert all(claim.judge(pd.Series(claim.measure(trial).values)))
 
 
 def test_the_authors_brown_protocol_leaves_few_determiners_and_pronouns(real_data, monkeypatch):
