@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import plain_streamlit, ratio, server_megabytes
-from e2v_core.events.life_graph import life_graph
+from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
 
 CLICKS = 9

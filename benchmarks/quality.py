@@ -4,7 +4,7 @@ import pandas as pd
 
 import e2v_core as e2v
 from benchmarks.measure import real_data
-from e2v_core.events.views import VIEWS
+from e2v_core.analysis.views import VIEWS
 from e2v_core.progress import finish
 
 KINDS = [("euclidean", m) for m in ("exact", "clipped", "gated")]

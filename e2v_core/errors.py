@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from numbers import Integral, Real
 
+WRONG_DATA = "This is not the data that the model was trained on. Pass that, or none."
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and the mend."""

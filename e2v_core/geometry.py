@@ -20,7 +20,10 @@ def dot(x: Tensor, y: Tensor) -> Tensor:
 
 @dataclass(frozen=True)
 class Euclidean:
+    name: ClassVar[str] = "euclidean"
+    linear: ClassVar[bool] = True
     curvature: ClassVar[float] = 0.0
+    radius: ClassVar[float] = inf
     rim: ClassVar[float] = inf
 
     def add(self, x: Tensor, y: Tensor) -> Tensor:
@@ -52,7 +55,13 @@ class Euclidean:
 class PoincareBall:
     """The ball of radius 1/√c, whose sectional curvature is −c."""
 
+    name: ClassVar[str] = "hyperbolic"
+    linear: ClassVar[bool] = False
     curvature: float = 1.0
+
+    @property
+    def radius(self) -> float:
+        return 1 / sqrt(self.curvature)
 
     @property
     def rim(self) -> float:

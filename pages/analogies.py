@@ -3,12 +3,12 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from e2v_core.events import analogies
-from e2v_core.events.analogies import PAPER_TABLE, Query
-from e2v_core.events.baselines import word2vec
-from e2v_core.events.sketches import formula_sketch
-from e2v_core.figures.arithmetic import sketch
-from e2v_core.formula import FormulaError, analogy_text, parse
+from e2v_core.analysis import analogies
+from e2v_core.analysis.analogies import PAPER_TABLE, Query
+from e2v_core.analysis.formula import FormulaError, analogy_text, parse
+from e2v_core.analysis.word2vec import word2vec
+from pages.figures.arithmetic import sketch
+from pages.figures.sketches import formula_sketch
 from pages.ui import links, text
 from pages.ui.charts import chart, pickable_table, table
 from pages.ui.waiting import finished_run, result

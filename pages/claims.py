@@ -12,9 +12,9 @@ from e2v_core.claims.experiment import (
     put_to_test,
 )
 from e2v_core.claims.report import CLAIMS, markdown
-from e2v_core.events import brown
-from e2v_core.figures import claims as figures
-from e2v_core.figures.palette import colours
+from e2v_core.datasets import brown
+from pages.figures import claims as figures
+from pages.figures.palette import colours
 from pages.ui import brown_panel, text
 from pages.ui.charts import chart, table
 from pages.ui.jobs import EVERYONE

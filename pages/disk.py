@@ -1,7 +1,7 @@
 import streamlit as st
 
-from e2v_core.events.views import View
-from e2v_core.figures.maps import disk_scene
+from e2v_core.analysis.views import View
+from pages.figures.maps import disk_scene
 from pages.ui import scenes, text
 from pages.ui.charts import picture
 from pages.ui.waiting import finished_run, result

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from e2v_core.drift import words
-from e2v_core.drift.comparison import compare_forms
+from e2v_core.analysis import words
+from e2v_core.analysis.drift_forms import compare_forms
 from e2v_core.drift.model import ENOUGH
 from e2v_core.errors import InputError
-from e2v_core.figures.drift import ranking
+from pages.figures.drift import ranking
 from pages.ui import text, texts, word_panels
 from pages.ui.charts import chart, table
 from pages.ui.jobs import Memo

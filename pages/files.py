@@ -6,8 +6,9 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.events.log import EventLog
 from e2v_core.files import exports
-from e2v_core.files.model_file import Model, model_bytes
+from e2v_core.files.model_file import Model
 from e2v_core.files.sources import Source
+from e2v_core.files.spreadsheets import to_csv
 from e2v_core.projection.layouts import METHODS, projecting
 from e2v_core.space import Space
 from pages.ui import housekeeping, scenes, text, texts
@@ -61,7 +62,7 @@ def saving(model: Model, data: EventLog | Corpus | None, things: str) -> None:
             offer(
                 "Save the model",
                 "model.e2v",
-                lambda: model_bytes(model, data if keep else None),
+                lambda: model.to_bytes(data if keep else None),  # type: ignore[arg-type]
                 True,
             )
 
@@ -105,7 +106,7 @@ def event_model() -> None:
     view = scenes.view_of(run, "Sequences")
     layout = result(run.memo, projecting, view.space, method, 2)
     with place:
-        offer("Each case's place in", "layout.csv", lambda: exports.layout_csv(view, layout, log))
+        offer("Each case's place in", "layout.csv", lambda: to_csv(view.case_places(layout, log)))
     if view.note:
         text.caption(
             f"The layout covers a sample of {view.points['count'].sum():,} cases. The states "

@@ -29,7 +29,7 @@ def present() -> None:
 def sweep() -> Work:
     """Torch is imported here, in the background, so that the lesson draws at once."""
     warm_up.finish()
-    from e2v_core.events.additivity import memory_sweep
+    from e2v_core.analysis.additivity import memory_sweep
     from e2v_core.events.config import EventConfig
     from pages.ui.datasets import Recipe, generated
 

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from e2v_core.events.views import View
-from e2v_core.figures.maps import map_chart
+from e2v_core.analysis.views import View
 from e2v_core.projection.layouts import METHODS, Layout, projecting
 from e2v_core.projection.linear import along
+from pages.figures.maps import map_chart
 from pages.ui import cohort_panel, compare_panel, scenes, text
 from pages.ui.charts import chart
 from pages.ui.runs import Run

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from e2v_core.figures.opening import life_scene
+from pages.figures.opening import life_scene
 from pages.ui import text
 from pages.ui.charts import picture
 

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from e2v_core.events.baselines import verdict
-from e2v_core.figures import training as figures
+from pages.figures import training as figures
 from pages.ui import run_table, text
 from pages.ui.charts import chart
 from pages.ui.datasets import Recipe, generated

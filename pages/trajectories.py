@@ -2,11 +2,12 @@ import json
 
 import streamlit as st
 
+from e2v_core.analysis import summary, trajectories
+from e2v_core.analysis.summary import spell
 from e2v_core.errors import InputError
-from e2v_core.events import summary, trajectories
-from e2v_core.events.sketches import history_sketch
-from e2v_core.events.summary import spell
-from e2v_core.figures import arithmetic as figures
+from pages.figures import arithmetic as figures
+from pages.figures import diagrams
+from pages.figures.sketches import history_sketch
 from pages.ui import history_editor, links, text
 from pages.ui.charts import chart, pickable_table
 from pages.ui.waiting import finished_run
@@ -63,9 +64,7 @@ def what_if(changed: list[str]) -> None:
 
 
 def futures_fan(futures: list[list[str]]) -> None:
-    drawn = figures.fan(
-        trajectories.fan(futures, history.so_far[-1]), model.stages, run.data.palette
-    )
+    drawn = figures.fan(diagrams.fan(futures, history.so_far[-1]), model.stages, run.data.palette)
     chart(drawn, "fan", 400, view=history.so_far)
     choices = ", then ".join(f"{count:.0f}" for count in trajectories.spread(futures))
     text.caption(

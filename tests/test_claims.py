@@ -19,8 +19,8 @@ from e2v_core.claims.experiment import (
     put_to_test,
 )
 from e2v_core.claims.report import CLAIMS, markdown
-from e2v_core.events import brown
-from e2v_core.events.life_graph import life_graph
+from e2v_core.datasets import brown
+from e2v_core.datasets.life_graph import life_graph
 from e2v_core.progress import finish
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import spearmanr
 
 import e2v_core as e2v
-from e2v_core.events import cohorts, summary, views
+from e2v_core.analysis import cohorts, summary, views
 from e2v_core.geometry import Euclidean, PoincareBall
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import Layout

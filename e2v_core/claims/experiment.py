@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.datasets.life_paths import life_paths
 from e2v_core.events.config import EventConfig
-from e2v_core.events.life_paths import life_paths
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import train_events

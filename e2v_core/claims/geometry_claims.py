@@ -4,12 +4,12 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis import summary
+from e2v_core.analysis.analogies import PAPER_TABLE, paper_results
+from e2v_core.analysis.views import mean_states, tree_view
+from e2v_core.analysis.word2vec import word2vec
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
-from e2v_core.events import summary
-from e2v_core.events.analogies import PAPER_TABLE, paper_results
-from e2v_core.events.baselines import word2vec
-from e2v_core.events.life_graph import life_graph
-from e2v_core.events.views import mean_states, tree_view
+from e2v_core.datasets.life_graph import life_graph
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import project
 from e2v_core.projection.linear import pca

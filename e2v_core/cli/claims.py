@@ -24,10 +24,10 @@ def claims(
     """Put the papers' claims to the test, and write a report. It takes several minutes."""
     import pandas as pd
 
+    from e2v_core.archive import write_atomically
     from e2v_core.claims.experiment import put_to_test
     from e2v_core.claims.report import CLAIMS, markdown
-    from e2v_core.events import brown
-    from e2v_core.files.model_file import write_atomically
+    from e2v_core.datasets import brown
 
     require_writable(output)
     for key in only or []:

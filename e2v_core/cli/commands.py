@@ -41,7 +41,7 @@ def inspect(
 ) -> None:
     """Say what a file holds, and how it was read."""
     import e2v_core as e2v
-    from e2v_core.events import summary
+    from e2v_core.analysis import summary
     from e2v_core.files import event_logs, sources
 
     if file.suffix.lower() == ".e2v":
@@ -165,8 +165,8 @@ def analogy(
 ) -> None:
     """Answer a formula with a saved model."""
     import e2v_core as e2v
-    from e2v_core.events.analogies import Query, flag
-    from e2v_core.formula import parse
+    from e2v_core.analysis.analogies import Query, flag
+    from e2v_core.analysis.formula import parse
 
     loaded = e2v.load(model)
     space = _space(loaded, at)
@@ -232,9 +232,10 @@ def export(
 ) -> None:
     """Write a model's vectors, states or layout for other tools."""
     import e2v_core as e2v
-    from e2v_core.events.views import sequence_view
+    from e2v_core.analysis.views import sequence_view
+    from e2v_core.archive import write_atomically
     from e2v_core.files import exports
-    from e2v_core.files.model_file import write_atomically
+    from e2v_core.files.spreadsheets import to_csv
 
     loaded, note = e2v.load(model), ""
     space = _space(loaded, at)
@@ -250,7 +251,7 @@ def export(
     elif kind == "layout":
         view = sequence_view(loaded, loaded.data)
         files, note = (
-            {output: exports.layout_csv(view, e2v.project(view.space), loaded.data)},
+            {output: to_csv(view.case_places(e2v.project(view.space), loaded.data))},
             view.note,
         )
     elif kind == "states":

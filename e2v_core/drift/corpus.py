@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,24 @@ import regex
 from numpy.typing import NDArray
 
 from e2v_core import limits
+from e2v_core.archive import Arrays, Header
 from e2v_core.errors import InputError
-from e2v_core.events.log import EventLog, offsets_of
+
+
+class TimedCases(Protocol):
+    """What `Corpus.from_log` reads of an `EventLog`."""
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+    @property
+    def codes(self) -> NDArray[np.int64]: ...
+    @property
+    def offsets(self) -> NDArray[np.int64]: ...
+    @property
+    def cases(self) -> pd.DataFrame: ...
+    @property
+    def years(self) -> NDArray[np.float64] | None: ...
+
 
 # Python's own \w leaves out combining marks, and would break words in Hindi or Thai.
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}\p{N}]+)*")
@@ -61,12 +77,12 @@ class Corpus:
             limits.require_at_most(total, limits.WORDS, "words or more", "Use fewer texts.")
         if not total:
             raise InputError("The texts hold no words. Check the text column.")
-        offsets = offsets_of(np.array([len(codes) for codes in coded]))
+        offsets = np.cumsum([0, *map(len, coded)], dtype=np.int64)
         written = tuple(text if isinstance(text, str) else "" for text in given)
         return cls(tuple(code_of), np.concatenate(coded), offsets, years, written, tuple(titles))
 
     @classmethod
-    def from_log(cls, log: EventLog) -> "Corpus":
+    def from_log(cls, log: TimedCases) -> "Corpus":
         """Events as words, and cases as texts dated by their first event."""
         if log.years is None:
             raise InputError(
@@ -93,10 +109,21 @@ class Corpus:
     def take(self, kept: NDArray[np.bool_]) -> "Corpus":
         """The words of these texts, without their written form."""
         lengths = np.diff(self.offsets)
-        codes, offsets = self.codes[np.repeat(kept, lengths)], offsets_of(lengths[kept])
+        codes = self.codes[np.repeat(kept, lengths)]
+        offsets = np.append(0, lengths[kept].cumsum())
         return replace(
             self, codes=codes, offsets=offsets, times=self.times[kept], texts=(), titles=()
         )
+
+    def parts(self) -> tuple[Header, Arrays]:
+        """The corpus as an .e2v file holds it."""
+        data = {name: getattr(self, name) for name in ("words", "texts", "titles", "notes")}
+        arrays = {
+            "data.codes": self.codes.astype(np.int32),
+            "data.offsets": self.offsets,
+            "data.times": self.times,
+        }
+        return {"kind": "corpus", "data": data}, arrays
 
 
 def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
+CURVE_PARTS = ("bias", "amplitude", "frequency", "phase")
 _SPAN = np.linspace(0, 1, 101)[:, None]
 _LEARNED_CHOICES = 5
 

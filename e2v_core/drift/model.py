@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from e2v_core.archive import packed, write_atomically
 from e2v_core.drift import scores
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.curves import Array, Curves
+from e2v_core.drift.curves import CURVE_PARTS, Array, Curves
 from e2v_core.drift.periods import Periods
-from e2v_core.errors import require_range, unknown_name
+from e2v_core.errors import WRONG_DATA, InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
 ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
@@ -39,9 +40,21 @@ class DriftModel:
 
     def save(self, path: str | PathLike[str], data: Corpus | None = None) -> None:
         """Write an .e2v file. It holds the texts only if they are passed as `data`."""
-        from e2v_core.files.model_file import model_bytes, write_atomically
+        write_atomically(path, self.to_bytes(data))
 
-        write_atomically(path, model_bytes(self, data))
+    def to_bytes(self, data: Corpus | None = None) -> bytes:
+        """The content of the file that `save` writes."""
+        header = {"kind": "drift", "names": self.words, "config": vars(self.config)}
+        arrays = {"counts": self.counts, "compass": self.compass}
+        arrays |= {f"periods.{name}": values for name, values in vars(self.periods).items()}
+        for group, curves in ("curves", self.curves), ("control", self.control):
+            arrays |= {f"{group}.{part}": getattr(curves, part) for part in CURVE_PARTS}
+        if data is None:
+            return packed(header, arrays)
+        if not isinstance(data, Corpus) or not set(self.words) <= set(data.words):
+            raise InputError(WRONG_DATA)
+        data_header, data_arrays = data.parts()
+        return packed(data_header | header, data_arrays | arrays)
 
     def row(self, word: str) -> int:
         if word not in self._rows:

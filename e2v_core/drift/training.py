@@ -10,7 +10,7 @@ from e2v_core import limits
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens
-from e2v_core.drift.curves import Array, Curves
+from e2v_core.drift.curves import CURVE_PARTS, Array, Curves
 from e2v_core.drift.fitting import Slices, alternate, first_compass
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
@@ -74,7 +74,7 @@ def _joined(fits: list[Curves]) -> Curves:
         parts = [getattr(fit, name) for fit in fits]
         return np.concatenate(parts) if len(parts[0]) > 1 else parts[0]
 
-    return Curves(fits[0].form, *map(stacked, ("bias", "amplitude", "frequency", "phase")))
+    return Curves(fits[0].form, *map(stacked, CURVE_PARTS))
 
 
 def _require_memory(words: int, periods: int, config: DriftConfig) -> None:

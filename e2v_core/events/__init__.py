@@ -1,1 +1,1 @@
-"""Event logs, the Event2Vec model, its training and what is read from it."""
+"""Event logs, and the Event2Vec model: its equations, training and baselines."""

@@ -5,8 +5,6 @@ import pandas as pd
 
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
-from e2v_core.progress import Work
-from e2v_core.word2vec import skip_gram
 
 FREQUENCY, MARKOV, BEST = "Counting events", "Counting pairs", "Best possible"
 
@@ -52,10 +50,3 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
     else:
         advice = "Try more epochs or more cases. The last event may be all that matters here."
     return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"
-
-
-def word2vec(log: EventLog, seed: int = 0) -> Work:
-    """Skip-gram with cases as sentences. Small logs get more epochs."""
-    epochs = int(np.clip(600_000 // len(log.codes), 1, 30))
-    # With few event types every one is frequent, and gensim would sample most of them away.
-    return skip_gram(log.sequences, epochs, seed=seed, sample=0)

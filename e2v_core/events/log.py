@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core import limits
+from e2v_core.archive import Arrays, Header
 from e2v_core.errors import InputError
 
 
@@ -112,6 +113,27 @@ class EventLog:
     def renamed(self, new_codes: NDArray[np.int64], names: Sequence[str]) -> "EventLog":
         """The same log in another vocabulary, in which code i has become `new_codes[i]`."""
         return replace(self, names=tuple(names), codes=new_codes[self.codes])
+
+    def parts(self) -> tuple[Header, Arrays]:
+        """The log as an .e2v file holds it."""
+        cells = self.cases.astype(object).where(self.cases.notna(), None)
+        data = {
+            "cases": self.cases.index.tolist(),
+            "attributes": cells.to_dict("list"),
+            "notes": self.notes,
+        }
+        arrays = {
+            "data.codes": self.codes.astype(np.int32),
+            "data.offsets": self.offsets,
+            "data.years": self.years,
+            "data.chances": self.chances,
+        }
+        return {
+            "kind": "log",
+            "names": self.names,
+            "stages": dict(self.stages),
+            "data": data,
+        }, arrays
 
     def rows(self, rows: NDArray[Any]) -> dict[str, Any]:
         """Every per-event field, at these events."""

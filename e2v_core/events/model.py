@@ -11,7 +11,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from e2v_core.errors import InputError, unknown_name
+from e2v_core.archive import packed, write_atomically
+from e2v_core.errors import WRONG_DATA, InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
 from e2v_core.events.explanations import shares_of_state
@@ -55,9 +56,25 @@ class EventModel:
 
     def save(self, path: str | PathLike[str], data: EventLog | None = None) -> None:
         """Write an .e2v file. It holds the sequences only if they are passed as `data`."""
-        from e2v_core.files.model_file import model_bytes, write_atomically
+        write_atomically(path, self.to_bytes(data))
 
-        write_atomically(path, model_bytes(self, data))
+    def to_bytes(self, data: EventLog | None = None) -> bytes:
+        """The content of the file that `save` writes."""
+        header = {
+            "kind": "events",
+            "names": self.names,
+            "stages": dict(self.stages),
+            "warning": self.warning,
+            "config": vars(self.config),
+        }
+        arrays = {name: weight.numpy() for name, weight in self.network.weights.items()}
+        arrays |= {"counts": self.counts, "leads": self.leads}
+        if data is None:
+            return packed(header, arrays)
+        if not isinstance(data, EventLog) or data.names != self.names:
+            raise InputError(WRONG_DATA)
+        data_header, data_arrays = data.parts()
+        return packed(data_header | header, data_arrays | arrays)
 
     def codes(self, history: Sequence[str]) -> NDArray[np.int64]:
         if isinstance(history, str):

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from e2v_core.adam import Adam, one_cycle
 from e2v_core.errors import InputError
+from e2v_core.events.adam import Adam, one_cycle
 from e2v_core.events.batches import NO_TARGET, Batch, Pieces
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog

@@ -7,10 +7,10 @@ import pandas as pd
 
 from e2v_core import limits
 from e2v_core.errors import InputError, require_choice, require_range
-from e2v_core.events.cleaning import with_end, without_repeats
 from e2v_core.events.config import require_trainable
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.files import shapes
+from e2v_core.files.cleaning import with_end, without_repeats
 from e2v_core.files.lines import lines_table
 from e2v_core.files.sources import File, Source, open_source
 from e2v_core.files.tables import column_named, find_column, numbers, read_table, without_blanks

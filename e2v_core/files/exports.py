@@ -4,14 +4,11 @@ import io
 import re
 import zipfile
 
-import numpy as np
 import pandas as pd
 
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.views import View
 from e2v_core.files.spreadsheets import guarded, to_csv
-from e2v_core.projection.layouts import Layout
 from e2v_core.space import Floats, Space
 
 
@@ -22,17 +19,6 @@ def vectors_csv(space: Space) -> str:
 def states_csv(model: EventModel, log: EventLog) -> str:
     """The state at the end of each case."""
     return _numbered("case", log.cases.index.tolist(), model.final_states(log))
-
-
-def layout_csv(view: View, layout: Layout, log: EventLog) -> str:
-    """A row for each case behind a point of `view`."""
-    assert view.members
-    cases, points = np.concatenate(view.members), np.repeat(view.points.index, view.points["count"])
-    table = pd.DataFrame(
-        layout.coordinates[points], columns=list("xyz"[: layout.coordinates.shape[1]])
-    )
-    table.insert(0, "case", log.cases.index[cases])
-    return to_csv(table.iloc[np.argsort(cases)])
 
 
 def word2vec_text(space: Space) -> str:

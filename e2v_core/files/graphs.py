@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.errors import InputError
-from e2v_core.events.life_graph import LifeGraph
 from e2v_core.files.sources import File, open_source
 from e2v_core.files.spreadsheets import to_csv, unguarded
 from e2v_core.files.tables import column_named, read_table

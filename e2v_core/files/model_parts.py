@@ -1,139 +1,112 @@
-"""Models and their data as plain JSON and arrays, and back again with every shape checked."""
+"""Models and their data from plain JSON and arrays, with every shape checked."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 
+from e2v_core.archive import Arrays, Header
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.curves import Curves
+from e2v_core.drift.curves import CURVE_PARTS, Curves
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
-from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
 
-Header = dict[str, Any]
-Arrays = dict[str, np.ndarray]
-_CURVE_PARTS = ("bias", "amplitude", "frequency", "phase")
 
-
-def taken_apart(
-    model: EventModel | DriftModel, data: EventLog | Corpus | None
-) -> tuple[Header, Arrays]:
-    if isinstance(model, EventModel):
-        header = {
-            "kind": "events",
-            "names": model.names,
-            "stages": dict(model.stages),
-            "warning": model.warning,
-        }
-        arrays = {name: weight.numpy() for name, weight in model.network.weights.items()}
-        arrays |= {"counts": model.counts, "leads": model.leads}
-    else:
-        header = {"kind": "drift", "names": model.words}
-        arrays = {"counts": model.counts, "compass": model.compass}
-        arrays |= {f"periods.{name}": values for name, values in vars(model.periods).items()}
-        for group, curves in ("curves", model.curves), ("control", model.control):
-            arrays |= {f"{group}.{part}": getattr(curves, part) for part in _CURVE_PARTS}
-    if data is not None:
-        header["data"], own = _data_apart(model, data)
-        arrays |= {f"data.{name}": values for name, values in own.items() if values is not None}
-    return header | {"config": vars(model.config)}, arrays
-
-
-def put_together(header: Header, arrays: Arrays) -> EventModel | DriftModel:
+def model_from(header: Header, arrays: Arrays) -> EventModel | DriftModel:
     names = _strings(header["names"])
     _check(len(set(names)) == len(names) > 1, "names")
-    return {"events": _event_model, "drift": _drift_model}[header["kind"]](header, arrays, names)
+    _check(header["kind"] in ("events", "drift"), "kind")
+    if header["kind"] == "events":
+        events = _event_model(header, arrays, names)
+        return replace(events, data=log_from(header, arrays)) if header.get("data") else events
+    drift = _drift_model(header, arrays, names)
+    if not header.get("data"):
+        return drift
+    corpus = corpus_from(header, arrays)
+    _check(set(names) <= set(corpus.words), "texts")
+    return replace(drift, data=corpus)
 
 
-def _data_apart(
-    model: EventModel | DriftModel, data: EventLog | Corpus
-) -> tuple[Header, dict[str, Any]]:
-    arrays = {"codes": data.codes.astype(np.int32), "offsets": data.offsets}
-    if isinstance(model, EventModel) and isinstance(data, EventLog) and data.names == model.names:
-        cells = data.cases.astype(object).where(data.cases.notna(), None)
-        header = {"cases": data.cases.index.tolist(), "attributes": cells.to_dict("list")}
-        return header | {"notes": data.notes}, arrays | {
-            "years": data.years,
-            "chances": data.chances,
-        }
-    if (
-        isinstance(model, DriftModel)
-        and isinstance(data, Corpus)
-        and set(model.words) <= set(data.words)
-    ):
-        header = {name: getattr(data, name) for name in ("words", "texts", "titles", "notes")}
-        return header, arrays | {"times": data.times}
-    raise InputError("This is not the data that the model was trained on. Pass that, or none.")
+def log_from(header: Header, arrays: Arrays) -> EventLog:
+    names = _strings(header["names"])
+    data = header["data"]
+    cases = pd.DataFrame(data["attributes"], index=list(_strings(data["cases"])))
+    codes, offsets = _sequences(arrays, len(cases), len(names))
+
+    def optional(name: str) -> np.ndarray | None:
+        return _array(arrays, name, np.float64, len(codes)) if name in arrays else None
+
+    return EventLog(
+        names,
+        codes.astype(np.int64),
+        offsets,
+        cases,
+        years=optional("data.years"),
+        stages=_stages(header),
+        chances=optional("data.chances"),
+        notes=_strings(data["notes"]),
+    )
 
 
-def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> EventModel | DriftModel:
-    config, size = EventConfig(**header["config"]), len(names)
+def corpus_from(header: Header, arrays: Arrays) -> Corpus:
+    data = header["data"]
+    words = _strings(data["words"])
+    texts = _strings(data["texts"])
+    titles = _strings(data["titles"])
+    times = _array(arrays, "data.times", np.float64, None)
+    _check({len(texts), len(titles)} <= {0, len(times)}, "texts")
+    codes, offsets = _sequences(arrays, len(times), len(words))
+    return Corpus(words, codes, offsets, times, texts, titles, _strings(data["notes"]))
+
+
+def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> EventModel:
+    config = EventConfig(**header["config"])
     _check(None not in vars(config).values(), "settings")
-    shapes = dict.fromkeys(["vectors", "decoder"], (size, config.dimension)) | {"bias": (size,)}
+    size = len(names)
+    matrix = size, config.dimension
+    shapes: dict[str, tuple[int | None, ...]] = {"vectors": matrix, "decoder": matrix}
+    shapes["bias"] = (size,)
     if config.memory == "gated":
-        shapes["gates"] = shapes["vectors"]
+        shapes["gates"] = matrix
     weights = {
         name: torch.tensor(_array(arrays, name, np.float32, *shape))
         for name, shape in shapes.items()
     }
-    counts, leads = (_array(arrays, name, np.int64, size) for name in ("counts", "leads"))
-    stages = dict(zip(header["stages"], _strings(list(header["stages"].values())), strict=True))
-    model = EventModel(Network(config, weights), names, counts, leads, stages, header["warning"])
-    if not (data := header.get("data")):
-        return model
-    cases = pd.DataFrame(data["attributes"], index=list(_strings(data["cases"])))
-    codes, offsets = _sequences(arrays, len(cases), size)
-    years, chances = (
-        _array(arrays, name, np.float64, len(codes)) if name in arrays else None
-        for name in ("data.years", "data.chances")
-    )
-    notes = _strings(data["notes"])
-    return replace(
-        model,
-        data=EventLog(names, codes.astype(np.int64), offsets, cases, years, stages, chances, notes),
-    )
+    counts = _array(arrays, "counts", np.int64, size)
+    leads = _array(arrays, "leads", np.int64, size)
+    network = Network(config, weights)
+    return EventModel(network, names, counts, leads, _stages(header), header["warning"])
 
 
-def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> EventModel | DriftModel:
-    config, size = DriftConfig(**header["config"]), len(names)
-    periods = Periods(
-        *(
-            _array(arrays, f"periods.{n}", np.float64, config.periods)
-            for n in ("firsts", "lasts", "times")
-        )
-    )
+def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> DriftModel:
+    config = DriftConfig(**header["config"])
+    size = len(names)
+    dates = [f"periods.{field.name}" for field in fields(Periods)]
+    periods = Periods(*(_array(arrays, name, np.float64, config.periods) for name in dates))
     _check(bool((np.diff(periods.firsts) > 0).all()), "periods")
-    compass = _array(arrays, "compass", np.float32, size, min(size, config.dimension))
+    dimension = min(size, config.dimension)
+    compass = _array(arrays, "compass", np.float32, size, dimension)
 
     def curves(group: str) -> Curves:
-        parts = [
-            _array(arrays, f"{group}.{p}", np.float32, None, compass.shape[1]) for p in _CURVE_PARTS
-        ]
+        parts = [_array(arrays, f"{group}.{p}", np.float32, None, dimension) for p in CURVE_PARTS]
         rows = size if group == "curves" else max(1, len(parts[0]) // size) * size
         _check(len(parts[0]) == rows and all(len(part) in (1, rows) for part in parts), group)
         return Curves(config.form, *parts)
 
     counts = _array(arrays, "counts", np.float32, len(periods), size)
-    model = DriftModel(config, names, periods, counts, curves("curves"), compass, curves("control"))
-    if not (data := header.get("data")):
-        return model
-    words, times = _strings(data["words"]), _array(arrays, "data.times", np.float64, None)
-    texts, titles, notes = (_strings(data[name]) for name in ("texts", "titles", "notes"))
-    _check({len(texts), len(titles)} <= {0, len(times)} and set(names) <= set(words), "texts")
-    return replace(
-        model,
-        data=Corpus(
-            words, *_sequences(arrays, len(times), len(words)), times, texts, titles, notes
-        ),
-    )
+    return DriftModel(config, names, periods, counts, curves("curves"), compass, curves("control"))
+
+
+def _stages(header: Header) -> dict[str, str]:
+    stages = header["stages"]
+    return dict(zip(stages, _strings(list(stages.values())), strict=True))
 
 
 def _sequences(arrays: Arrays, count: int, types: int) -> tuple[np.ndarray, np.ndarray]:
@@ -150,7 +123,8 @@ def _array(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> np.nda
         n in (None, m) for n, m in zip(shape, array.shape, strict=True)
     )
     _check(fits and bool(np.isfinite(array).all()), name)
-    return array.astype(dtype)
+    typed: np.ndarray = array.astype(dtype)
+    return typed
 
 
 def _strings(values: list[Any]) -> tuple[str, ...]:

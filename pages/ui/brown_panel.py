@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from e2v_core.events import brown
+from e2v_core.datasets import brown
 from pages.ui import text
 from pages.ui.datasets import Dataset
 from pages.ui.jobs import EVERYONE

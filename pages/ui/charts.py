@@ -9,7 +9,7 @@ import streamlit as st
 if TYPE_CHECKING:
     import pandas as pd
 
-    from e2v_core.figures.style import Chart
+    from pages.figures.style import Chart
 
 Handler = Callable[[Any], None]
 

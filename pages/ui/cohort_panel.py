@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from e2v_core.events import cohorts
-from e2v_core.events.views import Rows, View
+from e2v_core.analysis import cohorts
+from e2v_core.analysis.views import Rows, View
 from e2v_core.files.spreadsheets import to_csv
 from pages.ui import text
 from pages.ui.charts import Handler, table

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from e2v_core.events.baselines import word2vec
-from e2v_core.events.views import View, named_view
-from e2v_core.figures.maps import map_chart
+from e2v_core.analysis.views import View, named_view
+from e2v_core.analysis.word2vec import word2vec
 from e2v_core.projection.layouts import METHODS, projecting
 from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import differences, nearest_rows
+from pages.figures.maps import map_chart
 from pages.ui import scenes, text
 from pages.ui.charts import chart, table
 from pages.ui.runs import Run

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from e2v_core.events.life_graph import LifeGraph
-from e2v_core.events.life_paths import life_paths
+from e2v_core.datasets.life_graph import LifeGraph
+from e2v_core.datasets.life_paths import life_paths
 from e2v_core.events.log import EventLog
-from e2v_core.figures.palette import colours
 from e2v_core.files.exports import python_call
+from pages.figures.palette import colours
 from pages.ui.jobs import Memo
 
 _built_in = Memo(size=4)

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from e2v_core.events import diagrams
-from e2v_core.events.life_graph import LifeGraph, life_graph
-from e2v_core.figures.data import diagram
-from e2v_core.figures.palette import colours
+from e2v_core.datasets.life_graph import LifeGraph, life_graph
 from e2v_core.files.graphs import graph_csv, read_graph
 from e2v_core.files.sources import Source
+from pages.figures import diagrams
+from pages.figures.data import diagram
+from pages.figures.palette import colours
 from pages.ui import text
 from pages.ui.charts import chart, remember
 from pages.ui.datasets import Recipe, generated

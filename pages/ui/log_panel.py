@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from e2v_core.events import diagrams, summary
-from e2v_core.figures import data as figures
+from e2v_core.analysis import summary
+from pages.figures import data as figures
+from pages.figures import diagrams
 from pages.ui import text
 from pages.ui.charts import chart, remember, table
 from pages.ui.widgets import identity, tabs

@@ -5,10 +5,10 @@ import pandas as pd
 
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.monitor import finished_report
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load
 from e2v_core.files.sources import Source
+from pages.state.replays import finished_report
 from pages.ui.datasets import Dataset
 from pages.ui.jobs import Job
 from pages.ui.runs import Run

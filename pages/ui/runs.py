@@ -6,7 +6,7 @@ from time import monotonic
 
 from e2v_core.events.config import EventConfig
 from e2v_core.events.model import EventModel
-from e2v_core.events.monitor import Report, monitored_training
+from pages.state.replays import Report, monitored_training
 from pages.ui.datasets import Dataset
 from pages.ui.jobs import ALL, Job, Memo
 

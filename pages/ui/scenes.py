@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from e2v_core.events import cohorts
-from e2v_core.events.views import VIEWS, View
-from e2v_core.figures.maps import Paint
+from e2v_core.analysis import cohorts
+from e2v_core.analysis.views import VIEWS, View
 from e2v_core.projection.layouts import Layout
 from e2v_core.projection.neighbours import clusters
+from pages.figures.maps import Paint
 from pages.ui.charts import table
 from pages.ui.runs import Run
 from pages.ui.widgets import choice, identity, select
@@ -45,7 +45,7 @@ def view_of(run: Run, name: str) -> View:
     if name != "Events":
         run.data.log.require_cases()
     with st.spinner("Reading the model"):
-        return run.memo.call(VIEWS[name], run.model, run.data.log)
+        return run.memo.call(VIEWS[name], run.model, run.data.log or None)
 
 
 def colour_choice(run: Run, view: View, **options: Any) -> str:

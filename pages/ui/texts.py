@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from e2v_core.drift.built_in import plant_changes, state_of_the_union
+from e2v_core.datasets.corpora import plant_changes, state_of_the_union
 from e2v_core.drift.config import FORMS, RANGES, DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import DriftModel

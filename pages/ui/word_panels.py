@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from e2v_core.drift import evidence, words
+from e2v_core.analysis import evidence, words
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import ENOUGH, DriftModel
-from e2v_core.figures import drift as figures
+from pages.figures import drift as figures
 from pages.ui import text
 from pages.ui.charts import chart, pickable_table, table
 from pages.ui.jobs import Memo

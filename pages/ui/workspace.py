@@ -16,9 +16,9 @@ from pages.ui.jobs import Job
 from pages.ui.server import COOKIE
 
 if TYPE_CHECKING:  # the Start page must not wait for torch
+    from e2v_core.datasets.life_graph import LifeGraph
     from e2v_core.drift.model import DriftModel
     from e2v_core.events.config import EventConfig
-    from e2v_core.events.life_graph import LifeGraph
     from pages.ui.datasets import Dataset
     from pages.ui.runs import Run
     from pages.ui.texts import Texts

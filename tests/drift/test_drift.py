@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 import e2v_core as e2v
-from e2v_core.drift import evidence, words
-from e2v_core.drift.baseline import period_word2vec
-from e2v_core.drift.built_in import plant_changes
-from e2v_core.drift.comparison import compare_forms
+from e2v_core.analysis import evidence, words
+from e2v_core.analysis.drift_baseline import period_word2vec
+from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.datasets.corpora import plant_changes
 from e2v_core.drift.config import FORMS
 from e2v_core.progress import finish
 from tests.drift.corpora import farm_to_desk, semeval

@@ -3,9 +3,9 @@ import pytest
 import torch
 
 import e2v_core as e2v
-from e2v_core.events import analogies, trajectories
-from e2v_core.events.sketches import formula_sketch, history_sketch
-from e2v_core.formula import parse
+from e2v_core.analysis import analogies, trajectories
+from e2v_core.analysis.formula import parse
+from pages.figures.sketches import formula_sketch, history_sketch
 
 KINDS = [{"memory": memory} for memory in ("exact", "clipped", "gated")]
 KINDS += [{"geometry": "hyperbolic", "memory": memory} for memory in ("exact", "clipped")]

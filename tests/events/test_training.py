@@ -6,8 +6,8 @@ import torch
 
 import e2v_core as e2v
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV, verdict
-from e2v_core.events.monitor import monitored_training
 from e2v_core.progress import finish
+from pages.state.replays import monitored_training
 
 KINDS = {"clipped": {}, "gated": {"memory": "gated"}, "hyperbolic": {"geometry": "hyperbolic"}}
 

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 import e2v_core as e2v
 from e2v_core.drift.config import FORMS
 from e2v_core.files import exports
-from e2v_core.files.model_file import model_bytes
 from e2v_core.files.sources import Source
 from tests.drift.corpora import farm_to_desk
 from tests.files.test_formats import zipped
@@ -58,11 +57,11 @@ def test_a_drift_model_opens_with_identical_results(tmp_path, form):
 
 def test_sequences_are_in_the_file_only_when_chosen(trained, sepsis):
     model = trained(sepsis)
-    with zipfile.ZipFile(io.BytesIO(model_bytes(model))) as archive:
+    with zipfile.ZipFile(io.BytesIO(model.to_bytes())) as archive:
         assert b"data" not in archive.read("model.json") + archive.read(
             "arrays.safetensors"
         ).replace(b"data_offsets", b"")
-    log = e2v.load(Source("m.e2v", model_bytes(model, sepsis))).data
+    log = e2v.load(Source("m.e2v", model.to_bytes(sepsis))).data
     assert log.sequences == sepsis.sequences
     assert log.cases.equals(sepsis.cases)
     assert np.array_equal(log.years, sepsis.years)
@@ -88,7 +87,7 @@ def test_damage_gives_a_message_or_does_no_harm(place, cut):
     except e2v.InputError as error:
         assert "model.e2v" in str(error)
     else:
-        assert model_bytes(opened) == model_bytes(e2v.load(Source("model.e2v", SAVED)))
+        assert opened.to_bytes() == e2v.load(Source("model.e2v", SAVED)).to_bytes()
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core import limits
+from e2v_core.datasets.life_graph import LifeGraph, life_graph
 from e2v_core.errors import InputError, require_range
-from e2v_core.events.life_graph import LifeGraph, life_graph
 from e2v_core.events.log import EventLog, offsets_of
 
 _PAST_END = -1

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from e2v_core.events.log import EventLog
 from e2v_core.progress import Progress, Work
 from e2v_core.space import Floats, Space
 
@@ -39,3 +42,10 @@ def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: A
     yield Progress(
         1, value=SkipGram(Space(tuple(model.wv.index_to_key), model.wv.vectors), model.syn1neg)
     )
+
+
+def word2vec(log: EventLog, seed: int = 0) -> Work:
+    """Skip-gram with cases as sentences. Small logs get more epochs."""
+    epochs = int(np.clip(600_000 // len(log.codes), 1, 30))
+    # With few event types every one is frequent, and gensim would sample most of them away.
+    return skip_gram(log.sequences, epochs, seed=seed, sample=0)

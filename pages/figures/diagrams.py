@@ -6,11 +6,13 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from e2v_core.events import summary
-from e2v_core.events.life_graph import LifeGraph
+from e2v_core.analysis import summary
+from e2v_core.analysis.trajectories import ENDED
+from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.events.log import EventLog
 
 OBSERVED_EVENTS = 64
+_OTHERS = "(others)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,28 @@ def observed(log: EventLog, arrows: int) -> Diagram:
     else:
         nodes = _spread(names, edges, first=names[0])
     return Diagram(nodes.merge(events[["name", "count"]]), edges)
+
+
+def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Diagram:
+    """The commonest events at each coming step, and the traffic between them."""
+    cells = pd.DataFrame([[now, *future, *[ENDED] * steps][: steps + 1] for future in futures])
+    columns = []
+    for step in cells:
+        common = cells[step].value_counts().index[:rows]
+        cells[step] = cells[step].where(cells[step].isin(common), _OTHERS)
+        counts = cells[step].value_counts().sort_index(key=lambda n: n == _OTHERS, kind="stable")
+        column = counts.rename_axis("label").reset_index()
+        column["x"] = step
+        column["y"] = len(column) / 2 - column.index
+        column["name"] = f"{step} " + column["label"]
+        columns.append(column)
+        cells[step] = f"{step} " + cells[step]
+    pairs = {
+        "source": cells.iloc[:, :-1].to_numpy().ravel(),
+        "target": cells.iloc[:, 1:].to_numpy().ravel(),
+    }
+    edges = pd.DataFrame(pairs).value_counts().reset_index(name="weight")
+    return Diagram(pd.concat(columns, ignore_index=True), edges)
 
 
 def _by_depth(graph: LifeGraph) -> list[str]:

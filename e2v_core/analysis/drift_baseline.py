@@ -7,13 +7,13 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.linalg import orthogonal_procrustes
 
+from e2v_core.analysis.word2vec import skip_gram
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.training import vocabulary
 from e2v_core.progress import Progress, Work, within
 from e2v_core.space import unit
-from e2v_core.word2vec import skip_gram
 
 
 @dataclass(frozen=True, eq=False)

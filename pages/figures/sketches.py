@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis.formula import Formula, running_values, term_values
 from e2v_core.events.explanations import shares_of_state
 from e2v_core.events.model import EventModel
-from e2v_core.formula import Formula, running_values, term_values
-from e2v_core.projection.planes import Plane
 from e2v_core.space import Floats
+from pages.figures.planes import Plane
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis.views import Rows, View
 from e2v_core.events.log import EventLog
-from e2v_core.events.views import Rows, View
 
 _MOST_CATEGORIES = 12
 

@@ -4,8 +4,8 @@ import csv
 from functools import cache
 from typing import Any
 
-from e2v_core.figures.palette import colours
 from e2v_core.resources import DATA_FOLDER
+from pages.figures.palette import colours
 
 
 @cache

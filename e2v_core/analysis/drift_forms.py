@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from e2v_core.drift.baseline import period_word2vec
+from e2v_core.analysis.drift_baseline import period_word2vec
 from e2v_core.drift.config import FORMS, DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens

@@ -1,6 +1,7 @@
 """The four things that a map can show of a model and its log."""
 
 import heapq
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 
-from e2v_core.events import summary
+from e2v_core.analysis import summary
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.geometry import PoincareBall
@@ -43,6 +44,15 @@ class View:
         among = set(cases.tolist())
         return [row for row, own in enumerate(self.members or []) if among.issuperset(own.tolist())]
 
+    def case_places(self, layout: Layout, log: EventLog) -> pd.DataFrame:
+        """A row for each case behind a point: its id, and where the layout put it."""
+        assert self.members
+        cases = np.concatenate(self.members)
+        places = layout.coordinates[np.repeat(self.points.index, self.points["count"])]
+        table = pd.DataFrame(places, columns=list("xyz"[: places.shape[1]]))
+        table.insert(0, "case", log.cases.index[cases])
+        return table.iloc[np.argsort(cases)]
+
     def in_disk(self) -> Work:
         return projecting(self.space, "poincare", parents=self.parents)
 
@@ -55,11 +65,15 @@ class View:
         return replace(self, space=Space(self.space.names, self.space.directions))
 
 
-def event_view(model: EventModel, log: EventLog) -> View:
-    view = named_view(model.events, log)
-    if not len(log):
-        view.points["count"] = model.counts[model.codes(view.space.names)]
-        del view.points["mean position"]
+def event_view(model: EventModel, log: EventLog | None) -> View:
+    """Without a log, the counts are those of training, and there are no transitions."""
+    if log is None:
+        points = pd.DataFrame({"name": model.names, "count": model.counts})
+        if model.stages:
+            points["stage"] = points["name"].map(model.stages)
+        view = _commonest(model.events, points, _no_edges())
+    else:
+        view = named_view(model.events, log)
     view.points["untrained"] = view.points["name"].isin(model.untrained)
     return view
 
@@ -82,15 +96,24 @@ def mean_states(model: EventModel, log: EventLog) -> Space:
 
 def named_view(space: Space, log: EventLog) -> View:
     """A point for each event type, commonest first."""
-    points = summary.event_table(log).nlargest(MOST_EVENTS, "count").reset_index(drop=True)
+    return _commonest(space, summary.event_table(log), summary.transitions(log))
+
+
+def _commonest(space: Space, events: pd.DataFrame, transitions: pd.DataFrame) -> View:
+    points = events.nlargest(MOST_EVENTS, "count").reset_index(drop=True)
     row_of = pd.Series(points.index, points["name"])
-    edges = summary.transitions(log)
-    edges = edges.assign(source=edges["source"].map(row_of), target=edges["target"].map(row_of))
-    edges = edges[edges["source"] != edges["target"]].dropna().drop(columns="share").astype(int)
-    cut = len(points) < len(log.names)
-    note = f"Only the {len(points):,} commonest of {len(log.names):,} events are drawn." * cut
+    edges = pd.DataFrame({end: transitions[end].map(row_of) for end in ("source", "target")})
+    edges["weight"] = transitions["weight"]
+    edges = edges[edges["source"] != edges["target"]].dropna().astype(int)
+    note = ""
+    if len(points) < len(events):
+        note = f"Only the {len(points):,} commonest of {len(events):,} events are drawn."
     rows = np.array([space.index(name) for name in points["name"]])
     return View(space.take(rows), points, edges, note=note)
+
+
+def _no_edges() -> pd.DataFrame:
+    return pd.DataFrame(columns=["source", "target", "weight"], dtype=int)
 
 
 def sequence_view(model: EventModel, log: EventLog) -> View:
@@ -108,8 +131,7 @@ def sequence_view(model: EventModel, log: EventLog) -> View:
         f"covering {points['count'].sum():,} of {len(log):,} cases."
     ) * cut
     space = Space(tuple(names), model.final_states(examples), model.network.geometry)
-    no_edges = pd.DataFrame(columns=["source", "target", "weight"], dtype=int)
-    return View(space, points, no_edges, members, note=note)
+    return View(space, points, _no_edges(), members, note=note)
 
 
 def tree_view(model: EventModel, log: EventLog) -> View:
@@ -153,7 +175,7 @@ def _history_points(
     return points
 
 
-VIEWS = {
+VIEWS: dict[str, Callable[[EventModel, EventLog], View]] = {
     "Events": event_view,
     "Mean states": state_view,
     "Sequences": sequence_view,

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.drift.periods import Periods
-from e2v_core.figures import marks
-from e2v_core.figures.palette import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SCALE, SERIES
-from e2v_core.figures.style import (
+from e2v_core.space import Floats
+from pages.figures import marks
+from pages.figures.palette import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SCALE, SERIES
+from pages.figures.style import (
     Chart,
     Trace,
     axes,
@@ -23,7 +24,6 @@ from e2v_core.figures.style import (
     named_rows,
     values,
 )
-from e2v_core.space import Floats
 
 
 def similarity(

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.events.views import View
-from e2v_core.figures import marks
-from e2v_core.figures.palette import FAINT, GREY, RED, SCALE, SERIES
-from e2v_core.figures.style import (
+from e2v_core.analysis.views import View
+from e2v_core.files.spreadsheets import to_csv
+from e2v_core.projection.layouts import Layout
+from pages.figures import marks
+from pages.figures.palette import FAINT, GREY, RED, SCALE, SERIES
+from pages.figures.style import (
     HIDDEN_AXIS,
     LEGEND,
     Chart,
@@ -25,8 +27,6 @@ from e2v_core.figures.style import (
     short,
     values,
 )
-from e2v_core.files.spreadsheets import to_csv
-from e2v_core.projection.layouts import Layout
 
 _MOST_LABELS = 5_000
 

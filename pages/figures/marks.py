@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.figures.palette import BLUE, GREY, RED, SCALE
-from e2v_core.figures.style import Trace, literal, literals, values
+from pages.figures.palette import BLUE, GREY, RED, SCALE
+from pages.figures.style import Trace, literal, literals, values
 
 _ALONG = np.linspace(0, 1, 13)
 _HEAD = 9

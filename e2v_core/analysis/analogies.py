@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis.formula import Encoder, Formula, analogy_text, running_values, term_values
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import training_work
-from e2v_core.formula import Encoder, Formula, analogy_text, running_values, term_values
 from e2v_core.progress import Progress, Work, within
 from e2v_core.space import Floats, Space, unit
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import pandas as pd
 
 from e2v_core.claims.experiment import Finding
-from e2v_core.figures import marks
-from e2v_core.figures.palette import SERIES
-from e2v_core.figures.style import Chart, axes, canvas, labels_at, line, named_rows, values
+from pages.figures import marks
+from pages.figures.palette import SERIES
+from pages.figures.style import Chart, axes, canvas, labels_at, line, named_rows, values
 
 
 def bars(finding: Finding) -> Chart:

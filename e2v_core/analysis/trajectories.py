@@ -6,14 +6,13 @@ import numpy as np
 import pandas as pd
 import torch
 
-from e2v_core.events.diagrams import Diagram
+from e2v_core.analysis.summary import spell
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.summary import spell
 from e2v_core.space import Space, unit
 
 _COMPARED_VARIANTS = 10_000
-_ENDED, _OTHERS = "(over)", "(others)"
+ENDED = "(over)"
 
 
 def sample_futures(
@@ -38,32 +37,9 @@ def sample_futures(
     return futures
 
 
-def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Diagram:
-    """The commonest events at each coming step, and the traffic between them."""
-    cells = pd.DataFrame([[now, *future, *[_ENDED] * steps][: steps + 1] for future in futures])
-    columns = []
-    for step in cells:
-        common = cells[step].value_counts().index[:rows]
-        cells[step] = cells[step].where(cells[step].isin(common), _OTHERS)
-        counts = cells[step].value_counts().sort_index(key=lambda n: n == _OTHERS, kind="stable")
-        column = counts.rename_axis("label").reset_index()
-        columns.append(
-            column.assign(
-                x=step, y=len(column) / 2 - column.index, name=f"{step} " + column["label"]
-            )
-        )
-        cells[step] = f"{step} " + cells[step]
-    pairs = {
-        "source": cells.iloc[:, :-1].to_numpy().ravel(),
-        "target": cells.iloc[:, 1:].to_numpy().ravel(),
-    }
-    edges = pd.DataFrame(pairs).value_counts().reset_index(name="weight")
-    return Diagram(pd.concat(columns, ignore_index=True), edges)
-
-
 def spread(futures: list[list[str]], steps: int = 4) -> list[float]:
     """At each coming step, the number of equally likely events that would be as uncertain."""
-    cells = pd.DataFrame([[*future, *[_ENDED] * steps][:steps] for future in futures])
+    cells = pd.DataFrame([[*future, *[ENDED] * steps][:steps] for future in futures])
     shares = (cells[step].value_counts(normalize=True) for step in cells)
     return [float(np.exp(-(p * np.log(p)).sum())) for p in shares]
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV
-from e2v_core.events.monitor import Report
-from e2v_core.figures import marks
-from e2v_core.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY
-from e2v_core.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
+from pages.figures import marks
+from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY
+from pages.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
+from pages.state.replays import Report
 
 _BASELINES = {FREQUENCY: GREY, MARKOV: ORANGE, BEST: GREEN}
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from e2v_core.events.diagrams import Diagram
-from e2v_core.figures import marks
-from e2v_core.figures.palette import BLUE, GREY, RED
-from e2v_core.figures.style import Chart, axes, canvas, framed, labels_at, percent, values
+from pages.figures import marks
+from pages.figures.diagrams import Diagram
+from pages.figures.palette import BLUE, GREY, RED
+from pages.figures.style import Chart, axes, canvas, framed, labels_at, percent, values
 
 _NUMBERED_EDGES = 60
 

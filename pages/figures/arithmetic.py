@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.events.diagrams import Diagram
-from e2v_core.events.sketches import Sketch
-from e2v_core.figures import marks
-from e2v_core.figures.palette import BLUE, GREEN, GREY, ORANGE, RED
-from e2v_core.figures.style import (
+from pages.figures import marks
+from pages.figures.diagrams import Diagram
+from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, RED
+from pages.figures.sketches import Sketch
+from pages.figures.style import (
     Chart,
     axes,
     canvas,

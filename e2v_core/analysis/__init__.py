@@ -1,0 +1,1 @@
+"""Questions to a trained model: analogies, trajectories, cases and words."""

@@ -1,0 +1,67 @@
+"""Writing the .e2v container: a zip of JSON and safetensors. See docs/file-format.md."""
+
+import io
+import json
+import os
+import secrets
+import zipfile
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from e2v_core import limits
+from e2v_core.errors import InputError
+
+FORMAT, VERSION = "e2v", 1
+HEADER, ARRAYS = "model.json", "arrays.safetensors"
+
+Header = dict[str, Any]
+Arrays = dict[str, Any]
+
+
+def packed(header: Header, arrays: Arrays) -> bytes:
+    """The file's bytes. An array that is None is left out."""
+    from safetensors.numpy import save
+
+    header = {"format": FORMAT, "version": VERSION, **header}
+    contiguous = {name: a.copy(order="C") for name, a in arrays.items() if a is not None}
+    members = {
+        HEADER: json.dumps(header, allow_nan=False, default=_plain).encode(),
+        ARRAYS: save(contiguous),
+    }
+    if sum(map(len, members.values())) > limits.UNPACKED_BYTES:
+        raise InputError("This file would be too large to open again. Save it without its data.")
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return file.getvalue()
+
+
+def replace_file(target: Path, content: bytes, mode: int = 0o666) -> None:
+    """A crash or a full disk leaves the old file as it was."""
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: str | PathLike[str], content: bytes) -> None:
+    """As `replace_file`, for a path that a user chose."""
+    try:
+        replace_file(Path(path).absolute(), content)
+    except OSError as error:
+        message = f"Cannot write “{path}”: {error.strerror}. Choose another path."
+        raise InputError(message) from error
+
+
+def _plain(number: Any) -> object:
+    """Settings may have come as numpy's numbers."""
+    return number.item()

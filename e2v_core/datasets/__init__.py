@@ -1,0 +1,1 @@
+"""The data that comes with the package: life paths, the Brown Corpus and dated texts."""

@@ -1,0 +1,1 @@
+"""Results in, Plotly figures out, with whatever exists only to be drawn."""

@@ -1,0 +1,1 @@
+"""Workspaces, their store, jobs and the cache. Nothing here imports Streamlit."""
