@@ -3,14 +3,13 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from threading import Thread
 
 import streamlit as st
 
 from e2v_core.errors import InputError
-from pages.ui import housekeeping, server, text, warm_up
+from pages.ui import server, sidebar, text, warm_up
 from pages.ui.charts import picture
-from pages.ui.workspace import sweep_forever, workspace
+from pages.ui.session import host, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -43,29 +42,36 @@ def main() -> None:
         for group, pages in PAGES.items()
     }
     page = st.navigation(menu, expanded=True)
-    in_use = st.sidebar.empty()
-    st.sidebar.caption(f"Kept for {housekeeping.HOURS_KEPT:g} idle hours", help=housekeeping.POLICY)
-    if page.url_path not in warm_up.LIGHT_PAGES:
-        with st.sidebar:
+    work = workspace()
+    work.visit()
+    say_shown({})
+    with st.sidebar:
+        in_use = st.empty()
+        sidebar.keeping(work)
+        picture("address", "address", {}, 1)
+        if page.url_path not in warm_up.LIGHT_PAGES:
             picture("preload", "preload", {}, 1)
+    with in_use:
+        sidebar.in_use(work)
+    if page.url_path not in warm_up.LIGHT_PAGES:
         warm_up.finish()
-    workspace().showing = {}
-    _name_what_is_in_use(in_use)
+
+    trouble = work.trouble
+    with st.container(key="notices"):
+        sidebar.notices(work)
     try:
         page.run()
     except InputError as error:
         text.error(str(error))
-    _name_what_is_in_use(in_use)
-
-
-def _name_what_is_in_use(place: st.delta_generator.DeltaGenerator) -> None:
-    with place:
-        text.facts(workspace().in_use())
+    if work.trouble != trouble:  # the page met a damaged file or a full disk
+        st.rerun()
+    with in_use:
+        sidebar.in_use(work)
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    Thread(target=sweep_forever, daemon=True).start()
+    host()  # old work expires even if nobody visits
     yield
 
 

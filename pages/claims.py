@@ -1,3 +1,5 @@
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -15,16 +17,21 @@ from e2v_core.claims.report import CLAIMS, markdown
 from e2v_core.datasets import brown
 from pages.figures import claims as figures
 from pages.figures.palette import colours
-from pages.ui import brown_panel, text
+from pages.panels import brown as brown_panel
+from pages.state.questions import ClaimQuestion
+from pages.ui import text
+from pages.ui.asking import Asking
 from pages.ui.charts import chart, table
-from pages.ui.jobs import EVERYONE
+from pages.ui.session import say_shown, workspace
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, select, title_row
-from pages.ui.workspace import workspace
 
 ALL = "all"
 TONES = {HOLDS: "good", FAILS: "error"}
-jobs = {key: EVERYONE.job(put_to_test, claim) for key, claim in CLAIMS.items()}
+
+results = workspace().results("claims")
+jobs = {key: results.job(key, partial(put_to_test, claim)) for key, claim in CLAIMS.items()}
+ask = Asking(ClaimQuestion, "claims", {})
 
 
 def picture(finding: Finding, key: str) -> None:
@@ -35,7 +42,7 @@ def picture(finding: Finding, key: str) -> None:
         chart(figures.bars(finding), "claim-0", 300 if rows is None else 160, view=key)
         return
     with header:
-        setting = choice("Picture", [OURS, PAPERS], "claim_setting", labelled=False)
+        setting = choice("Picture", [OURS, PAPERS], ask["setting"], labelled=False)
     points = finding.pictures[setting]
     assert points is not None
     stages = colours(lives().stages.values())
@@ -75,11 +82,9 @@ def all_claims() -> None:
     done = {key: job.latest.value for key, job in jobs.items() if job.done and not job.error}
     rows = [{"claim": c.title} | (done[k].verdicts if k in done else {}) for k, c in CLAIMS.items()]
     table(pd.DataFrame(rows, columns=["claim", OURS, PAPERS]), height="content", row_height=30)
-    notes = (
-        []
-        if len(possible) == len(CLAIMS)
-        else [f"The Brown Corpus is not here. {brown.HOW_TO_GET}"]
-    )
+    notes = []
+    if len(possible) < len(CLAIMS):
+        notes.append(f"The Brown Corpus is not here. {brown.HOW_TO_GET}")
     text.left_out(notes)
     if waiting := [key for key in possible if key not in done]:
         text.caption(f"Testing: {CLAIMS[waiting[0]].title}. All of them take several minutes.")
@@ -90,13 +95,13 @@ def all_claims() -> None:
     )
 
 
-workspace().showing = {"Data": "The papers' own", "Models": "Trained for each claim"}
+say_shown({"Data": "The papers' own", "Models": "Trained for each claim"})
 with (header := title_row("Claims")):
     titles = {key: claim.title for key, claim in CLAIMS.items()} | {ALL: "All claims, in one table"}
     chosen = select(
         "Claim",
         list(titles),
-        "claim",
+        ask["claim"],
         format_func=titles.get,
         label_visibility="collapsed",
         width=370,

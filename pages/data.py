@@ -1,17 +1,27 @@
-from pages.ui import brown_panel, graph_panel, import_panel, log_panel
-from pages.ui.widgets import choice, title_row
-from pages.ui.workspace import workspace
+from pages.panels import brown
+from pages.panels.data import graph, graph_editor, log, reading
+from pages.state.questions import DataQuestion
+from pages.state.records import GraphPaths, LifePaths
+from pages.ui.asking import Asking
+from pages.ui.session import workspace
+from pages.ui.widgets import choice, input_errors, title_row
+
+SOURCES = ["Life paths", "Your own log", "Brown Corpus"]
 
 work = workspace()
-with title_row("Data"):
-    uploaded = work.data.log.chances is None
-    sources = ["Life paths", "Your own log", "Brown Corpus"]
-    source = choice("Source", sources, "data_source", sources[uploaded], labelled=False)
+header = title_row("Data")
+data = work.data
+built_in = isinstance(data, LifePaths) and not work.manifest.graph
+ask = Asking(DataQuestion, graph_editor.subject_of(work), {} if built_in else None)
+with header:
+    usual = SOURCES[0] if isinstance(data, LifePaths | GraphPaths) else SOURCES[1]
+    source = choice("Source", SOURCES, ask["source"], usual, labelled=False)
 
-if source == "Life paths":
-    graph_panel.show(work)
-elif source == "Brown Corpus":
-    brown_panel.show(work)
-else:
-    import_panel.show(work)
-log_panel.show(work)
+with input_errors():
+    if source == "Life paths":
+        graph.show(work, ask)
+    elif source == "Brown Corpus":
+        brown.show(work)
+    else:
+        reading.show(work)
+log.show(work, ask)

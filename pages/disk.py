@@ -1,45 +1,56 @@
+from dataclasses import replace
+
 import streamlit as st
 
-from e2v_core.analysis.views import View
 from pages.figures.maps import disk_scene
-from pages.ui import scenes, text
+from pages.panels.maps import scenes
+from pages.state.questions import MapQuestion
+from pages.ui import models, text
 from pages.ui.charts import picture
-from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import identity, title_row, toggle
+from pages.ui.waiting import result
+from pages.ui.widgets import title_row, toggle
 
-header, state, run = title_row("Poincaré disk"), st.session_state, finished_run("hyperbolic")
+header = title_row("Poincaré disk")
+trained, ask = models.asking_of_model(MapQuestion, "hyperbolic")
 with header:
-    name = scenes.view_choice(run, "disk_view")
-view = scenes.view_of(run, name)
-as_tree = view.parents is not None and state.get("plain_tree", False)
-layout = result(run.memo, View.as_tree if as_tree else View.in_disk, view)
-search_key = scenes.search_key(name)
-picks_key = f"picks-{identity(view)}"
+    name = scenes.view_choice(trained, ask)
+    ask.share()
+scene = scenes.scene_of(trained, name)
+view = scene.view
+space = view.space
+as_tree = view.parents is not None and ask.question.untangled
+layout = result(scene.results, ("disk", as_tree), view.as_tree if as_tree else view.in_disk)
 
 
-def pick(row: int) -> None:
-    state.update({search_key: view.space.names[row], "disk_clicked": row})
+def pick(point: str | None) -> None:
+    """One pick starts a pair, and the next ends it."""
+    before = ask.question
+    ends_pair = point and before.focus in space and before.focus != point and not before.partner
+    ask.change(focus=point, partner=before.focus if ends_pair else None)
+
+
+def click(row: int) -> None:
+    st.session_state.clicked_in_disk = row  # a point that was searched for is centred, but not this
+    pick(space.names[row])
 
 
 left, right = st.columns([2.6, 1])
 with right:
-    colour = scenes.colour_choice(run, view)
-    arrows = scenes.arrow_count(view)
+    colour = scenes.colour_choice(trained, view, ask)
+    arrows = scenes.arrow_count(view, ask)
     if view.parents is not None:
         meaning = "Give each branch a wedge of its own, whatever the model's distances."
-        toggle("Untangle the branches", "plain_tree", help=meaning)
-    focus = scenes.search(view, search_key)
-    sought = None if focus == state.get("disk_clicked") else focus
-    if focus is None:
-        state[picks_key] = []
-    elif state.get(picks_key, [])[-1:] != [focus]:  # one pick starts a pair, the next ends it
-        pick_before = state.get(picks_key, [])
-        state[picks_key] = [*pick_before, focus] if len(pick_before) == 1 else [focus]
-    picks = state[picks_key]
-    if len(picks) == 2:
-        first, second = (view.space.names[row] for row in picks)
-        distance = float(view.space.distances_between(*picks))
-        text.note(f"{first} to {second}: {distance:.3f} apart in the model (Poincaré distance).")
+        toggle("Untangle the branches", ask["untangled"], help=meaning)
+    focus = scenes.search(view, replace(ask["focus"], write=pick))
+    picks = [] if focus is None else [focus]
+    partner = ask.question.partner
+    if focus is not None and partner and partner in space:
+        picks.insert(0, space.index(partner))
+        distance = float(space.distances_between(*picks))
+        text.note(
+            f"{partner} to {space.names[focus]}: {distance:.3f} apart in the model "
+            "(Poincaré distance)."
+        )
     if focus is not None:
         scenes.neighbour_table(view, focus, top=5)
     text.caption(
@@ -47,9 +58,10 @@ with right:
         "for the geodesic between them."
     )
 with left:
-    scene = disk_scene(view, layout, scenes.paint(run, view, layout, colour), arrows)
-    scene |= {"picked": picks, "sought": sought, "view": str(identity(layout))}
-    picture("disk", "disk", scene, 580, click=pick)
+    drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)
+    sought = None if focus == st.session_state.get("clicked_in_disk") else focus
+    drawn |= {"picked": picks, "sought": sought, "view": str((scene.results.key, as_tree))}
+    picture("disk", "disk", drawn, 580, click=click)
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(
     f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "

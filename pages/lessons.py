@@ -1,29 +1,33 @@
 import streamlit as st
 
 from e2v_core.progress import Work
+from pages.panels.syllabus import LESSONS
+from pages.state.jobs import Wish
+from pages.state.questions import LessonQuestion
+from pages.state.records import DEFAULT_DATA
 from pages.ui import text, warm_up
+from pages.ui.asking import Asking
 from pages.ui.charts import picture
-from pages.ui.jobs import EVERYONE
 from pages.ui.server import STATIC
-from pages.ui.syllabus import LESSONS
-from pages.ui.workspace import workspace
+from pages.ui.session import action, say_shown, workspace
+from pages.ui.widgets import valid
 
 HEIGHT = 470
 
-names, address = list(LESSONS), st.query_params
-name = address.get("lesson", "") if address.get("lesson") in LESSONS else names[0]
-lesson, place, presenting = LESSONS[name], names.index(name), "present" in address
+work = workspace()
+ask = Asking(LessonQuestion, "lessons", {})
+names = list(LESSONS)
+name = valid(ask.question.lesson, names)
+lesson = LESSONS[name]
+place = names.index(name)
+presenting = ask.question.present
 if presenting:
     st.html(STATIC / "presenter.css")
-workspace().showing = {"Lesson": f"{place + 1} of {len(names)}"}
+say_shown({"Lesson": f"{place + 1} of {len(names)}"})
 
 
 def go(step: int) -> None:
-    address["lesson"] = names[place + step]
-
-
-def present() -> None:
-    address.from_dict({"lesson": name} | ({} if presenting else {"present": "1"}))
+    ask.change(lesson=names[place + step])
 
 
 def sweep() -> Work:
@@ -31,19 +35,19 @@ def sweep() -> Work:
     warm_up.finish()
     from e2v_core.analysis.additivity import memory_sweep
     from e2v_core.events.config import EventConfig
-    from pages.ui.datasets import Recipe, generated
+    from pages.state.datasets import log_of
 
-    yield from memory_sweep(generated(Recipe()).log, EventConfig(epochs=2))
+    yield from memory_sweep(log_of(work, DEFAULT_DATA), EventConfig(epochs=2))
 
 
 def filling_in() -> None:
-    job = EVERYONE.job(sweep)
-    job.want("lessons")
+    job = work.results(DEFAULT_DATA.id).job("memory sweep", sweep)
+    work.jobs.want(job, "lessons", Wish())
     was_done = job.done
 
     @st.fragment(run_every=None if was_done else 0.4)
     def draw() -> None:
-        if job.done and not was_done:
+        if job.done and not job.error and not was_done:
             st.rerun()
         picture(f"lessons/{name}", f"lesson-{name}", {"results": job.latest.value or {}}, HEIGHT)
         if job.error:
@@ -57,7 +61,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.button("Previous", on_click=go, args=[-1], disabled=place == 0)
     st.button("Next", on_click=go, args=[1], disabled=name == names[-1])
     st.button(
-        "Leave" if presenting else "Present", icon=":material/present_to_all:", on_click=present
+        "Leave" if presenting else "Present",
+        icon=":material/present_to_all:",
+        on_click=action(ask.change, present=not presenting),
     )
     st.space(12)
 if name == "memory":

@@ -1,67 +1,80 @@
 import streamlit as st
 
-from e2v_core.analysis.views import View
-from e2v_core.projection.layouts import METHODS, Layout, projecting
+from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from pages.figures.maps import map_chart
-from pages.ui import cohort_panel, compare_panel, scenes, text
+from pages.panels.maps import cohort, compare, scenes
+from pages.panels.maps.scenes import Scene
+from pages.state.questions import MapQuestion
+from pages.ui import models, text
 from pages.ui.charts import chart
-from pages.ui.runs import Run
-from pages.ui.waiting import finished_run, result
-from pages.ui.widgets import choice, identity, row, select, title_row, toggle
+from pages.ui.widgets import choice, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
 USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "investment")]
+COMPARE = "Compare models"
+
+header = title_row("Map")
+trained, ask = models.asking_of_model(MapQuestion)
+with header:
+    shown = scenes.view_choice(trained, ask, COMPARE)
+    if shown != COMPARE:
+        ask.share()
 
 
-def own_axes(run: Run, view: View, dimensions: int) -> tuple[Layout, list[str]]:
-    anchors = (view if view.members is None else scenes.view_of(run, "Mean states")).space
-    names, ends = anchors.names, []
+def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
+    space = scene.view.space
+    of_events = scene.view.members is None
+    anchors = space if of_events else scenes.scene_of(trained, "Mean states").view.space
+    names = anchors.names
+    ends = []
     with row():
         for index, (axis, usual) in enumerate(zip("xyz"[:dimensions], USUAL_AXES, strict=False)):
             if not set(usual) <= set(names):
                 usual = names[2 * index % len(names)], names[(2 * index + 1) % len(names)]
-            start = select(f"{axis}: from", names, f"axis-{axis}-from", usual[0])
-            ends.append((start, select(f"{axis}: to", names, f"axis-{axis}-to", usual[1])))
-    layout = run.memo.get(
-        (view, *ends), lambda: Layout.of(view.space, along(view.space, anchors, ends))
+            start = select(f"{axis}: from", names, ask.entry("axes", f"{axis}-from"), usual[0])
+            end = select(f"{axis}: to", names, ask.entry("axes", f"{axis}-to"), usual[1])
+            ends.append((start, end))
+    layout = scene.results.get(
+        ("axes", *ends), lambda: Layout.of(space, along(space, anchors, ends))
     )
     return layout, [f"{end} − {start}" for start, end in ends]
 
 
-def explore(run: Run, name: str) -> None:
-    view = scenes.view_of(run, name)
+def explore() -> None:
+    scene = scenes.scene_of(trained, shown)
     with row():
-        usual = "tsne" if 3 < len(view.space) <= 500 else "pca"
-        key = f"layout-{usual}"
-        method = choice("Layout", list(LAYOUTS), key, usual, format_func=LAYOUTS.get)
-        dimensions = choice("Shape", [2, 3], "map_shape", format_func="{}D".format)
-        colour = scenes.colour_choice(run, view, width=210)
+        usual = "tsne" if 3 < len(scene.view.space) <= 500 else "pca"
+        method = choice("Layout", list(LAYOUTS), ask["layout"], usual, format_func=LAYOUTS.get)
+        dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
+        colour = scenes.colour_choice(trained, scene.view, ask, width=210)
         with st.popover("More"):
-            flat = not view.space.geometry.curvature
-            cosine = flat and toggle("Lay out by direction alone (cosine)", "map_cosine")
-            arrows = scenes.arrow_count(view)
-    view = run.memo.call(View.by_direction, view) if cosine else view
+            by_cosine = scene.view.space.default_metric == "cosine"
+            if by_cosine and toggle("Lay out by direction alone (cosine)", ask["cosine"]):
+                scene = scene.by_direction()
+            arrows = scenes.arrow_count(scene.view, ask)
+    view = scene.view
+    titles: list[str] = []
     if method == "axes":
-        layout, titles = own_axes(run, view, dimensions)
+        layout, titles = own_axes(scene, dimensions)
     else:
-        layout, titles = result(run.memo, projecting, view.space, method, dimensions), []
+        layout = scene.layout(method, dimensions)
 
     left, right = st.columns([2.6, 1])
-    search_key = scenes.search_key(name)
+    focus_home = ask.home("focus", partner=None)
     with right:
-        focus = scenes.search(view, search_key)
+        focus = scenes.search(view, focus_home)
         near = [] if focus is None else scenes.neighbour_table(view, focus)
         if focus is None:
             st.caption("Pick a point to see its nearest neighbours in the model's full space.")
         elif "history" in view.points:
             text.caption(view.points["history"][focus])
-        selection = cohort_panel.selection(run, view, name) if view.members else None
+        selection = cohort.selection(trained, scene, ask) if view.members else None
     with left:
         drawn = map_chart(
             view,
             layout,
-            scenes.paint(run, view, layout, colour),
+            scenes.paint(trained, scene, layout, colour),
             arrows=arrows,
             focus=focus,
             near=near[:5],
@@ -74,20 +87,16 @@ def explore(run: Run, name: str) -> None:
             drawn,
             "map",
             430 if titles else 500,
-            view=identity(layout),
-            on_click=lambda row: st.session_state.update({search_key: view.space.names[row]}),
+            view=(scene.results.key, method, dimensions, titles),
+            on_click=lambda row: focus_home.write(view.space.names[row]),
             on_lasso=selection.on_lasso if selection else None,
         )
-    text.caption(f"{scenes.READINGS[name]} {scenes.faithfulness(layout)} {view.note}")
+    text.caption(f"{scenes.READINGS[shown]} {scenes.faithfulness(layout)} {view.note}")
     if selection:
-        cohort_panel.details(run, selection)
+        cohort.details(trained, selection)
 
 
-header, current = title_row("Map"), finished_run()
-with header:
-    shown = scenes.view_choice(current, "map_view", "Compare models")
-if shown == "Compare models":
-    current.data.log.require_cases()
-    compare_panel.show(current)
+if shown == COMPARE:
+    compare.show(trained, ask)
 else:
-    explore(current, shown)
+    explore()

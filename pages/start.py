@@ -1,8 +1,10 @@
 import streamlit as st
 
 from pages.figures.opening import life_scene
+from pages.state.records import DEFAULT_DATA
 from pages.ui import text
 from pages.ui.charts import picture
+from pages.ui.session import workspace
 
 st.title("Event2Vec Explorer")
 st.write(
@@ -11,13 +13,13 @@ st.write(
 )
 with st.container(horizontal=True):
     if st.button("Train on life paths", type="primary", icon=":material/play_arrow:"):
-        st.session_state.update(start_training=True, use_life_paths=True)
+        workspace().use(DEFAULT_DATA)
+        st.session_state.start_training = True
         st.switch_page("pages/train.py")
     if st.button("Bring your own log", icon=":material/upload:"):
-        st.session_state.data_source = "Your own log"
-        st.switch_page("pages/data.py")
+        st.switch_page("pages/data.py", query_params={"source": "Your own log"})
     if st.button("Take the six lessons", icon=":material/school:"):
-        st.switch_page("pages/lessons.py")
+        st.switch_page("pages/lessons.py", query_params={"lesson": "sum"})
 
 picture("lives", "lives", life_scene(), 450)
 text.caption("Each moving dot is a simulated life, taking its next step on the life-path graph.")

@@ -1,132 +1,173 @@
+from dataclasses import replace
+from typing import Any
+
 import streamlit as st
 
 from e2v_core.events.baselines import verdict
-from pages.figures import training as figures
-from pages.ui import run_table, text
-from pages.ui.charts import chart
-from pages.ui.datasets import Recipe, generated
-from pages.ui.runs import Run
-from pages.ui.settings import event_settings
-from pages.ui.widgets import identity, input_errors, title_row, toggle
-from pages.ui.workspace import workspace
+from pages.panels.train import pictures, run_table, settings
+from pages.state import datasets, playback, runs
+from pages.state.playback import Playback
+from pages.state.questions import TrainQuestion
+from pages.state.records import LifePaths, ModelOnly, Run
+from pages.state.replays import Replay, untrained_replay
+from pages.ui import models, text
+from pages.ui.asking import Asking
+from pages.ui.session import action, workspace
+from pages.ui.widgets import bound, input_errors, title_row, toggle
 
 work = workspace()
-if st.session_state.pop("use_life_paths", False):
-    work.use_data(generated(Recipe()))
-with title_row("Train"):
-    if work.watched:
-        text.caption(f"Showing: {work.watched.name}")
-if not len(work.data.log):
-    run_table.show(work)
-    work.data.log.require_cases()
-config = event_settings(work.data.log, work.watched)
+header = title_row("Train")
+data = work.data
+ask = Asking(TrainQuestion, data.id, {} if isinstance(data, LifePaths) else None)
+run = None if ask.question.cleared else next(iter(work.runs_on(data)), None)
+if run:
+    with header:
+        text.caption(f"Showing: {run.name}")
+if isinstance(data, ModelOnly):
+    run_table.show(work, ask, run)
+log = datasets.log_of(work, data)
+config = settings.show(log, ask)
 
 
-def start() -> Run:
-    run = work.add_run(config)
-    work.choose(run)
-    return run
+def live(run: Run | None) -> Playback | None:
+    """The run's playback, while its picture still moves."""
+    found = playback.of(work, run) if run else None
+    if found:
+        found.tick(ask.question.slow)
+    return found if found and not found.over and not found.error else None
 
 
-def transport(run: Run | None) -> None:
-    playing, unfinished = bool(run and run.playing), bool(run and not run.ended)
-    asked = st.session_state.pop("start_training", False) and not playing
-    if run and playing:
-        if st.button("Pause", icon=":material/pause:", type="primary", width=120):
-            run.pause()
+def unfinished_or_new() -> Run:
+    ask.change(cleared=False, frame=None)
+    if run and not run.finished:
+        return run
+    added = runs.add(work, config)
+    work.choose(added.id)
+    return added
+
+
+def reset() -> None:
+    if run and (playing or not run.finished):
+        work.delete(run.id)
+    ask.change(cleared=True, frame=None)
+
+
+def transport() -> None:
+    asked = st.session_state.pop("start_training", False)
+    style: dict[str, Any] = {"type": "primary", "width": 120}
+    if playing:
+        st.button("Pause", icon=":material/pause:", on_click=playing.pause, **style)
+    else:
+        label = "Continue" if run and not run.finished else "Train"
+        if st.button(label, icon=":material/play_arrow:", **style) or asked:
+            playback.play(work, unfinished_or_new())
             st.rerun()
-    elif run and unfinished:
-        if st.button("Continue", icon=":material/play_arrow:", type="primary", width=120) or asked:
-            run.play()
-            st.rerun()
-    elif st.button("Train", icon=":material/play_arrow:", type="primary", width=120) or asked:
-        start().play()
+    if st.button("One epoch", icon=":material/skip_next:", disabled=bool(playing)):
+        playback.one_epoch(work, unfinished_or_new())
         st.rerun()
-    if st.button("One epoch", icon=":material/skip_next:", disabled=playing):
-        (run if run and unfinished else start()).step()
-        st.rerun()
-    reset_help = "Clear the picture. A finished run stays in the table; any other is dropped."
-    if st.button("Reset", icon=":material/replay:", disabled=not run, help=reset_help):
-        if run and unfinished:
-            work.remove(run)
-        work.watched = None
-        st.rerun()
-
-
-def pictures(run: Run, frame: int) -> None:
-    assert run.report
-    left, right = st.columns([3, 2])
-    with left:
-        shown = figures.live_map(run.report, frame, run.data.palette)
-        chart(shown, "live-map", 440, view=identity(run.data), glide=True)
-    with right:
-        chart(figures.held_out(run.report, frame), "held-out", 216, view=identity(run))
-        chart(figures.terms(run.report, frame), "terms", 216, view=identity(run))
-
-
-def outcome(run: Run) -> None:
-    assert run.report
-    if run.model.warning and run.ended and run is work.watched:
-        text.note(run.model.warning, "warning")
-    elif run.ended and run is work.watched:
-        loss = run.report.frames[-1].measures["loss"]
-        wins, sentence = verdict(loss, run.report.baselines, run.config)
-        text.note(sentence, "good" if wins else "warning")
-    shown, types = len(run.report.mapped), len(run.data.log.names)
-    text.caption(
-        "Events that play like parts move together; a hollow one never led to another, so it is "
-        "untrained. Loss is surprise at the next event, in nats: lower is better. Counting pairs "
-        "predicts from the last event alone."
-        + f" The map shows the {shown} commonest of {types:,} events." * (shown < types)
-        + " Before the last point, held-out loss is measured on a sample." * run.report.sampled
+    st.button(
+        "Reset",
+        icon=":material/replay:",
+        on_click=action(reset),
+        disabled=not run,
+        help="Clear the picture. A finished run stays in the table; any other is dropped.",
     )
 
 
-def status(run: Run) -> str:
-    if run.job.place:
-        return f"Waiting: number {run.job.place} in the queue"
-    state = "Training" if run.playing else "Paused at"
-    return f"{state} epoch {run.epoch:.1f} of {run.config.epochs}"
+def saved_or_untrained(run: Run | None) -> Replay:
+    if run and run.saved:
+        return runs.replay_of(work, run)
+    shown = (runs.config_of(run) if run else config).for_log(log)
+    first = work.results(data.id).get(
+        ("untrained", shown.seed), lambda: untrained_replay(log, shown)
+    )
+    return replace(first, epochs=shown.epochs or 1)
 
 
-watched = work.watched
-was_playing = bool(watched and watched.playing)
-with st.container(horizontal=True, vertical_alignment="center"), input_errors():
-    transport(watched)
-    slow = toggle("Slow motion", "slow_motion")
+def draw(replay: Replay) -> None:
+    pictures.show(replay, data.id, run.id if run else None)
+
+
+def progress(words: str, replay: Replay) -> None:
+    epoch = replay.frames[-1].epoch
+    scrubber.progress(epoch / replay.epochs, f"{words} epoch {epoch:.1f} of {replay.epochs}")
+
+
+def in_training(run: Run) -> Replay:
+    moving = live(run)
+    if not moving:
+        st.rerun()
+    replay = moving.replay or saved_or_untrained(work.run(run.id))
+    progress("Training" if moving.replay or not run.saved else "Catching up to", replay)
+    draw(replay)
+    return replay
+
+
+def stopped(run: Run) -> Replay:
+    replay = saved_or_untrained(run)
+    interrupted = run.saved is not None and run.saved.state == "interrupted"
+    progress("Interrupted at" if interrupted else "Paused at", replay)
+    draw(replay)
+    failed = playback.of(work, run)
+    if failed and failed.error:
+        text.error(f"{failed.error} Continue tries it again.")
+    elif interrupted:
+        text.note(f"{models.unfinished(run)} Continue trains it to the end.", "warning")
+    return replay
+
+
+def finished(run: Run) -> Replay:
+    replay = runs.replay_of(work, run)
+    frame = last = len(replay.frames) - 1
+    if last:
+        frame = last if ask.question.frame is None else min(max(ask.question.frame, 0), last)
+        scrubber.select_slider(
+            "Replay",
+            range(last + 1),
+            format_func=lambda index: f"epoch {replay.frames[index].epoch:.2f}",
+            label_visibility="collapsed",
+            help="Drag back to replay the run.",
+            **bound(replace(ask["frame"], key=f"replay-{run.id}"), frame),
+        )
+    draw(replay.until(frame))
+    model = runs.trained(work, run).model
+    if model.warning:
+        text.note(model.warning, "warning")
+    else:
+        wins, sentence = verdict(
+            replay.frames[last].measures["loss"], replay.baselines, model.config
+        )
+        text.note(sentence, "good" if wins else "warning")
+    return replay
+
+
+def untrained() -> Replay:
+    scrubber.caption("Untrained. Press Train, and watch the events find their places.")
+    replay = saved_or_untrained(None)
+    draw(replay)
+    return replay
+
+
+playing = live(run)
+run = run and work.run(run.id)  # it may have been saved since
+with st.container(horizontal=True, vertical_alignment="center"):
+    with input_errors():
+        transport()
+    toggle("Slow motion", ask["slow"])
     scrubber = st.empty()
 
 
-@st.fragment(run_every=0.25 if was_playing else None)
-def watch(run: Run) -> None:
-    run.slow = slow
-    run.tick()
-    if was_playing and not run.playing:
-        st.rerun()
-    if run.job.error:
-        text.error(run.job.error)
-        return
-    frame = run.frame
-    if run is not watched:
-        scrubber.caption("Untrained. Press Train, and watch the events find their places.")
-    elif run.ended and run.report and len(run.report.frames) > 1:
-        epochs = [f"epoch {f.epoch:.2f}" for f in run.report.frames]
-        frame = scrubber.select_slider(
-            "Replay",
-            range(len(epochs)),
-            frame,
-            epochs.__getitem__,
-            key=f"replay-{identity(run)}",
-            label_visibility="collapsed",
-            help="Drag back to replay the run.",
-        )
-    elif not run.ended:
-        scrubber.progress(run.epoch / (run.config.epochs or 1), status(run))
-    if run.report:
-        pictures(run, frame)
-        outcome(run)
+@st.fragment(run_every=0.25 if playing else None)
+def watch() -> None:
+    with input_errors():
+        if run is None:
+            replay = untrained()
+        elif playing:
+            replay = in_training(run)
+        else:
+            replay = finished(run) if run.finished else stopped(run)
+        pictures.reading(replay)
 
 
-with input_errors():
-    watch(watched or Run.untrained(work.data, config))
-run_table.show(work)
+watch()
+run_table.show(work, ask, run)

@@ -18,8 +18,13 @@ def app(
     address: Annotated[
         str, Option(help="Where to listen. 0.0.0.0 lets in anyone who can reach you.")
     ] = "localhost",
+    in_memory: Annotated[
+        bool, Option("--in-memory", help="Save no work to disk, as for sensitive data.")
+    ] = False,
 ) -> None:
     """Start the app in the browser."""
+    if in_memory:
+        os.environ["E2V_IN_MEMORY"] = "1"
     flags = [f"--server.address={address}"] + ([f"--server.port={port}"] if port else [])
     if address not in ("localhost", "127.0.0.1", "::1"):
         # Without a name to print, Streamlit would ask a public service for our address.

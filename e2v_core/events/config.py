@@ -84,7 +84,8 @@ class EventConfig:
 
 
 def require_trainable(log: EventLog) -> None:
-    log.require_cases()
+    if not len(log):
+        raise InputError("The log has no cases, so there is nothing to learn from.")
     if len(log.names) < 2:
         raise InputError(
             f"The log has only one event type, “{log.names[0]}”, so there is nothing to "

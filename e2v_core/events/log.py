@@ -62,14 +62,6 @@ class EventLog:
         events = np.array(self.names, dtype=object)[self.codes].tolist()
         return [events[start:stop] for start, stop in pairwise(self.offsets.tolist())]
 
-    def require_cases(self) -> None:
-        """Only the log that stands in for a model saved without its data has none."""
-        if not len(self):
-            raise InputError(
-                "This needs the model's sequences, and it was saved without them. Save it again "
-                "with them included, or train a new model from a log on the Data page."
-            )
-
     def sequence(self, case: int) -> list[str]:
         return [self.names[c] for c in self.codes[self.offsets[case] : self.offsets[case + 1]]]
 

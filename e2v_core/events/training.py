@@ -28,20 +28,37 @@ class Snapshot:
 
 
 def train_events(log: EventLog, config: EventConfig | None = None) -> EventModel:
+    """Train an Event2Vec model on the log's training cases, and return it.
+
+    Settings that `config` leaves at None are chosen from the log. If training diverges, the best
+    model so far is returned, with a RuntimeWarning that says what to change.
+    """
     model = deque(training_snapshots(log, config), maxlen=1)[0].model
     if model.warning:
         warnings.warn(model.warning, RuntimeWarning, stacklevel=2)
     return model
 
 
+def training_snapshots(log: EventLog, config: EventConfig | None = None) -> Iterator[Snapshot]:
+    """Train as `train_events` does, and yield the model as it goes.
+
+    The untrained model comes first, and then several in each epoch. One falls on every epoch's
+    end. Each `Snapshot` has the `model`, the `epoch`, the `seconds` so far and the loss `terms`.
+    """
+    return (step.value for step in training_steps(log, config) if step.value)
+
+
 def training_work(log: EventLog, config: EventConfig) -> Work:
-    for snapshot in training_snapshots(log, config):
-        epochs = snapshot.model.config.epochs or 1
-        yield Progress(snapshot.epoch / epochs, "Training", snapshot.model)
+    """Training whose result is the model."""
+    for step in training_steps(log, config):
+        yield Progress(step.share, step.doing, step.value and step.value.model)
 
 
 def split_cases(log: EventLog, config: EventConfig | None = None) -> tuple[EventLog, EventLog]:
-    """The training cases and the held-out cases of a run with these settings."""
+    """The training cases and the held-out cases of a run with these settings.
+
+    The split follows from `config.seed` and `config.held_out` alone.
+    """
     config = config or EventConfig()
     held = np.zeros(len(log), dtype=bool)
     order = np.random.default_rng(config.seed).permutation(len(log))
@@ -51,35 +68,45 @@ def split_cases(log: EventLog, config: EventConfig | None = None) -> tuple[Event
     return log.take(np.flatnonzero(~held)), log.take(np.flatnonzero(held))
 
 
-def training_snapshots(log: EventLog, config: EventConfig | None = None) -> Iterator[Snapshot]:
-    """The untrained model, then several in each epoch. One falls on every epoch's end."""
-    resumed, seconds = perf_counter(), 0.0
+def training_steps(log: EventLog, config: EventConfig | None = None) -> Work:
+    """An item for each update, so that other work can have a turn. Some hold a `Snapshot`."""
+    resumed = perf_counter()
+    seconds = 0.0
     config = (config or EventConfig()).for_log(log)
     assert config.epochs
     trainer = Trainer(split_cases(log, config)[0], config)
-    shots = min(ceil(_SNAPSHOTS / config.epochs), trainer.batches)
-    marks = {ceil(trainer.batches * (shot + 1) / shots) for shot in range(shots)}
-
-    def stretches() -> Iterator[tuple[float, dict[str, float]]]:
-        yield 0.0, {}
-        for epoch in range(config.epochs or 0):
-            for done, batch in enumerate(trainer.epoch(), 1):
-                trainer.step(batch)
-                if done in marks and done < trainer.batches:
-                    yield epoch + done / trainer.batches, trainer.take_terms()
-            yield epoch + 1.0, trainer.take_terms()
-
-    kept, best = trainer.model(), float(np.log(len(log.names)))
-    for epoch, terms in stretches():
-        model = trainer.model()
+    kept = trainer.model()
+    best = float(np.log(len(log.names)))
+    for epoch, snapshot_is_due in _updates(trainer, config.epochs):
+        model = trainer.model() if snapshot_is_due else None
         seconds += perf_counter() - resumed
-        if _diverged(model, terms):
-            yield Snapshot(replace(kept, warning=_advice(config, epoch)), epoch, seconds, {})
-            return
-        if terms.get("prediction", best) < best:
-            kept, best = model, terms["prediction"]
-        yield Snapshot(model, epoch, seconds, terms)
+        share = epoch / config.epochs
+        snapshot = None
+        if model:
+            terms = trainer.take_terms()
+            if _diverged(model, terms):
+                kept = replace(kept, warning=_advice(config, epoch))
+                yield Progress(share, "Training", Snapshot(kept, epoch, seconds, {}))
+                return
+            if terms.get("prediction", best) < best:
+                kept = model
+                best = terms["prediction"]
+            snapshot = Snapshot(model, epoch, seconds, terms)
+        yield Progress(share, "Training", snapshot)
         resumed = perf_counter()
+
+
+def _updates(trainer: Trainer, epochs: int) -> Iterator[tuple[float, bool]]:
+    """After each update: the epochs done, and whether a snapshot is due."""
+    shots = min(ceil(_SNAPSHOTS / epochs), trainer.batches)
+    marks = {ceil(trainer.batches * (shot + 1) / shots) for shot in range(shots)}
+    yield 0.0, True
+    for epoch in range(epochs):
+        for done, batch in enumerate(trainer.epoch(), 1):
+            trainer.step(batch)
+            if done < trainer.batches:
+                yield epoch + done / trainer.batches, done in marks
+        yield epoch + 1.0, True
 
 
 def _diverged(model: EventModel, terms: dict[str, float]) -> bool:

@@ -22,27 +22,39 @@ from numpy.typing import NDArray
 from e2v_core.progress import Progress
 
 _FIRST_USE = "Compiling UMAP: a minute or two, and only this once. Other pages work meanwhile"
-_one_at_a_time = threading.Lock()
+_one_at_a_time = ThreadPoolExecutor(1)
 
 
 def umap_layout(
     distances: NDArray[np.float64], dimensions: int, seed: int
 ) -> Generator[Progress, None, NDArray[np.float64]]:
     expected, doing = (8, "Running UMAP") if _compiled() else (100, _FIRST_USE)
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
+    with TemporaryDirectory() as folder:
         file = Path(folder) / "points.npy"
         np.save(file, distances.astype(np.float32))
         command = [sys.executable, "-m", __name__, str(file), str(dimensions), str(seed)]
-        running, began = pool.submit(_run, command), monotonic()
-        while wait([running], timeout=0.25).not_done:
-            yield Progress(1 - 0.3 ** ((monotonic() - began) / expected), doing)
+        stopped = threading.Event()
+        running = _one_at_a_time.submit(_run, command, stopped)
+        began = monotonic()
+        try:
+            while wait([running], timeout=0.05).not_done:
+                yield Progress(1 - 0.3 ** ((monotonic() - began) / expected), doing)
+        finally:  # also when the generator is closed, which must end the process
+            stopped.set()
+            if not running.cancel():
+                wait([running])
         running.result()
         return np.load(file).astype(np.float64)
 
 
-def _run(command: list[str]) -> None:
-    with _one_at_a_time:
-        subprocess.run(command, check=True, cwd=Path(__file__).parents[2])
+def _run(command: list[str], stopped: threading.Event) -> None:
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as process:
+        while process.poll() is None:
+            if stopped.wait(0.05):
+                process.kill()
+                return
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
 
 
 def _compiled() -> bool:

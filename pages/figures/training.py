@@ -1,6 +1,5 @@
 """A run as it unfolds."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,53 +7,49 @@ import pandas as pd
 
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV
 from pages.figures import marks
-from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY
+from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY, colours
 from pages.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
-from pages.state.replays import Report
+from pages.state.replays import MEASURES, Replay
 
 _BASELINES = {FREQUENCY: GREY, MARKOV: ORANGE, BEST: GREEN}
 
 
-def live_map(report: Report, frame: int, palette: Mapping[str, str]) -> Chart:
-    places = report.frames[frame].points
+def live_map(replay: Replay) -> Chart:
+    places = replay.frames[-1].points
     places = places / np.abs(places).max(0).clip(min=1e-9)
-    points = pd.DataFrame({"name": report.mapped, "x": places[:, 0], "y": places[:, 1]})
-    points["untrained"] = points["name"].isin(report.model.untrained)
-    if report.model.stages:
-        points["stage"] = points["name"].map(report.model.stages)
+    points = pd.DataFrame({"name": replay.mapped, "x": places[:, 0], "y": places[:, 1]})
+    points["untrained"] = points["name"].isin(replay.untrained)
+    if replay.stages:
+        points["stage"] = points["name"].map(replay.stages)
     layout = canvas(**framed([[-1, -1], [1, 1]]))
-    data = marks.grouped_dots(points, "stage", palette)
-    return Chart(data, layout, points, labels_at(places, report.mapped))
+    data = marks.grouped_dots(points, "stage", colours(replay.stages.values()))
+    return Chart(data, layout, points, labels_at(places, replay.mapped))
 
 
-def held_out(report: Report, frame: int) -> Chart:
-    table = _measures(report, frame)
-    end = report.model.config.epochs
+def held_out(replay: Replay) -> Chart:
+    table = _measures(replay)
+    end = replay.epochs
     data = [
         line([0, end], [loss, loss], f"{name} {loss:.2f}", _BASELINES[name], "dot", 2)
-        for name, loss in report.baselines.items()
+        for name, loss in replay.baselines.items()
     ]
-    data.append(
-        line(
-            table["epoch"],
-            table["loss"],
-            f"Model {table['loss'].iloc[-1]:.2f}".replace("nan", "untested"),
-            BLUE,
-        )
-    )
-    layout = _by_epoch(report, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
-    return Chart(data, layout, table.assign(**report.baselines))
+    latest = table["loss"].iloc[-1]
+    name = "Model untested" if np.isnan(latest) else f"Model {latest:.2f}"
+    data.append(line(table["epoch"], table["loss"], name, BLUE))
+    layout = _by_epoch(replay, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
+    return Chart(data, layout, table.assign(**replay.baselines))
 
 
-def terms(report: Report, frame: int) -> Chart:
-    table = _measures(report, frame)
+def terms(replay: Replay) -> Chart:
+    table = _measures(replay)
     styles = {"prediction": BLUE, "reconstruction": PINK, "consistency": SKY}
     data = [
         line(table["epoch"], table[term].where(table[term] > 1e-9), term.capitalize(), colour)
         | {"connectgaps": True}
         for term, colour in styles.items()
     ]
-    accuracy = f"Accuracy {table['accuracy'].iloc[-1]:.0%}".replace("nan%", "unknown")
+    latest = table["accuracy"].iloc[-1]
+    accuracy = "Accuracy unknown" if np.isnan(latest) else f"Accuracy {latest:.0%}"
     data.append(line(table["epoch"], table["accuracy"], accuracy, GREEN, "dash") | {"yaxis": "y2"})
     right: dict[str, Any] = {
         "overlaying": "y",
@@ -64,16 +59,16 @@ def terms(report: Report, frame: int) -> Chart:
     }
     right |= {"showgrid": False, "tickvals": [0.25, 0.5, 0.75, 1], "automargin": True}
     left = {"type": "log", "dtick": 1, "tickformat": "~g"}
-    return Chart(data, _by_epoch(report, "Training terms", yaxis=left, yaxis2=right), table)
+    return Chart(data, _by_epoch(replay, "Training terms", yaxis=left, yaxis2=right), table)
 
 
-def _measures(report: Report, frame: int) -> pd.DataFrame:
-    rows = [{"epoch": f.epoch, **f.measures} for f in report.frames[: frame + 1]]
-    columns = ["epoch", "loss", "accuracy", "prediction", "reconstruction", "consistency"]
+def _measures(replay: Replay) -> pd.DataFrame:
+    rows = [{"epoch": f.epoch, **f.measures} for f in replay.frames]
+    columns = ["epoch", *MEASURES]
     return pd.DataFrame(rows, columns=columns, dtype=float)
 
 
-def _by_epoch(report: Report, title: str, **layout: Any) -> dict[str, Any]:
-    xaxis = {"range": [0, report.model.config.epochs]}
+def _by_epoch(replay: Replay, title: str, **layout: Any) -> dict[str, Any]:
+    xaxis = {"range": [0, replay.epochs]}
     legend = LEGEND | {"entrywidth": 0.5, "entrywidthmode": "fraction", "traceorder": "normal"}
     return axes("Epoch", title, xaxis=xaxis, hovermode="x unified", legend=legend, **layout)

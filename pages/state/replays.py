@@ -1,71 +1,151 @@
-"""A training run with what a watcher wants to see at each snapshot."""
+"""What a watcher sees of a run: its measures and a small map, at each snapshot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from e2v_core.archive import Arrays, Header, packed
 from e2v_core.events.baselines import baseline_losses
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.training import split_cases, training_snapshots
+from e2v_core.events.objective import TERMS
+from e2v_core.events.training import split_cases, training_steps
 from e2v_core.progress import Progress, Work
 from e2v_core.projection.small_tsne import follow
 from e2v_core.space import Floats
 
 MAPPED_EVENTS = 120
+MEASURES = ("loss", "accuracy", *TERMS)
 _LONGEST_CHECKED = 256
 _LOGITS_CHECKED = 2**22
+_RECENT_MODELS_BYTES = 16 * 2**20
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
     epoch: float
     seconds: float
-    measures: dict[str, float]  # the three terms, and held-out loss and accuracy
+    measures: dict[str, float]
     points: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
-    """A run so far. Only its latest model is kept."""
-
-    model: EventModel
+class Replay:
     frames: tuple[Frame, ...]
+    epochs: int  # of the whole run
     baselines: dict[str, float]
     mapped: tuple[str, ...]  # the commonest events, which the frames' points stand for
+    untrained: tuple[str, ...]  # among those
+    types: int
+    stages: dict[str, str]
     sampled: bool  # whether frames before the last were measured on part of the held-out cases
+
+    def until(self, frame: int) -> "Replay":
+        return replace(self, frames=self.frames[: frame + 1])
+
+    def to_bytes(self) -> bytes:
+        header = {name: value for name, value in vars(self).items() if name != "frames"}
+        measures = [[f.measures.get(name, np.nan) for name in MEASURES] for f in self.frames]
+        arrays = {
+            "epoch": np.array([frame.epoch for frame in self.frames], float),
+            "seconds": np.array([frame.seconds for frame in self.frames], float),
+            "measures": np.array(measures, float),
+            "points": np.array([frame.points for frame in self.frames], np.float32),
+        }
+        return packed({"kind": "replay", "replay": header}, arrays)
+
+    @classmethod
+    def from_parts(cls, header: Header, arrays: Arrays) -> "Replay":
+        columns = (arrays[name].tolist() for name in ("epoch", "seconds", "measures"))
+        frames = tuple(
+            Frame(epoch, seconds, dict(zip(MEASURES, measures, strict=True)), points.astype(float))
+            for epoch, seconds, measures, points in zip(*columns, arrays["points"], strict=True)
+        )
+        fields = header["replay"]
+        return cls(frames, **fields | {key: tuple(fields[key]) for key in ("mapped", "untrained")})
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """A run so far. The picture trails the training, so a pause needs an earlier frame's model."""
+
+    replay: Replay
+    recent: tuple[EventModel, ...]  # of the last frames
+
+    def model_from(self, frame: int) -> tuple[int, EventModel]:
+        """The first frame from this one on whose model is still at hand, and that model."""
+        first = len(self.replay.frames) - len(self.recent)
+        frame = max(frame, first)
+        return frame, self.recent[frame - first]
 
 
 def monitored_training(log: EventLog, config: EventConfig) -> Work:
+    """Each item holds a `Training`."""
     config = config.for_log(log)
-    assert config.epochs
     train, held_out = split_cases(log, config)
-    baselines, sample = baseline_losses(train, held_out), _quick_sample(held_out)
-    sampled = len(sample.codes) < len(held_out.codes)
+    baselines = baseline_losses(train, held_out)
+    del train
+    sample = _quick_sample(held_out)
     mapped = np.argsort(-log.counts, kind="stable")[:MAPPED_EVENTS]
     frames: tuple[Frame, ...] = ()
-    for snapshot in training_snapshots(log, config):
-        model, share = snapshot.model, snapshot.epoch / config.epochs
-        measures = snapshot.terms | model.evaluate(held_out if share == 1 else sample)
-        events = model.events.take(mapped)
-        points = follow(events, frames[-1].points if frames else None)
-        frames += (Frame(snapshot.epoch, snapshot.seconds, measures, points),)
-        yield Progress(share, "Training", Report(model, frames, baselines, events.names, sampled))
+    recent: tuple[EventModel, ...] = ()
+    training = None
+    for step in training_steps(log, config):
+        if snapshot := step.value:
+            model = snapshot.model
+            size = sum(weight.nbytes for weight in model.network.weights.values())
+            recent = (*recent, replace(model))[-max(1, _RECENT_MODELS_BYTES // size) :]
+            measures = snapshot.terms | model.evaluate(held_out if step.share == 1 else sample)
+            points = follow(model.events.take(mapped), frames[-1].points if frames else None)
+            frames += (Frame(snapshot.epoch, snapshot.seconds, measures, points),)
+            sampled = len(sample.codes) < len(held_out.codes)
+            training = Training(_replay(model, mapped, frames, baselines, sampled), recent)
+        yield Progress(step.share, "Training", training)
 
 
-def finished_report(model: EventModel, log: EventLog) -> Work:
-    """One frame for a model that was trained elsewhere. The log may have no cases."""
-    events, points = model.events.take(np.argsort(-model.counts)[:MAPPED_EVENTS]), None
+def untrained_replay(log: EventLog, config: EventConfig) -> Replay:
+    """The first frame alone. It depends on the split of the cases, and on no other setting."""
+    work = monitored_training(log, EventConfig(seed=config.seed, dimension=2))
+    replay: Replay = next(work).value.replay
+    work.close()
+    return replay
+
+
+def finished_replay(model: EventModel, log: EventLog | None) -> Replay:
+    """One frame for a model that was trained elsewhere."""
+    mapped = np.argsort(-model.counts, kind="stable")[:MAPPED_EVENTS]
+    events = model.events.take(mapped)
+    points = follow(events, None)
     for _ in range(20):
         points = follow(events, points)
-    assert points is not None
-    measures, baselines = {"loss": np.nan, "accuracy": np.nan}, {}
-    if len(log):
+    measures, baselines = {}, {}
+    if log is not None:
         train, held_out = split_cases(log, model.config)
-        measures, baselines = model.evaluate(held_out), baseline_losses(train, held_out)
+        measures = model.evaluate(held_out)
+        baselines = baseline_losses(train, held_out)
     frame = Frame(model.config.epochs or 0, np.nan, measures, points)
-    yield Progress(1, value=Report(model, (frame,), baselines, events.names, False))
+    return _replay(model, mapped, (frame,), baselines, sampled=False)
+
+
+def _replay(
+    model: EventModel,
+    mapped: np.ndarray,
+    frames: tuple[Frame, ...],
+    baselines: dict[str, float],
+    sampled: bool,
+) -> Replay:
+    names = tuple(model.names[code] for code in mapped)
+    return Replay(
+        frames,
+        epochs=model.config.epochs or 0,
+        baselines=baselines,
+        mapped=names,
+        untrained=tuple(name for name in names if name in model.untrained),
+        types=len(model.names),
+        stages=dict(model.stages),
+        sampled=sampled,
+    )
 
 
 def _quick_sample(log: EventLog) -> EventLog:

@@ -1,1 +1,1 @@
-"""The parts of the app that need Streamlit or a browser."""
+"""Widgets, literal text, the chart component and the link from a browser to its workspace."""

@@ -1,17 +1,18 @@
 """Charts and other pictures that are drawn by our own scripts in the browser."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+
+from pages.ui.session import action
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from pages.figures.style import Chart
 
-Handler = Callable[[Any], None]
+Handler = Callable[[Any], object]
 
 _LOADER = """
 export default function (component) {
@@ -34,7 +35,7 @@ def picture(
 
     listening = {event: handler for event, handler in handlers.items() if handler}
     callbacks: dict[str, Any] = {
-        f"on_{event}_change": partial(relay, event, handler) for event, handler in listening.items()
+        f"on_{event}_change": action(relay, event, handler) for event, handler in listening.items()
     }
     mount = st.components.v2.component("e2v_picture", js=_LOADER, isolate_styles=False)
     extras = {"script": script, "name": key, "height": height, "listening": list(listening)}
@@ -88,9 +89,6 @@ def pickable_table(
         for row, _ in st.session_state[key].selection.cells:
             on_pick(rows.iloc[row])
 
-    table(rows, formats, key=key, on_select=picked, selection_mode="single-cell", **options)
-
-
-def remember(key: str) -> Handler:
-    """A handler that keeps what was picked in the session, under `key`."""
-    return lambda value: st.session_state.update({key: value})
+    # A click is an act, not a state: a cell that stayed selected could not be clicked again.
+    st.session_state[key] = {"selection": {"cells": []}}
+    table(rows, formats, key=key, on_select=action(picked), selection_mode="single-cell", **options)

@@ -1,5 +1,6 @@
 """What the web server adds to Streamlit: our scripts, a cookie, and an early start on imports."""
 
+import re
 import secrets
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,8 @@ from pages.ui import warm_up
 
 STATIC = Path(__file__).parent / "static"
 COOKIE = "e2v_workspace"
+_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+_COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow
 
 
 def _plotly_script(_: Request) -> FileResponse:
@@ -24,6 +27,14 @@ def _plotly_script(_: Request) -> FileResponse:
     assert package and package.origin
     script = Path(package.origin).parent / "package_data" / "plotly.min.js"
     return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
+
+
+def _cookie(request: Request) -> str:
+    """Renewed at each visit. It outlives the browser, and the work's own expiry is what counts."""
+    value = request.cookies.get(COOKIE, "")
+    if not _TOKEN.fullmatch(value):
+        value = secrets.token_urlsafe(24)
+    return f"{COOKIE}={value}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
 
 def _with_extras(app: ASGIApp) -> ASGIApp:
@@ -37,9 +48,7 @@ def _with_extras(app: ASGIApp) -> ASGIApp:
                     headers.setdefault("Cache-Control", "no-cache")
                 if "text/html" in headers.get("Content-Type", ""):
                     warm_up.on_visit(scope["path"].strip("/"))
-                if COOKIE not in Request(scope).cookies:
-                    value = f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("Set-Cookie", value)
+                    headers.append("Set-Cookie", _cookie(Request(scope)))
             await send(message)
 
         await app(scope, receive, send_marked if scope["type"] == "http" else send)

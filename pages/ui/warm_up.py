@@ -26,6 +26,6 @@ def _thread() -> Thread:
 
 @cache
 def _started() -> Thread:
-    thread = Thread(target=import_module, args=["pages.ui.waiting"], daemon=True)
+    thread = Thread(target=import_module, args=["pages.ui.models"], daemon=True)
     thread.start()
     return thread

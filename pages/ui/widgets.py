@@ -1,25 +1,20 @@
-"""Controls that keep their value from page to page."""
+"""Controls that show a value's home and write to it. None of them keeps a value itself."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from dataclasses import replace
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.errors import InputError
 from pages.ui import text
+from pages.ui.asking import PLAYING, Home
+from pages.ui.session import action
 
 T = TypeVar("T")
-_identities: WeakKeyDictionary[object, int] = WeakKeyDictionary()
-_serial = count()
-
-
-def identity(thing: object) -> int:
-    """For widget keys. Unlike `id`, it is never given to another object later."""
-    return _identities.setdefault(thing, next(_serial))
+_PLAY_SECONDS = 0.8
 
 
 def row() -> DeltaGenerator:
@@ -32,51 +27,91 @@ def title_row(title: str) -> DeltaGenerator:
     return line
 
 
+def bound(home: Home, value: object) -> dict[str, Any]:
+    """The arguments that make any Streamlit widget show `value` and write to `home`."""
+    st.session_state[home.key] = value
+    return {"key": home.key, "on_change": action(lambda: home.write(st.session_state[home.key]))}
+
+
+def valid(value: Any, options: Sequence[T], default: T | None = None) -> T:
+    """A value may come from a link, or from other data, and so may not be on offer."""
+    for candidate in value, default:
+        if candidate in options:
+            return options[options.index(candidate)]
+    return options[0]
+
+
 def choice(
     label: str,
     options: Sequence[T],
-    key: str,
+    home: Home,
     default: T | None = None,
     labelled: bool = True,
     **more: Any,
 ) -> T:
     """Buttons side by side. Their text is Markdown, so it must not come from a user."""
-    _keep_valid(key, options, default)
-    return st.segmented_control(
-        label,
-        options,
-        key=key,
-        required=True,
-        size="large",
-        persist_state="session",
-        label_visibility="visible" if labelled else "collapsed",
-        **more,
-    )
+    value = valid(home.value, options, default)
+    more["label_visibility"] = "visible" if labelled else "collapsed"
+    st.segmented_control(label, options, required=True, size="large", **bound(home, value), **more)
+    return value
 
 
-def select(label: str, options: Sequence[T], key: str, default: T | None = None, **more: Any) -> T:
-    _keep_valid(key, options, default)
-    return st.selectbox(label, options, key=key, persist_state="session", **more)
+def select(
+    label: str, options: Sequence[T], home: Home, default: T | None = None, **more: Any
+) -> T:
+    value = valid(home.value, options, default)
+    st.selectbox(label, options, **bound(home, value), **more)
+    return value
 
 
-def number(label: str, key: str, default: Any, low: Any, high: Any, **more: Any) -> Any:
-    st.session_state.setdefault(key, default)
-    value: Any = None if default is None else "min"  # None makes the box clearable
-    return st.number_input(label, low, high, value, key=key, persist_state="session", **more)
+def optional(label: str, options: Sequence[T], home: Home, **more: Any) -> T | None:
+    """A select box that may be empty."""
+    value = home.value if home.value in options else None
+    st.selectbox(label, options, None, **bound(home, value), **more)
+    return value
 
 
-def toggle(label: str, key: str, default: bool = False, **more: Any) -> bool:
-    st.session_state.setdefault(key, default)
-    return st.toggle(label, key=key, persist_state="session", **more)
+def picker(
+    label: str, options: Any, key: str, on_pick: Callable[[Any], object], **more: Any
+) -> None:
+    """A select box that acts on a choice, and is then empty again."""
+    home = Home(key, None, lambda picked: picked is None or on_pick(picked))
+    st.selectbox(label, options, None, **bound(home, None), **more)
 
 
-def tabs(key: str, panels: dict[str, Callable[[], None]]) -> None:
+def number(label: str, home: Home, default: Any, low: Any, high: Any, **more: Any) -> Any:
+    """With a default of None, the box may be empty."""
+    value = default if home.value is None else type(low)(min(max(home.value, low), high))
+    start: Any = None if default is None else "min"
+    st.number_input(label, low, high, start, **bound(home, value), **more)
+    return value
+
+
+def slider(label: str, home: Home, low: int, high: int, step: int, **more: Any) -> int:
+    value: int = min(max(home.value, low), high)
+    st.slider(label, low, high, step=step, **bound(home, value), **more)
+    return value
+
+
+def toggle(label: str, home: Home, default: bool = False, **more: Any) -> bool:
+    value = default if home.value is None else bool(home.value)
+    st.toggle(label, **bound(home, value), **more)
+    return value
+
+
+def tabs(home: Home, panels: dict[str, Callable[[], None]]) -> None:
     """Only the open panel runs."""
-    opened = st.tabs(list(panels), key=key, on_change="rerun")
-    for tab, panel in zip(opened, panels.values(), strict=True):
-        if tab.open:
-            with tab, input_errors():
-                panel()
+    names = list(panels)
+    name = valid(home.value, names)
+    with st.tabs(names, **bound(home, name))[names.index(name)], input_errors():
+        panels[name]()
+
+
+def confirmed(label: str, key: str, warning: str, act: Callable[[], object]) -> None:
+    """A button for what cannot be undone. The first click only says what would be lost."""
+    with st.popover(label, icon=":material/delete:", key=f"confirm-{key}"):
+        text.note(warning, "warning")
+        st.button("Delete for good", f"delete-{key}", type="primary", on_click=action(act))
 
 
 @contextmanager
@@ -88,50 +123,52 @@ def input_errors() -> Iterator[None]:
         text.error(str(error))
 
 
-def _keep_valid(key: str, options: Sequence[T], default: T | None) -> None:
-    if key not in st.session_state or st.session_state[key] not in options:
-        st.session_state[key] = default if default in options else options[0]
-
-
 class Player:
-    """A slider with a Play button. Show it inside a fragment that reruns at `interval`."""
+    """A slider with a Play button. Its home is written only where the playing stops."""
 
-    def __init__(self, key: str, first: int, last: int, start: int) -> None:
-        self.key, self.first, self.last = key, first, last
-        self._playing_key, self._ticks = f"{key}-playing", 0
-        st.session_state[key] = min(max(st.session_state.get(key, start), first), last)
+    def __init__(self, home: Home, first: int, last: int, default: int) -> None:
+        self.home = home
+        self.first = first
+        self.last = last
+        key, played = st.session_state.get(PLAYING, (None, None))
+        self.playing = key == home.key
+        position = played if self.playing else home.value
+        self.position: int = min(max(default if position is None else position, first), last)
 
-    @property
-    def playing(self) -> bool:
-        return st.session_state.get(self._playing_key, False)
+    def show(self, spell: Callable[[int], str]) -> None:
+        key = f"{self.home.key}-button"
+        if self.playing:
+            pause = action(self.home.write, self.position)
+            st.button("Pause", key, icon=":material/pause:", on_click=pause)
+        else:
+            play = action(self._play_at, self.position if self.position < self.last else self.first)
+            single = self.first == self.last
+            st.button("Play", key, icon=":material/play_arrow:", on_click=play, disabled=single)
+        if self.first < self.last:
+            # The slider's own key, so that a longer history does not meet an earlier range.
+            home = replace(self.home, key=f"{self.home.key}-{self.last}")
+            st.select_slider(
+                "Step",
+                range(self.first, self.last + 1),
+                format_func=spell,
+                label_visibility="collapsed",
+                **bound(home, self.position),
+            )
 
-    @property
-    def interval(self) -> float | None:
-        return 0.8 if self.playing else None
+    def run(self) -> None:
+        """Call this last on the page, so that each step is drawn before the next is due."""
+        ticks = iter([False])  # the first call is the page's own run
 
-    def show(self, spell: Callable[[int], str]) -> int:
-        state = st.session_state
-        if self.playing and self._ticks:  # the first showing is the page's own run, not a tick
-            if state[self.key] >= self.last:
-                state[self._playing_key] = False
+        def tick() -> None:
+            if next(ticks, True) and PLAYING in st.session_state:
+                if self.position + 1 < self.last:
+                    self._play_at(self.position + 1)
+                else:
+                    self.home.write(self.last)
                 st.rerun()
-            state[self.key] += 1
-        self._ticks += 1
-        label, icon = ("Pause", "pause") if self.playing else ("Play", "play_arrow")
-        single = self.first == self.last
-        if st.button(label, f"{self.key}-button", icon=f":material/{icon}:", disabled=single):
-            state[self._playing_key] = not self.playing
-            if self.playing and state[self.key] >= self.last:
-                state[self.key] = self.first
-            st.rerun()
-        if single:
-            return self.first
-        steps = range(self.first, self.last + 1)
-        return st.select_slider(
-            "Step",
-            steps,
-            format_func=spell,
-            key=self.key,
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+
+        if self.playing:
+            st.fragment(tick, run_every=_PLAY_SECONDS)()
+
+    def _play_at(self, position: int) -> None:
+        st.session_state[PLAYING] = self.home.key, position

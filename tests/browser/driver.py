@@ -18,13 +18,13 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def serving(folder, command=None):
+def serving(folder, command=None, port=0):
     """Yields the address and the process. Its output goes to `folder/server.log`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     command = command or [Path(sys.executable).with_name("e2v"), "app", "--port"]
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "E2V_HOME": f"{folder}/home"}
     with (Path(folder) / "server.log").open("w") as log:
         process = subprocess.Popen(
             [*command, str(port)], cwd=folder, env=environment, stdout=log, stderr=log

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from e2v_core.geometry import PoincareBall
-from pages.ui.syllabus import LESSONS
+from pages.panels.syllabus import LESSONS
 from tests.browser.test_maps import drag
 
 

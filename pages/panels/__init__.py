@@ -1,0 +1,1 @@
+"""Parts of a screen, grouped by the screen that they serve."""

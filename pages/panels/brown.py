@@ -1,0 +1,32 @@
+"""Getting the Brown Corpus, which is downloaded only on a click."""
+
+import streamlit as st
+
+from e2v_core.datasets import brown
+from pages.state import datasets
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.widgets import input_errors
+
+
+def ready() -> bool:
+    if brown.is_installed():
+        return True
+    text.note(f"This needs the Brown Corpus (3 MB), which NLTK can download. {brown.HOW_TO_GET}")
+    if st.button("Download it now", icon=":material/download:", type="primary"):
+        with input_errors(), st.spinner("Downloading"):
+            brown.download()
+            st.rerun()
+    return False
+
+
+def show(work: Workspace) -> None:
+    text.caption(
+        "American English of 1961, gathered by W. N. Francis and H. Kučera. A sentence is a case, "
+        "a frequent word is an event, and its commonest part of speech is its colour. Rarer "
+        "words are dropped, which makes neighbours of some words that were not."
+    )
+    if ready() and st.button("Use the Brown Corpus", type="primary"):
+        with st.spinner("Reading the corpus"):
+            datasets.use_brown(work)
+        st.rerun()

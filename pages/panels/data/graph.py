@@ -1,0 +1,84 @@
+"""The life-path graph on the Data page: look at it, and draw paths from it."""
+
+from functools import partial
+
+import streamlit as st
+
+from e2v_core.datasets.life_graph import LifeGraph
+from pages.figures import diagrams
+from pages.figures.data import diagram
+from pages.figures.palette import colours
+from pages.panels.data import graph_editor
+from pages.state import datasets
+from pages.state.questions import DataQuestion
+from pages.state.records import GraphPaths, LifePaths, Recipe
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.asking import Asking
+from pages.ui.charts import chart
+from pages.ui.widgets import choice, input_errors, number, row, select
+
+_VIEWS = ["Whole graph", "Stages", "One stage", "Edit"]
+
+
+def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
+    graph = datasets.graph_of(work, work.manifest.graph)
+    with row():
+        view = choice("View", _VIEWS, ask["view"], labelled=False)
+        if view == "One stage":
+            stages = list(dict.fromkeys(graph.stages.values()))
+            stage = select("Stage", stages, ask["stage"], width=200, label_visibility="collapsed")
+    palette = colours(graph.stages.values())
+    sound = True
+    if view == "Edit":
+        sound = graph_editor.show(work, ask)
+    elif view == "Stages":
+        chart(
+            diagram(diagrams.stage_overview(graph), palette),
+            "stages",
+            on_click=lambda stage: ask.change(view="One stage", stage=stage, focus=None),
+        )
+        text.caption(
+            "Each arrow counts the transitions between two stages. Click a stage to open it."
+        )
+    else:
+        whole = view == "Whole graph"
+        shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
+        focus = ask.question.focus if ask.question.focus in set(shown.nodes["name"]) else None
+        chart(
+            diagram(shown, palette, focus),
+            "graph",
+            420,
+            view=whole or stage,
+            on_click=lambda event: ask.change(focus=None if event == focus else event),
+        )
+        text.caption(_reading(graph, focus))
+    _generate(work, ask, sound)
+
+
+def _reading(graph: LifeGraph, focus: str | None) -> str:
+    if focus not in graph.network:
+        return "Thicker arrows are likelier. Click an event to see where it comes from and leads."
+    sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
+    targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
+    return f"{focus} comes from {sources} (blue), and leads to {targets or 'no other event'} (red)."
+
+
+def _generate(work: Workspace, ask: Asking[DataQuestion], possible: bool) -> None:
+    data = work.data
+    now = data.recipe if isinstance(data, LifePaths | GraphPaths) else Recipe()
+    box = partial(number, width=145)
+    with row():
+        count = box("Unique paths", ask["count"], now.count, 1, 1_000_000, step=1_000)
+        meaning = "The chance, at each step, of jumping to any event at all."
+        jump = box("Jump rate", ask["jump"], now.jump, 0.0, 1.0, step=0.05, help=meaning)
+        meaning = "After this many events, the end event is appended."
+        length = box("Length", ask["length"], now.length, 1, 1_000, help=meaning)
+        seed = box("Seed", ask["seed"], now.seed, 0, 2**32 - 1)
+        asked = st.button("Generate", type="primary", disabled=not possible)
+    if asked:
+        with input_errors(), st.spinner("Walking the graph"):
+            # Steps of 0.05 add up to numbers such as 0.15000000000000002.
+            datasets.generate(work, Recipe(count, seed, round(jump, 10), length))
+            ask.change(count=None, jump=None, length=None, seed=None)
+            st.rerun()

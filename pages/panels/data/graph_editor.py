@@ -1,0 +1,110 @@
+"""Editing the life-path graph. Each edit that leaves a sound graph is saved at once."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from e2v_core.datasets.life_graph import LifeGraph
+from e2v_core.errors import InputError
+from e2v_core.files.graphs import graph_csv, read_graph
+from pages.state import datasets
+from pages.state.questions import DataQuestion
+from pages.state.workspace import Workspace
+from pages.ui import text, uploads
+from pages.ui.asking import Asking
+from pages.ui.session import action
+from pages.ui.widgets import row
+
+
+@dataclass
+class _Editing:
+    """Streamlit's tables hold edits against the rows that they began with, so those must stay."""
+
+    base: LifeGraph
+    saved: str | None  # the graph that these edits last made
+    key: str = field(default_factory=secrets.token_hex)
+
+
+def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
+    """Gives whether the tables hold a sound graph."""
+    editing = _editing(work)
+    base = editing.base
+    left, right = st.columns([2, 3])
+    options: dict[str, Any] = {"num_rows": "dynamic", "hide_index": True, "height": 300}
+    events = left.data_editor(base.events, key=f"events-{editing.key}", **options)
+    edges = base.transitions.drop(columns="share")
+    edges = right.data_editor(edges, key=f"edges-{editing.key}", **options)
+    names = events["event"].dropna().str.strip().tolist() or [""]
+    renamed = base.renamings(events)
+
+    def terminus(label: str, event: str) -> str:
+        name = renamed.get(event, event)
+        index = names.index(name) if name in names else 0
+        chosen: str = st.selectbox(label, names, index, key=f"{label}-{editing.key}", width=190)
+        return chosen
+
+    def replace_with(graph: LifeGraph | None) -> None:
+        del st.session_state["editing"]
+        _set_graph(work, ask, graph)
+
+    with row():
+        start = terminus("Paths start at", base.start)
+        end = terminus("and end at", base.end)
+        buttons = row()
+    problem = None
+    try:
+        before = work.manifest.graph
+        _set_graph(work, ask, base.edited(events, edges, start, end))
+        editing.saved = work.manifest.graph
+        if (before is None) != (editing.saved is None):
+            st.rerun()  # the page's question has moved into, or out of, its address
+    except InputError as error:
+        problem = str(error)
+    with buttons:
+        current = datasets.graph_of(work, work.manifest.graph)
+        st.download_button(
+            "Download", graph_csv(current), "graph.csv", "text/csv", disabled=bool(problem)
+        )
+        with st.popover("Upload"):
+            uploads.uploader(
+                "A graph file",
+                "graph",
+                lambda source: replace_with(read_graph(source)),
+                help="A CSV with the columns source, target and weight, as in the download.",
+            )
+        st.button(
+            "Restore",
+            on_click=action(replace_with, None),
+            disabled=not (work.manifest.graph or problem),
+            help="Back to the paper's graph.",
+        )
+    if problem:
+        text.note(f"This edit is not saved yet. {problem}", "warning")
+    elif work.manifest.graph:
+        text.caption("Your graph is in place, and Generate draws its paths from it.")
+    else:
+        text.caption("This is the paper's graph. Each edit is saved as you make it.")
+    return not problem
+
+
+def _set_graph(work: Workspace, ask: Asking[DataQuestion], graph: LifeGraph | None) -> None:
+    """With or without a graph of one's own, the page's question has another subject."""
+    had_own = work.manifest.graph is not None
+    datasets.set_graph(work, graph)
+    if had_own != (work.manifest.graph is not None):
+        ask.carry_over(subject_of(work), focus=None, stage=None, observed=None)
+
+
+def subject_of(work: Workspace) -> str:
+    """Questions on a visitor's graph hold its names, so they are kept apart from linked ones."""
+    return "own graph" if work.manifest.graph else work.data.id
+
+
+def _editing(work: Workspace) -> _Editing:
+    editing: _Editing | None = st.session_state.get("editing")
+    graph = work.manifest.graph
+    if not editing or editing.saved != graph or f"edges-{editing.key}" not in st.session_state:
+        editing = st.session_state["editing"] = _Editing(datasets.graph_of(work, graph), graph)
+    return editing

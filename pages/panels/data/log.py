@@ -1,0 +1,94 @@
+"""What the log in use holds."""
+
+import streamlit as st
+
+from e2v_core.analysis import summary
+from e2v_core.events.log import EventLog
+from pages.figures import data as figures
+from pages.figures import diagrams
+from pages.figures.palette import colours
+from pages.panels import dataset_actions
+from pages.state import datasets
+from pages.state.jobs import Results
+from pages.state.questions import DataQuestion
+from pages.state.records import ModelOnly
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.asking import Asking, leave_address
+from pages.ui.charts import chart, table
+from pages.ui.widgets import picker, slider, tabs
+
+
+def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
+    data = work.data
+    results = work.results(data.id)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.container()
+        with heading:
+            text.heading(f"In use: {data.name}")
+        _earlier(work, ask)
+        dataset_actions.graph_download(work, data)
+        dataset_actions.delete(work, data)
+        if not isinstance(data, ModelOnly) and st.button(
+            "Train on this", icon=":material/play_arrow:"
+        ):
+            st.session_state.start_training = True
+            st.switch_page("pages/train.py")
+    log = datasets.log_of(work, data)
+    with heading:
+        text.figures(results.get("overview", lambda: summary.overview(log)))
+    text.left_out(log.notes)
+
+    def variants() -> None:
+        table(results.get("variants", lambda: summary.variants(log)), {"share": "percent"})
+        text.caption("A variant is one exact order of events. These are the commonest.")
+
+    def lengths() -> None:
+        chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=data.id)
+        text.caption("How many cases there are of each length.")
+
+    def events() -> None:
+        rows = results.get("events", lambda: summary.event_table(log))
+        table(rows.sort_values("count", ascending=False), {"mean position": "%.1f"})
+
+    panels = {
+        "Observed transitions": lambda: _transitions(log, results, ask),
+        "Variants": variants,
+        "Lengths": lengths,
+        "Events": events,
+    }
+    tabs(ask["panel"], panels)
+
+
+def _earlier(work: Workspace, ask: Asking[DataQuestion]) -> None:
+    earlier = {data.name: data.id for data in work.manifest.datasets[1:]}
+
+    def use(name: str) -> None:
+        ask.change(source=None)
+        work.go_back_to(earlier[name])
+        leave_address()
+
+    if earlier:
+        options = {"placeholder": "Go back to…", "width": 230, "label_visibility": "collapsed"}
+        picker("Earlier data", list(earlier), "earlier", use, **options)
+
+
+def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> None:
+    place = st.container()
+    arrows = slider("Commonest transitions drawn", ask["arrows"], 10, 200, 10, width=320)
+    shown = results.get(("observed", arrows), lambda: diagrams.observed(log, arrows))
+    focus = ask.question.observed
+    with place:
+        chart(
+            figures.diagram(shown, colours(log.stages.values()), focus),
+            "observed",
+            view=results.key,
+            on_click=lambda event: ask.change(observed=None if event == focus else event),
+        )
+        part = ""
+        if len(shown.nodes) < len(log.names):
+            part = f", among the {len(shown.nodes)} commonest"
+        text.caption(
+            f"Thicker arrows were taken more often{part}. A percentage is how often that "
+            "event is followed by the next, and ↻ by itself. Click an event to pick it out."
+        )

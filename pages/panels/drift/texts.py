@@ -1,0 +1,101 @@
+"""Choosing the texts that Word drift works on, reading a visitor's own, and the fit's settings."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from e2v_core.drift.config import FORMS, RANGES, DriftConfig
+from e2v_core.drift.model import DriftModel
+from e2v_core.errors import InputError
+from pages.state import imports, texts
+from pages.state.questions import DriftQuestion
+from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
+from pages.state.workspace import Workspace
+from pages.ui import uploads
+from pages.ui.asking import Asking, Home, leave_address
+from pages.ui.uploads import Form
+from pages.ui.waiting import wait_for
+from pages.ui.widgets import number, row, select
+
+_SETTINGS = {
+    "periods": ("Periods", "Equal stretches of time. Empty: chosen from the data."),
+    "window": ("Window", "Words on each side that count as context."),
+    "min_count": ("Fewest occurrences", "Rarer words are left out."),
+    "max_words": ("Most words", "The commonest are kept."),
+    "dimension": ("Dimension", "Numbers for each word (*D*)."),
+    "shrinkage": (
+        "Shrinkage",
+        "The occurrences at which change is half believed: the ridge on *r*.",
+    ),
+    "seed": ("Seed", "Of the shuffled control."),
+}
+
+
+def source_choice(work: Workspace) -> str:
+    """The texts in use, unless the address names built-in ones. Only a choice here changes them."""
+
+    def choose(source: str) -> None:
+        work.commit(text_source=source)
+        leave_address()
+
+    named = st.query_params.get("texts")
+    if named in BUILT_IN and work.manifest.text_source is None and named != texts.ADDRESSES:
+        work.commit(text_source=named)  # nothing was in use yet
+    home = Home("texts", named if named in BUILT_IN else texts.source_in_use(work), choose)
+    return select(
+        "Texts",
+        list(SOURCES),
+        home,
+        format_func=SOURCES.get,
+        label_visibility="collapsed",
+        width=200,
+    )
+
+
+def asking(work: Workspace, source: str) -> Asking[DriftQuestion]:
+    link = {"texts": source} if source in BUILT_IN else None
+    return Asking(DriftQuestion, texts.subject_of(work, source), link)
+
+
+def settings(ask: Asking[DriftQuestion]) -> DriftConfig:
+    usual = DriftConfig()
+    given = {}
+    with st.popover("Settings"), st.container(horizontal=True, width=400):
+        form = select("Form", list(FORMS), ask["form"], format_func=FORMS.get, width=385)
+        for name, (label, meaning) in _SETTINGS.items():
+            home = ask.entry("settings", name)
+            default = getattr(usual, name)
+            given[name] = number(label, home, default, *RANGES[name], help=meaning, width=185)
+    return DriftConfig(form=form, **given)
+
+
+def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:
+    return chosen.model or wait_for(texts.fitting(work, chosen, config))
+
+
+def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> None:
+    """Once there are texts, their file folds away into the header."""
+    own = work.manifest.texts
+    with header.popover("File") if own else st.container():
+        label = (
+            "A table (CSV, Excel, JSON Lines) with a text and a date, or a zip of files named by "
+            "year"
+        )
+        uploads.uploader(label, OWN, partial(imports.upload, work, "texts"))
+        if not own:
+            uploads.samples({"A table of texts": "texts.csv"})
+        elif form := uploads.current_form(work, "texts", own[0]):
+            _controls(form)
+    uploads.draft(work, "texts", _controls)
+
+
+def _controls(form: Form) -> None:
+    rows = None
+    with suppress(InputError):  # the draft says why, and another encoding may mend it
+        rows, form.choices = imports.text_table(form.work, form.upload, form.choices)
+    with row():
+        form.encoding()
+        if rows is not None:
+            select("Text", list(rows), form.home("text"))
+            form.day_order(rows[select("Date or year", list(rows), form.home("time"))])

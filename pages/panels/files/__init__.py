@@ -1,0 +1,1 @@
+"""Parts of the Save and open page."""

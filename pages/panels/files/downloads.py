@@ -1,0 +1,143 @@
+"""Saving a model as a file, and exporting what it holds."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from e2v_core.files import exports
+from e2v_core.files.model_file import Model
+from e2v_core.files.spreadsheets import to_csv
+from e2v_core.projection.layouts import METHODS
+from e2v_core.space import Space
+from pages.panels.drift import texts as choosing
+from pages.panels.maps import scenes
+from pages.state import datasets, texts
+from pages.state.questions import DriftQuestion, FilesQuestion
+from pages.state.records import ModelOnly
+from pages.state.workspace import Workspace
+from pages.ui import models, text
+from pages.ui.asking import Asking, Home
+from pages.ui.dates import date_slider
+from pages.ui.session import say_shown
+from pages.ui.widgets import row, select, toggle
+
+_ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
+
+
+def event_model(ask: Asking[FilesQuestion]) -> None:
+    trained = models.model_in_use()
+    model = trained.model
+    data = trained.data
+    stem = file_stem(data.name, trained.name)
+    text.heading(f"{trained.name}, on {data.name}")
+    if isinstance(data, ModelOnly):
+        _saving(model, stem)
+        _vectors(model.events, stem)
+        text.note("This model was saved without its sequences, so there are no states to export.")
+        return
+    log = trained.log
+    _saving(model, stem, log, "sequences", ask["sequences"])
+    _vectors(model.events, stem)
+    with row():
+        _offer("Each case's state", f"{stem}-states.csv", lambda: exports.states_csv(model, log))
+        place = st.empty()
+        options: dict[str, Any] = {"width": 130, "label_visibility": "collapsed"}
+        method = select("Layout", list(METHODS), ask["layout"], format_func=METHODS.get, **options)
+    scene = scenes.scene_of(trained, "Sequences")
+    view = scene.view
+    layout = scene.layout(method)
+    with place:
+        _offer(
+            "Each case's place in",
+            f"{stem}-layout.csv",
+            lambda: to_csv(view.case_places(layout, log)),
+        )
+    if view.note:
+        text.caption(
+            f"The layout covers a sample of {view.points['count'].sum():,} cases. The states "
+            f"cover all {len(log):,}."
+        )
+    if trained.finished:
+        _python(datasets.origin(data), model, "train_events")
+
+
+def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
+    """As the Word drift page would show it."""
+    source = texts.source_in_use(work)
+    with st.spinner("Reading the texts"):
+        chosen = texts.texts_of(work, source)
+    if not chosen:
+        text.note(
+            "There are no texts yet. Upload some on Word drift, or choose built-in ones there."
+        )
+        return
+    say_shown({"Texts": chosen.name})
+    question = work.trail(texts.subject_of(work, source), DriftQuestion).question(DriftQuestion)
+    model = choosing.fitted(work, chosen, texts.config_of(chosen, question))
+    stem = file_stem(chosen.name, "drift")
+    text.heading(f"Word drift in {chosen.name}")
+    _saving(model, stem, chosen.corpus, "texts", ask["texts"])
+    _vectors(model.at(date_slider("Vectors at", ask["date"], model, model.periods.times[-1])), stem)
+    if chosen.corpus:
+        _python(chosen.origin, model, "train_drift")
+
+
+def file_stem(*names: str) -> str:
+    """“mvad.csv” and “Euclidean, gated” give mvad-euclidean-gated."""
+    bare = dict.fromkeys(_ENDINGS.sub("", name) for name in names)
+    words = re.findall(r"\w+", " ".join(bare).replace(",", "").lower())
+    return "-".join(words)[-120:] or "model"
+
+
+def _offer(label: str, file: str, make: Callable[[], str | bytes], primary: bool = False) -> None:
+    def content() -> bytes:
+        made = make()
+        if isinstance(made, bytes):
+            return made
+        # The byte-order mark tells spreadsheets that the file is UTF-8.
+        return made.encode("utf-8-sig" if file.endswith(".csv") else "utf-8")
+
+    st.download_button(
+        label,
+        content,
+        file,
+        icon=":material/download:",
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+    )
+
+
+def _saving(
+    model: Model, stem: str, data: Any = None, things: str = "", home: Home | None = None
+) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        place = st.empty()
+        meaning = (
+            "Pages that show real cases or passages need them. Whoever gets the file can read them."
+        )
+        keep = data and home and toggle(f"Include the {things}", home, help=meaning)
+        with place:
+            _offer(
+                "Save the model",
+                f"{stem}.e2v",
+                lambda: model.to_bytes(data if keep else None),
+                True,
+            )
+
+
+def _vectors(space: Space, stem: str) -> None:
+    with row():
+        _offer("Vectors as CSV", f"{stem}-vectors.csv", lambda: exports.vectors_csv(space))
+        _offer("As word2vec text", f"{stem}-vectors.txt", lambda: exports.word2vec_text(space))
+        _offer(
+            "For the Embedding Projector",
+            f"{stem}-projector.zip",
+            lambda: exports.zipped(exports.projector_files(space)),
+        )
+
+
+def _python(origin: str, model: Model, train: str) -> None:
+    with st.expander("The Python lines that reproduce this model"):
+        st.code(exports.python_lines(origin, model.config, train), "python")

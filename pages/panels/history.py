@@ -1,0 +1,117 @@
+"""The controls that build a history, and that change a copy of it."""
+
+import numpy as np
+import streamlit as st
+
+from e2v_core.errors import InputError, unknown_name
+from pages.state.questions import TrajectoryQuestion
+from pages.state.runs import Trained
+from pages.ui import text
+from pages.ui.asking import Asking
+from pages.ui.session import action
+from pages.ui.widgets import Player, choice, picker, row, select
+
+LONGEST = 200
+_CASES_OFFERED = 5_000
+_CHANGES = ["Remove", "Replace", "Insert before", "Move", "None"]
+
+
+class History:
+    """The page's history, and the step up to which it is shown."""
+
+    def __init__(self, trained: Trained, ask: Asking[TrajectoryQuestion]) -> None:
+        self.trained = trained
+        self.ask = ask
+        asked = ask.question.history
+        self.events = self._usual() if asked is None else self._known(asked)
+        last = len(self.events)
+        self.player = Player(ask.home("step", kept=None, place=None), min(1, last), last, last)
+        self.step = self.player.position
+        self.so_far = self.events[: self.step]
+        self.kept = self._known(ask.question.kept) if ask.question.kept else None
+
+    def set(self, events: list[str], step: int | None = None, case: str | None = None) -> None:
+        history = tuple(events[:LONGEST])
+        self.ask.change(history=history, step=step, case=case, kept=None, place=None, why=None)
+
+    def append(self, event: str) -> None:
+        self.set([*self.so_far, event])
+
+    def load(self, case: str, step: int | None = None) -> None:
+        log = self.trained.log
+        if case not in log.cases.index:
+            raise InputError(f"There is no case “{case}”. Check its id.")
+        self.set(log.sequence(log.cases.index.get_loc(case)), step, case)
+
+    def _usual(self) -> list[str]:
+        if not self.trained.has_log:
+            return []
+        log = self.trained.log
+        commonest = log.sequence(int(np.argmin(log.variant_of)))
+        return commonest[: min(8, max(1, len(commonest) - 1))]
+
+    def _known(self, events: tuple[str, ...]) -> list[str]:
+        """A link may name events that this model lacks."""
+        model = self.trained.model
+        if unknown := [event for event in events if event not in model.events]:
+            text.error(f"{unknown_name(unknown[0], model.names, 'event')} It was left out.")
+        return [event for event in events[:LONGEST] if event in model.events]
+
+
+def builder(history: History) -> None:
+    trained = history.trained
+    with row():
+        names = trained.model.names
+        picker("Add an event", names, "added", history.append, placeholder="Choose one", width=230)
+        if trained.has_log:
+            cases = trained.log.cases.index
+            picker(
+                "Load a real case",
+                cases[:_CASES_OFFERED],
+                "loaded",
+                history.load,
+                placeholder=history.ask.question.case or "Type its id",
+                accept_new_options=len(cases) > _CASES_OFFERED,
+                width=180,
+            )
+        history.ask.undo_and_redo()
+        st.button("Start over", on_click=action(history.set, []), disabled=not history.events)
+
+
+def what_if(history: History) -> list[str]:
+    """The history so far, with the changes that the user has kept and the one being tried."""
+    ask = history.ask
+    base = history.kept or history.so_far
+    events = list(base)
+    places = range(len(base))
+    with row():
+        change = choice("Change", _CHANGES, ask["change"])
+        place = select(
+            "This event",
+            places,
+            ask["place"],
+            places[-1],
+            format_func=lambda place: f"{place + 1}. {base[place]}",
+            width=180,
+        )
+        if change == "Move":
+            target = select("To position", [p + 1 for p in places], ask["target"], width=110)
+            events.insert(target - 1, events.pop(place))
+        elif change == "Remove":
+            del events[place]
+        elif change == "Replace":
+            events[place] = select(
+                "New event", history.trained.model.names, ask["event"], width=170
+            )
+        elif change == "Insert before":
+            event = select("New event", history.trained.model.names, ask["event"], width=170)
+            events.insert(place, event)
+        st.button(
+            "Keep",
+            on_click=action(ask.change, kept=tuple(events), change="None"),
+            disabled=not events or events == base,
+            help="Keep this change, and try another on top.",
+        )
+        if history.kept:
+            st.button("Discard", on_click=action(ask.change, kept=None))
+    return events

@@ -1,0 +1,1 @@
+"""Parts of the Map and the Poincaré disk."""

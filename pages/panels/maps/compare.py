@@ -1,0 +1,113 @@
+"""Maps of several models side by side, as in Figure 2 of the Event2Vec paper."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from e2v_core.analysis.views import named_view
+from e2v_core.analysis.word2vec import word2vec
+from e2v_core.events.config import GEOMETRIES, EventConfig
+from e2v_core.projection.layouts import METHODS
+from e2v_core.projection.linear import aligned
+from e2v_core.projection.neighbours import differences, nearest_rows
+from pages.figures.maps import map_chart
+from pages.panels.maps import scenes
+from pages.panels.maps.scenes import Scene
+from pages.state import runs
+from pages.state.questions import MapQuestion
+from pages.state.runs import Trained
+from pages.ui import models, text
+from pages.ui.asking import Asking
+from pages.ui.charts import chart, table
+from pages.ui.session import say_shown
+from pages.ui.waiting import result
+from pages.ui.widgets import choice, row, select
+
+TWO_RUNS = "Two runs"
+
+
+def show(current: Trained, ask: Asking[MapQuestion]) -> None:
+    with row():
+        which = choice("Compare", ["The paper's three", TWO_RUNS], ask["compare"])
+        name = choice("Draw", ["Events", "Mean states"], ask["draw"])
+        method = choice("Layout", ["tsne", "pca", "umap"], ask["layout"], format_func=METHODS.get)
+        first = scenes.scene_of(current, name).view
+        focus = scenes.search(first, ask["focus"])
+    compared = _two_runs(current, name, ask) if which == TWO_RUNS else _papers_three(current, name)
+    if not compared:
+        text.note("Choose two different runs. The Train page makes more.")
+        return
+
+    say_shown({"Data": current.data.name, "Models": ", ".join(compared)})
+    method = method if len(first.space) > 5 else "pca"
+    layouts = [scene.layout(method) for scene in compared.values()]
+    colour = "Stage" if "stage" in first.points else "Mean position"
+    columns = st.columns(len(compared))
+    for index, (title, scene) in enumerate(compared.items()):
+        layout = layouts[index]
+        turned = replace(layout, coordinates=aligned(layout.coordinates, layouts[0].coordinates))
+        paint = scenes.paint(current, scene, layout, colour)
+        near = _near(scene, focus)
+        with columns[index]:
+            text.heading(title)
+            chart(
+                map_chart(scene.view, turned, paint, focus=focus, near=near, compact=True),
+                f"compare-{index}",
+                410,
+                view=(scene.results.key, method),
+                on_click=lambda row: ask.change(focus=first.space.names[row]),
+            )
+            text.caption(f"Keeps {layout.kept.mean():.0%} of five true nearest neighbours.")
+    text.legend(scenes.palette(current))
+    reading = "The maps are turned to match, and a click picks an event in all of them."
+    if which != TWO_RUNS:
+        reading += " Word2Vec has no states, so it always shows events, by cosine."
+    text.caption(reading)
+
+    st.subheader("Events whose neighbours differ most")
+    spaces = {title: scene.view.space for title, scene in compared.items()}
+    key = "differences", *((title, scene.results.key) for title, scene in compared.items())
+    table(
+        current.data_results.get(key, lambda: differences(spaces)), {"neighbours shared": "percent"}
+    )
+
+
+def _two_runs(current: Trained, name: str, ask: Asking[MapQuestion]) -> dict[str, Scene]:
+    """The question holds the runs' ids, since their names are the visitor's own words."""
+    work = current.work
+    usable = {run.id: run for run in work.runs_on(current.data) if run.finished}
+    ids = list(usable)
+    if len(ids) < 2:
+        return {}
+    with row():
+        left = select("Left", ids, ask["left"], format_func=lambda key: usable[key].name)
+        right = select(
+            "Right", ids, ask["right"], ids[-1], format_func=lambda key: usable[key].name
+        )
+    if left == right:
+        return {}
+    pair = [runs.trained(work, usable[key]) for key in (left, right)]
+    return {trained.name: scenes.scene_of(trained, name) for trained in pair}
+
+
+def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
+    """The model that the page shows, beside the default one in the other geometry."""
+    log = current.log
+    compared = {}
+    for geometry in GEOMETRIES:
+        trained = current
+        if geometry != current.model.config.geometry:
+            trained = models.model_with(current.work, current.data, EventConfig(geometry=geometry))
+        compared[geometry.capitalize()] = scenes.scene_of(trained, name)
+    baseline = result(current.data_results, "word2vec", lambda: word2vec(log)).space
+    results = current.data_results.under("word2vec")
+    view = results.get("view", lambda: named_view(baseline, log).by_direction())
+    return compared | {"Word2Vec": Scene(view, results)}
+
+
+def _near(scene: Scene, focus: int | None) -> list[int]:
+    if focus is None:
+        return []
+    nearest = scene.results.get("nearest", lambda: nearest_rows(scene.view.space, 5)[0])
+    rows: list[int] = nearest[focus].tolist()
+    return rows

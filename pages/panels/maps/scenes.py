@@ -1,0 +1,140 @@
+"""What the Map and the disk share: choosing a view, colouring it and searching it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis import cohorts
+from e2v_core.analysis.views import VIEWS, View, event_view
+from e2v_core.projection.layouts import Layout, projecting
+from e2v_core.projection.neighbours import clusters
+from pages.figures.maps import Paint
+from pages.figures.palette import colours
+from pages.state.jobs import Results
+from pages.state.questions import MapQuestion
+from pages.state.runs import Trained
+from pages.ui.asking import Asking, Home
+from pages.ui.charts import table
+from pages.ui.waiting import result
+from pages.ui.widgets import choice, optional, select, slider
+
+READINGS = {
+    "Events": "A point is an event's own vector: the step that it adds to a history.",
+    "Mean states": "A point is the mean state on reaching an event: chronology shows here.",
+    "Sequences": "A point is the state at the end of a case. Identical cases share a larger point.",
+    "History tree": "A point is a common history, and an edge extends it by one event.",
+}
+_OWN_COLUMNS = {
+    "Stage": "stage",
+    "Last event": "last event",
+    "Mean position": "mean position",
+    "Frequency": "count",
+}
+_ATTRIBUTE = "Case: "
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A view, with the results that are computed from it."""
+
+    view: View
+    results: Results
+
+    def layout(self, method: str, dimensions: int = 2) -> Layout:
+        space = self.view.space
+        layout: Layout = result(
+            self.results, (method, dimensions), lambda: projecting(space, method, dimensions)
+        )
+        return layout
+
+    def by_direction(self) -> "Scene":
+        return Scene(
+            self.results.get("cosine", self.view.by_direction), self.results.under("cosine")
+        )
+
+
+def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
+    def write(view: str) -> None:
+        # A layout that suits a few named points can take minutes on thousands of cases.
+        resized = "Sequences" in (view, ask.question.view)
+        layout = None if resized else ask.question.layout
+        ask.change(view=view, layout=layout, lasso="", partner=None)
+
+    home = Home(ask.key("view"), ask.question.view, write)
+    usual = "Mean states" if trained.has_log else "Events"
+    return choice("Show", [*VIEWS, *more], home, usual, labelled=False)
+
+
+def scene_of(trained: Trained, name: str) -> Scene:
+    def read() -> View:
+        if name == "Events" and not trained.has_log:
+            return event_view(trained.model, None)
+        return VIEWS[name](trained.model, trained.log)
+
+    with st.spinner("Reading the model"):
+        return Scene(trained.results.get(name, read), trained.results.under(name))
+
+
+def colour_choice(trained: Trained, view: View, ask: Asking[MapQuestion], **options: Any) -> str:
+    own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
+    attributes = [_ATTRIBUTE + column for column in trained.log.cases] if trained.has_log else []
+    choices = [*own, "Cluster", "Neighbours kept", *attributes]
+    return select("Colour by", choices, ask["colour"], **options)
+
+
+def palette(trained: Trained) -> dict[str, str]:
+    return colours(trained.model.stages.values())
+
+
+def paint(trained: Trained, scene: Scene, layout: Layout, by: str) -> Paint:
+    view = scene.view
+    if by in _OWN_COLUMNS:
+        return Paint(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
+    if by == "Neighbours kept":
+        return Paint(pd.Series(layout.kept, name="neighbours kept"))
+    if by == "Cluster":
+        labels = scene.results.get("clusters", lambda: clusters(view.space))
+        return Paint(pd.Series(labels, name="cluster").astype(str))
+    column = by.removeprefix(_ATTRIBUTE)
+    return Paint(
+        scene.results.get(by, lambda: cohorts.attribute_by_point(view, trained.log, column))
+    )
+
+
+def search(view: View, home: Home) -> int | None:
+    """The row of the point that was searched for, or clicked."""
+    name = optional("Find a point", view.space.names, home, placeholder="Search, or click a point")
+    return None if name is None else view.space.index(name)
+
+
+def neighbour_table(view: View, focus: int, top: int = 8) -> list[int]:
+    """Show the nearest points in the model's own space, and give their rows."""
+    space = view.space
+    found = space.neighbours(space.names[focus], top)
+    measure = space.metric_name()
+    scores = found["score"].abs() if space.default_metric == "distance" else found["score"]
+    rows = [space.index(name) for name in found["name"]]
+    if "untrained" in view.points:
+        found["name"] += np.where(view.points["untrained"][rows], " (untrained)", "")
+    table(
+        pd.DataFrame({"nearest": found["name"], measure: scores}), {measure: "%.3f"}, row_height=28
+    )
+    return rows
+
+
+def faithfulness(layout: Layout) -> str:
+    if layout.chance == 1:
+        return "With so few points, every one is among the five nearest to every other."
+    return (
+        f"This layout keeps {layout.kept.mean():.0%} of each point's five true nearest "
+        f"neighbours; chance would keep {max(layout.chance, 0.001):.1%}."
+    )
+
+
+def arrow_count(view: View, ask: Asking[MapQuestion]) -> int:
+    if view.members is not None:
+        return 0
+    return slider("Commonest transitions as arrows", ask["arrows"], 0, 150, 10)

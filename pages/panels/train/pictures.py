@@ -1,0 +1,32 @@
+"""A run's map and curves, at the last frame of a replay."""
+
+import streamlit as st
+
+from pages.figures import training as figures
+from pages.state.replays import Replay
+from pages.ui import text
+from pages.ui.charts import chart
+
+
+def show(replay: Replay, data_id: str, run_id: str | None) -> None:
+    left, right = st.columns([3, 2])
+    with left:
+        chart(figures.live_map(replay), "live-map", 440, view=data_id, glide=True)
+    with right:
+        chart(figures.held_out(replay), "held-out", 216, view=run_id)
+        chart(figures.terms(replay), "terms", 216, view=run_id)
+
+
+def reading(replay: Replay) -> None:
+    sentences = [
+        "Events that lead to similar next events end up close together. A hollow dot only ever "
+        "ends a case, so the model learns nothing about it. Loss is surprise at the next event, "
+        "in nats: lower is better. Counting pairs predicts from the last event alone."
+    ]
+    if len(replay.mapped) < replay.types:
+        sentences.append(
+            f"The map shows the {len(replay.mapped)} commonest of {replay.types:,} events."
+        )
+    if replay.sampled:
+        sentences.append("Before the last point, held-out loss is measured on a sample.")
+    text.caption(" ".join(sentences))

@@ -1,0 +1,79 @@
+"""The visitor's runs, side by side."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from e2v_core.events.baselines import MARKOV
+from pages.panels import dataset_actions
+from pages.panels.train import settings
+from pages.state import playback, runs
+from pages.state.questions import TrainQuestion
+from pages.state.records import Run
+from pages.state.workspace import Workspace
+from pages.ui.asking import Asking, Home
+from pages.ui.charts import pickable_table
+from pages.ui.session import action
+from pages.ui.widgets import bound, optional, row
+
+_FORMATS = {"Loss": "%.3f", MARKOV: "%.3f", "Accuracy": "percent", "Seconds": "%.1f"}
+
+
+def show(work: Workspace, ask: Asking[TrainQuestion], shown: Run | None) -> None:
+    listed = {run.name: run for run in work.manifest.runs}
+    if not listed:
+        return
+
+    def choose(name: str | None) -> None:
+        if run := listed.get(name or ""):
+            work.choose(run.id)
+            ask.carry_over(run.data, **settings.of_run(run), cleared=False, frame=None)
+
+    def delete(run: Run) -> None:
+        work.delete(run.id)
+        ask.change(cleared=True)  # so that a second click finds no other run's Delete
+
+    st.subheader("Runs")
+    rows = pd.DataFrame([_describe(work, run) for run in listed.values()])
+    pickable_table(rows, "runs", lambda picked: choose(picked["Name"]), _FORMATS)
+    with row():
+        home = Home("run", shown and shown.name, choose)
+        optional("Run to show, and to use on other pages", list(listed), home)
+        if shown:
+            naming = Home(f"name-{shown.id}", shown.name, lambda new: runs.rename(work, shown, new))
+            st.text_input("Its name", max_chars=60, **bound(naming, shown.name))
+            dataset_actions.graph_download(work, work.data)
+            on_click = action(delete, shown)
+            st.button("Delete", f"delete-{shown.id}", icon=":material/delete:", on_click=on_click)
+
+
+def _describe(work: Workspace, run: Run) -> dict[str, Any]:
+    data = work.dataset(run.data)
+    scores = run.saved.scores if run.saved and not work.is_training(run) else {}
+    changed = [f"{name.replace('_', ' ')} {value}" for name, value in run.departures.items()]
+    return {
+        "Name": run.name,
+        "State": _state(work, run),
+        "Data": data and data.name,
+        "Loss": scores.get("loss"),
+        MARKOV: scores.get("baseline"),
+        "Accuracy": scores.get("accuracy"),
+        "Seconds": scores.get("seconds"),
+        "Settings": ", ".join([run.settings["geometry"], run.settings["memory"], *changed]),
+    }
+
+
+def _state(work: Workspace, run: Run) -> str:
+    training = playback.of(work, run)
+    if training and training.error:
+        return "failed"
+    if work.is_training(run):
+        return "training"
+    if not run.saved:
+        return "stopped"
+    if run.saved.diverged:
+        return "diverged"
+    if not run.finished:
+        return f"{run.saved.state} at epoch {run.saved.epoch:.1f}"
+    return "in use" if run == work.serving() else "done"

@@ -1,0 +1,125 @@
+"""Event logs and graphs: making their records, and loading what the records name."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from e2v_core.archive import packed
+from e2v_core.datasets import brown
+from e2v_core.datasets.life_graph import LifeGraph, life_graph
+from e2v_core.datasets.life_paths import life_paths
+from e2v_core.errors import InputError
+from e2v_core.events.log import EventLog
+from e2v_core.files.exports import python_call
+from e2v_core.files.graphs import graph_csv, read_graph
+from e2v_core.files.model_file import unpacked
+from e2v_core.files.model_parts import log_from
+from e2v_core.files.sources import Source
+from pages.state.records import (
+    Dataset,
+    Fixed,
+    GraphPaths,
+    Imported,
+    LifePaths,
+    ModelOnly,
+    Recipe,
+    free_name,
+    graph_file,
+    stable_id,
+)
+from pages.state.workspace import Workspace
+
+NO_SEQUENCES = (
+    "This needs the model's sequences, and it was saved without them. Save it again with them "
+    "included, or train a new model from a log on the Data page."
+)
+
+
+def log_of(work: Workspace, data: Dataset) -> EventLog:
+    if isinstance(data, ModelOnly):
+        raise InputError(NO_SEQUENCES)
+
+    def load() -> EventLog:
+        if isinstance(data, LifePaths):
+            return life_paths(**asdict(data.recipe))
+        return work.read(data.file, lambda content: unpacked(Source(data.name, content), log_from))
+
+    return work.results(data.id).get("log", load)
+
+
+def log_file(work: Workspace, data: Dataset, log: EventLog) -> Mapping[str, bytes]:
+    """The file to commit with a new dataset. Its log is cached meanwhile."""
+    work.results(data.id).put("log", log)
+    return {data.file: packed(*log.parts())}
+
+
+def own_id(work: Workspace, *parts: object) -> str:
+    """No other visitor has this id, so none shares the results that are cached under it."""
+    return stable_id(work.store.owner, *parts)
+
+
+def name_for(work: Workspace, data_id: str, stem: str) -> str:
+    """A dataset keeps the name that it has. A new one gets a name that no other has."""
+    known = work.dataset(data_id)
+    return known.name if known else free_name(stem, {d.name for d in work.manifest.datasets})
+
+
+def generate(work: Workspace, recipe: Recipe) -> None:
+    """Draw paths on the graph in use, and use them."""
+    graph = work.manifest.graph
+    if graph is None:
+        built_in = LifePaths.of(recipe)
+        log_of(work, built_in)
+        work.use(built_in)
+        return
+    log = life_paths(**asdict(recipe), graph=graph_of(work, graph))
+    drawn = [data for data in work.manifest.datasets if isinstance(data, GraphPaths)]
+    numbers = {data.graph: data.graph_number for data in drawn}
+    number = numbers.get(graph, max(numbers.values(), default=0) + 1)
+    name = recipe.name(f"paths on your graph {number}")
+    data = GraphPaths(own_id(work, graph, recipe), name, recipe, graph, number)
+    work.use(data, log_file(work, data, log))
+
+
+def use_brown(work: Workspace) -> None:
+    data = Fixed(own_id(work, "brown"), "Brown Corpus", "e2v.brown_corpus()")
+    work.use(data, log_file(work, data, brown.brown_corpus()))
+
+
+def graph_of(work: Workspace, graph: str | None) -> LifeGraph:
+    if graph is None:
+        return life_graph()
+    return work.results(graph).get("graph", lambda: work.read(graph_file(graph), _parsed_graph))
+
+
+def set_graph(work: Workspace, graph: LifeGraph | None) -> None:
+    """None goes back to the built-in graph."""
+    content = graph_csv(graph or life_graph()).encode()
+    if content == graph_csv(life_graph()).encode():
+        work.commit(graph=None)
+        return
+    graph_id = own_id(work, content)
+    # What is used is what a restart, or a download, would give.
+    work.results(graph_id).put("graph", _parsed_graph(content))
+    work.commit({graph_file(graph_id): content}, graph=graph_id)
+
+
+def _parsed_graph(content: bytes) -> LifeGraph:
+    return read_graph(Source("graph.csv", content))
+
+
+def graph_download_name(data: GraphPaths) -> str:
+    return f"graph-{data.graph_number}.csv"
+
+
+def origin(data: LifePaths | GraphPaths | Imported | Fixed) -> str:
+    """The Python expression that makes the log."""
+    if isinstance(data, Fixed):
+        return data.origin
+    if isinstance(data, Imported):
+        return python_call("read_events", data.upload.name, **data.choices)
+    call = python_call("life_paths", **asdict(data.recipe))
+    if isinstance(data, GraphPaths):
+        arguments = ", ".join(f"{name}={value!r}" for name, value in asdict(data.recipe).items())
+        call = f"e2v.life_paths({arguments}, graph=e2v.read_graph({graph_download_name(data)!r}))"
+    return call

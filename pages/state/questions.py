@@ -1,0 +1,218 @@
+"""What each page is asking, as one value that is stored, undone and put in its address.
+
+A field left at None takes the page's default for the data. Fields are the names in links, so
+those of a release must keep their meaning.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from e2v_core.errors import InputError
+
+DAMAGED_LINK = "This link is damaged. Ask for it again, and copy all of it."
+_UNDONE_AT_MOST = 50
+
+Fields = dict[str, Any]
+Number = int | float
+# A bit for each point of a map, in hexadecimal, which keeps an address short.
+Bits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
+
+
+class Question(msgspec.Struct, frozen=True, omit_defaults=True):
+    undone: ClassVar[tuple[str, ...]] = ()  # the fields that Undo and Redo restore
+
+
+class DataQuestion(Question, frozen=True):
+    view: str = "Whole graph"
+    source: str | None = None
+    stage: str | None = None
+    focus: str | None = None
+    count: int | None = None
+    jump: float | None = None
+    length: int | None = None
+    seed: int | None = None
+    panel: str | None = None
+    arrows: int = 30
+    observed: str | None = None
+
+
+class TrainQuestion(Question, frozen=True):
+    geometry: str = "euclidean"
+    memory: str = "clipped"
+    settings: dict[str, Number] = {}
+    slow: bool = False
+    cleared: bool = False  # no run is shown
+    frame: int | None = None
+
+
+class MapQuestion(Question, frozen=True):
+    """The Map and the disk ask this one, so that what is picked on one is picked on both."""
+
+    shape: int = 2
+    view: str | None = None
+    layout: str | None = None
+    axes: dict[str, str] = {}
+    colour: str | None = None
+    cosine: bool = False
+    arrows: int = 0
+    untangled: bool = False
+    focus: str | None = None
+    partner: str | None = None  # on the disk, the first of a pair that `focus` ends
+    lassoing: bool = True
+    lasso: Bits = ""
+    having: str | None = None
+    compare: str | None = None
+    draw: str | None = None
+    left: str | None = None
+    right: str | None = None
+
+
+class TrajectoryQuestion(Question, frozen=True):
+    undone: ClassVar = ("history", "step", "case", "kept")
+
+    view: str = "What next?"
+    history: tuple[str, ...] | None = None
+    step: int | None = None
+    case: str | None = None
+    faded: bool = False
+    why: str | None = None
+    kept: tuple[str, ...] | None = None  # for What if: the history with the changes kept so far
+    change: str = "Remove"
+    place: int | None = None
+    event: str | None = None
+    target: int = 1
+
+
+class AnalogyQuestion(Question, frozen=True):
+    undone: ClassVar = ("formula", "ranking", "own")
+
+    ranking: str = "cosine"
+    formula: str | None = None
+    own: bool = False
+    panel: str | None = None
+    seeds: str | None = None  # the model for which other seeds were asked
+
+
+class DriftQuestion(Question, frozen=True):
+    view: str = "Meaning"
+    form: str = "shared"
+    settings: dict[str, Number] = {}
+    word: str | None = None
+    others: tuple[str, ...] | None = None
+    period: int | None = None
+    context: str | None = None
+    then: float | None = None
+    now: float | None = None
+    between: tuple[float, float] | None = None
+    attested: bool | None = None
+    skip: bool | None = None
+
+
+class FilesQuestion(Question, frozen=True):
+    panel: str = "Event model"
+    sequences: bool = False
+    texts: bool = False
+    layout: str = "pca"
+    date: float | None = None
+
+
+class LessonQuestion(Question, frozen=True):
+    lesson: str = "sum"
+    present: bool = False
+
+
+class ClaimQuestion(Question, frozen=True):
+    claim: str = "analogies"
+    setting: str | None = None
+
+
+Q = TypeVar("Q", bound=Question)
+
+
+def to_address(question: Question) -> dict[str, str]:
+    """The first field is always there, since a bare address means "as I left it"."""
+    first = question.__struct_fields__[0]
+    fields = {first: getattr(question, first)} | msgspec.to_builtins(question)
+    return {name: v if isinstance(v, str) else as_json(v) for name, v in fields.items()}
+
+
+def from_address(kind: type[Q], address: Mapping[str, str]) -> Q | None:
+    """None if the address asks nothing."""
+    fields = {}
+    try:
+        for field in msgspec.structs.fields(kind):
+            if (text := address.get(field.name)) is not None:
+                is_text = field.type in (str, str | None, Bits)
+                fields[field.name] = text if is_text else msgspec.json.decode(text)
+        return msgspec.convert(fields, kind, strict=False) if fields else None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(DAMAGED_LINK) from error
+
+
+def to_bits(rows: list[int]) -> str:
+    return f"{sum(1 << row for row in set(rows)):x}" if rows else ""
+
+
+def from_bits(bits: str, size: int) -> list[int]:
+    number = int(bits or "0", 16)
+    return [row for row in range(size) if number >> row & 1]
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Trail(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A page's question, with the changes that can be undone and redone."""
+
+    present: Fields = {}
+    past: tuple[Fields, ...] = ()
+    future: tuple[Fields, ...] = ()
+
+    def question(self, kind: type[Q]) -> Q:
+        return _question(kind, self.present)
+
+    def asked(self, question: Question) -> "Trail":
+        kind = type(question)
+        before = self.question(kind)
+        if question == before:
+            return self
+        present = msgspec.to_builtins(question)
+        changed = _differing(before, question)
+        if not changed:
+            return replace(self, present=present)
+        # Sliding to and fro is one change.
+        earlier = _question(kind, self.past[-1]) if self.past else before
+        if changed == _differing(earlier, before) == {"step"}:
+            return Trail(present, self.past if _differing(earlier, question) else self.past[:-1])
+        return Trail(present, (*self.past, self.present)[-_UNDONE_AT_MOST:])
+
+    def undone(self, kind: type[Question]) -> "Trail":
+        if not self.past:
+            return self
+        present = self._restored(kind, self.past[-1])
+        return Trail(present, self.past[:-1], (*self.future, self.present))
+
+    def redone(self, kind: type[Question]) -> "Trail":
+        if not self.future:
+            return self
+        present = self._restored(kind, self.future[-1])
+        return Trail(present, (*self.past, self.present), self.future[:-1])
+
+    def _restored(self, kind: type[Question], other: Fields) -> Fields:
+        kept = {name: value for name, value in self.present.items() if name not in kind.undone}
+        return kept | {name: value for name, value in other.items() if name in kind.undone}
+
+
+def _question(kind: type[Q], fields: Fields) -> Q:
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError:
+        return kind()
+
+
+def _differing(a: Question, b: Question) -> set[str]:
+    return {name for name in a.undone if getattr(a, name) != getattr(b, name)}

@@ -1,0 +1,218 @@
+"""What a workspace holds, as small plain records. Their contents are files that they name.
+
+These records are the stored format: see docs/file-format.md before changing one.
+"""
+
+import hashlib
+from collections.abc import Collection
+from itertools import count
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]
+Choices = dict[str, Any]  # the options of `read_events` or `read_corpus`
+Purpose = Literal["log", "texts"]
+# A snapshot taken in passing says "interrupted", which is true if it is ever the last.
+RunState = Literal["finished", "paused", "interrupted"]
+
+
+def stable_id(*parts: object) -> str:
+    """The same for the same parts, in any process."""
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(
+            part if isinstance(part, bytes) else msgspec.json.encode(part, order="sorted")
+        )
+    return digest.hexdigest()[:20]
+
+
+def free_name(stem: str, taken: Collection[str]) -> str:
+    names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+class Record(msgspec.Struct, frozen=True):
+    pass
+
+
+class Recipe(Record, frozen=True):
+    """The arguments of `life_paths`."""
+
+    count: int = 10_000
+    seed: int = 0
+    jump: float = 0.1
+    length: int = 16
+
+    def name(self, paths: str) -> str:
+        usual = Recipe()
+        labels = {"jump": "jump rate", "length": "length", "seed": "seed"}
+        changed = [
+            f"{label} {getattr(self, field):.10g}"
+            for field, label in labels.items()
+            if getattr(self, field) != getattr(usual, field)
+        ]
+        return with_details(f"{self.count:,} {paths}", changed)
+
+
+def with_details(name: str, details: list[str]) -> str:
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+class Upload(Record, frozen=True):
+    """A file as it came, kept so that it can be read in another way."""
+
+    id: Id
+    name: str
+
+    @property
+    def file(self) -> str:
+        return f"{self.id}.upload"
+
+
+class Draft(Record, frozen=True):
+    """A way to read a file that did not work. It changes nothing else."""
+
+    upload: Upload
+    choices: Choices
+    problem: str
+
+
+class Entry(Record, frozen=True, tag=True):
+    id: Id
+    name: str
+
+    @property
+    def file(self) -> str:
+        return f"{self.id}.e2v"
+
+    @property
+    def files(self) -> set[str]:
+        return {self.file}
+
+
+class LifePaths(Entry, frozen=True):
+    """Built-in data. It is the same for every visitor, so they share its results and links."""
+
+    recipe: Recipe
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> "LifePaths":
+        return cls(stable_id("life paths", recipe), recipe.name("life paths"), recipe)
+
+    @property
+    def files(self) -> set[str]:
+        return set()
+
+
+class GraphPaths(Entry, frozen=True):
+    """Paths on a visitor's own graph."""
+
+    recipe: Recipe
+    graph: Id
+    graph_number: int
+
+    @property
+    def files(self) -> set[str]:
+        return {self.file, graph_file(self.graph)}
+
+
+class Imported(Entry, frozen=True):
+    """A log or texts, and the choices by which they were read from a file."""
+
+    upload: Upload
+    choices: Choices
+
+    @property
+    def files(self) -> set[str]:
+        return {self.file, self.upload.file}
+
+
+class Fixed(Entry, frozen=True):
+    """Data with no other reading, such as the Brown Corpus or the sequences in a model file."""
+
+    origin: str = "..."  # the Python expression that makes it
+
+
+class ModelOnly(Entry, frozen=True):
+    """Stands where the data would, for models whose sequences we do not have."""
+
+    @property
+    def files(self) -> set[str]:
+        return set()
+
+
+class DriftFile(Entry, frozen=True):
+    """A word drift model that was opened, with its texts if it holds them."""
+
+    origin: str
+
+
+Dataset = LifePaths | GraphPaths | Imported | Fixed | ModelOnly
+OwnTexts = Imported | Fixed | DriftFile
+
+
+def graph_file(graph: str) -> str:
+    return f"{graph}.csv"
+
+
+class Snapshot(Record, frozen=True):
+    """A run's latest saved model, with the figures that the table of runs shows."""
+
+    model: Id  # from its weights, so that equal models share their results
+    state: RunState
+    frame: int
+    epoch: float
+    diverged: bool
+    scores: dict[str, float]
+
+    @property
+    def model_file(self) -> str:
+        return f"{self.model}.e2v"
+
+    @property
+    def replay_file(self) -> str:
+        return f"{self.model}.replay"
+
+
+class Run(Record, frozen=True):
+    id: Id
+    name: str
+    data: Id
+    settings: dict[str, Any]  # of EventConfig, with every default filled in
+    departures: dict[str, Any]  # those that are not the defaults for this data
+    saved: Snapshot | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.saved is not None and self.saved.state == "finished"
+
+    @property
+    def files(self) -> set[str]:
+        return {self.saved.model_file, self.saved.replay_file} if self.saved else set()
+
+
+DEFAULT_DATA = LifePaths.of(Recipe())
+
+
+class Manifest(Record, frozen=True):
+    datasets: tuple[Dataset, ...] = (DEFAULT_DATA,)  # the one in use first
+    runs: tuple[Run, ...] = ()  # the oldest first
+    preferred: tuple[Id, ...] = ()  # runs, the latest choice first
+    graph: Id | None = None  # the visitor's own, in place of the built-in one
+    texts: tuple[OwnTexts, ...] = ()  # the latest in use first
+    text_source: str | None = None
+    drafts: dict[Purpose, Draft] = {}
+
+    @property
+    def files(self) -> set[str]:
+        entries: list[Entry | Run] = [*self.datasets, *self.texts, *self.runs]
+        files = {file for entry in entries for file in entry.files}
+        files |= {draft.upload.file for draft in self.drafts.values()}
+        return files | ({graph_file(self.graph)} if self.graph else set())
+
+    @property
+    def private_ids(self) -> set[str]:
+        """Of all whose results must leave the cache when it is deleted."""
+        entries = [entry for entry in (*self.datasets, *self.texts) if type(entry) is not LifePaths]
+        return {entry.id for entry in entries} | {file.partition(".")[0] for file in self.files}

@@ -1,0 +1,125 @@
+"""The model that a page shows: the one in use, or the one that its address names."""
+
+import streamlit as st
+
+from e2v_core.errors import InputError
+from e2v_core.events.config import EventConfig
+from pages.state import datasets, links, playback, runs
+from pages.state.links import Link
+from pages.state.questions import Q
+from pages.state.records import DEFAULT_DATA, Dataset, Run
+from pages.state.runs import Trained
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.asking import Asking, leave_address
+from pages.ui.session import action, say_shown, workspace
+from pages.ui.waiting import wait_for, watch
+
+
+def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained, Asking[Q]]:
+    """A page's model and its question. An address never changes what the visitor has in use."""
+    work = workspace()
+    notes = st.container()  # always there, so that what follows never shifts
+    with notes:
+        link = _link(work, geometry)
+        if link and not work.manifest.runs and work.manifest.datasets == (DEFAULT_DATA,):
+            _adopt(work, link)  # nothing is in use yet
+        own = work.serving(geometry)
+        if link and not (own and link.names(own) and (own.finished or work.is_training(own))):
+            trained = _linked(work, link)
+        else:
+            trained = model_in_use(geometry)
+        return trained, Asking(kind, trained.data.id, links.to_address(trained))
+
+
+def model_in_use(geometry: str | None = None) -> Trained:
+    """Or the latest in this geometry. Without one, the default is trained."""
+    work = workspace()
+    with work.lock:
+        run = work.serving(geometry)
+        if run is None:
+            run = runs.add(work, EventConfig(geometry=geometry or "euclidean"))
+            playback.play(work, run, watched=False)
+    run = _when_trained(work, run)
+    if not run.finished:
+        _offer_to_finish(work, run)
+    return _shown(runs.trained(work, run))
+
+
+def model_with(work: Workspace, data: Dataset, config: EventConfig) -> Trained:
+    """The visitor's own run with these settings, or else a model that is not added to the runs."""
+    config = config.for_log(datasets.log_of(work, data))
+    for run in work.runs_on(data):
+        if run.finished and runs.config_of(run) == config:
+            return runs.trained(work, run)
+    job = runs.training_job(work, data, config)
+    wait_for(job)
+    return runs.unrecorded(work, data, job)
+
+
+def unfinished(run: Run) -> str:
+    """A sentence on a run that is neither finished nor training."""
+    if not run.saved:
+        return f"“{run.name}” was stopped before it had learned anything."
+    reached = f"epoch {run.saved.epoch:.1f} of {run.settings['epochs']}"
+    if run.saved.state == "paused":
+        return f"“{run.name}” is paused, so this is its model at {reached}."
+    return f"“{run.name}” was interrupted. This is its last saved snapshot, at {reached}."
+
+
+def _link(work: Workspace, geometry: str | None) -> Link | None:
+    try:
+        link = links.from_address(work, st.query_params)
+    except InputError as error:
+        text.error(f"{error} This page shows your own work in its place.")
+        leave_address()
+        return None
+    return link if link and geometry in (None, link.config.geometry) else None
+
+
+def _adopt(work: Workspace, link: Link) -> None:
+    with work.lock:
+        work.use(link.data)
+        run = next((r for r in work.runs_on(link.data) if r.finished and link.names(r)), None)
+        if run is None:
+            run = runs.add(work, link.config)
+            playback.play(work, run, watched=False)
+        work.choose(run.id)
+
+
+def _linked(work: Workspace, link: Link) -> Trained:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.note("This address names another model than the one that you have in use.")
+        st.button("Use it on every page", on_click=action(_adopt, work, link))
+        st.button("Back to my own", on_click=leave_address)
+    return _shown(model_with(work, link.data, link.config))
+
+
+def _when_trained(work: Workspace, run: Run) -> Run:
+    place = st.empty()
+    training = playback.of(work, run)
+    if training and training.working:
+        say_shown({"Data": work.data.name, "Model": f"{run.name} (in training)"})
+        watch(training.job, place, lambda: not training.working, training.pause, training.share)
+        training.keep()
+    found = work.run(run.id)
+    if not found:
+        st.rerun()  # it was deleted in another tab
+    return found
+
+
+def _offer_to_finish(work: Workspace, run: Run) -> None:
+    training = playback.of(work, run)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.note(training.error if training and training.error else unfinished(run), "warning")
+        st.button("Finish training", on_click=action(playback.play, work, run, watched=False))
+    if not run.saved:
+        st.stop()
+
+
+def _shown(trained: Trained) -> Trained:
+    name = trained.name if trained.finished else f"{trained.name} (unfinished)"
+    say_shown({"Data": trained.data.name, "Model": name})
+    if trained.model.warning:
+        text.note(trained.model.warning, "warning")
+    return trained

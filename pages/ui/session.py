@@ -1,0 +1,57 @@
+"""From a browser tab to its visitor's workspace."""
+
+import secrets
+import threading
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import streamlit as st
+
+from e2v_core.errors import InputError
+from pages.state.host import Host
+from pages.state.policy import Policy
+from pages.state.workspace import Workspace
+from pages.ui.server import COOKIE
+
+_starting = threading.Lock()
+
+
+def host() -> Host:
+    with _starting:
+        return _started_host()
+
+
+@cache
+def _started_host() -> Host:
+    started = Host(Policy.from_environment(st.get_option("server.address")))
+    threading.Thread(target=started.sweep_forever, daemon=True).start()
+    return started
+
+
+def workspace() -> Workspace:
+    if "cookie" not in st.session_state:
+        st.session_state.cookie = st.context.cookies.get(COOKIE) or secrets.token_hex()
+    return host().workspace(st.session_state.cookie)
+
+
+def say_shown(facts: Mapping[str, str]) -> None:
+    """Tell the sidebar what this page draws, where that may not be what is in use."""
+    st.session_state.shown = dict(facts)
+
+
+def refuse(message: str) -> None:
+    """For a click that cannot be carried out. The next page drawn says why."""
+    st.session_state.refusal = message
+
+
+def action(act: Callable[..., object], *arguments: Any, **options: Any) -> Callable[[], None]:
+    """A callback for a widget. It runs before the page, so it cannot show bad input itself."""
+
+    def callback() -> None:
+        try:
+            act(*arguments, **options)
+        except InputError as error:
+            refuse(str(error))
+
+    return callback
