@@ -1,4 +1,13 @@
-"""Flat space and the Poincaré ball behind one interface. Points lie along the last axis."""
+"""Flat space and the Poincaré ball behind one interface. Points lie along the last axis.
+
+A class here holds all that differs between the two, so that other code need not ask which it has.
+Beside its operations, each states:
+
+    radius, rim     the norm that no point reaches, and the largest that a state may have
+    linear          whether ⊕ is vector addition, so that terms may be regrouped and reordered
+    true_to_scale   whether the distance between points is the straight one between coordinates
+    default_metric  what ranks a point's neighbours: "cosine" or "distance"
+"""
 
 import warnings
 from dataclasses import dataclass
@@ -20,8 +29,13 @@ def dot(x: Tensor, y: Tensor) -> Tensor:
 
 @dataclass(frozen=True)
 class Euclidean:
+    """Flat space, which is its own tangent space."""
+
     name: ClassVar[str] = "euclidean"
+    distance_name: ClassVar[str] = "Euclidean distance"
+    default_metric: ClassVar[str] = "cosine"
     linear: ClassVar[bool] = True
+    true_to_scale: ClassVar[bool] = True
     curvature: ClassVar[float] = 0.0
     radius: ClassVar[float] = inf
     rim: ClassVar[float] = inf
@@ -34,6 +48,10 @@ class Euclidean:
 
     def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
         return factor * x
+
+    def gate(self, gates: Tensor, x: Tensor) -> Tensor:
+        """g ⊙ x: each coordinate rescaled by its own factor."""
+        return gates * x
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         return a - b + c
@@ -50,13 +68,37 @@ class Euclidean:
     def distances(self, xs: Tensor, ys: Tensor) -> Tensor:
         return torch.cdist(xs, ys)
 
+    def shares(self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float) -> Tensor:
+        """The end of `path` as a sum, with a row for each step: its vector, faded.
+
+        hₜ = kₜ (gₜ ⊙ hₜ₋₁ + eₜ), where kₜ ≤ 1 is the clip's factor. So the share of step t is
+        kₜ eₜ, times kₛ gₛ for each later step s.
+        """
+        if gates is None:
+            gates = torch.ones_like(steps)
+        norms = (gates * path[:-1] + steps).norm(dim=-1, keepdim=True)
+        clips = (clip / norms).clamp_max(1)
+        later = torch.cat([(clips * gates)[1:], torch.ones_like(steps[:1])])
+        return steps * clips * later.flip(0).cumprod(0).flip(0)
+
+    def dropout_scale(self, dropout: float) -> float:
+        """1 / (1 − p), on the coordinates that dropout keeps, so that their mean is unchanged."""
+        return 1 / (1 - dropout)
+
+    def in_unit_disk(self, points: Tensor) -> Tensor | None:
+        """None: flat points have no true picture in the Poincaré disk."""
+        return None
+
 
 @dataclass(frozen=True)
 class PoincareBall:
     """The ball of radius 1/√c, whose sectional curvature is −c."""
 
     name: ClassVar[str] = "hyperbolic"
+    distance_name: ClassVar[str] = "Poincaré distance"
+    default_metric: ClassVar[str] = "distance"
     linear: ClassVar[bool] = False
+    true_to_scale: ClassVar[bool] = False
     curvature: float = 1.0
 
     @property
@@ -73,8 +115,13 @@ class PoincareBall:
         return self._call("mobius_add", x, y)
 
     def undo(self, x: Tensor, y: Tensor) -> Tensor:
-        """x ⊟ y, for which (x ⊕ y) ⊟ y = x. Adding −y does not undo y."""
-        c, xx, yy = self.curvature, dot(x, x), dot(y, y)
+        """x ⊟ y = ((1 − c|y|²) x − (1 − c|x|²) y) / (1 − c²|x|²|y|²)
+
+        It obeys (x ⊕ y) ⊟ y = x. Adding −y does not undo y.
+        """
+        c = self.curvature
+        xx = dot(x, x)
+        yy = dot(y, y)
         # geoopt's mobius_cosub, with the division moved onto the scalars for speed.
         below = 1 - c * c * xx * yy
         return torch.addcmul(x * ((1 - c * yy) / below), y, (c * xx - 1) / below)
@@ -82,6 +129,10 @@ class PoincareBall:
     def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
         """r ⊗ x: the point r times as far from the origin, along the same line."""
         return self.from_tangent(factor * self.to_tangent(x))
+
+    def gate(self, gates: Tensor, x: Tensor) -> Tensor:
+        """exp₀(g ⊙ log₀ x): each coordinate rescaled in tangent space, so x stays in the ball."""
+        return self.scale(gates, x)
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         """C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried over to C."""
@@ -104,6 +155,23 @@ class PoincareBall:
         room = self._room(xs)[:, None] * self._room(ys)
         return self._stretch(torch.cdist(xs, ys).square(), room)
 
+    def shares(self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float) -> Tensor:
+        """log₀ of the end of `path` as a sum, with a row for each step: log₀ hₜ − log₀ hₜ₋₁.
+
+        A Möbius fold is no sum of faded vectors, so a step's share is the change that it made.
+        """
+        return self.to_tangent(path).diff(dim=0)
+
+    def dropout_scale(self, dropout: float) -> float:
+        """1: scaling up the coordinates that dropout keeps could push a vector out of the ball."""
+        return 1.0
+
+    def in_unit_disk(self, points: Tensor) -> Tensor | None:
+        """√c · x, a true picture of points in two dimensions. Those in more have none."""
+        if points.shape[-1] != 2:
+            return None
+        return points * self.curvature**0.5
+
     def _room(self, x: Tensor) -> Tensor:
         return (1 - self.curvature * x.square().sum(-1)).clamp_min(1e-12)
 
@@ -122,6 +190,12 @@ class PoincareBall:
 
 
 Geometry = Euclidean | PoincareBall
+
+
+def named_geometry(name: str, curvature: float) -> Geometry:
+    """The geometry with this `name`. Flat space ignores the curvature."""
+    geometries: list[Geometry] = [Euclidean(), PoincareBall(curvature)]
+    return {geometry.name: geometry for geometry in geometries}[name]
 
 
 @cache

@@ -87,12 +87,12 @@ class Space:
 
     @property
     def default_metric(self) -> str:
-        return "distance" if self.geometry.curvature else "cosine"
+        return self.geometry.default_metric
 
     def metric_name(self, metric: str | None = None) -> str:
         if (metric or self.default_metric) == "cosine":
             return "cosine similarity"
-        return "Poincaré distance" if self.geometry.curvature else "Euclidean distance"
+        return self.geometry.distance_name
 
     def nearest(
         self,

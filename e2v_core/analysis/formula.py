@@ -103,24 +103,32 @@ def running_values(
 ) -> list[tuple[str, Floats]]:
     """Fold from left to right, giving each move's text and the point that it reaches.
 
-    In the ball, `- B + C` is one move, the gyrovector analogy. A lone `+ C` is Möbius addition,
-    and a lone `- B` undoes it.
+    A lone `+ C` is ⊕, and a lone `- B` undoes it. Only where ⊕ is linear do the two in turn make
+    an analogy, so elsewhere `- B + C` is one move: the geometry's own analogy.
     """
-    geometry, terms = space.geometry, formula.terms
+    geometry = space.geometry
+    terms = formula.terms
     points = [torch.tensor(point) for point in term_values(formula, space, encode)]
-    here: Tensor = -points[0] if terms[0].minus else points[0]
-    moves, index = [("− " * terms[0].minus + terms[0].text, here)], 1
+    here: Tensor = points[0]
+    text = terms[0].text
+    if terms[0].minus:
+        here = -here
+        text = f"− {text}"
+    moves = [(text, here)]
+    index = 1
     while index < len(terms):
-        if geometry.curvature and [term.minus for term in terms[index : index + 2]] == [
-            True,
-            False,
-        ]:
+        term = terms[index]
+        minus_then_plus = term.minus and index + 1 < len(terms) and not terms[index + 1].minus
+        if minus_then_plus and not geometry.linear:
             here = geometry.analogy(here, points[index], points[index + 1])
-            moves.append((f"− {terms[index].text} + {terms[index + 1].text}", here))
+            moves.append((f"− {term.text} + {terms[index + 1].text}", here))
             index += 1
+        elif term.minus:
+            here = geometry.undo(here, points[index])
+            moves.append((f"− {term.text}", here))
         else:
-            here = (geometry.undo if terms[index].minus else geometry.add)(here, points[index])
-            moves.append((f"{'+−'[terms[index].minus]} {terms[index].text}", here))
+            here = geometry.add(here, points[index])
+            moves.append((f"+ {term.text}", here))
         index += 1
     if not here.norm() < 1e100:
         raise InputError("The weights are too large to compute with. Use smaller ones.")

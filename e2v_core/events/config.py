@@ -6,6 +6,23 @@ from e2v_core import limits
 from e2v_core.errors import InputError, require_choice, require_range
 from e2v_core.events.log import EventLog
 
+
+@dataclass(frozen=True)
+class _Defaults:
+    updates: int  # in a run on up to 100 event types
+    rate: float
+    clip: float
+    least_decay: float
+
+
+# In flat space without gates, a little decay costs no loss and makes different seeds agree more.
+_DEFAULTS = {
+    ("euclidean", "exact"): _Defaults(updates=300, rate=0.05, clip=1.0, least_decay=0.03),
+    ("euclidean", "clipped"): _Defaults(updates=300, rate=0.05, clip=1.0, least_decay=0.03),
+    ("euclidean", "gated"): _Defaults(updates=300, rate=0.05, clip=10.0, least_decay=0.0),
+    ("hyperbolic", "exact"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
+    ("hyperbolic", "clipped"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
+}
 GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")
 RANGES: dict[str, tuple[float, float]] = {
@@ -54,7 +71,7 @@ class EventConfig:
         require_choice("memory", self.memory, MEMORIES)
         require_choice("squared_errors", self.squared_errors, ("mean", "sum"))
         require_choice("undo", self.undo, ("true", "printed"))
-        if self.geometry == "hyperbolic" and self.memory == "gated":
+        if (self.geometry, self.memory) not in _DEFAULTS:
             raise InputError("Gated memory is Euclidean only. In the ball, use clipped or exact.")
         for name, (low, high) in RANGES.items():
             if getattr(self, name) is not None or name not in _FROM_DATA:
@@ -63,20 +80,19 @@ class EventConfig:
     def for_log(self, log: EventLog) -> "EventConfig":
         """These settings with every None filled in, if the log can be trained on."""
         require_trainable(log)
-        events, types = len(log.codes) * (1 - self.held_out), len(log.names)
+        defaults = _DEFAULTS[self.geometry, self.memory]
+        events = len(log.codes) * (1 - self.held_out)
+        types = len(log.names)
         batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
-        hyperbolic, gated = self.geometry == "hyperbolic", self.memory == "gated"
         # Many event types need more updates, and few events for each need more restraint.
-        updates = (130 if hyperbolic else 300) * max(1, types / 100) ** 0.5
-        # Under a clip, a little decay costs no loss and makes different seeds agree more.
-        least_decay = 0.0 if hyperbolic or gated else 0.03
+        updates = defaults.updates * max(1, types / 100) ** 0.5
         chosen = {
             "dimension": 64 if types > 32 else 32,
             "epochs": round(min(max(updates * batch_events / events, 1), 12)),
             "batch_events": batch_events,
-            "rate": 0.02 if hyperbolic else 0.05,
-            "clip": 0.5 if hyperbolic else 10.0 if gated else 1.0,
-            "decay": round(min(max(6 * types / events, least_decay), 0.3), 4),
+            "rate": defaults.rate,
+            "clip": defaults.clip,
+            "decay": round(min(max(6 * types / events, defaults.least_decay), 0.3), 4),
         }
         config = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
         _require_memory(config, types)

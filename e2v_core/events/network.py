@@ -9,7 +9,7 @@ from torch.nn.functional import embedding, linear
 
 from e2v_core.events.config import EventConfig
 from e2v_core.events.scan import scan
-from e2v_core.geometry import Euclidean, Geometry, PoincareBall
+from e2v_core.geometry import Geometry, named_geometry
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +21,7 @@ class Network:
 
     @property
     def geometry(self) -> Geometry:
-        hyperbolic = self.config.geometry == "hyperbolic"
-        return PoincareBall(self.config.curvature) if hyperbolic else Euclidean()
+        return named_geometry(self.config.geometry, self.config.curvature)
 
     @property
     def clip(self) -> float:

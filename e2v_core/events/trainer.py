@@ -15,6 +15,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
 from e2v_core.events.objective import TERMS, loss_terms
+from e2v_core.geometry import named_geometry
 
 # Gradients reach back this far. The state itself is carried from piece to piece.
 _LONGEST_PIECE = 32
@@ -25,7 +26,10 @@ class Trainer:
 
     def __init__(self, log: EventLog, config: EventConfig) -> None:
         assert config.dimension and config.batch_events and config.epochs
-        self.log, self.config, self.device = log, config, _checked_device(config.device)
+        self.log = log
+        self.config = config
+        self.device = _checked_device(config.device)
+        self.geometry = named_geometry(config.geometry, config.curvature)
         self.rng = np.random.default_rng([config.seed, 1])
         self.pieces = Pieces.cut(log, _LONGEST_PIECE)
         self.batches = max(1, round(len(log.codes) / config.batch_events))
@@ -98,10 +102,8 @@ class Trainer:
 
     def _network(self, weights: dict[str, Tensor]) -> Network:
         """Event vectors are learned in the tangent space, so no update can leave the ball."""
-        geometry = Network(self.config, weights).geometry
-        return Network(
-            self.config, weights | {"vectors": geometry.from_tangent(weights["vectors"])}
-        )
+        vectors = self.geometry.from_tangent(weights["vectors"])
+        return Network(self.config, weights | {"vectors": vectors})
 
     def _start(self, pieces: np.ndarray) -> Tensor:
         """Zero, or where the piece before ended when it was last seen."""
@@ -116,9 +118,7 @@ class Trainer:
         size = positions * passes * cases * self.weights["vectors"].shape[1]
         if len(self.masks) < 1.25 * size:
             kept = self.rng.random(2 * size, dtype=np.float32) >= self.config.dropout
-            # Scaling the survivors up could push a vector out of the ball.
-            boost = 1 / (1 - self.config.dropout) if self.config.geometry == "euclidean" else 1
-            self.masks = self._tensor(kept) * boost
+            self.masks = self._tensor(kept) * self.geometry.dropout_scale(self.config.dropout)
         offset = self.rng.integers(len(self.masks) - size)
         return self.masks[offset : offset + size].view(positions, passes, cases, -1)
 

@@ -1,9 +1,10 @@
 """Every way to lay out a Space, each with a measure of how true it is."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from e2v_core import limits
@@ -60,11 +61,8 @@ def projecting(
     limits.require_at_most(len(space), most, f"points for {METHODS[method]}", "Use fewer.")
     yield Progress(0, "Laying out the points")
 
-    if method == "poincare" and space.geometry.curvature and space.vectors.shape[1] == 2:
-        points = space.vectors * space.geometry.curvature**0.5
-        layout = Layout(points, Layout.of(space, points, PoincareBall()).kept, exact=True)
-    elif method == "poincare":
-        layout = Layout.of(space, (yield from disk_layout(space, seed, parents)), PoincareBall())
+    if method == "poincare":
+        layout = yield from _in_disk(space, seed, parents)
     elif method == "pca" or not np.ptp(space.vectors, axis=0).any():
         layout = Layout.of(space, pca(space, dimensions))
     elif method == "tsne":
@@ -72,6 +70,16 @@ def projecting(
     else:
         layout = Layout.of(space, (yield from umap_layout(space.distances(), dimensions, seed)))
     yield Progress(1, value=layout)
+
+
+def _in_disk(
+    space: Space, seed: int, parents: NDArray[np.int64] | None
+) -> Generator[Progress, None, Layout]:
+    picture = space.geometry.in_unit_disk(torch.from_numpy(space.vectors))
+    if picture is not None:
+        return replace(Layout.of(space, picture.numpy(), PoincareBall()), exact=True)
+    points = yield from disk_layout(space, seed, parents)
+    return Layout.of(space, points, PoincareBall())
 
 
 def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None, Floats]:

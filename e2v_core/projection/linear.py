@@ -15,15 +15,22 @@ def principal_axes(vectors: Floats, dimensions: int = 2) -> Floats:
 
 
 def pca(space: Space, dimensions: int) -> Floats:
-    """In the ball this is classical scaling of Poincaré distances, which in flat space is PCA."""
-    if not space.geometry.curvature:
-        centred = space.vectors - space.vectors.mean(0)
-        return centred @ principal_axes(centred, dimensions)
+    """Classical scaling of the distances. Where coordinates are true to scale, that is PCA."""
+    if not space.geometry.true_to_scale:
+        return _classical_scaling(space, dimensions)
+    centred = space.vectors - space.vectors.mean(0)
+    return centred @ principal_axes(centred, dimensions)
+
+
+def _classical_scaling(space: Space, dimensions: int) -> Floats:
+    """From distances to a sample of landmarks, so that all pairs are never held."""
     landmarks = np.random.default_rng(0).permutation(len(space))[:_LANDMARKS]
     squares = space.distances_from(space.vectors[landmarks]).T ** 2
     squares -= squares[landmarks].mean(0)
     gram = (squares.mean(1, keepdims=True) - squares) / 2
-    spreads, axes = (a[..., ::-1][..., :dimensions] for a in np.linalg.eigh(gram[landmarks]))
+    spreads, axes = np.linalg.eigh(gram[landmarks])
+    spreads = spreads[::-1][:dimensions]
+    axes = axes[:, ::-1][:, :dimensions]
     points = gram @ axes * (spreads > 1e-9) / np.sqrt(spreads.clip(min=1e-9))
     return _padded(points * _signs(points), dimensions)
 
