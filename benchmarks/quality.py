@@ -1,14 +1,16 @@
 """With default settings: held-out loss beside the baselines, and neighbours kept by layouts."""
 
+from itertools import product
+
 import pandas as pd
 
 import e2v_core as e2v
 from benchmarks.measure import real_data
 from e2v_core.analysis.views import VIEWS
+from e2v_core.events.config import GEOMETRIES, MEMORIES
 from e2v_core.progress import finish
 
-KINDS = [("euclidean", m) for m in ("exact", "clipped", "gated")]
-KINDS += [("hyperbolic", m) for m in ("exact", "clipped")]
+KINDS = list(product(GEOMETRIES, MEMORIES))
 
 logs = {"life paths": e2v.life_paths()}
 for name in "sepsis", "helpdesk":

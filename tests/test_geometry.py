@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch.testing import assert_close
 
+from e2v_core.events.recurrence import fold
 from e2v_core.geometry import Euclidean, PoincareBall
 
 balls = st.sampled_from([0.1, 1.0, 4.0]).map(PoincareBall)
@@ -65,11 +66,62 @@ def test_analogy_cancels_and_moves_with_a_translation(geometry, seed):
     assert_close(moved, geometry.add(shift, geometry.analogy(a, b, c)))
 
 
+@given(geometries, seeds)
+def test_a_gate_of_ones_changes_nothing_and_gates_multiply(geometry, seed):
+    x, g, h = points(geometry, seed)
+    g = g.tanh()
+    h = h.tanh()
+    assert_close(geometry.gate(torch.ones_like(x), x), x)
+    assert_close(geometry.gate(torch.zeros_like(x), x), 0 * x)
+    assert_close(geometry.gate(g, geometry.gate(h, x)), geometry.gate(g * h, x))
+    assert_close(geometry.to_tangent(geometry.gate(g, x)), g * geometry.to_tangent(x))
+
+
+@given(balls, seeds, st.sampled_from([torch.float32, torch.float64]))
+def test_neither_a_gate_nor_dropout_leaves_the_ball(ball, seed, dtype):
+    x, g, _ = points(ball, seed).to(dtype)
+    assert (ball.gate(1_000 * g, x).norm(dim=-1) < ball.radius).all()
+    assert ball.dropout_scale(0.9) * ball.rim < ball.radius
+
+
+def test_flat_dropout_keeps_the_mean():
+    assert Euclidean().dropout_scale(0.2) * 0.8 == pytest.approx(1)
+
+
+@given(geometries, seeds, st.booleans())
+def test_shares_sum_to_the_state_in_tangent_space(geometry, seed, gated):
+    steps, gates, _ = points(geometry, seed)
+    gates = 1 + gates if gated else None
+    clip = 0.7 * min(geometry.rim, 3)
+    path = fold(geometry, clip, steps.new_zeros(()), steps, gates)
+    shares = geometry.shares(path, steps, gates, clip)
+    assert shares.shape == steps.shape
+    assert_close(shares.sum(0), geometry.to_tangent(path[-1]))
+
+
+@given(geometries, seeds)
+def test_a_geometry_has_the_properties_that_it_states(geometry, seed):
+    x, y, _ = points(geometry, seed)
+    assert torch.allclose(geometry.add(x, y), x + y) == geometry.linear
+    assert torch.allclose(geometry.distances(x, y), torch.cdist(x, y)) == geometry.true_to_scale
+
+
+@given(balls, seeds)
+def test_only_a_ball_of_two_dimensions_has_a_true_picture_in_the_disk(ball, seed):
+    x = points(ball, seed)[0]
+    assert ball.in_unit_disk(x) is None
+    x = x[:, :2]
+    assert Euclidean().in_unit_disk(x) is None
+    picture = ball.in_unit_disk(x)
+    assert_close(PoincareBall().distances(picture, picture) * ball.radius, ball.distances(x, x))
+
+
 @given(seeds)
 def test_the_ball_flattens_as_curvature_vanishes(seed):
     a, b, c = points(PoincareBall(), seed)
     assert_close(PoincareBall(1e-9).analogy(a, b, c), a - b + c)
     assert_close(PoincareBall(1e-9).add(a, b), a + b)
+    assert_close(PoincareBall(1e-9).gate(a, b), a * b)
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float64])
@@ -81,6 +133,7 @@ def test_gradients_are_finite_at_the_origin_and_the_rim(dtype, first, second):
     results = [
         *(law(x, y) for law in (ball.add, ball.undo, ball.squared_distance, ball.distances)),
         *(ball.to_tangent(x), ball.from_tangent(50 * x), ball.scale(2, x), ball.analogy(x, y, x)),
+        ball.gate(50 * y, x),
     ]
     for result in results:
         gradients = torch.autograd.grad(result.sum(), [x, y], materialize_grads=True)

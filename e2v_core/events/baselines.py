@@ -7,6 +7,14 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 
 FREQUENCY, MARKOV, BEST = "Counting events", "Counting pairs", "Best possible"
+_ADVICE = {
+    "exact": "An exact sum forgets which event came last: try clipped or gated memory.",
+    "clipped": (
+        "That is usual where the last event says most. Try gated memory, which learns what to "
+        "forget."
+    ),
+    "gated": "Try more epochs or more cases. The last event may be all that matters here.",
+}
 
 
 def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
@@ -38,15 +46,6 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
         return True, f"The model beats counting pairs by {margin:.3f} nats an event."
     if config.dimension and config.dimension < 16:
         advice = "Try more dimensions."
-    elif config.memory == "exact":
-        advice = "An exact sum forgets which event came last: try clipped or gated memory."
-    elif config.geometry == "hyperbolic":
-        advice = "Try a smaller clip, or Euclidean geometry with gated memory."
-    elif config.memory == "clipped":
-        advice = (
-            "That is usual where the last event says most. Try gated memory, which learns what "
-            "to forget."
-        )
     else:
-        advice = "Try more epochs or more cases. The last event may be all that matters here."
+        advice = _ADVICE[config.memory]
     return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"

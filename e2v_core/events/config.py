@@ -22,6 +22,7 @@ _DEFAULTS = {
     ("euclidean", "gated"): _Defaults(updates=300, rate=0.05, clip=10.0, least_decay=0.0),
     ("hyperbolic", "exact"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
     ("hyperbolic", "clipped"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
+    ("hyperbolic", "gated"): _Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
 }
 GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")
@@ -71,8 +72,6 @@ class EventConfig:
         require_choice("memory", self.memory, MEMORIES)
         require_choice("squared_errors", self.squared_errors, ("mean", "sum"))
         require_choice("undo", self.undo, ("true", "printed"))
-        if (self.geometry, self.memory) not in _DEFAULTS:
-            raise InputError("Gated memory is Euclidean only. In the ball, use clipped or exact.")
         for name, (low, high) in RANGES.items():
             if getattr(self, name) is not None or name not in _FROM_DATA:
                 require_range(name, getattr(self, name), low, high)

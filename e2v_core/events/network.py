@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import embedding, linear
 
 from e2v_core.events.config import EventConfig
-from e2v_core.events.scan import scan
+from e2v_core.events.recurrence import fold
 from e2v_core.geometry import Geometry, named_geometry
 
 
@@ -33,7 +33,7 @@ class Network:
         """The start, and then the state after each of `codes`, shaped (position, case)."""
         steps = embedding(codes, self.weights["vectors"])
         start = steps.new_zeros(()) if start is None else start
-        return scan(self.geometry, self.clip, start, steps, self.gates(codes))
+        return fold(self.geometry, self.clip, start, steps, self.gates(codes))
 
     def gates(self, codes: Tensor) -> Tensor | None:
         return embedding(codes, self.weights["gates"]) if "gates" in self.weights else None

@@ -6,7 +6,7 @@ from torch.nn.functional import cross_entropy, embedding
 
 from e2v_core.events.batches import NO_TARGET, Batch
 from e2v_core.events.network import Network
-from e2v_core.events.scan import scan
+from e2v_core.events.recurrence import fold
 
 TERMS = ("prediction", "reconstruction", "consistency")
 
@@ -17,12 +17,12 @@ def loss_terms(
     """The terms, and the states at the last position.
 
     `masks` is the dropout, shaped (position, pass, case, dimension). One pass gives the
-    prediction term alone. Two give all three, and share one scan.
+    prediction term alone. Two give all three, and share one fold.
     """
     config, geometry = network.config, network.geometry
     codes = batch.codes[:, None]
     steps = embedding(codes, network.weights["vectors"]) * masks
-    passes = scan(geometry, network.clip, start, steps, network.gates(codes))
+    passes = fold(geometry, network.clip, start, steps, network.gates(codes))
     if masks.shape[1] == 1:
         after = passes.squeeze(1)[1:]
         return _prediction(network, after, batch)[None], after[-1].detach()

@@ -8,7 +8,7 @@ from e2v_core.analysis.formula import parse
 from pages.figures.sketches import formula_sketch, history_sketch
 
 KINDS = [{"memory": memory} for memory in ("exact", "clipped", "gated")]
-KINDS += [{"geometry": "hyperbolic", "memory": memory} for memory in ("exact", "clipped")]
+KINDS += [{"geometry": "hyperbolic", "memory": memory} for memory in ("exact", "clipped", "gated")]
 HISTORY = ["birth", "infancy", "health_issue", "recovery", "health_issue"]
 
 

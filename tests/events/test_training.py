@@ -6,10 +6,13 @@ import torch
 
 import e2v_core as e2v
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV, verdict
+from e2v_core.events.config import GEOMETRIES, MEMORIES
+from e2v_core.geometry import named_geometry
 from e2v_core.progress import finish
 from pages.state.replays import monitored_training
 
 KINDS = {"clipped": {}, "gated": {"memory": "gated"}, "hyperbolic": {"geometry": "hyperbolic"}}
+KINDS["gated ball"] = {"geometry": "hyperbolic", "memory": "gated"}
 
 
 def held_out_loss(model, log):
@@ -106,11 +109,19 @@ def test_the_verdict_follows_the_numbers():
     assert "gated" in sentence
 
 
+@pytest.mark.parametrize("geometry", GEOMETRIES)
+@pytest.mark.parametrize("memory", MEMORIES)
+def test_every_kind_has_its_defaults_its_geometry_and_advice(few_lives, geometry, memory):
+    config = e2v.EventConfig(geometry=geometry, memory=memory).for_log(few_lives)
+    assert None not in vars(config).values()
+    assert named_geometry(geometry, config.curvature).name == geometry
+    assert ("gated" in verdict(1.3, {MARKOV: 1.2}, config)[1]) == (memory != "gated")
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
         ({"geometry": "round"}, "geometry must be"),
-        ({"geometry": "hyperbolic", "memory": "gated"}, "Euclidean only"),
         ({"dimension": 2.5}, "whole number"),
         ({"rate": float("nan")}, "rate must be"),
         ({"device": "abacus"}, "not available"),
