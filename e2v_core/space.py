@@ -17,10 +17,16 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
-    """Rankings give a `score`, which is higher for a closer point.
+    """Named vectors in a geometry. `space[name]` is a vector, and `name in space` tests for one.
 
-    Under the metric "cosine", it is the cosine similarity, and under "distance" minus the
-    geometry's distance. Neighbours go by cosine in flat space, and by distance in the ball.
+    Rankings give a `score`, which is higher for a closer point. Under the metric "cosine" it is
+    the cosine similarity, and under "distance" minus the geometry's distance. Neighbours go by
+    cosine in flat space, and by distance in the ball.
+
+    Attributes:
+        names: A name for each row.
+        vectors: An array shaped (name, dimension).
+        geometry: Where the vectors lie: flat space by default.
     """
 
     names: tuple[str, ...]
@@ -53,11 +59,13 @@ class Space:
         return {name: row for row, name in enumerate(self.names)}
 
     def index(self, name: str) -> int:
+        """The row of `name`. An unknown name raises an `InputError` that suggests others."""
         if name not in self._rows:
             raise unknown_name(name, self.names)
         return self._rows[name]
 
     def take(self, rows: NDArray[np.int64]) -> "Space":
+        """A space of just these rows, in their order."""
         return replace(self, names=tuple(self.names[r] for r in rows), vectors=self.vectors[rows])
 
     @cached_property
@@ -67,29 +75,32 @@ class Space:
 
     @cached_property
     def directions(self) -> Floats:
+        """The vectors, scaled to length 1."""
         return unit(self.vectors)
 
     def distances(self) -> Floats:
-        """All pairwise distances: Euclidean, or Poincaré in the ball."""
+        """A square array of all pairwise distances: Euclidean, or Poincaré in the ball."""
         distances = self.distances_from(self.vectors)
         distances = (distances + distances.T) / 2
         np.fill_diagonal(distances, 0)
         return distances
 
     def distances_from(self, points: Floats) -> Floats:
-        """A row for each point, and a column for each name."""
+        """Distances, with a row for each of `points` and a column for each name."""
         return self.geometry.distances(torch.tensor(points), torch.from_numpy(self.vectors)).numpy()
 
     def distances_between(self, rows: ArrayLike, others: ArrayLike) -> Floats:
-        """Pair by pair, broadcast as arrays are."""
+        """Distances from `rows` to `others`, pair by pair, broadcast as arrays are."""
         ends = (torch.from_numpy(self.vectors[np.asarray(r)]) for r in (rows, others))
         return self.geometry.squared_distance(*ends).sqrt().numpy()
 
     @property
     def default_metric(self) -> str:
+        """What ranks neighbours unless a metric is given: "cosine" or "distance"."""
         return self.geometry.default_metric
 
     def metric_name(self, metric: str | None = None) -> str:
+        """What to call `metric`, or the default one, such as "Poincaré distance"."""
         if (metric or self.default_metric) == "cosine":
             return "cosine similarity"
         return self.geometry.distance_name
@@ -102,6 +113,17 @@ class Space:
         without: Collection[str] = (),
         metric: str | None = None,
     ) -> pd.DataFrame:
+        """The names nearest to any point.
+
+        Args:
+            point: A vector in this space's geometry.
+            top: How many names to give.
+            without: Names to leave out.
+            metric: "cosine" or "distance". By default, `default_metric`.
+
+        Returns:
+            A table of `name` and `score`, best first.
+        """
         require_range("top", top, 0, 10**9)
         metric = metric or self.default_metric
         require_choice("metric", metric, ("cosine", "distance"))
@@ -114,6 +136,17 @@ class Space:
         return pd.DataFrame({"name": [self.names[row] for row in rows], "score": scores[rows]})
 
     def neighbours(self, name: str, top: int = 10, *, metric: str | None = None) -> pd.DataFrame:
+        """The names nearest to one of the space's own.
+
+        Args:
+            name: The name to start from, which is left out.
+            top: How many names to give.
+            metric: "cosine" or "distance". By default, cosine in flat space and distance in
+                the ball.
+
+        Returns:
+            A table of `name` and `score`, best first.
+        """
         return self.nearest(self[name], top, without={name}, metric=metric)
 
     def analogy(
@@ -121,7 +154,14 @@ class Space:
     ) -> pd.DataFrame:
         """The names nearest to a − b + c, with those three left out.
 
-        Cosine is the default in the ball too: by distance, whatever lies at its centre wins.
+        Args:
+            a, b, c: Three names. The step from `b` to `a` is taken again from `c`.
+            top: How many names to give.
+            metric: "cosine" or "distance". Cosine is the default in the ball too: by distance,
+                whatever lies at its centre wins.
+
+        Returns:
+            A table of `name` and `score`, best first.
         """
         query = self.geometry.analogy(*(torch.from_numpy(self[name]) for name in (a, b, c)))
         return self.nearest(query.numpy(), top, without={a, b, c}, metric=metric)

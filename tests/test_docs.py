@@ -1,3 +1,5 @@
+import ast
+import inspect
 import os
 import re
 import shutil
@@ -9,6 +11,7 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.claims.report import CLAIMS
+from e2v_core.files.event_logs import Reading
 from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").glob("*.md"))]
@@ -35,6 +38,40 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_exists_and_is_in_the_manual():
     assert [name for name in e2v.__all__ if not getattr(e2v, name) or name not in MANUAL] == []
+
+
+def test_editors_see_the_same_names_as_python():
+    tree = ast.parse(Path(e2v.__file__).read_text())
+    block = next(
+        node
+        for node in tree.body
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    )
+    typed = {alias.asname: (line.module, alias.name) for line in block.body for alias in line.names}
+    assert typed == {name: (getattr(e2v, name).__module__, name) for name in e2v.__all__}
+    assert Path(e2v.__file__).with_name("py.typed").exists()
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    script = "import sys, e2v_core.cli; assert not {'torch', 'pandas'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("name", e2v.__all__)
+def test_a_public_name_and_its_methods_have_docstrings(name):
+    public = getattr(e2v, name)
+    # From the source, since a dataclass with no docstring is given its signature as one.
+    definition = ast.parse(inspect.getsource(public)).body[0]
+    methods = [node for node in definition.body if isinstance(node, ast.FunctionDef)]
+    if not inspect.isclass(public):
+        methods = []
+    nodes = [definition, *(method for method in methods if not method.name.startswith("_"))]
+    assert [node.name for node in nodes if not ast.get_docstring(node)] == []
+
+
+def test_read_events_takes_every_option_of_a_reading():
+    options = list(inspect.signature(e2v.read_events).parameters.values())[1:]
+    assert {option.name: option.default for option in options} == vars(Reading())
 
 
 def test_the_table_of_claims_has_the_present_methods_and_rules():

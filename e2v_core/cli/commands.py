@@ -44,31 +44,25 @@ def inspect(
     from e2v_core.analysis import summary
     from e2v_core.files import event_logs, sources
 
+    facts: dict[str, Any]
     if file.suffix.lower() == ".e2v":
         model = e2v.load(file)
-        kind = "events" if isinstance(model, e2v.EventModel) else "drift"
-        names = len(model.names if kind == "events" else model.words)
-        report(
-            {
-                "kind": kind,
-                "names": names,
-                "has_data": model.data is not None,
-                "config": vars(model.config),
-            },
-            as_json,
-        )
+        if isinstance(model, e2v.EventModel):
+            facts = {"kind": "events", "names": len(model.names)}
+        else:
+            facts = {"kind": "drift", "names": len(model.words)}
+        facts["has_data"] = model.data is not None
+        facts["config"] = vars(model.config)
     elif texts or file.suffix.lower() == ".zip":
         corpus = e2v.read_corpus(file, time=time, day_first=day_first, encoding=encoding)
         facts = {
             "texts": len(corpus),
             "words": len(corpus.codes),
             "different_words": len(corpus.words),
+            "first": corpus.times.min(),
+            "last": corpus.times.max(),
+            "notes": corpus.notes,
         }
-        report(
-            facts
-            | {"first": corpus.times.min(), "last": corpus.times.max(), "notes": corpus.notes},
-            as_json,
-        )
     else:
         asked = event_logs.Reading(
             case=case,
@@ -81,17 +75,15 @@ def inspect(
         )
         table, reading = event_logs.guessed(sources.open_source(file), asked)
         log = event_logs.build_log(table, reading)
-        counts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
-        read_as = {
+        facts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
+        facts["read_as"] = {
             name: value
             for name, value in vars(reading).items()
             if value and isinstance(value, str | tuple)
         }
-        report(
-            counts
-            | {"read_as": read_as, "notes": log.notes, "commonest": summary.variants(log, 5)},
-            as_json,
-        )
+        facts["notes"] = log.notes
+        facts["commonest"] = summary.variants(log, 5)
+    report(facts, as_json)
 
 
 def train(
@@ -151,9 +143,15 @@ def train(
     model.save(output, log if with_data else None)
     seen, held_out = e2v.split_cases(log, config)
     scores, baselines = model.evaluate(held_out), e2v.baseline_losses(seen, held_out)
-    facts = {"saved": str(output), **scores, "baselines": baselines}
-    facts["verdict"] = verdict(scores["loss"], baselines, model.config)[1]
-    report(facts | {"warning": model.warning, "notes": log.notes}, as_json)
+    facts = {
+        "saved": str(output),
+        **scores,
+        "baselines": baselines,
+        "verdict": verdict(scores["loss"], baselines, model.config)[1],
+        "warning": model.warning,
+        "notes": log.notes,
+    }
+    report(facts, as_json)
 
 
 def analogy(
@@ -205,9 +203,15 @@ def drift(
     model = with_bar(drift_training(corpus, config), "Fitting")
     model.save(output, corpus if with_data else None)
     changes = model.changes()
-    facts = {"saved": str(output), "words": len(model.words), "periods": len(model.periods)}
-    facts |= {"notes": corpus.notes, "chance_level": changes.attrs["level"]}
-    report(facts | {"changes": changes.head(20)}, as_json)
+    facts = {
+        "saved": str(output),
+        "words": len(model.words),
+        "periods": len(model.periods),
+        "notes": corpus.notes,
+        "chance_level": changes.attrs["level"],
+        "changes": changes.head(20),
+    }
+    report(facts, as_json)
 
 
 def export(
@@ -248,16 +252,19 @@ def export(
         if not output.exists():
             output.mkdir()
         files = {output / name: content for name, content in exports.projector_files(space).items()}
-    elif kind == "layout":
-        view = sequence_view(loaded, loaded.data)
-        files, note = (
-            {output: to_csv(view.case_places(e2v.project(view.space), loaded.data))},
-            view.note,
-        )
-    elif kind == "states":
-        files = {output: exports.states_csv(loaded, loaded.data)}
+    elif kind == "csv":
+        files = {output: exports.vectors_csv(space)}
+    elif kind == "word2vec":
+        files = {output: exports.word2vec_text(space)}
     else:
-        files = {output: (exports.vectors_csv if kind == "csv" else exports.word2vec_text)(space)}
+        assert isinstance(loaded, e2v.EventModel) and loaded.data is not None
+        if kind == "states":
+            files = {output: exports.states_csv(loaded, loaded.data)}
+        else:
+            view = sequence_view(loaded, loaded.data)
+            places = view.case_places(e2v.project(view.space), loaded.data)
+            files = {output: to_csv(places)}
+            note = view.note
     for path, content in files.items():
         write_atomically(path, content.encode())
     report({"wrote": list(map(str, files)), "note": note}, as_json)

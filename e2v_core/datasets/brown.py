@@ -60,7 +60,14 @@ def brown_log(stop_words: bool = True, own_tags: bool = False) -> EventLog:
 
 
 def brown_corpus() -> EventLog:
-    """With only as many tags as there are colours."""
+    """The Brown Corpus as an event log: a sentence a case, and a word an event.
+
+    It needs `python -m nltk.downloader brown stopwords universal_tagset`.
+
+    Returns:
+        A log of the words seen 128 times, in sentences that keep five. A word's stage is its
+        commonest tag, with only as many tags as there are colours.
+    """
     log = brown_log()
     common = [tag for tag, _ in Counter(log.stages.values()).most_common(_TAG_COLOURS)]
     stages = {word: tag if tag in common else "other" for word, tag in log.stages.items()}

@@ -22,10 +22,17 @@ def life_paths(
     length: int = 16,
     graph: LifeGraph | None = None,
 ) -> EventLog:
-    """Draw `count` unique paths.
+    """Draw unique life paths, as random walks on a graph of events.
 
-    At each step a path jumps, with probability `jump`, to any event at all. After `length`
-    events the end event is appended.
+    Args:
+        count: How many paths.
+        seed: The same seed gives the same paths.
+        jump: The probability at each step of going to any event at all.
+        length: After this many events, the end event is appended.
+        graph: One from `read_graph`. By default, the Event2Vec paper's 64 events.
+
+    Returns:
+        A log that knows its own probabilities, and so its best possible loss.
     """
     require_range("count", count, 1, 1_000_000)
     require_range("seed", seed, 0, 2**32 - 1)

@@ -23,15 +23,28 @@ RANGES: dict[str, tuple[float, float]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class DriftConfig:
-    """Left at None, `periods` is chosen from the data. `model.config` shows the choice."""
+    """The settings of `train_drift`.
+
+    Attributes:
+        form: How a coordinate moves: sinusoids with "shared" or "learned" frequencies, "linear"
+            or "static".
+        periods: How many stretches of time to count in. Left at None, it is chosen from the
+            data, and `model.config` shows the choice.
+        dimension: The length of a word's vector.
+        window: How many words on each side are a word's context.
+        min_count: Rarer words are left out.
+        max_words: How many of the commonest words to keep.
+        shrinkage: The occurrences at which a word's change is half believed.
+        seed: Fixes the fit and its shuffled control.
+    """
 
     form: str = "shared"
     periods: int | None = None
     dimension: int = 64
-    window: int = 5  # words on each side
+    window: int = 5
     min_count: int = 20
     max_words: int = 10_000
-    shrinkage: float = 20.0  # the occurrences at which a word's change is half believed
+    shrinkage: float = 20.0
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -48,21 +48,43 @@ def tokenise(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Text i holds `codes[offsets[i]:offsets[i + 1]]`, and a code is an index into `words`."""
+    """Dated texts. `len(corpus)` is the number of texts.
+
+    Make one with `read_corpus`, `Corpus.from_texts` or `Corpus.from_log`.
+
+    Attributes:
+        words: The different words.
+        codes: Every occurrence of one, as an index into `words`.
+        offsets: Text i holds `codes[offsets[i]:offsets[i + 1]]`.
+        times: The date of each text, in years.
+        texts: Each as it was written. Empty for one that came as tokens.
+        titles: A title for each text, if they have titles.
+        notes: What the reader left out.
+    """
 
     words: tuple[str, ...]
     codes: NDArray[np.int32]
     offsets: NDArray[np.int64]
     times: NDArray[np.float64]
-    texts: tuple[str, ...] = ()  # as written; empty for a text that came as tokens
+    texts: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # what the reader left out
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def from_texts(
         cls, texts: Iterable[str | Sequence[str]], times: Iterable[Any], titles: Iterable[str] = ()
     ) -> "Corpus":
-        """A text is a string, or a list of tokens to keep as they are. A time is a year or date."""
+        """Make a corpus from texts and their dates.
+
+        Args:
+            texts: Each is a string to split into lower-case words, or a list of tokens to keep
+                as they are.
+            times: For each text, a year such as 1907.5, or a date such as "1950-03-01".
+            titles: For each text, a title to show beside its passages. Optional.
+
+        Returns:
+            The corpus, with its texts in the order given.
+        """
         given, years = list(texts), _years(list(times))
         if len(given) != len(years):
             raise InputError(
@@ -83,7 +105,14 @@ class Corpus:
 
     @classmethod
     def from_log(cls, log: TimedCases) -> "Corpus":
-        """Events as words, and cases as texts dated by their first event."""
+        """Make a corpus from an event log, to see how the use of its events drifts.
+
+        Args:
+            log: An `EventLog` that has times.
+
+        Returns:
+            A corpus with events as words, and cases as texts dated by their first event.
+        """
         if log.years is None:
             raise InputError(
                 "This log has no times. Upload one with a time column on the Data page."
@@ -100,9 +129,11 @@ class Corpus:
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
+        """How often each of `words` occurs."""
         return np.bincount(self.codes, minlength=len(self.words))
 
     def tokens(self, text: int | np.integer) -> list[str]:
+        """The words of the text in this row."""
         codes = self.codes[self.offsets[text] : self.offsets[text + 1]]
         return [self.words[code] for code in codes.tolist()]
 

@@ -22,14 +22,27 @@ ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DriftModel:
+    """A curve through time for each word, from `train_drift` or `load`.
+
+    Attributes:
+        config: The settings that it was fitted with, defaults filled in.
+        words: The vocabulary, commonest first.
+        periods: The stretches of time that words were counted in.
+        counts: Occurrences, shaped (period, word).
+        curves: Each word's vector as a function of time.
+        compass: Each word's static vector as a context.
+        control: The same fit with each word's dates shuffled, once or several times over.
+        data: The corpus, if the model was loaded from a file that holds it.
+    """
+
     config: DriftConfig
-    words: tuple[str, ...]  # commonest first
+    words: tuple[str, ...]
     periods: Periods
-    counts: Array  # (period, word)
+    counts: Array
     curves: Curves
     compass: Array
-    control: Curves  # the same fit with each word's dates shuffled, once or several times over
-    data: Corpus | None = None  # set if it was loaded from a file that holds its texts
+    control: Curves
+    data: Corpus | None = None
 
     def __repr__(self) -> str:
         return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
@@ -39,7 +52,12 @@ class DriftModel:
         return {word: row for row, word in enumerate(self.words)}
 
     def save(self, path: str | PathLike[str], data: Corpus | None = None) -> None:
-        """Write an .e2v file. It holds the texts only if they are passed as `data`."""
+        """Write an .e2v file, which `load` opens.
+
+        Args:
+            path: The file to write or replace.
+            data: The corpus that the model was fitted to. Without it, the file holds no texts.
+        """
         write_atomically(path, self.to_bytes(data))
 
     def to_bytes(self, data: Corpus | None = None) -> bytes:
@@ -57,16 +75,25 @@ class DriftModel:
         return packed(data_header | header, data_arrays | arrays)
 
     def row(self, word: str) -> int:
+        """The index of `word`. An unknown word raises an `InputError` that suggests others."""
         if word not in self._rows:
             raise unknown_name(word, self.words, "word")
         return self._rows[word]
 
     def at(self, time: float) -> Space:
-        """Every word at this time, which may be any real number."""
+        """Where every word stood at one date.
+
+        Args:
+            time: A year, such as 1987.5. It may be any real number.
+
+        Returns:
+            A space of the words, for neighbours, analogies and layouts.
+        """
         require_range("time", time, -1e19, 1e19)
         return Space(self.words, self.curves.at(self.periods.scaled(time)).astype(float))
 
     def path(self, word: str, times: ArrayLike) -> Floats:
+        """The vector of `word` at each of `times`, shaped (time, dimension)."""
         scaled = self.periods.scaled(times)[:, None]
         return self.curves.at(scaled, self.row(word)).astype(np.float64)
 
@@ -77,11 +104,17 @@ class DriftModel:
         return np.maximum(shares, np.abs(times - time) < reach * np.ptp(times)) @ self.counts
 
     def changes(self, early: float | None = None, late: float | None = None) -> pd.DataFrame:
-        """How far each word moved: by default from the first period to the last.
+        """How far each word moved between two dates.
 
-        `distance` is the cosine distance. `score` is the standard deviations by which that
-        exceeds time-shuffled words of like frequency, discounted for rare words. 1 in 200 of
-        those reach `attrs["level"]`. `evidence` is the word's count around the scarcer date.
+        Args:
+            early: The first date, in years. By default, that of the first period.
+            late: The second. By default, that of the last period.
+
+        Returns:
+            A table of `word`, `distance`, `score`, `count` and `evidence`, highest score first.
+            `distance` is the cosine distance. `score` is the standard deviations by which that
+            exceeds time-shuffled words of like frequency, discounted for rare words. 1 in 200 of
+            those reach `attrs["level"]`. `evidence` is the word's count around the scarcer date.
         """
         early = self.periods.times[0] if early is None else early
         late = self.periods.times[-1] if late is None else late

@@ -21,6 +21,15 @@ _CONTROL_WORDS = 2_000  # a smaller vocabulary is shuffled several times, to hav
 
 
 def train_drift(corpus: Corpus, config: DriftConfig | None = None) -> DriftModel:
+    """Fit a curve through time for each word, and a control with the dates shuffled.
+
+    Args:
+        corpus: Texts of at least two different dates.
+        config: The settings. By default, `DriftConfig()`.
+
+    Returns:
+        The model. Its `changes` ranks the words that moved.
+    """
     model: DriftModel = finish(drift_training(corpus, config))
     return model
 

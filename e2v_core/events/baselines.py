@@ -18,7 +18,17 @@ _ADVICE = {
 
 
 def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
-    """Nats an event for event frequencies, a first-order Markov chain and any known generator."""
+    """The losses of simpler methods, to set beside a model's `evaluate`.
+
+    Args:
+        train: The cases to count in.
+        held_out: The cases to predict, with the same event names. `split_cases` gives both.
+
+    Returns:
+        Nats an event for "Counting events" (their frequencies), "Counting pairs" (a first-order
+        Markov chain) and, for generated data, "Best possible". Empty if there is nothing to
+        predict.
+    """
     seen, asked, size = train.predicted, held_out.predicted, len(train.names)
     if not len(asked):
         return {}

@@ -46,23 +46,48 @@ _FROM_DATA = ("dimension", "epochs", "batch_events", "rate", "clip", "decay")
 
 @dataclass(frozen=True, kw_only=True)
 class EventConfig:
-    """A setting left at None is chosen from the data. `model.config` shows the choice."""
+    """The settings of `train_events`.
+
+    A setting left at None is chosen from the data. `model.config` shows the choice.
+
+    Attributes:
+        geometry: "euclidean", or "hyperbolic" for the Poincaré ball.
+        memory: "exact" adds events up, "clipped" then caps the state's norm, and "gated" also
+            lets each event rescale the state before it is added.
+        dimension: The length of an event's vector.
+        epochs: Passes over the training cases.
+        batch_events: About how many events go into one update.
+        rate: The peak of the learning rate.
+        clip: The largest norm of a state. Exact memory ignores it.
+        curvature: c, for a ball of radius 1/√c. Flat space ignores it.
+        dropout: The share of an event's coordinates that are zeroed in training.
+        decay: Weight decay.
+        prediction_weight: The weight in the loss of predicting the next event.
+        reconstruction_weight: That of recovering the previous state.
+        consistency_weight: That of agreement between two dropout passes.
+        squared_errors: The "mean" over dimensions, or the paper's "sum".
+        undo: How a step is undone in the ball: "true" is h ⊟ e, and "printed" is the paper's
+            h ⊕ (−e).
+        held_out: The share of cases that are kept out of training.
+        seed: Fixes the split and the model.
+        device: A torch device, such as "cuda".
+    """
 
     geometry: str = "euclidean"
     memory: str = "clipped"
     dimension: int | None = None
     epochs: int | None = None
     batch_events: int | None = None
-    rate: float | None = None  # the peak of the learning rate
-    clip: float | None = None  # the largest norm of a state; `exact` ignores it
+    rate: float | None = None
+    clip: float | None = None
     curvature: float = 1.0
     dropout: float = 0.1
     decay: float | None = None
     prediction_weight: float = 1.0
     reconstruction_weight: float = 1.0
     consistency_weight: float = 1.0
-    squared_errors: str = "mean"  # over dimensions; the paper has "sum"
-    undo: str = "true"  # in the ball, h ⊟ e; the paper's h ⊕ (−e) is "printed"
+    squared_errors: str = "mean"
+    undo: str = "true"
     held_out: float = 0.2
     seed: int = 0
     device: str = "cpu"

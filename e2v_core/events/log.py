@@ -17,16 +17,29 @@ from e2v_core.errors import InputError
 
 @dataclass(frozen=True, eq=False, repr=False)
 class EventLog:
-    """Case i holds `codes[offsets[i]:offsets[i + 1]]`, and a code is an index into `names`."""
+    """A sequence of events for each case. `len(log)` is the number of cases.
+
+    Make one with `read_events`, `life_paths` or `EventLog.from_sequences`.
+
+    Attributes:
+        names: The event types.
+        codes: Every event, as an index into `names`.
+        offsets: Case i holds `codes[offsets[i]:offsets[i + 1]]`.
+        cases: A row a case. The index is its id, and the columns are its attributes.
+        years: When each event happened, if that is known.
+        stages: A group for each event type, if there are groups.
+        chances: The probability of each event, by the generator that drew it, if one did.
+        notes: What the reader assumed or left out.
+    """
 
     names: tuple[str, ...]
     codes: NDArray[np.int64]
     offsets: NDArray[np.int64]
-    cases: pd.DataFrame  # a row a case: the index is its id, the columns its attributes
-    years: NDArray[np.float64] | None = None  # when each event happened
+    cases: pd.DataFrame
+    years: NDArray[np.float64] | None = None
     stages: Mapping[str, str] = field(default_factory=dict)
-    chances: NDArray[np.float64] | None = None  # of each event, by the generator that drew it
-    notes: tuple[str, ...] = ()  # what the reader assumed or left out
+    chances: NDArray[np.float64] | None = None
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self.codes), limits.EVENTS, "events", "Use fewer cases.")
@@ -39,7 +52,14 @@ class EventLog:
 
     @classmethod
     def from_sequences(cls, sequences: Iterable[Sequence[str]]) -> "EventLog":
-        """Cases are numbered from 1, and empty ones are left out."""
+        """Make a log from lists of event names.
+
+        Args:
+            sequences: The events of each case, in order.
+
+        Returns:
+            A log whose cases are numbered from 1. Empty ones are left out.
+        """
         given = list(sequences)
         if any(isinstance(sequence, str) for sequence in given):
             raise InputError("Give each sequence as a list of event names, not as one string.")
@@ -59,22 +79,27 @@ class EventLog:
 
     @cached_property
     def sequences(self) -> list[list[str]]:
+        """The event names of every case."""
         events = np.array(self.names, dtype=object)[self.codes].tolist()
         return [events[start:stop] for start, stop in pairwise(self.offsets.tolist())]
 
     def sequence(self, case: int) -> list[str]:
+        """The event names of the case in this row."""
         return [self.names[c] for c in self.codes[self.offsets[case] : self.offsets[case + 1]]]
 
     @cached_property
     def lengths(self) -> NDArray[np.int64]:
+        """The number of events in each case."""
         return np.diff(self.offsets)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
+        """How often each of `names` occurs."""
         return np.bincount(self.codes, minlength=len(self.names))
 
     @property
     def case_of(self) -> NDArray[np.int64]:
+        """For each event, the row of its case."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
     @property

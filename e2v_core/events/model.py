@@ -25,19 +25,34 @@ _FLOATS_AT_ONCE = 2**19
 
 @dataclass(frozen=True, eq=False, repr=False)
 class EventModel:
+    """A trained Event2Vec model, from `train_events` or `load`.
+
+    A history is a list of event names, oldest first.
+
+    Attributes:
+        network: The weights, and the equations that use them.
+        names: The event types.
+        counts: How often each occurs in the training cases.
+        leads: How often each was followed by another there.
+        stages: A group for each event type, if the log had groups.
+        warning: What to change, if training diverged.
+        data: The log, if the model was loaded from a file that holds it.
+    """
+
     network: Network
     names: tuple[str, ...]
-    counts: NDArray[np.int64]  # of each event in the training cases
-    leads: NDArray[np.int64]  # how often each was followed by another there
+    counts: NDArray[np.int64]
+    leads: NDArray[np.int64]
     stages: Mapping[str, str] = field(default_factory=dict)
-    warning: str | None = None  # set if training diverged
-    data: EventLog | None = None  # set if it was loaded from a file that holds its log
+    warning: str | None = None
+    data: EventLog | None = None
 
     def __repr__(self) -> str:
         return f"EventModel({len(self.names)} events, {self.config.geometry}, {self.config.memory})"
 
     @property
     def config(self) -> EventConfig:
+        """The settings that it was trained with, defaults filled in."""
         return self.network.config
 
     @cached_property
@@ -47,6 +62,7 @@ class EventModel:
 
     @cached_property
     def events(self) -> Space:
+        """The event vectors, for neighbours, analogies and layouts."""
         return Space(self.names, self.precise.weights["vectors"].numpy(), self.network.geometry)
 
     @cached_property
@@ -55,7 +71,12 @@ class EventModel:
         return frozenset(self.names[code] for code in np.flatnonzero(self.leads == 0))
 
     def save(self, path: str | PathLike[str], data: EventLog | None = None) -> None:
-        """Write an .e2v file. It holds the sequences only if they are passed as `data`."""
+        """Write an .e2v file, which `load` opens.
+
+        Args:
+            path: The file to write or replace.
+            data: The log that the model was trained on. Without it, the file holds no sequences.
+        """
         write_atomically(path, self.to_bytes(data))
 
     def to_bytes(self, data: EventLog | None = None) -> bytes:
@@ -77,6 +98,7 @@ class EventModel:
         return packed(data_header | header, data_arrays | arrays)
 
     def codes(self, history: Sequence[str]) -> NDArray[np.int64]:
+        """Each event of `history` as an index into `names`."""
         if isinstance(history, str):
             raise InputError(f"A history is a list of event names: write [“{history}”].")
         for event in history:
@@ -85,32 +107,59 @@ class EventModel:
         return np.array([self.events.index(event) for event in history], dtype=np.int64)
 
     def encode(self, histories: Iterable[Sequence[str]]) -> Floats:
-        """One state for each history."""
+        """The state that each history ends in.
+
+        Args:
+            histories: Lists of event names. An empty one is at the origin.
+
+        Returns:
+            An array shaped (history, dimension).
+        """
         coded = [self.codes(history) for history in histories]
         offsets = offsets_of(np.array([len(codes) for codes in coded], dtype=np.int64))
         codes = np.concatenate([np.empty(0, np.int64), *coded])
         return self.final_states(EventLog(self.names, codes, offsets, pd.DataFrame()))
 
     def path(self, history: Sequence[str]) -> Floats:
-        """The origin, and then the state after each event."""
+        """A row for the origin, and then one for the state after each event of `history`."""
         if not len(history):
             return np.zeros((1, self.events.vectors.shape[1]))
         return self.precise.states(torch.from_numpy(self.codes(history))).numpy()
 
     def next_events(self, history: Sequence[str]) -> "pd.Series[float]":
-        """The probability of each event coming next, likeliest first."""
+        """Predict what comes next, if the case goes on.
+
+        Args:
+            history: The event names so far.
+
+        Returns:
+            A probability for each event name, likeliest first.
+        """
         chances = self.precise.logits(torch.from_numpy(self.path(history)[-1])).softmax(-1)
         series = pd.Series(chances.numpy(), pd.Index(self.names, name="event"), name="probability")
         return series.sort_values(ascending=False, kind="stable")
 
     def explain(self, history: Sequence[str], event: str) -> pd.DataFrame:
-        """A row for each position, and then the bias. They sum to the logit of `event`."""
+        """Split a prediction exactly among the events that led to it.
+
+        In flat space an event's part is its vector, faded by later clips and gates. In the ball
+        it is the change that its step made.
+
+        Args:
+            history: The event names so far.
+            event: The next event whose logit is split.
+
+        Returns:
+            A table of `event` and `contribution`, with a row for each position and then one for
+            the bias. The contributions sum to the logit.
+        """
         row, weights = self.codes([event])[0], self.precise.weights
         parts = shares_of_state(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
         amounts = np.append(parts, float(weights["bias"][row]))
         return pd.DataFrame({"event": [*history, "(bias)"], "contribution": amounts})
 
     def final_states(self, log: EventLog) -> Floats:
+        """The state at the end of each case of `log`, shaped (case, dimension)."""
         states = np.zeros((len(log), self.events.vectors.shape[1]))
         case_of, last = log.case_of, log.offsets[1:] - 1
         for rows, chunk in self.walk(log, self.precise):
@@ -148,7 +197,15 @@ class EventModel:
         return losses[:-1], hits[:-1]
 
     def evaluate(self, log: EventLog) -> dict[str, float]:
-        """The `loss`, in nats an event, and the `accuracy` of next-event prediction."""
+        """Score the prediction of every event that follows another.
+
+        Args:
+            log: The cases to predict, such as those that `split_cases` holds out.
+
+        Returns:
+            The `loss` in nats an event, and the `accuracy` of the first guess. Both are NaN if
+            there is nothing to predict.
+        """
         losses, hits = self.surprises(log)
         count = len(log.predicted) or np.nan
         return {"loss": float(losses.sum() / count), "accuracy": float(hits.sum() / count)}

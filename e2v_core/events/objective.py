@@ -1,4 +1,9 @@
-"""The three terms of the loss, each summed over a batch."""
+"""The three terms of the loss, each summed over a batch.
+
+Event xₜ has the vector eₜ, after dropout, and leads to the state hₜ. The geometry gives ⊟, log₀
+and the distance d. Both squared distances are divided by the dimension, unless `squared_errors`
+is "sum".
+"""
 
 import torch
 from torch import Tensor
@@ -19,24 +24,41 @@ def loss_terms(
     `masks` is the dropout, shaped (position, pass, case, dimension). One pass gives the
     prediction term alone. Two give all three, and share one fold.
     """
-    config, geometry = network.config, network.geometry
     codes = batch.codes[:, None]
     steps = embedding(codes, network.weights["vectors"]) * masks
-    passes = fold(geometry, network.clip, start, steps, network.gates(codes))
+    passes = fold(network.geometry, network.clip, start, steps, network.gates(codes))
     if masks.shape[1] == 1:
         after = passes.squeeze(1)[1:]
         return _prediction(network, after, batch)[None], after[-1].detach()
 
     first, second = passes.unbind(1)
-    before, after, step = first[:-1], first[1:], steps[:, 0]
-    undone = geometry.undo(after, step) if config.undo == "true" else geometry.add(after, -step)
-    weight = batch.real / (steps.shape[-1] if config.squared_errors == "mean" else 1)
-    reconstruction = (geometry.squared_distance(undone, before) * weight).sum()
-    consistency = (geometry.squared_distance(first, second)[1:] * weight).sum()
+    before = first[:-1]
+    after = first[1:]
+    weight = batch.real
+    if network.config.squared_errors == "mean":
+        weight = weight / steps.shape[-1]
+    reconstruction = (_reconstruction(network, before, steps[:, 0], after) * weight).sum()
+    consistency = (_consistency(network, first, second) * weight).sum()
     terms = torch.stack([_prediction(network, after, batch), reconstruction, consistency])
     return terms, after[-1].detach()
 
 
 def _prediction(network: Network, states: Tensor, batch: Batch) -> Tensor:
-    logits, targets = network.logits(states.flatten(0, 1)), batch.targets.flatten()
-    return cross_entropy(logits, targets, ignore_index=NO_TARGET, reduction="sum")
+    """−Σₜ log softmax(W log₀ hₜ + b)[xₜ₊₁]"""
+    logits = network.logits(states.flatten(0, 1))
+    return cross_entropy(logits, batch.targets.flatten(), ignore_index=NO_TARGET, reduction="sum")
+
+
+def _reconstruction(network: Network, before: Tensor, steps: Tensor, after: Tensor) -> Tensor:
+    """d(hₜ ⊟ eₜ, hₜ₋₁)² at each t. The paper prints hₜ ⊕ (−eₜ) in place of hₜ ⊟ eₜ."""
+    geometry = network.geometry
+    if network.config.undo == "true":
+        undone = geometry.undo(after, steps)
+    else:
+        undone = geometry.add(after, -steps)
+    return geometry.squared_distance(undone, before)
+
+
+def _consistency(network: Network, first: Tensor, second: Tensor) -> Tensor:
+    """d(hₜ, h′ₜ)² at each t after the start, where h′ is the pass with the other dropout."""
+    return network.geometry.squared_distance(first, second)[1:]

@@ -25,7 +25,18 @@ def read_corpus(
     day_first: bool | None = None,
     encoding: str | None = None,
 ) -> Corpus:
-    """Columns that are not named are guessed. `corpus.notes` lists what was left out."""
+    """Read dated texts. Columns that are not named are guessed.
+
+    Args:
+        file: A table with a text and a date in each row, or a zip of .txt files named by year.
+        text: The column of texts.
+        time: The column of dates or years.
+        day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
+        encoding: Needed unless the text is UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        The corpus. Its `notes` say what was left out.
+    """
     source = open_source(file)
     if source.suffix == ".zip":
         return corpus_from_zip(source, encoding)

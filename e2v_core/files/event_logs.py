@@ -37,10 +37,54 @@ class Reading:
     completed_only: bool = False
 
 
-def read_events(file: File, **options: object) -> EventLog:
-    """The options are the fields of `Reading`. `log.notes` says what was assumed or left out."""
-    source, reading = open_source(file), Reading(**options)  # type: ignore[arg-type]
-    return build_log(*guessed(source, reading))
+def read_events(
+    file: File,
+    *,
+    shape: str | None = None,
+    case: str | None = None,
+    event: str | None = None,
+    time: str | None = None,
+    periods: tuple[str, str] | None = None,
+    day_first: bool | None = None,
+    encoding: str | None = None,
+    collapse_repeats: bool = False,
+    min_count: int = 1,
+    end_event: str | None = None,
+    completed_only: bool = False,
+) -> EventLog:
+    """Read an event log. The shape and the columns are guessed unless they are given.
+
+    Args:
+        file: A CSV, TSV, Excel, Parquet, JSON Lines, XES or text file, perhaps gzipped.
+        shape: "long" for a row an event, "wide" for a row a case, or "lines" for a case a line.
+        case: The column of case ids.
+        event: The column of event names.
+        time: The column that orders the events. "" keeps the order of the rows.
+        periods: The first and last period columns of a wide table.
+        day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
+        encoding: Needed unless the text is UTF-8, UTF-16 or Windows-1252.
+        collapse_repeats: Make one event of each run of repeats.
+        min_count: Fold events rarer than this into "(rare)".
+        end_event: Add this event to the end of every case.
+        completed_only: Drop lifecycle steps other than "complete".
+
+    Returns:
+        The log. Its `notes` say what was assumed or left out.
+    """
+    reading = Reading(
+        shape=shape,
+        case=case,
+        event=event,
+        time=time,
+        periods=periods,
+        day_first=day_first,
+        encoding=encoding,
+        collapse_repeats=collapse_repeats,
+        min_count=min_count,
+        end_event=end_event,
+        completed_only=completed_only,
+    )
+    return build_log(*guessed(open_source(file), reading))
 
 
 def guessed(source: Source, reading: Reading) -> tuple[pd.DataFrame, Reading]:

@@ -24,9 +24,18 @@ def graph_csv(graph: LifeGraph) -> str:
 
 
 def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
-    """`stage` and `role` describe the row's source. Only `source` and `target` are required.
+    """Read a graph of events from a table with a row for each transition.
 
-    Without roles, paths start at the first source and end at the first event that leads nowhere.
+    The columns `source` and `target` are required, and `weight`, `stage` and `role` ("start" or
+    "end") are optional. The last two describe the row's source. Without roles, paths start at the
+    first source and end at the first event that leads nowhere.
+
+    Args:
+        file: The table, such as a CSV file.
+        encoding: Needed unless the text is UTF-8, UTF-16 or Windows-1252.
+
+    Returns:
+        A graph to pass to `life_paths`.
     """
     table = read_table(open_source(file), encoding)
     found = {name: column_named(table.columns, [pattern]) for name, pattern in _HEADERS.items()}

@@ -19,7 +19,15 @@ Model = EventModel | DriftModel
 
 
 def load(file: File) -> Model:
-    """Open either kind of model. `model.data` holds its log or corpus, if that was saved too."""
+    """Open a saved model. Nothing in the file is executed.
+
+    Args:
+        file: An .e2v file, as a model's `save` writes it.
+
+    Returns:
+        An `EventModel` or a `DriftModel`. Its `data` is its log or corpus, or None if that was
+        not saved too.
+    """
     return unpacked(open_source(file, limits.UNPACKED_BYTES), model_parts.model_from)
 
 

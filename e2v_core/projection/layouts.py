@@ -24,6 +24,8 @@ _SIZES = {"pca": (2, 50_000), "tsne": (4, 20_000), "umap": (6, 5_000), "poincare
 
 @dataclass(frozen=True, eq=False)
 class Layout:
+    """A row of `coordinates` for each point of a space, and how true the picture is to it."""
+
     coordinates: Floats
     kept: Floats  # for each point, the share of its five nearest neighbours that stayed so
     exact: bool = False  # the space already had this shape, and is shown as it is
@@ -39,7 +41,18 @@ class Layout:
 
 
 def project(space: Space, method: str = "pca", dimensions: int = 2, *, seed: int = 0) -> Layout:
-    """`method` is pca, tsne, umap or poincare. Each works from the space's own distances."""
+    """Lay a space out for drawing. Every method works from the space's own distances.
+
+    Args:
+        space: The named vectors.
+        method: "pca", "tsne", "umap", or "poincare" for the disk.
+        dimensions: 2 or 3. The disk has 2.
+        seed: The same seed gives the same layout.
+
+    Returns:
+        A layout, with `coordinates` for each point, and in `kept` the share of its five nearest
+        neighbours that stayed so.
+    """
     layout: Layout = finish(projecting(space, method, dimensions, seed))
     return layout
 
