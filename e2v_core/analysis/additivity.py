@@ -29,25 +29,23 @@ def cosines_with_sums(
 
 def openings(log: EventLog, length: int, most: int = 300) -> np.ndarray:
     """The first events of cases that are long enough, shaped (position, case)."""
-    return (
-        log.take(np.flatnonzero(log.lengths >= length)[:most], length)
-        .codes.reshape(-1, length)
-        .T.copy()
-    )
+    cases = np.flatnonzero(log.lengths >= length)[:most]
+    return log.take(cases, length).codes.reshape(-1, length).T.copy()
 
 
 def memory_sweep(log: EventLog, config: EventConfig) -> Work:
     """Train with each clip, with none and with gates. Each item holds all the results so far."""
     settings = {f"{clip:g}": replace(config, clip=clip) for clip in CLIPS}
     settings |= {memory: replace(config, memory=memory) for memory in ("exact", "gated")}
-    held_out, results = split_cases(log, config)[1], {}
+    held_out = split_cases(log, config)[1]
+    results = {}
     codes = openings(held_out, _REMEMBERED)
+    histories = codes.T[:60]
     for name in sorted(settings, key=lambda name: name not in ("1", "exact")):
         model = train_events(log, settings[name])
-        shares = [shares_of_state(model.precise, history) for history in codes.T[:60]]
-        kept = np.linalg.norm(shares, axis=2) / np.linalg.norm(
-            model.events.vectors[codes.T[:60]], axis=2
-        )
+        shares = [shares_of_state(model.precise, history) for history in histories]
+        lengths = np.linalg.norm(model.events.vectors[histories], axis=2)
+        kept = np.linalg.norm(shares, axis=2) / lengths
         results[name] = {
             "loss": model.evaluate(held_out)["loss"],
             "additivity": float(cosines_with_sums(model, codes)[-1]),

@@ -52,18 +52,17 @@ class Query:
 
 def flag(model: EventModel, event: str) -> str:
     count = model.counts[model.events.index(event)]
-    return (
-        "untrained"
-        if event in model.untrained
-        else f"rare, seen {count} times"
-        if count < RARE
-        else ""
-    )
+    if event in model.untrained:
+        return "untrained"
+    if count < RARE:
+        return f"rare, seen {count} times"
+    return ""
 
 
 def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> pd.DataFrame:
     """What is answered with no arithmetic at all, and by Word2Vec."""
-    space, terms = model.events, query.formula.terms
+    space = model.events
+    terms = query.formula.terms
     rankings = {"This model": query.answers(space, model.encode, top)}
     for term, point in zip(terms, term_values(query.formula, space, model.encode), strict=True):
         if not term.minus and len(terms) > 1 and len(rankings) < 5:
@@ -80,9 +79,8 @@ def retrained(log: EventLog, config: EventConfig, count: int = SEEDS) -> Work:
     for index in range(count):
         seed = (config.seed + 1 + index) % 2**32
         work = training_work(log, replace(config, seed=seed))
-        models.append(
-            (yield from within(work, index / count, (index + 1) / count, f"Training seed {seed}"))
-        )
+        model = yield from within(work, index / count, (index + 1) / count, f"Training seed {seed}")
+        models.append(model)
     yield Progress(1, value=models)
 
 
@@ -139,5 +137,7 @@ def _parallelism(vectors: Floats) -> Floats:
     cosines = (sides @ sides.T).reshape(size, size, size, size)
     scores: Floats = np.minimum(cosines, cosines.transpose(0, 2, 1, 3))
     same = np.arange(size)
-    scores[same, :, :, same] = scores[:, same, same, :] = 0  # three points in a row
+    # Three points in a row are no parallelogram.
+    scores[same, :, :, same] = 0
+    scores[:, same, same, :] = 0
     return scores

@@ -27,7 +27,8 @@ class PeriodVectors:
 
     def distances(self) -> "pd.Series[float]":
         """The cosine distance from the first period to the last, for words in both."""
-        first, last = unit(self.vectors[0]), unit(self.vectors[-1])
+        first = unit(self.vectors[0])
+        last = unit(self.vectors[-1])
         return pd.Series(1 - (first * last).sum(1), self.words)[first.any(1) & last.any(1)]
 
     @property
@@ -42,27 +43,26 @@ def period_word2vec(
     periods: Periods | None = None,
     workers: int = 1,
 ) -> Work:
-    words, periods = (
-        words or vocabulary(corpus, config),
-        periods or Periods.of(corpus, config.periods),
-    )
-    row_of, period_of = {word: row for row, word in enumerate(words)}, periods.holding(corpus.times)
+    words = words or vocabulary(corpus, config)
+    periods = periods or Periods.of(corpus, config.periods)
+    row_of = {word: row for row, word in enumerate(words)}
+    period_of = periods.holding(corpus.times)
     vectors, contexts = np.zeros((2, len(periods), len(words), config.dimension), np.float32)
     settings = {"vector_size": config.dimension, "window": config.window, "seed": config.seed}
     if len(words) < 100:  # every word is frequent, and gensim would sample most of them away
         settings["sample"] = 0
     for period in range(len(periods)):
-        texts = [
-            [w for w in corpus.tokens(t) if w in row_of]
-            for t in np.flatnonzero(period_of == period)
-        ]
+        own_texts = np.flatnonzero(period_of == period)
+        texts = [[word for word in corpus.tokens(text) if word in row_of] for text in own_texts]
         if not any(texts):
             continue
         work = skip_gram(texts, workers=workers, **settings)
         fitted = yield from within(work, period / len(periods), (period + 1) / len(periods))
         rows = [row_of[word] for word in fitted.space.names]
-        vectors[period, rows], contexts[period, rows] = fitted.space.vectors, fitted.contexts
+        vectors[period, rows] = fitted.space.vectors
+        contexts[period, rows] = fitted.contexts
         if period:
             turn = orthogonal_procrustes(unit(vectors[period]), unit(vectors[:period].mean(0)))[0]
-            vectors[period], contexts[period] = vectors[period] @ turn, contexts[period] @ turn
+            vectors[period] = vectors[period] @ turn
+            contexts[period] = contexts[period] @ turn
     yield Progress(1, value=PeriodVectors(words, periods, vectors, contexts))

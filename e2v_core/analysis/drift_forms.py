@@ -33,12 +33,14 @@ def compare_forms(
     Word2Vec does not predict PPMI, so `real pairs spotted` compares all alike: how often a pair
     that does occur there scores above the same word with the context of another pair.
     """
-    words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
+    words = vocabulary(corpus, config)
+    periods = Periods.of(corpus, config.periods)
     if len(periods) < 3:
         raise InputError("Leaving a period out needs at least three periods. Ask for more.")
     left_out = range(min(1 + (config.seed + 1) % 4, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
-    tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
+    tokens = Tokens.of(corpus, words, periods, config.window)
+    times = periods.scaled(periods.times)
     truth = yield from within(
         Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0, 0.05
     )
@@ -49,7 +51,8 @@ def compare_forms(
     slices = yield from within(
         Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0.05, 0.1
     )
-    counting, rows = perf_counter() - began, []
+    counting = perf_counter() - began
+    rows = []
     for index, form in enumerate(forms, 1):
         name = FORMS[form]
         yield Progress(index / 10, f"Fitting: {name}")
@@ -57,11 +60,13 @@ def compare_forms(
         curves, compass = alternate(slices, start, form, times, config.shrinkage)
         seconds = counting + perf_counter() - began
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
-        scores = _explained(truth, fits), _told(truth, fits)
-        rows.append((name, *scores, curves.parameters + compass.size, seconds))
-    began, copies = perf_counter(), slices.seen_by(start)
+        size = curves.parameters + compass.size
+        rows.append((name, _explained(truth, fits), _told(truth, fits), size, seconds))
+    began = perf_counter()
+    copies = slices.seen_by(start)
     fits = {period: [(_between(copies, slices.counts, period), start)] for period in left_out}
-    size, seconds = len(periods) * start.size + start.size, counting + perf_counter() - began
+    size = len(periods) * start.size + start.size
+    seconds = counting + perf_counter() - began
     rows.append((COPIES, _explained(truth, fits), _told(truth, fits), size, seconds))
     if baseline:
         began = perf_counter()
@@ -86,22 +91,26 @@ def _between(copies: Array, counts: Array, period: int) -> Array:
 
 def _explained(truth: Slices, fits: Fits) -> float:
     """With an orthonormal compass V, ‖y − V f‖² = ‖y‖² − 2 f · Vᵀy + ‖f‖²."""
-    gained = total = 0.0
+    gained = 0.0
+    total = 0.0
     for period, [(vectors, compass)] in fits.items():
-        table, weights = truth.tables[period], truth.weights[period]
+        table = truth.tables[period]
+        weights = truth.weights[period]
         gained += weights @ ((2 * (table @ compass) - vectors) * vectors).sum(1)
         total += weights @ table.power(2).sum(1)
     return float(gained / total)
 
 
 def _told(truth: Slices, fits: Fits) -> float:
-    rng, wins = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    wins = []
     for period, pairs in fits.items():
         table = truth.tables[period].tocoo()
         if not table.nnz:
             continue
         picks = rng.choice(table.nnz, _PAIRS_TESTED, p=table.data / table.data.sum(dtype=float))
-        words, real = table.row[picks], table.col[picks]
+        words = table.row[picks]
+        real = table.col[picks]
         other = rng.permutation(real)
         margin = sum((f[words] * (v[real] - v[other])).sum(1) for f, v in pairs)
         wins.append((np.sign(margin) + 1) / 2)

@@ -56,7 +56,8 @@ def passages(
 
 
 def _passage(corpus: Corpus, text: int, place: int) -> tuple[str, str, str]:
-    first, last = max(0, place - _AROUND), place + _AROUND + 1
+    first = max(0, place - _AROUND)
+    last = place + _AROUND + 1
     written = corpus.texts[text] if corpus.texts else ""
     if not written:
         words = corpus.tokens(text)

@@ -47,13 +47,12 @@ class Formula:
     def names(self) -> set[str]:
         found: set[str] = set()
         for body in (term.body for term in self.terms):
-            found |= (
-                body.names
-                if isinstance(body, Formula)
-                else {body}
-                if isinstance(body, str)
-                else set(body)
-            )
+            if isinstance(body, Formula):
+                found |= body.names
+            elif isinstance(body, str):
+                found.add(body)
+            else:
+                found.update(body)
         return found
 
     @property
@@ -91,10 +90,9 @@ def term_values(formula: Formula, space: Space, encode: Encoder | None = None) -
             point = encode([list(term.body)])[0]
         else:
             point = reduce(space.geometry.add, (torch.tensor(space[n]) for n in term.body)).numpy()
-        scaled = term.weight != 1
-        points.append(
-            space.geometry.scale(term.weight, torch.tensor(point)).numpy() if scaled else point
-        )
+        if term.weight != 1:
+            point = space.geometry.scale(term.weight, torch.tensor(point)).numpy()
+        points.append(point)
     return points
 
 
@@ -145,9 +143,11 @@ class _Token:
 
 def _tokens(text: str) -> Iterator[_Token]:
     for match in _TOKEN.finditer(text):
-        whole, bare, sign = match[0], match[1], match[2]
-        if bare or sign:
-            yield _Token("bare" if bare else _SPELLINGS.get(sign, sign), whole, *match.span())
+        whole, bare, sign = match.group(0, 1, 2)
+        if bare:
+            yield _Token("bare", whole, *match.span())
+        elif sign:
+            yield _Token(_SPELLINGS.get(sign, sign), whole, *match.span())
         elif len(whole) == 1:
             raise FormulaError("this quote is never closed.", match.start())
         else:
@@ -157,7 +157,10 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 class _Parser:
     def __init__(self, text: str, space: Space) -> None:
-        self.text, self.space, self.tokens, self.index = text, space, list(_tokens(text)), 0
+        self.text = text
+        self.space = space
+        self.tokens = list(_tokens(text))
+        self.index = 0
 
     @property
     def next(self) -> _Token:
@@ -182,7 +185,8 @@ class _Parser:
         return Formula(tuple(terms))
 
     def term(self, sign: _Token | None, depth: int) -> Term:
-        start, weight = self.next.start, 1.0
+        start = self.next.start
+        weight = 1.0
         # A number is a weight only beside * or /. Elsewhere it is a name, as `7` may be.
         if self.is_number() and self.tokens[self.index + 1].kind == "*":
             weight = self.number()
@@ -222,7 +226,9 @@ class _Parser:
     def unquoted_name(self, token: _Token) -> str | None:
         """Advice for a name such as Left+Marr, which its own sign has split."""
         for name in self.space.names:
-            at = self.text.find(name) if token.text in name and quote(name) != name else -1
+            if token.text not in name or quote(name) == name:
+                continue
+            at = self.text.find(name)
             if 0 <= at <= token.start < at + len(name):
                 return f"this name needs quotes: {quote(name)}."
         return None

@@ -39,16 +39,17 @@ def length_counts(log: EventLog) -> pd.DataFrame:
 
 
 def variants(log: EventLog, top: int = 20) -> pd.DataFrame:
-    _, examples, cases = (
-        a[:top] for a in np.unique(log.variant_of, return_index=True, return_counts=True)
-    )
-    spelled = [spell(log.sequence(case)) for case in examples]
+    _, examples, cases = np.unique(log.variant_of, return_index=True, return_counts=True)
+    cases = cases[:top]
+    spelled = [spell(log.sequence(case)) for case in examples[:top]]
     return pd.DataFrame({"cases": cases, "share": cases / len(log), "events": spelled})
 
 
 def transitions(log: EventLog) -> pd.DataFrame:
     """Each observed pair, commonest first, with its share of all occurrences of its source."""
-    rows, size, names = log.predicted, len(log.names), np.array(log.names, dtype=object)
+    rows = log.predicted
+    size = len(log.names)
+    names = np.array(log.names, dtype=object)
     pairs, counts = np.unique(log.codes[rows - 1] * size + log.codes[rows], return_counts=True)
     sources, targets = np.divmod(pairs, size)
     table = pd.DataFrame({"source": names[sources], "target": names[targets], "weight": counts})
@@ -59,6 +60,8 @@ def transitions(log: EventLog) -> pd.DataFrame:
 def spell(history: list[str], latest: bool = False) -> str:
     """A long history loses its end, or with `latest` its beginning."""
     hidden = len(history) - _EVENTS_SPELLED
-    if latest and hidden > 0:
+    if hidden <= 0:
+        return " → ".join(history)
+    if latest:
         return f"{hidden:,} earlier … " + " → ".join(history[hidden:])
-    return " → ".join(history[:_EVENTS_SPELLED]) + (f" … {hidden:,} more" if hidden > 0 else "")
+    return " → ".join(history[:_EVENTS_SPELLED]) + f" … {hidden:,} more"

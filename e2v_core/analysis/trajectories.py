@@ -22,7 +22,8 @@ def sample_futures(
 
     The model never predicts an end. A future stops after an event as often as real cases did.
     """
-    rng, network = np.random.default_rng(seed), model.precise
+    rng = np.random.default_rng(seed)
+    network = model.precise
     states = torch.from_numpy(model.path(history)[-1]).expand(count, -1)
     going_on = model.leads / model.counts.clip(min=1)
     futures: list[list[str]] = [[] for _ in range(count)]
@@ -76,18 +77,23 @@ def similar_cases(
 
 
 def _ending(history: list[str]) -> str:
-    return "… " * (len(history) > 2) + spell(history[-2:])
+    ending = spell(history[-2:])
+    return f"… {ending}" if len(history) > 2 else ending
 
 
 def surprising_cases(model: EventModel, log: EventLog, top: int = 12) -> pd.DataFrame:
     """The cases with the least expected single step, which stands between ⟦ and ⟧."""
-    losses, case_of = model.surprises(log)[0], log.case_of
+    losses = model.surprises(log)[0]
+    case_of = log.case_of
     worst = pd.Series(losses).groupby(case_of).idxmax().to_numpy()
     rows = []
     for event in worst[np.argsort(-losses[worst], kind="stable")[:top]]:
         case = case_of[event]
-        step, events = event - log.offsets[case], log.sequence(case)
+        step = event - log.offsets[case]
+        events = log.sequence(case)
         events[step] = f"⟦ {events[step]} ⟧"
-        around = "… " * int(step > 3) + spell(events[max(0, step - 3) : step + 3])
+        around = spell(events[max(0, step - 3) : step + 3])
+        if step > 3:
+            around = f"… {around}"
         rows.append((log.cases.index[case], step + 1, np.exp(-losses[event]), around))
     return pd.DataFrame(rows, columns=["case", "step", "its probability", "around it"])

@@ -87,9 +87,8 @@ def mean_states(model: EventModel, log: EventLog) -> Space:
     geometry = model.network.geometry
     totals = torch.zeros(len(log.names), model.events.vectors.shape[1], dtype=torch.float64)
     for rows, states in model.walk(log):
-        totals.index_add_(
-            0, torch.from_numpy(log.codes[rows]), geometry.to_tangent(states).double()
-        )
+        codes = torch.from_numpy(log.codes[rows])
+        totals.index_add_(0, codes, geometry.to_tangent(states).double())
     means = totals / torch.from_numpy(log.counts).clamp_min(1)[:, None]
     return Space(log.names, geometry.from_tangent(means).numpy(), geometry)
 
@@ -125,11 +124,12 @@ def sequence_view(model: EventModel, log: EventLog) -> View:
     examples = log.take(np.array([cases[0] for cases in members]))
     names = [f"case {case}" for case in examples.cases.index]
     points = _history_points(log, names, examples.sequences, members)
-    cut = len(variants) < len(groups)
-    note = (
-        f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
-        f"covering {points['count'].sum():,} of {len(log):,} cases."
-    ) * cut
+    note = ""
+    if len(variants) < len(groups):
+        note = (
+            f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
+            f"covering {points['count'].sum():,} of {len(log):,} cases."
+        )
     space = Space(tuple(names), model.final_states(examples), model.network.geometry)
     return View(space, points, _no_edges(), members, note=note)
 
@@ -155,7 +155,7 @@ def tree_view(model: EventModel, log: EventLog) -> View:
     edges = pd.DataFrame({"source": parents, "target": points.index, "weight": points["count"]})
     names = tuple(f"{row + 1}. {name}" for row, name in enumerate(points["name"]))
     space = Space(names, model.encode(histories), model.network.geometry)
-    note = f"The tree holds the {len(points)} commonest histories." * bool(waiting)
+    note = f"The tree holds the {len(points)} commonest histories." if waiting else ""
     return View(space, points, edges[1:], members, np.array(parents), note)
 
 

@@ -27,7 +27,8 @@ def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: A
     sentences = [s[i : i + _LONGEST] for s in sentences for i in range(0, len(s), _LONGEST)]
     model = Word2Vec(**{"sg": 1, "workers": 1, "min_count": 1, "vector_size": 64} | settings)
     model.build_vocab(sentences)
-    peak, floor = model.alpha, model.min_alpha
+    peak = model.alpha
+    floor = model.min_alpha
     for epoch in range(epochs):
         rates = [peak - (peak - floor) * done / epochs for done in (epoch, epoch + 1)]
         model.alpha = model.min_alpha_yet_reached = rates[0]
@@ -39,9 +40,8 @@ def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: A
             end_alpha=rates[1],
         )
         yield Progress((epoch + 1) / (epochs + 1), "Training Word2Vec")
-    yield Progress(
-        1, value=SkipGram(Space(tuple(model.wv.index_to_key), model.wv.vectors), model.syn1neg)
-    )
+    space = Space(tuple(model.wv.index_to_key), model.wv.vectors)
+    yield Progress(1, value=SkipGram(space, model.syn1neg))
 
 
 def word2vec(log: EventLog, seed: int = 0) -> Work:

@@ -28,7 +28,8 @@ def stand_ins(model: DriftModel, word: str, then: float, now: float, top: int = 
 
 
 def neighbours_by_period(model: DriftModel, word: str, top: int = 8) -> pd.DataFrame:
-    row, periods = model.row(word), model.periods
+    row = model.row(word)
+    periods = model.periods
     table = pd.DataFrame({"period": periods.labels, "time": periods.times})
     table["occurrences"] = model.counts[:, row].astype(int)
     table["per million"] = 1e6 * model.counts[:, row] / model.counts.sum(1).clip(min=1)
@@ -65,7 +66,8 @@ def similarities(
 
 def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFrame:
     """Whether each time lies between a word's first period and its last."""
-    periods, used = model.periods, model.counts[:, [model.row(word) for word in words]].T > 0
+    periods = model.periods
+    used = model.counts[:, [model.row(word) for word in words]].T > 0
     spans = [(times >= periods.firsts[u][0]) & (times <= periods.lasts[u][-1]) for u in used]
     return pd.DataFrame(dict(zip(words, spans, strict=True)), times)
 
@@ -75,7 +77,9 @@ def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataF
 
     The columns sum to f_word(t) · v_context.
     """
-    curves, row, compass = model.curves, model.row(word), model.compass[model.row(context)]
+    curves = model.curves
+    row = model.row(word)
+    compass = model.compass[model.row(context)]
     parts = pd.DataFrame(
         {"constant": float(curves.bias[row] @ compass)}, pd.Index(times, name="time")
     )

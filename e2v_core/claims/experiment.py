@@ -16,8 +16,11 @@ from e2v_core.events.training import train_events
 from e2v_core.progress import Progress, Work
 from e2v_core.space import Space
 
-OURS, PAPERS = "Our defaults", "The paper's settings"
-HOLDS, PARTLY, FAILS = "Holds", "Holds in part", "Does not hold"
+OURS = "Our defaults"
+PAPERS = "The paper's settings"
+HOLDS = "Holds"
+PARTLY = "Holds in part"
+FAILS = "Does not hold"
 SEEDS = 3
 
 
@@ -73,16 +76,20 @@ class Finding:
 
     @property
     def verdicts(self) -> dict[str, str]:
-        judged = {setting: self.claim.judge(means) for setting, means in self.means.items()}
         return {
-            s: HOLDS if wholly else PARTLY if partly else FAILS
-            for s, (wholly, partly) in judged.items()
+            setting: _verdict(*self.claim.judge(means)) for setting, means in self.means.items()
         }
 
     @property
     def table(self) -> pd.DataFrame:
         cells = self.means.map("{:.3f}".format) + " ± " + self.spreads.map("{:.3f}".format)
         return cells.rename_axis("measure").reset_index()
+
+
+def _verdict(wholly: bool, partly: bool) -> str:
+    if wholly:
+        return HOLDS
+    return PARTLY if partly else FAILS
 
 
 def put_to_test(claim: Claim, seeds: int = SEEDS) -> Work:

@@ -32,12 +32,14 @@ def _analogies(trial: Trial) -> Measured:
 
 
 def _alignment(trial: Trial) -> Measured:
-    space, steps = trial.model().events, summary.transitions(lives())
+    space = trial.model().events
+    steps = summary.transitions(lives())
     steps = steps[steps["source"] != steps["target"]]
     sources, targets = (
         space.directions[steps[end].map(space.index)] for end in ("source", "target")
     )
-    cosines, likely = (sources * targets).sum(1), (steps["share"] >= 0.15).to_numpy()
+    cosines = (sources * targets).sum(1)
+    likely = (steps["share"] >= 0.15).to_numpy()
     mismatched = (sources[likely] * trial.rng.permutation(targets[likely])).sum(1)
     values = {
         "likely pairs": cosines[likely].mean(),
@@ -48,7 +50,8 @@ def _alignment(trial: Trial) -> Measured:
 
 
 def _chronology(trial: Trial) -> Measured:
-    model, positions = trial.model(), summary.event_table(lives())["mean position"]
+    model = trial.model()
+    positions = summary.event_table(lives())["mean position"]
     spaces = {"event vectors": model.events, "mean states": mean_states(model, lives())}
     spaces["control: random vectors"] = trial.random_space(model.events)
     firsts = {name: pca(space, 2)[:, 0] for name, space in spaces.items()}
@@ -59,14 +62,17 @@ def _chronology(trial: Trial) -> Measured:
 
 
 def _branching(trial: Trial) -> Measured:
-    curved, flat, graph = trial.model(geometry="hyperbolic"), trial.model(), life_graph()
+    curved = trial.model(geometry="hyperbolic")
+    flat = trial.model()
+    graph = life_graph()
     depths = nx.shortest_path_length(graph.network, graph.start)
     del depths[graph.start], depths[graph.end]
 
     def from_birth(space: Space) -> np.ndarray:
         return space.distances()[space.index(graph.start), [space.index(name) for name in depths]]
 
-    tree, steps = tree_view(curved, lives()), list(depths.values())
+    tree = tree_view(curved, lives())
+    steps = list(depths.values())
     hops = nx.floyd_warshall_numpy(
         nx.from_pandas_edgelist(tree.edges[["source", "target"]]), tree.points.index.tolist()
     )
@@ -88,12 +94,11 @@ def _themes(trial: Trial) -> Measured:
     events = trial.model().events
     spaces = {"Word2Vec": finish(word2vec(lives(), trial.seed)).space, "Event2Vec": events}
     spaces["control: random vectors"] = trial.random_space(events)
-    values, pictures = {}, []
+    values = {}
+    pictures = []
     for name, space in spaces.items():
-        directions, stages = (
-            Space(space.names, space.directions),
-            np.array([lives().stages[n] for n in space.names]),
-        )
+        directions = Space(space.names, space.directions)
+        stages = np.array([lives().stages[n] for n in space.names])
         values[name] = (stages[nearest_rows(directions, 5)[0]] == stages[:, None]).mean()
         if not trial.seed and "control" not in name:
             pictures.append(

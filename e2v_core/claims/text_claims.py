@@ -18,26 +18,31 @@ from e2v_core.space import Space
 
 _UNIVERSAL = ("DET-ADJ-NOUN", "NOUN-VERB-ADV", "PRON-VERB-VERB", "ADP-DET-NOUN")
 _BROWNS_OWN = ("AT-JJ-NN", "NN-VBD-RB", "PPS-MD-VB", "IN-AT-NN")
-_PHRASES, _DRAWN = 1_000, 100  # of each pattern
+_PHRASES = 1_000  # of each pattern
+_DRAWN = 100  # of those
 _RANDOM = "control: random vectors"
 
 
 def _phrases(trial: Trial, stop_words: bool) -> Measured:
     from sklearn.metrics import silhouette_score
 
-    log, patterns = brown_log(stop_words, stop_words), _BROWNS_OWN if stop_words else _UNIVERSAL
+    log = brown_log(stop_words, stop_words)
+    patterns = _BROWNS_OWN if stop_words else _UNIVERSAL
     events = train_events(log, trial.config(epochs=2)).events
     spaces = {
         "Event2Vec": events,
         "Word2Vec": _word2vec(stop_words, trial.seed),
         _RANDOM: trial.random_space(events),
     }
-    rng, tags = trial.rng, pd.Series(log.stages)
+    rng = trial.rng
+    tags = pd.Series(log.stages)
     slots = [
         [rng.choice(tags.index[tags == tag], _PHRASES) for tag in p.split("-")] for p in patterns
     ]
-    words, labels = np.concatenate(slots, axis=1).T, np.repeat(patterns, _PHRASES)
-    values, pictures = {}, []
+    words = np.concatenate(slots, axis=1).T
+    labels = np.repeat(patterns, _PHRASES)
+    values = {}
+    pictures = []
     for name, space in spaces.items():
         sums = space.vectors[np.vectorize(space.index)(words)].sum(1)
         values[name] = silhouette_score(sums, labels, metric="cosine")

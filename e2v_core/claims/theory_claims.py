@@ -44,8 +44,10 @@ def _terms(trial: Trial) -> Measured:
 
 def _laws(trial: Trial) -> Measured:
     network = trial.model(geometry="hyperbolic").precise
-    ball, codes = network.geometry, torch.from_numpy(openings(lives(), 16))
-    before, steps = network.states(codes)[:-1], network.weights["vectors"][codes]
+    ball = network.geometry
+    codes = torch.from_numpy(openings(lives(), 16))
+    before = network.states(codes)[:-1]
+    steps = network.weights["vectors"][codes]
     after = ball.add(before, steps)
     guesses = {
         "the printed law, ⊕ (−e)": ball.add(after, -steps),
@@ -58,7 +60,8 @@ def _laws(trial: Trial) -> Measured:
 
 
 def _pmi(trial: Trial) -> Measured:
-    model, steps = trial.model(), summary.transitions(lives())
+    model = trial.model()
+    steps = summary.transitions(lives())
     arrivals = steps.groupby("target")["weight"].transform("sum") / steps["weight"].sum()
     steps = steps.assign(pmi=np.log(steps["share"] / arrivals))[steps["weight"] >= 5]
     states = mean_states(model, lives()).vectors[model.codes(steps["source"].tolist())]

@@ -34,7 +34,8 @@ def claims(
         require_choice("--only", key, CLAIMS)
     if download and not brown.is_installed():
         brown.download()
-    findings, notes = {}, []
+    findings = {}
+    notes = []
     for key in only or CLAIMS:
         if CLAIMS[key].needs_brown and not brown.is_installed():
             notes.append(f"Left out “{CLAIMS[key].title}”. Add --download. {brown.HOW_TO_GET}")

@@ -142,7 +142,8 @@ def train(
     model = with_bar(training_work(log, config), "Training")
     model.save(output, log if with_data else None)
     seen, held_out = e2v.split_cases(log, config)
-    scores, baselines = model.evaluate(held_out), e2v.baseline_losses(seen, held_out)
+    scores = model.evaluate(held_out)
+    baselines = e2v.baseline_losses(seen, held_out)
     facts = {
         "saved": str(output),
         **scores,
@@ -241,7 +242,8 @@ def export(
     from e2v_core.files import exports
     from e2v_core.files.spreadsheets import to_csv
 
-    loaded, note = e2v.load(model), ""
+    loaded = e2v.load(model)
+    note = ""
     space = _space(loaded, at)
     if kind in ("states", "layout") and not isinstance(loaded.data, e2v.EventLog):
         raise InputError("This model holds no cases. Train it on an event log with --with-data.")

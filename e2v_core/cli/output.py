@@ -41,5 +41,8 @@ def report(facts: dict[str, Any], as_json: bool) -> None:
 
 
 def _spelled(value: object) -> str:
-    whole = isinstance(value, int) and not isinstance(value, bool)
-    return f"{value:.6g}" if isinstance(value, float) else f"{value:,}" if whole else str(value)
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"{value:,}"
+    return str(value)

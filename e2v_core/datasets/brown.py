@@ -11,7 +11,9 @@ from e2v_core.events.log import EventLog
 
 _PARTS = {"brown": "corpora", "stopwords": "corpora", "universal_tagset": "taggers"}
 HOW_TO_GET = f"On a connected machine, run: python -m nltk.downloader {' '.join(_PARTS)}"
-_FEWEST_USES, _SHORTEST_SENTENCE, _TAG_COLOURS = 128, 5, 7
+_FEWEST_USES = 128
+_SHORTEST_SENTENCE = 5
+_TAG_COLOURS = 7
 
 
 def is_installed() -> bool:
@@ -43,10 +45,8 @@ def brown_log(stop_words: bool = True, own_tags: bool = False) -> EventLog:
     from nltk.corpus import stopwords
     from nltk.tag.mapping import map_tag
 
-    dropped, sentences = (
-        set() if stop_words else set(stopwords.words("english")),
-        _tagged_sentences(),
-    )
+    dropped = set() if stop_words else set(stopwords.words("english"))
+    sentences = _tagged_sentences()
     uses = Counter(word for sentence in sentences for word, _ in sentence)
     kept = {word for word, count in uses.items() if count >= _FEWEST_USES} - dropped
     tagged: Counter[tuple[str, str]] = Counter()

@@ -41,7 +41,8 @@ def life_paths(
     limits.require_at_most(count * length, limits.EVENTS, "events", "Ask for fewer paths.")
     graph = graph or life_graph()
     names = list(graph.network)
-    start, end = names.index(graph.start), names.index(graph.end)
+    start = names.index(graph.start)
+    end = names.index(graph.end)
     steps = _step_probabilities(graph, end, jump)
     paths = _unique_walks(steps, start, end, count, length, np.random.default_rng(seed))
 
@@ -80,10 +81,13 @@ def _unique_walks(
     found: dict[bytes, None] = {}
     for rounds_left in reversed(range(_WALKS_PER_PATH)):
         walks = np.full((walkers, length + 1), _PAST_END, dtype=np.int16)
-        alive, here = np.arange(walkers), np.full(walkers, start)
+        alive = np.arange(walkers)
+        here = np.full(walkers, start)
         for position in range(length):
             walks[alive, position] = here
-            alive, here = alive[here != end], here[here != end]
+            going_on = here != end
+            alive = alive[going_on]
+            here = here[going_on]
             rung = np.searchsorted(ladder, here + rng.random(len(here)), side="right")
             here = (rung - here * size).clip(max=size - 1)
         walks[alive, length] = end

@@ -85,13 +85,15 @@ class Corpus:
         Returns:
             The corpus, with its texts in the order given.
         """
-        given, years = list(texts), _years(list(times))
+        given = list(texts)
+        years = _years(list(times))
         if len(given) != len(years):
             raise InputError(
                 f"There are {len(given):,} texts and {len(years):,} times. Give one each."
             )
         code_of: dict[str, int] = defaultdict(count().__next__)
-        coded, total = [], 0
+        coded = []
+        total = 0
         for text in given:
             tokens = tokenise(text) if isinstance(text, str) else map(str, text)
             coded.append(np.fromiter(map(code_of.__getitem__, tokens), np.int32))

@@ -25,7 +25,8 @@ class Periods:
     def of(cls, corpus: Corpus, count: int | None = None) -> "Periods":
         """Equal stretches of time, less any that are empty. A few distinct times get one each."""
         sizes = pd.Series(np.diff(corpus.offsets)).groupby(corpus.times).sum()
-        times, words = sizes.index.to_numpy()[sizes > 0], sizes.to_numpy()[sizes > 0]
+        times = sizes.index.to_numpy()[sizes > 0]
+        words = sizes.to_numpy()[sizes > 0]
         if len(times) < 2:
             raise InputError(
                 "All the texts have the same time, so nothing can drift. Check the time column."

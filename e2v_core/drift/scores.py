@@ -33,10 +33,8 @@ def standardised(
     Distances are skewed as a χ² is, and their cube roots are nearly normal (Wilson, Hilferty).
     """
     order = np.argsort(shuffled_leverage, kind="stable")
-    places, roots = (
-        np.log1p(shuffled_leverage[order].clip(min=0)),
-        pd.Series(np.cbrt(shuffled[order])),
-    )
+    places = np.log1p(shuffled_leverage[order].clip(min=0))
+    roots = pd.Series(np.cbrt(shuffled[order]))
     window = min(_PEERS, len(roots) // 4 + 3)
 
     def smooth(values: pd.Series) -> Floats:
@@ -44,7 +42,8 @@ def standardised(
 
     mean = smooth(roots)
     deviation = np.sqrt(smooth((roots - mean) ** 2)).clip(min=1e-9)
-    anchors, here = smooth(pd.Series(places)), np.log1p(real_leverage.clip(min=0))
+    anchors = smooth(pd.Series(places))
+    here = np.log1p(real_leverage.clip(min=0))
     scores = (np.cbrt(real) - np.interp(here, anchors, mean)) / np.interp(here, anchors, deviation)
     by_chance = (roots - mean) / deviation * _trust(shuffled_leverage[order])
     return scores * _trust(real_leverage), float(np.quantile(by_chance, 1 - FALSE_ALARMS))

@@ -36,27 +36,34 @@ def train_drift(corpus: Corpus, config: DriftConfig | None = None) -> DriftModel
 
 def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     config = config or DriftConfig()
-    words, periods = vocabulary(corpus, config), Periods.of(corpus, config.periods)
+    words = vocabulary(corpus, config)
+    periods = Periods.of(corpus, config.periods)
     _require_memory(len(words), len(periods), config)
     yield Progress(0, "Counting which words stand together")
-    tokens, times = Tokens.of(corpus, words, periods, config.window), periods.scaled(periods.times)
+    tokens = Tokens.of(corpus, words, periods, config.window)
+    times = periods.scaled(periods.times)
     start = first_compass(tokens, config.dimension, config.seed)
-    rng, form, shrinkage = np.random.default_rng(config.seed), config.form, config.shrinkage
+    rng = np.random.default_rng(config.seed)
+    form = config.form
+    shrinkage = config.shrinkage
 
     def fit(
         dates: np.ndarray, doing: str
     ) -> Generator[Progress, None, tuple[Curves, Array, Array]]:
         slices = yield from within(Slices.counted(tokens, dates, len(periods), doing), 0, 0.5)
-        return *alternate(slices, start, form, times, shrinkage), slices.counts
+        curves, compass = alternate(slices, start, form, times, shrinkage)
+        return curves, compass, slices.counts
 
     curves, compass, counts = yield from within(
         fit(tokens.periods, "Fitting the curves"), 0.3, 0.65
     )
     shuffles = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
-    controls, marks = [], np.linspace(0.65, 1, shuffles + 1)
+    controls = []
+    marks = np.linspace(0.65, 1, shuffles + 1)
     for low, high in pairwise(marks):
         shuffled = fit(tokens.shuffled_periods(rng), "Fitting the time-shuffled control")
-        controls.append((yield from within(shuffled, low, high))[0])
+        control, _, _ = yield from within(shuffled, low, high)
+        controls.append(control)
 
     config = replace(config, periods=len(periods))
     model = DriftModel(config, words, periods, counts, curves, compass, _joined(controls))

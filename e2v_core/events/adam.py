@@ -8,14 +8,16 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-_MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
+_MEAN_MEMORY = 0.9
+_SQUARE_MEMORY = 0.99
 
 
 class Adam:
     def __init__(
         self, weights: Sequence[Tensor], rates: Sequence[float], decays: Sequence[float] = ()
     ) -> None:
-        self.weights, self.rates = list(weights), rates
+        self.weights = list(weights)
+        self.rates = rates
         self.decays = decays or [0.0] * len(weights)
         self.means = [torch.zeros_like(weight) for weight in weights]
         self.squares = [torch.zeros_like(weight) for weight in weights]

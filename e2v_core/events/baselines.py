@@ -6,7 +6,9 @@ import pandas as pd
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 
-FREQUENCY, MARKOV, BEST = "Counting events", "Counting pairs", "Best possible"
+FREQUENCY = "Counting events"
+MARKOV = "Counting pairs"
+BEST = "Best possible"
 _ADVICE = {
     "exact": "An exact sum forgets which event came last: try clipped or gated memory.",
     "clipped": (
@@ -29,10 +31,13 @@ def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
         Markov chain) and, for generated data, "Best possible". Empty if there is nothing to
         predict.
     """
-    seen, asked, size = train.predicted, held_out.predicted, len(train.names)
+    seen = train.predicted
+    asked = held_out.predicted
+    size = len(train.names)
     if not len(asked):
         return {}
-    before, after = held_out.codes[asked - 1], held_out.codes[asked]
+    before = held_out.codes[asked - 1]
+    after = held_out.codes[asked]
     following = np.bincount(train.codes[seen], minlength=size) + 0.5
     frequency = (following / following.sum())[after]
 

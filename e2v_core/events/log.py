@@ -145,12 +145,8 @@ class EventLog:
             "data.years": self.years,
             "data.chances": self.chances,
         }
-        return {
-            "kind": "log",
-            "names": self.names,
-            "stages": dict(self.stages),
-            "data": data,
-        }, arrays
+        header = {"kind": "log", "names": self.names, "stages": dict(self.stages), "data": data}
+        return header, arrays
 
     def rows(self, rows: NDArray[Any]) -> dict[str, Any]:
         """Every per-event field, at these events."""

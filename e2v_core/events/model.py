@@ -153,7 +153,8 @@ class EventModel:
             A table of `event` and `contribution`, with a row for each position and then one for
             the bias. The contributions sum to the logit.
         """
-        row, weights = self.codes([event])[0], self.precise.weights
+        row = self.codes([event])[0]
+        weights = self.precise.weights
         parts = shares_of_state(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
         amounts = np.append(parts, float(weights["bias"][row]))
         return pd.DataFrame({"event": [*history, "(bias)"], "contribution": amounts})
@@ -161,7 +162,8 @@ class EventModel:
     def final_states(self, log: EventLog) -> Floats:
         """The state at the end of each case of `log`, shaped (case, dimension)."""
         states = np.zeros((len(log), self.events.vectors.shape[1]))
-        case_of, last = log.case_of, log.offsets[1:] - 1
+        case_of = log.case_of
+        last = log.offsets[1:] - 1
         for rows, chunk in self.walk(log, self.precise):
             ends = rows == last[case_of[rows]]
             states[case_of[rows[ends]]] = chunk.numpy()[ends]
@@ -184,7 +186,8 @@ class EventModel:
 
         The first event of a case is not predicted, and has 0 and False.
         """
-        losses, hits = np.zeros(len(log.codes) + 1), np.zeros(len(log.codes) + 1, dtype=bool)
+        losses = np.zeros(len(log.codes) + 1)
+        hits = np.zeros(len(log.codes) + 1, dtype=bool)
         following = torch.from_numpy(np.append(self.codes(log.names)[log.codes][1:], 0))
         size = max(256, _FLOATS_AT_ONCE // len(self.names))
         for all_rows, states in self.walk(log):
@@ -192,8 +195,10 @@ class EventModel:
                 rows = all_rows[start : start + size]
                 logs = self.network.logits(states[start : start + size]).log_softmax(-1)
                 given = logs.gather(1, following[rows, None])[:, 0]
-                losses[rows + 1], hits[rows + 1] = -given.numpy(), (given == logs.amax(1)).numpy()
-        losses[log.offsets], hits[log.offsets] = 0, False
+                losses[rows + 1] = -given.numpy()
+                hits[rows + 1] = (given == logs.amax(1)).numpy()
+        losses[log.offsets] = 0
+        hits[log.offsets] = False
         return losses[:-1], hits[:-1]
 
     def evaluate(self, log: EventLog) -> dict[str, float]:

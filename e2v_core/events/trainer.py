@@ -58,7 +58,8 @@ class Trainer:
     def step(self, batch: Batch) -> None:
         passes = 1 if self.adam.steps % self.interval else 2
         pieces = batch.pieces.cpu().numpy()
-        network, masks = self._network(self.weights), self._dropout(batch, passes)
+        network = self._network(self.weights)
+        masks = self._dropout(batch, passes)
         terms, last = loss_terms(network, batch, self._start(pieces), masks)
         for column in np.flatnonzero(self.pieces.continues[pieces]):
             self.carried[pieces[column] + 1] = last[column].clone()
@@ -68,15 +69,19 @@ class Trainer:
         # Snapshots show a running average of the weights, which is steadier and predicts better.
         for name, weight in self.weights.items():
             self.average[name].lerp_(weight.detach(), min(1, 8 / self.adam.steps))
-        events, targets = int(batch.real.sum()), int((batch.targets != NO_TARGET).sum())
-        self.totals[:, : len(terms)] += [terms.tolist(), [targets, events, events][: len(terms)]]
+        events = int(batch.real.sum())
+        targets = int((batch.targets != NO_TARGET).sum())
+        counts = [targets, events, events]
+        self.totals[:, : len(terms)] += [terms.tolist(), counts[: len(terms)]]
 
     def take_terms(self) -> dict[str, float]:
-        totals, self.totals = self.totals, np.zeros_like(self.totals)
+        totals = self.totals
+        self.totals = np.zeros_like(totals)
         return {term: float(s / n) for term, (s, n) in zip(TERMS, totals.T, strict=True) if n}
 
     def model(self) -> EventModel:
-        network, log = self._network(self.average).to("cpu"), self.log
+        network = self._network(self.average).to("cpu")
+        log = self.log
         return EventModel(network, log.names, log.counts, self.leads, log.stages)
 
     def _initial_weights(self, dimension: int) -> dict[str, Tensor]:
@@ -92,7 +97,8 @@ class Trainer:
         return {name: self._tensor(array).requires_grad_() for name, array in arrays.items()}
 
     def _optimiser(self) -> Adam:
-        rate, decay = self.config.rate, self.config.decay
+        rate = self.config.rate
+        decay = self.config.decay
         assert rate and decay is not None
         # A tight clip keeps states short, so the decoder has further to grow.
         boost = min(max(4 / Network(self.config, {}).clip, 1), 10)

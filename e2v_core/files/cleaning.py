@@ -19,11 +19,14 @@ def with_end(log: EventLog, name: str) -> EventLog:
     if name in log.names:
         raise InputError(f"The log already has an event “{name}”. Give the end another name.")
     ends = log.offsets[1:]
+    years = log.years
+    if years is not None:
+        years = np.insert(years, ends, years[ends - 1])
     return replace(
         log,
         names=(*log.names, name),
         codes=np.insert(log.codes, ends, len(log.names)),
         offsets=offsets_of(log.lengths + 1),
-        years=None if log.years is None else np.insert(log.years, ends, log.years[ends - 1]),
+        years=years,
         notes=(*log.notes, f"Added “{name}” to the end of every case."),
     )

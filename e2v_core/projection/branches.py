@@ -15,10 +15,13 @@ def spread_tree(parents: NDArray[np.int64]) -> Floats:
     leaves = np.where(np.isin(np.arange(size), parents), 0.0, 1.0)
     for node in range(size - 1, 0, -1):
         leaves[parents[node]] += leaves[node]
-    starts, used, depths = np.zeros(size), np.zeros(size), np.zeros(size)
+    starts = np.zeros(size)
+    used = np.zeros(size)
+    depths = np.zeros(size)
     for node in range(1, size):
         parent = parents[node]
-        starts[node], depths[node] = starts[parent] + used[parent], depths[parent] + 1
+        starts[node] = starts[parent] + used[parent]
+        depths[node] = depths[parent] + 1
         used[parent] += leaves[node]
     angles = 2 * np.pi * (starts + leaves / 2) / leaves[0]
     radii = np.tanh(1.6 * depths / max(depths.max(), 1))

@@ -21,7 +21,8 @@ from e2v_core.space import Floats, Space
 Points = NDArray[np.complex128]
 
 _RIM = 0.92
-_STEPS, _POLISHING_STEPS = 400, 600
+_STEPS = 400
+_POLISHING_STEPS = 600
 _PERPLEXITY = 12
 _KERNEL_WIDTH = 0.25
 _LABEL_ROOM = 0.06
@@ -33,11 +34,13 @@ def disk_layout(
     space: Space, seed: int, parents: NDArray[np.int64] | None = None
 ) -> Generator[Progress, None, Floats]:
     """With `parents`, the points form a tree from the first, and keep near their parents too."""
-    size, rng = len(space), np.random.default_rng(seed)
+    size = len(space)
+    rng = np.random.default_rng(seed)
     here, there, pull = _attractions(space, parents)
     start = pca(space, 2) @ np.array([1, 1j])
     points = 0.2 * start / (np.abs(start).max() or 1) + 0.01 * _noise(rng, size)
-    width, velocity = _KERNEL_WIDTH * min(1, (100 / size) ** 0.5), np.zeros(size, complex)
+    width = _KERNEL_WIDTH * min(1, (100 / size) ** 0.5)
+    velocity = np.zeros(size, complex)
     for step in range(_STEPS):
         progress = step / _STEPS
         toward, distance = _bearings(points[here], points[there])
@@ -104,10 +107,12 @@ def _attractions(
     """Pairs in both directions, with weights that sum to about 1 for each point."""
     perplexity = min(_PERPLEXITY, max(1.2, len(space) / 4))
     near, distances = nearest_rows(space, int(2 * perplexity) + 1)
-    here, there = np.repeat(np.arange(len(space)), near.shape[1]), near.ravel()
+    here = np.repeat(np.arange(len(space)), near.shape[1])
+    there = near.ravel()
     weights = affinities(distances, perplexity).ravel()
     if parents is not None:
-        here, there = np.append(here, np.arange(1, len(space))), np.append(there, parents[1:])
+        here = np.append(here, np.arange(1, len(space)))
+        there = np.append(there, parents[1:])
         weights = np.append((1 - _PARENT_SHARE) * weights, np.full(len(space) - 1, _PARENT_SHARE))
     return np.append(here, there), np.append(there, here), np.tile(weights / 2, 2)
 

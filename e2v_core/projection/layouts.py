@@ -97,7 +97,8 @@ def _in_disk(
 
 def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None, Floats]:
     size = len(space)
-    perplexity, start = min(30, max(1.5, size**0.5)), pca(space, dimensions)
+    perplexity = min(30, max(1.5, size**0.5))
+    start = pca(space, dimensions)
     start = start / start[:, 0].std() + np.random.default_rng(seed).normal(0, 0.01, start.shape)
     if size <= 150:
         return settle(space, 0.1 * start, perplexity)

@@ -46,7 +46,8 @@ def along(space: Space, anchors: Space, ends: list[tuple[str, str]]) -> Floats:
 
 def aligned(points: Floats, target: Floats) -> Floats:
     """`points` turned, mirrored and scaled as one, to lie as near `target` as they can."""
-    points, centre = points - points.mean(0), target.mean(0)
+    points = points - points.mean(0)
+    centre = target.mean(0)
     left, _, right = np.linalg.svd(points.T @ (target - centre))
     scale = np.linalg.norm(target - centre) / (np.linalg.norm(points) or 1)
     turned: Floats = scale * points @ left @ right + centre

@@ -13,7 +13,8 @@ _ROWS_AT_ONCE = 512
 def nearest_rows(space: Space, count: int) -> tuple[NDArray[np.int64], Floats]:
     """Each point's nearest others and their distances, without ever holding all pairs."""
     count = min(count, len(space) - 1)
-    rows, distances = [], []
+    rows = []
+    distances = []
     for start in range(0, len(space), _ROWS_AT_ONCE):
         block = space.distances_from(space.vectors[start : start + _ROWS_AT_ONCE])
         np.fill_diagonal(block[:, start:], np.inf)
