@@ -93,11 +93,12 @@ def test_an_event_that_only_ends_sequences_is_marked(trained, lives):
 
 
 def test_watching_a_run_does_not_change_it(trained, few_lives):
-    report = finish(monitored_training(few_lives, e2v.EventConfig()))
-    assert np.array_equal(report.model.events.vectors, trained(few_lives).events.vectors)
-    epochs = [frame.epoch for frame in report.frames]
-    assert set(range(report.model.config.epochs + 1)) < set(epochs)
-    for before, after in zip(report.frames[5:], report.frames[6:], strict=False):
+    training = finish(monitored_training(few_lives, e2v.EventConfig()))
+    model = training.recent[-1]
+    frames = training.replay.frames
+    assert np.array_equal(model.events.vectors, trained(few_lives).events.vectors)
+    assert set(range(model.config.epochs + 1)) < {frame.epoch for frame in frames}
+    for before, after in zip(frames[5:], frames[6:], strict=False):
         for axis in 0, 1:
             assert np.corrcoef(before.points[:, axis], after.points[:, axis])[0, 1] > 0.8
 
