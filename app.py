@@ -9,7 +9,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from pages.ui import server, sidebar, text, warm_up
 from pages.ui.charts import picture
-from pages.ui.session import host, say_shown, workspace
+from pages.ui.session import host, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -48,6 +48,7 @@ def main() -> None:
     with st.sidebar:
         in_use = st.empty()
         sidebar.keeping(work)
+        redraw_after_restart()
         picture("address", "address", {}, 1)
         if page.url_path not in warm_up.LIGHT_PAGES:
             picture("preload", "preload", {}, 1)

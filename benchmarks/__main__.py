@@ -11,6 +11,8 @@ NAMES = [
     "scale",
     "startup",
     "interaction",
+    "fairness",
+    "memory",
     "classroom",
     "install",
 ]

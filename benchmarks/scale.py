@@ -8,21 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import pandas as pd
 
 import e2v_core as e2v
+from benchmarks.logs import write_log
 from benchmarks.measure import peak_megabytes, ratio, timed
 from e2v_core.analysis.drift_baseline import period_word2vec
 from e2v_core.events.log import offsets_of
 from e2v_core.progress import finish
-
-
-def write_log(file: Path, events: int, long_case: int = 0) -> None:
-    log = e2v.life_paths(events // 16)
-    cases = np.maximum(log.case_of, log.case_of[long_case])[:events]
-    times = pd.Timestamp("2020-01-01") + pd.to_timedelta(np.arange(events), "s")
-    names = np.array(log.names)[log.codes[:events]]
-    pd.DataFrame({"case": cases, "event": names, "time": times}).to_csv(file, index=False)
 
 
 def addresses(copies: int) -> e2v.Corpus:

@@ -42,7 +42,9 @@ def test_control_a_random_layout_keeps_only_what_chance_does():
 
 
 @pytest.mark.parametrize("method", ["pca", "tsne", "umap", "poincare"])
-@pytest.mark.parametrize("size", [2, 3, 6, 5_000, "twins", "all alike"])
+@pytest.mark.parametrize(
+    "size", [2, 3, 6, pytest.param(5_000, marks=pytest.mark.large), "twins", "all alike"]
+)
 def test_any_size_gives_a_layout_or_a_plain_message(method, size):
     if isinstance(size, int):
         space = blobs(size, PoincareBall())

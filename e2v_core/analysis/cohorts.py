@@ -17,7 +17,7 @@ def case_table(log: EventLog, cases: Rows) -> pd.DataFrame:
     chosen = log.take(cases)
     events = [" → ".join(sequence) for sequence in chosen.sequences]
     table = pd.DataFrame({"case": chosen.cases.index, "length": chosen.lengths, "events": events})
-    return table.join(chosen.cases.reset_index(drop=True), rsuffix=" (attribute)")
+    return table.join(chosen.cases.reset_index(drop=True), suffixes=("", " (attribute)"))
 
 
 def contrast(log: EventLog, cases: Rows) -> pd.DataFrame:

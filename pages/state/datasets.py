@@ -58,6 +58,12 @@ def own_id(work: Workspace, *parts: object) -> str:
     return stable_id(work.store.owner, *parts)
 
 
+def require_intact(work: Workspace, content_id: str, *parts: object) -> None:
+    """Uploads and graphs have no checksum inside them, but their ids come from their content."""
+    if own_id(work, *parts) != content_id:
+        raise InputError("This file has changed since it was saved.")
+
+
 def name_for(work: Workspace, data_id: str, stem: str) -> str:
     """A dataset keeps the name that it has. A new one gets a name that no other has."""
     known = work.dataset(data_id)
@@ -89,7 +95,12 @@ def use_brown(work: Workspace) -> None:
 def graph_of(work: Workspace, graph: str | None) -> LifeGraph:
     if graph is None:
         return life_graph()
-    return work.results(graph).get("graph", lambda: work.read(graph_file(graph), _parsed_graph))
+
+    def checked(content: bytes) -> LifeGraph:
+        require_intact(work, graph, content)
+        return _parsed_graph(content)
+
+    return work.results(graph).get("graph", lambda: work.read(graph_file(graph), checked))
 
 
 def set_graph(work: Workspace, graph: LifeGraph | None) -> None:

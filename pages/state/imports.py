@@ -70,7 +70,11 @@ def dismiss(work: Workspace, purpose: Purpose) -> None:
 
 
 def source_of(work: Workspace, file: Upload) -> Source:
-    return work.read(file.file, lambda content: open_source(Source(file.name, content)))
+    def checked(content: bytes) -> Source:
+        datasets.require_intact(work, file.id, file.name, content)
+        return open_source(Source(file.name, content))
+
+    return work.read(file.file, checked)
 
 
 def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[pd.DataFrame, Reading]:

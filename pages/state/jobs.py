@@ -55,8 +55,18 @@ class Job:
         return any(wish.waiting for wish in self.wishes.values())
 
     @property
+    def long(self) -> bool:
+        return self.seconds >= LONG_SECONDS
+
+    @property
     def in_background(self) -> bool:
-        return self.seconds >= LONG_SECONDS and not self.awaited
+        return self.long and not self.awaited
+
+    @property
+    def place_in_line(self) -> tuple[int, float]:
+        if self.long:
+            return 2, self.last_turn
+        return (0 if self.awaited else 1), self.seconds
 
     def take_turn(self) -> bool:
         """Whether the work has now ended, well or badly."""
@@ -92,7 +102,7 @@ class Job:
 
 
 class Jobs:
-    """Each turn goes to a job that a page waits for, and then to the one that has had least.
+    """Short jobs go first, and first of all those that a page waits for. Long jobs go in rotation.
 
     Long jobs that no page waits for share one worker, so that the other is free for short ones.
     A result goes to the cache. A failure goes only to those who waited for it.
@@ -190,9 +200,7 @@ class Jobs:
             if not ready:
                 self._workers -= 1
                 return None
-            job = min(
-                ready, key=lambda j: (not j.awaited, min(j.seconds, LONG_SECONDS), j.last_turn)
-            )
+            job = min(ready, key=lambda job: job.place_in_line)
             self._running.add(job)
             return job
 

@@ -84,11 +84,15 @@ def pickable_table(
     **options: Any,
 ) -> None:
     """A click on any cell hands its row to `on_pick`."""
+    state = st.session_state
+    # A cell that stayed selected could not be clicked again, and only a new key surely clears it.
+    picks = state.get(f"{key}-picks", 0)
+    widget = f"{key}-{picks}"
 
     def picked() -> None:
-        for row, _ in st.session_state[key].selection.cells:
+        for row, _ in state[widget].selection.cells:
+            state[f"{key}-picks"] = picks + 1
             on_pick(rows.iloc[row])
 
-    # A click is an act, not a state: a cell that stayed selected could not be clicked again.
-    st.session_state[key] = {"selection": {"cells": []}}
-    table(rows, formats, key=key, on_select=action(picked), selection_mode="single-cell", **options)
+    options |= {"on_select": action(picked), "selection_mode": "single-cell"}
+    table(rows, formats, key=widget, **options)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse
@@ -13,6 +14,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from e2v_core import limits
 from pages.ui import warm_up
 
 STATIC = Path(__file__).parent / "static"
@@ -55,6 +57,9 @@ def _with_extras(app: ASGIApp) -> ASGIApp:
 
     return respond
 
+
+# Or a large upload would pass through the temporary folder, even when work is kept in memory.
+MultiPartParser.spool_max_size = limits.FILE_BYTES
 
 ROUTES = [Route("/e2v/plotly.min.js", _plotly_script), Mount("/e2v", StaticFiles(directory=STATIC))]
 MIDDLEWARE = [Middleware(_with_extras)]

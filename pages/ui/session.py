@@ -35,6 +35,11 @@ def workspace() -> Workspace:
     return host().workspace(st.session_state.cookie)
 
 
+@st.fragment(run_every=86_400)
+def redraw_after_restart() -> None:
+    """On reconnecting, Streamlit reruns only a page with a timer. Any other has dead downloads."""
+
+
 def say_shown(facts: Mapping[str, str]) -> None:
     """Tell the sidebar what this page draws, where that may not be what is in use."""
     st.session_state.shown = dict(facts)

@@ -13,6 +13,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 90_000
+_HEADER_HEIGHT = 35
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -177,4 +178,30 @@ class Visitor:
         self.page.wait_for_timeout(150)
         self.page.mouse.down()
         self.page.mouse.up()
+        return self.settle()
+
+    def rows(self, table):
+        """Of a table, from the copy that it keeps for screen readers."""
+        grid = self.page.get_by_test_id("stDataFrame").nth(table)
+        grid.scroll_into_view_if_needed()
+        grid.locator("tbody tr").first.wait_for(state="attached")
+        names = grid.locator("th").all_text_contents()
+        cells = (row.locator("td").all_text_contents() for row in grid.locator("tbody tr").all())
+        return [dict(zip(names, row, strict=True)) for row in cells]
+
+    def click_cell(self, table, row, height=28):
+        """In the last column on show. A table is a canvas, so its cells are found by measure."""
+        grid = self.page.get_by_test_id("stDataFrame").nth(table)
+        place = {"x": grid.bounding_box()["width"] - 60, "y": _HEADER_HEIGHT + (row + 0.5) * height}
+        grid.hover(position=place)
+        self.page.wait_for_timeout(300)
+        grid.click(position=place, delay=80)
+        return self.settle()
+
+    def type_in_cell(self, table, row, value):
+        self.click_cell(table, row, _HEADER_HEIGHT).page.keyboard.press("Enter")
+        editor = self.page.locator("#portal input")
+        editor.fill(value)
+        editor.press("Enter")
+        self.page.wait_for_timeout(500)  # the table waits for more edits before it sends them
         return self.settle()

@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 import torch
@@ -98,7 +100,7 @@ def test_watching_a_run_does_not_change_it(trained, few_lives):
     frames = training.replay.frames
     assert np.array_equal(model.events.vectors, trained(few_lives).events.vectors)
     assert set(range(model.config.epochs + 1)) < {frame.epoch for frame in frames}
-    for before, after in zip(frames[5:], frames[6:], strict=False):
+    for before, after in pairwise(frames[5:]):
         for axis in 0, 1:
             assert np.corrcoef(before.points[:, axis], after.points[:, axis])[0, 1] > 0.8
 
@@ -137,4 +139,4 @@ def test_bad_settings_are_named(few_lives, settings, cause):
 @pytest.mark.parametrize("cases", [["ab"], ["a", "b", "a", "b", "ab"], ["a" * 33, "b"]])
 def test_the_smallest_logs_train(cases):
     log = e2v.EventLog.from_sequences(map(list, cases))
-    assert not finish(monitored_training(log, e2v.EventConfig())).model.warning
+    assert not finish(monitored_training(log, e2v.EventConfig())).recent[-1].warning

@@ -1,0 +1,127 @@
+"""What only a real browser and a real server can show about keeping work."""
+
+import re
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import e2v_core as e2v
+from e2v_core.files.sources import Source
+from tests.browser.driver import serving
+from tests.state.steps import SAMPLES
+
+
+def predictions(visitor):
+    visitor.go("Trajectories")
+    return visitor.picture("next").evaluate("box => box.component.data.csv")
+
+
+def saved_model(visitor):
+    return visitor.download(visitor.go("Save and open").control("Save the model"))
+
+
+def last_note(visitor):
+    return visitor.page.locator("[data-testid=stMain] .e2v-note").last.inner_text()
+
+
+def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
+    arrive, real_data, tmp_path
+):
+    file = real_data / "event-logs/mvad.csv"
+    with serving(tmp_path) as (url, _):
+        visitor = arrive(url).open("data").press("Your own log").upload(file)
+        visitor.pick("First period", "Sep.93").press("Options")
+        visitor.press("Collapse repeats into one event").sees("2,205 events")
+        visitor.page.keyboard.press("Escape")
+        visitor.control("Train on this").click()
+        visitor.sees("nats an event.").go("Trajectories").pick("Add an event", "training")
+        before = predictions(visitor)
+        model = saved_model(visitor)
+    expect(visitor.control("Save the model")).to_be_disabled()
+
+    with serving(tmp_path, port=urlsplit(url).port):
+        expect(visitor.control("Save the model")).to_be_enabled()
+        assert visitor.download(visitor.settle().control("Save the model")) == model
+        visitor.go("Data").sees("2,205 events")
+        visitor.problems.clear()  # it knocked while the server was down
+
+        # A browser that quits keeps only the cookies that have a date.
+        kept = [cookie for cookie in visitor.context.cookies() if cookie["expires"] > time.time()]
+        visitor.page.goto("about:blank")
+        later = arrive(url, storage_state={"cookies": kept}).open("data")
+        later.sees("In use: mvad.csv (Sep.93 to Jun.99, repeats collapsed)").sees("2,205 events")
+        assert predictions(later) == before
+        assert saved_model(later) == model
+
+        log = e2v.read_events(file, periods=("Sep.93", "Jun.99"), collapse_repeats=True)
+        assert e2v.load(Source("saved.e2v", model)).next_events(["FE"]).tolist() == pytest.approx(
+            e2v.train_events(log).next_events(["FE"]).tolist(), abs=1e-4
+        )
+
+        later.press("Your saved work").press("Delete all my work").press("Delete for good")
+        later.sees("All your work has been deleted").sees("10,000 life paths")
+        assert not [path for path in (tmp_path / "home").rglob("*") if path.is_file()]
+        later.page.goto("about:blank")
+
+
+def test_back_forward_a_reload_and_share_agree(visitor):
+    page = visitor.open().go("Analogies").page
+    box = page.get_by_role("textbox", name="Or any formula")
+    visitor.fill("Or any formula", "debt + travel").fill("Or any formula", "debt - travel")
+    page.go_back()
+    expect(box).to_have_value("debt + travel")
+    page.reload()
+    expect(box).to_have_value("debt + travel")
+    page.go_forward()
+    expect(box).to_have_value("debt - travel")
+    assert (
+        visitor.settle().press("Share").page.get_by_test_id("stCode").inner_text().strip()
+        == page.url
+    )
+    page.keyboard.press("Escape")
+    visitor.go("Data")
+    page.go_back()
+    expect(box).to_have_value("debt - travel")
+
+
+def test_two_clicks_on_bars_add_two_events(visitor):
+    assert last_note(visitor.open("trajectories")).count("→") == 7
+    for length in 9, 10:
+        visitor.picture("next").locator(".bars .point").first.click(force=True)
+        visitor.settle().sees(f"step {length}")
+    history = last_note(visitor)
+    assert history.count("→") == 9
+    visitor.page.reload()
+    visitor.sees(history)
+
+
+def test_a_row_of_real_cases_loads_that_case_at_its_step(sepsis_visitor, sepsis):
+    visitor = sepsis_visitor.go("Trajectories").pick("Load a real case", "A").press("Real cases")
+    for table in 1, 0, 1:
+        row = visitor.rows(table)[2]
+        visitor.click_cell(table, 2)
+        length = sepsis.lengths[sepsis.cases.index.get_loc(row["case"])]
+        step = row.get("step", r"\d+")
+        visitor.sees(re.compile(f"Case {row['case']}, at step {step} of {length}:"))
+
+
+def test_edits_of_a_graph_add_up_across_generate(visitor):
+    visitor.open("data").press("Edit").fill("Unique paths", 100)
+    for number, weight in enumerate(["0.111", "0.222"], 1):
+        visitor.type_in_cell(1, 3 * number, weight).press("Generate")
+        visitor.sees(f"In use: 100 paths on your graph {number}")
+    for button in "Download", "Its graph":
+        graph = visitor.download(visitor.control(button))
+        assert b",0.111" in graph and b",0.222" in graph
+
+
+def test_a_double_click_on_delete_deletes_one_run(visitor):
+    visitor.open("data").press("Your own log").upload(SAMPLES / "long.csv").go("Train")
+    for memory in "Exact", "Gated":
+        visitor.press(memory).control("Train").click()
+        visitor.sees(f"Showing: Euclidean, {memory.lower()}").sees("nats an event.").settle()
+    visitor.control("Delete").dblclick(delay=100)
+    visitor.sees("Untrained").settle()
+    assert [row["Name"] for row in visitor.rows(0)] == ["Euclidean, exact"]

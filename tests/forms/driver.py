@@ -1,0 +1,89 @@
+"""The real app's forms, driven by Streamlit's AppTest: no server, no browser and no pictures."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import parse_qsl
+
+from streamlit.testing.v1 import AppTest
+
+from e2v_core.resources import APP_FOLDER
+
+BOXES = ("selectbox", "number_input", "text_input", "toggle", "button_group", "select_slider")
+
+
+class Tab:
+    def __init__(self, downloads, cookie):
+        self.downloads = downloads
+        self.cookie = cookie
+
+    def open(self, page, address=""):
+        """As from a bookmark: a new session, which knows only the cookie and the address."""
+        self.app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120)
+        self.app.session_state["cookie"] = self.cookie
+        self.app.run()
+        return self.go(page, address)
+
+    def go(self, page, address=""):
+        self.page = page
+        self.app.switch_page(f"pages/{page}.py")
+        self.app.query_params = dict(parse_qsl(address) if isinstance(address, str) else address)
+        return self.rerun()
+
+    def reload(self):
+        return self.open(self.page, self.address)
+
+    def rerun(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return self
+
+    @property
+    def address(self):
+        return dict(self.app.query_params)
+
+    @property
+    def text(self):
+        """Of our own notes, headings and captions, and of the sidebar."""
+        markup = " ".join(element.proto.body for element in self.app.html)
+        markup = re.sub(r"<style>.*?</style>", "", markup, flags=re.DOTALL)
+        captions = " ".join(caption.value for caption in self.app.caption)
+        return " ".join(f"{unescape(re.sub('<.*?>', ' ', markup))} {captions}".split())
+
+    @property
+    def pictures(self):
+        """What is sent to each, by its name."""
+        sent = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        return {data["name"]: data for data in sent}
+
+    @property
+    def shown(self):
+        """All that the page shows."""
+        boxes = [(box.label, box.value) for kind in BOXES for box in self.app.get(kind)]
+        return self.text, boxes, self.pictures, [t.value.to_csv() for t in self.app.dataframe]
+
+    def box(self, label):
+        found = [box for kind in BOXES for box in self.app.get(kind) if box.label == label]
+        assert found, f"There is no “{label}” beside: {self.text}"
+        return found[0]
+
+    def set(self, label, value):
+        self.box(label).set_value(value)
+        return self.rerun()
+
+    def button(self, label):
+        return next((button for button in self.app.button if button.label == label), None)
+
+    def press(self, label):
+        self.button(label).click()
+        return self.rerun()
+
+    def upload(self, name, content):
+        self.app.file_uploader[0].upload(name, content)
+        return self.rerun()
+
+    def download(self, label):
+        """The file's name and bytes."""
+        assert label in [button.label for button in self.app.download_button]
+        content, name = self.downloads[label]
+        return name, content() if callable(content) else content

@@ -1,0 +1,178 @@
+"""Damaged files and full disks: a notice, and the rest still opens."""
+
+import errno
+import json
+from contextlib import suppress
+
+import pytest
+
+from pages.state import datasets, imports, store
+from pages.state.disk import MANIFEST, SPARE
+from pages.state.records import Manifest, Recipe, graph_file
+from pages.state.workspace import DamagedError
+from tests.state.steps import COOKIE, ask, contents, train, upload, use_graph
+
+
+def flip_a_byte(file):
+    content = bytearray(file.read_bytes())
+    content[len(content) // 2] ^= 1
+    file.write_bytes(content)
+
+
+HARMS = {
+    "removed": lambda file: file.unlink(),
+    "emptied": lambda file: file.write_bytes(b""),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[: file.stat().st_size // 2]),
+    "one byte changed": flip_a_byte,
+}
+
+
+@pytest.fixture(params=HARMS)
+def harm(request, work):
+    return lambda name: HARMS[request.param](work.store.folder / name)
+
+
+@pytest.fixture
+def before(work):
+    upload(work, "texts.csv", "texts")
+    upload(work, "wide.csv")
+    train(work, memory="exact")
+    upload(work)
+    train(work)
+    ask(work, "order - pack + ship")
+    return contents(work)
+
+
+def changed(before, work):
+    """The names under which the work differs, once each damaged file has been met."""
+    with suppress(DamagedError):
+        contents(work)
+    after = contents(work)
+    return {name for name in before | after if before.get(name) != after.get(name)}
+
+
+def test_a_damaged_model_costs_that_run_alone(before, work, restart, harm):
+    harm(work.manifest.runs[0].saved.model_file)
+    again = restart()
+    assert changed(before, again) == {"Euclidean, exact"}
+    assert "“Euclidean, exact” is damaged" in again.notices[0]
+    assert contents(restart()) == contents(again)
+
+
+def test_a_damaged_log_leaves_its_model(before, work, restart, harm):
+    harm(work.manifest.datasets[1].file)
+    again = restart()
+    assert changed(before, again) == {"wide.csv"}
+    assert "“wide.csv” is damaged" in again.notices[0]
+
+
+def test_damaged_texts_cost_those_alone(before, work, restart, harm):
+    harm(work.manifest.texts[0].file)
+    again = restart()
+    assert changed(before, again) == {"texts.csv"}
+    assert "“texts.csv” is damaged" in again.notices[0]
+
+
+def test_a_damaged_replay_leaves_its_model(before, work, restart, harm):
+    harm(work.serving().saved.replay_file)
+    again = restart()
+    assert changed(before, again) == {"Euclidean, clipped"}
+    assert contents(again)["Euclidean, clipped"][:2] == before["Euclidean, clipped"][:2]
+    assert "replay" in again.notices[0]
+
+
+def test_a_damaged_upload_is_never_read_as_other_data(before, work, restart, harm):
+    harm(work.data.upload.file)
+    again = restart()
+    with pytest.raises(DamagedError, match=r"the file that “long\.csv” came from"):
+        imports.source_of(again, again.data.upload)
+    assert changed(before, again) == set()
+
+
+def test_a_damaged_graph_is_never_read_as_another_graph(work, restart, harm):
+    use_graph(work)
+    datasets.generate(work, Recipe(40))
+    before = contents(work)
+    harm(graph_file(work.manifest.graph))
+    again = restart()
+    assert changed(before, again) == {"graph"}
+    assert again.manifest.graph is None
+    assert "damaged" in again.notices[0]
+
+
+def test_a_damaged_manifest_costs_nothing(before, restart, harm):
+    harm(MANIFEST)
+    again = restart()
+    assert changed(before, again) == set()
+    assert "spare copy" in again.notices[0]
+    assert not restart().notices
+
+
+def test_damaged_questions_cost_no_data(before, work, restart):
+    HARMS["cut short"](work.store.folder / store.QUESTIONS)
+    again = restart()
+    assert changed(before, again) == {"asked of long.csv"}
+    assert "last asked" in again.notices[0]
+
+
+@pytest.mark.parametrize("cause", ["damaged", "newer release"])
+def test_a_workspace_that_cannot_be_opened_is_left_as_it_is(before, work, restart, cause):
+    folder = work.store.folder
+    for name in MANIFEST, SPARE:
+        envelope = json.loads((folder / name).read_bytes())
+        envelope["checksum" if cause == "damaged" else "version"] += 1
+        (folder / name).write_text(json.dumps(envelope))
+    files = {file: file.read_bytes() for file in folder.iterdir()}
+    again = restart()
+    assert again.manifest == Manifest()
+    assert cause in again.notices[0]
+    upload(again)
+    assert restart().data.name == "long.csv"
+    assert {file: file.read_bytes() for file in folder.iterdir()} == files
+
+
+@pytest.mark.parametrize("writes_that_fit", range(6))
+def test_on_a_full_disk_work_goes_on_and_is_saved_once_there_is_room(
+    host, work, restart, monkeypatch, writes_that_fit
+):
+    upload(work, "wide.csv")
+    earlier = contents(work)
+    room = iter(range(writes_that_fit))
+
+    def fsync(_):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr("os.fsync", fsync)
+        upload(work)
+        train(work)
+        assert work.store.problem == "No space left on device"
+        assert contents(restart())["wide.csv"] == earlier["wide.csv"]
+        assert not list(work.store.folder.glob("*.part"))
+    host.sweep()
+    assert not work.store.problem
+    assert contents(restart()) == contents(work)
+    assert work.serving().finished
+
+
+def test_the_disk_budget_holds_and_a_delete_makes_room(start, restart, real_data, tmp_path):
+    budget = (real_data / "event-logs/mvad.csv").stat().st_size * 1.2
+    work = start(disk_bytes=budget).workspace(COOKIE)
+    upload(work, real_data / "event-logs/mvad.csv")
+    first = work.data
+    assert not work.store.problem
+    upload(work, real_data / "event-logs/helpdesk.csv")
+    assert "budget" in work.store.problem
+    assert sum(file.stat().st_size for file in work.store.folder.iterdir()) <= budget
+    work.delete(first.id)
+    assert not work.store.problem
+    assert restart().data.name == "helpdesk.csv"
+
+
+def test_a_folder_that_cannot_be_made_is_said_and_work_goes_on(start, tmp_path):
+    (tmp_path / "a file").touch()
+    work = start(folder=tmp_path / "a file/local").workspace(COOKIE)
+    upload(work)
+    assert train(work).finished
+    assert work.store.problem
