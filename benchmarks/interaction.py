@@ -11,6 +11,7 @@ from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
 
 CLICKS = 9
+WARM_UPS = 3  # which makes an even number, so that each page ends as it began
 YARDSTICK = """
 import plotly.graph_objects as go, streamlit as st
 st.title("Yardstick")
@@ -27,7 +28,8 @@ STOPWATCH = """picture => {
   for (const kind of ['pointerup', 'keydown']) {
     addEventListener(kind, start, { capture: true, once: true })
   }
-  window.lap = new Promise(done => {
+  window.lap = new Promise((done, fail) => {
+    setTimeout(() => fail(Error('the picture never changed')), 90_000)
     const look = () => {
       const now = began && drawing()
       if (now && now !== before) done(performance.now() - began)
@@ -40,12 +42,12 @@ STOPWATCH = """picture => {
 
 def milliseconds(visitor: driver.Visitor, picture: str, act: Callable[[], object]) -> float:
     laps = []
-    for _ in range(CLICKS + 2):
+    for _ in range(WARM_UPS + CLICKS):
         visitor.page.evaluate(STOPWATCH, picture)
         act()
         laps.append(visitor.page.evaluate("window.lap"))
         visitor.settle().page.wait_for_timeout(200)
-    return median(laps[2:])
+    return median(laps[WARM_UPS:])
 
 
 def slider(visitor: driver.Visitor, *keys: str) -> Callable[[], None]:
@@ -67,7 +69,7 @@ def each_page(visitor: driver.Visitor) -> dict[str, float]:
         "data": ("graph", buttons("Stages", "Whole graph")),
         "map": ("map", buttons("Events", "Mean states")),
         "disk": ("disk", buttons("Events", "Mean states")),
-        "train": ("held-out", slider(visitor, "ArrowLeft")),
+        "train": ("held-out", slider(visitor, "ArrowLeft", "ArrowRight")),
         "trajectories": ("next", slider(visitor, "ArrowLeft", "ArrowRight")),
         "analogies": ("analogy", new_formula),
         "drift": ("similarity", buttons("One pair", "Meaning")),

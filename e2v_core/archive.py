@@ -13,8 +13,10 @@ from typing import Any
 from e2v_core import limits
 from e2v_core.errors import InputError
 
-FORMAT, VERSION = "e2v", 1
-HEADER, ARRAYS = "model.json", "arrays.safetensors"
+FORMAT = "e2v"
+VERSION = 1
+HEADER = "model.json"
+ARRAYS = "arrays.safetensors"
 
 Header = dict[str, Any]
 Arrays = dict[str, Any]

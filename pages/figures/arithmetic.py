@@ -39,7 +39,8 @@ _WATERFALL_ROWS = 14
 
 
 def sketch(drawn: Sketch) -> Chart:
-    data, points = [], drawn.points
+    data = []
+    points = drawn.points
     for role, (colour, width, dash) in _LINES.items():
         if role in drawn.steps:
             gapped = np.pad(drawn.steps[role], [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
@@ -93,14 +94,14 @@ def next_events(chances: Mapping[str, "pd.Series[float]"], top: int = 8) -> Char
 
 def waterfall(parts: pd.DataFrame) -> Chart:
     """`parts` is what `explain` gives: a row a position, and then the bias."""
-    events, amounts = parts["event"].tolist(), parts["contribution"].tolist()
+    events = parts["event"].tolist()
+    amounts = parts["contribution"].tolist()
     names = [f"{position}. {event}" for position, event in enumerate(events[:-1], 1)]
     if (early := len(names) - _WATERFALL_ROWS) > 1:
-        names, amounts = (
-            [f"the first {early}", *names[early:]],
-            [sum(amounts[:early]), *amounts[early:]],
-        )
-    names, amounts = ["bias", *names, "logit"], [amounts[-1], *amounts[:-1], sum(amounts)]
+        names = [f"the first {early}", *names[early:]]
+        amounts = [sum(amounts[:early]), *amounts[early:]]
+    names = ["bias", *names, "logit"]
+    amounts = [amounts[-1], *amounts[:-1], sum(amounts)]
     bars: dict[str, Any] = {
         "type": "waterfall",
         "orientation": "h",
@@ -126,7 +127,8 @@ def waterfall(parts: pd.DataFrame) -> Chart:
 
 
 def fan(futures: Diagram, stages: Mapping[str, str], palette: Mapping[str, str]) -> Chart:
-    nodes, edges = futures.nodes.set_index("name"), futures.edges
+    nodes = futures.nodes.set_index("name")
+    edges = futures.edges
     nodes = nodes.assign(name=nodes["label"], size=marks.sizes(nodes["count"], 5, 30))
     places = nodes[["x", "y"]]
     arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]], bend=0)

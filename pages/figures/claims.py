@@ -28,7 +28,8 @@ def bars(finding: Finding) -> Chart:
 
 
 def panel(finding: Finding, points: pd.DataFrame, stages: Mapping[str, str]) -> Chart:
-    claim, series = finding.claim, points["series"].unique()
+    claim = finding.claim
+    series = points["series"].unique()
     palette = stages if set(series) <= set(stages) else dict(zip(series, SERIES, strict=False))
     layout = axes(*claim.axes) if any(claim.axes) else canvas()
     if claim.drawn_as == "lines":

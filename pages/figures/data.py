@@ -15,7 +15,8 @@ _NUMBERED_EDGES = 60
 
 def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None) -> Chart:
     """With a `focus`, arrows into that node are blue and arrows out of it are red."""
-    nodes, edges = shown.nodes.set_index("name", drop=False), shown.edges
+    nodes = shown.nodes.set_index("name", drop=False)
+    edges = shown.edges
     if "count" in nodes:
         nodes["size"] = marks.sizes(nodes["count"], 9, 26 if len(nodes) < 30 else 18)
     for axis, extent in ("x", 2.2), ("y", 1):  # the shape of the chart, so that arcs look round
@@ -26,13 +27,16 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
     names = nodes["name"] + ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).reindex(
         nodes.index, fill_value=""
     )
-    edges, numbers = edges[~loops], numbers[~loops]
+    edges = edges[~loops]
+    numbers = numbers[~loops]
     arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]])
 
     lit = {BLUE: edges["target"] == focus, RED: edges["source"] == focus}
     numbered = lit[BLUE] | lit[RED]
     quiet = numbered.any() or len(edges) > _NUMBERED_EDGES
-    plain = "rgba(138,145,156,0.14)" if numbered.any() else "#8A919C77" if quiet else GREY
+    plain = "#8A919C77" if quiet else GREY
+    if numbered.any():
+        plain = "rgba(138,145,156,0.14)"
     data = marks.arrows(arcs[~numbered], edges["weight"][~numbered], plain, 2.2 if quiet else 4.5)
     for colour, chosen in lit.items():
         data += marks.arrows(arcs[chosen], edges["weight"][chosen], colour)

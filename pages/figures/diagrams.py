@@ -23,7 +23,8 @@ class Diagram:
 
 def stage_overview(graph: LifeGraph) -> Diagram:
     """A node a stage. An edge's weight counts the transitions from one stage to another."""
-    stages, pairs = graph.stages, graph.transitions
+    stages = graph.stages
+    pairs = graph.transitions
     pairs = pairs.assign(source=pairs["source"].map(stages), target=pairs["target"].map(stages))
     edges = pairs[pairs["source"] != pairs["target"]].value_counts(["source", "target"])
     sizes = graph.events.groupby("stage", sort=False).size()
@@ -36,7 +37,8 @@ def stage_overview(graph: LifeGraph) -> Diagram:
 
 def stage_detail(graph: LifeGraph, stage: str) -> Diagram:
     """The stage's events, and the events of other stages that they lead to."""
-    stages, edges = graph.stages, graph.transitions
+    stages = graph.stages
+    edges = graph.transitions
     edges = edges[edges["source"].map(stages) == stage]
     inside = [event for event in _by_depth(graph) if stages[event] == stage]
     outside = [event for event in edges["target"].unique() if stages[event] != stage]

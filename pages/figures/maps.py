@@ -68,7 +68,8 @@ def map_chart(
     places = layout.coordinates
     solid = places.shape[1] == 3
     points = _points(view, layout, paint)
-    points["size"] *= 0.75 if solid else 0.75 if compact else 1
+    if solid or compact:
+        points["size"] *= 0.75
     if selected:
         points["opacity"] = np.where(points.index.isin(selected), 0.95, 0.15)
     points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, paint)]
@@ -115,7 +116,8 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
     """What `disk.js` draws. Its text is set as text, so nothing here is escaped."""
     points = _points(view, layout, paint)
     if paint.numeric:
-        low, high = paint.values.min(), paint.values.max()
+        low = paint.values.min()
+        high = paint.values.max()
         colours = marks.on_scale((paint.values - low) / ((high - low) or 1))
         steps = np.linspace(0, 1, 5)
         legend = list(
@@ -155,7 +157,8 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
 
 def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
     points = view.points.assign(**dict(zip("xyz", layout.coordinates.T, strict=False)))
-    points["neighbours kept"], points["colour"] = layout.kept, paint.values
+    points["neighbours kept"] = layout.kept
+    points["colour"] = paint.values
     small, large = (9, 17) if view.members is None else (6, 20)
     crowding = 1 if len(points) < 400 or view.members else 0.6
     return points.assign(size=crowding * marks.sizes(points["count"], small, large))

@@ -18,8 +18,9 @@ def dots(points: pd.DataFrame, colour: Any = BLUE, name: str = "") -> Trace:
     solid = "z" in points
     hollow = points.get("untrained", pd.Series(False, points.index))
     hover = points["hover"] if "hover" in points else literals(points["name"])
+    flat = "scattergl" if len(points) > 1_500 else "scatter"
     return {
-        "type": "scatter3d" if solid else "scattergl" if len(points) > 1_500 else "scatter",
+        "type": "scatter3d" if solid else flat,
         "mode": "markers",
         **{axis: values(points[axis]) for axis in ("xyz" if solid else "xy")},
         "name": literal(name),

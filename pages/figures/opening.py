@@ -18,7 +18,8 @@ def life_scene() -> dict[str, Any]:
     reached = [transitions[0][0]]
     for event in reached:  # breadth first, so that each column runs from early to late
         reached += [t for source, t, _ in transitions if source == event and t not in reached]
-    order, palette = list(dict.fromkeys([*reached, *stages])), colours(stages.values())
+    order = list(dict.fromkeys([*reached, *stages]))
+    palette = colours(stages.values())
     return {
         "start": reached[0],
         "transitions": transitions,

@@ -4,8 +4,14 @@ from collections.abc import Iterable
 from itertools import cycle
 
 # Okabe and Ito's colour-blind-safe set, with wine in place of a yellow too pale for white.
-ORANGE, SKY, BLUE, PINK = "#E69F00", "#56B4E9", "#2878DE", "#DD8FC0"
-RED, GREEN, WINE, GREY = "#D55E00", "#009E73", "#AD3573", "#8A919C"
+ORANGE = "#E69F00"
+SKY = "#56B4E9"
+BLUE = "#2878DE"
+PINK = "#DD8FC0"
+RED = "#D55E00"
+GREEN = "#009E73"
+WINE = "#AD3573"
+GREY = "#8A919C"
 PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
 FAINT = "rgba(138,145,156,0.3)"

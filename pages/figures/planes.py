@@ -5,6 +5,7 @@ The projection is linear (in the ball, linear on tangent vectors), so a sum stay
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isfinite
 
 import numpy as np
 import torch
@@ -48,7 +49,7 @@ class Plane:
 
     @property
     def rim(self) -> float | None:
-        return self.geometry.curvature**-0.5 if self.geometry.curvature else None
+        return self.geometry.radius if isfinite(self.geometry.radius) else None
 
 
 def _tangents(geometry: Geometry, points: Floats, centre: Floats) -> Floats:
@@ -57,6 +58,7 @@ def _tangents(geometry: Geometry, points: Floats, centre: Floats) -> Floats:
 
 def _geodesics(geometry: Geometry, starts: Floats, ends: Floats) -> Floats:
     """x ⊕ t ⊗ (−x ⊕ y)"""
-    x, y = torch.tensor(starts)[:, None], torch.tensor(ends)[:, None]
+    x = torch.tensor(starts)[:, None]
+    y = torch.tensor(ends)[:, None]
     shares = torch.linspace(0, 1, STEP_POINTS, dtype=torch.float64)[:, None]
     return geometry.add(x, geometry.scale(shares, geometry.add(-x, y))).numpy()

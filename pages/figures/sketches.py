@@ -37,7 +37,8 @@ def formula_sketch(model: EventModel, formula: Formula, answers: Sequence[str]) 
         }
     else:
         plane = Plane.through(space.geometry, np.array([*reached, candidates[0]]))
-        names, corners = ["origin", *texts], plane.place([0 * reached[0], *reached, reached[-1]])
+        names = ["origin", *texts]
+        corners = plane.place([0 * reached[0], *reached, reached[-1]])
         steps = {"path": plane.steps(corners[:-2], corners[1:-1])}
     placed = plane.place(candidates)
     steps["link"] = plane.steps(corners[-1:], placed[:1])
@@ -70,7 +71,8 @@ def history_sketch(
         shares = shares_of_state(model.precise, model.codes(events))
         return np.cumsum(np.vstack([model.path([]), shares]), axis=0)
 
-    geometry, so_far = model.network.geometry, list(history[:step])
+    geometry = model.network.geometry
+    so_far = list(history[:step])
     plane = Plane.through(geometry, np.vstack([model.path(history), model.path(other or [])])[1:])
     path = plane.place(path_of(so_far))
     steps = {"path": plane.steps(path[:-1], path[1:])}
@@ -84,7 +86,8 @@ def history_sketch(
         groups.insert(1, _points(["changed"], changed[-1:], "other"))
     if futures:
         ways = [plane.place(model.path([*so_far, *future])[step:]) for future in futures]
-        starts, ends = np.vstack([w[:-1] for w in ways]), np.vstack([w[1:] for w in ways])
+        starts = np.vstack([w[:-1] for w in ways])
+        ends = np.vstack([w[1:] for w in ways])
         steps["future"] = plane.steps(starts, ends)
     groups.append(_points([""] * len(history), plane.place(model.path(history)[1:]), "frame"))
     return Sketch(

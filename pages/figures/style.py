@@ -93,7 +93,8 @@ def canvas(**layout: Any) -> dict[str, Any]:
 
 def framed(points: Any, sides: float = 0.08, ends: float = 0.06) -> dict[str, Any]:
     """Hidden axes that leave room around the points for their labels."""
-    low, high = np.min(points, axis=0), np.max(points, axis=0)
+    low = np.min(points, axis=0)
+    high = np.max(points, axis=0)
     room = np.where(high > low, high - low, 1) * [sides, ends]
     ranges = values(np.column_stack([low - room, high + room]))
     return {f"{axis}axis": HIDDEN_AXIS | {"range": r} for axis, r in zip("xy", ranges, strict=True)}

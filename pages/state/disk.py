@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
-MANIFEST, SPARE = "manifest.json", "manifest.spare.json"
+MANIFEST = "manifest.json"
+SPARE = "manifest.spare.json"
 _FOLDER = re.compile("[0-9a-f]{32}")
 _OWNER = re.compile(rb'"owner": ?"([0-9a-f]+)"')  # found even in a manifest that is cut short
 

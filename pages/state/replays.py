@@ -119,7 +119,8 @@ def finished_replay(model: EventModel, log: EventLog | None) -> Replay:
     points = follow(events, None)
     for _ in range(20):
         points = follow(events, points)
-    measures, baselines = {}, {}
+    measures = {}
+    baselines = {}
     if log is not None:
         train, held_out = split_cases(log, model.config)
         measures = model.evaluate(held_out)

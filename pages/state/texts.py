@@ -18,7 +18,10 @@ from pages.state.questions import DAMAGED_LINK, DriftQuestion
 from pages.state.records import DriftFile, Fixed, Imported, ModelOnly, OwnTexts
 from pages.state.workspace import Workspace
 
-ADDRESSES, PLANTED, OWN, EVENTS = "addresses", "planted", "own", "events"
+ADDRESSES = "addresses"
+PLANTED = "planted"
+OWN = "own"
+EVENTS = "events"
 SOURCES = {
     ADDRESSES: "State of the Union",
     PLANTED: "Planted changes",

@@ -1,5 +1,6 @@
 """Torch takes seconds to import, so it loads while the browser starts or the visitor reads."""
 
+import gc
 from functools import cache
 from importlib import import_module
 from threading import Lock, Thread, Timer
@@ -26,6 +27,16 @@ def _thread() -> Thread:
 
 @cache
 def _started() -> Thread:
-    thread = Thread(target=import_module, args=["pages.ui.models"], daemon=True)
+    thread = Thread(target=_load, daemon=True)
     thread.start()
     return thread
+
+
+def _load() -> None:
+    # Imports make many objects and no garbage, so the collector need never look through them.
+    gc.disable()
+    try:
+        import_module("pages.ui.models")
+        gc.freeze()
+    finally:
+        gc.enable()

@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-
 from itertools import pairwise
 
 import numpy as np
