@@ -19,6 +19,7 @@ MAPPED_EVENTS = 120
 MEASURES = ("loss", "accuracy", *TERMS)
 _LONGEST_CHECKED = 256
 _LOGITS_CHECKED = 2**22
+_EVENTS_CHECKED = 10_000  # with more, watching a run would take half as long as the run
 _RECENT_MODELS_BYTES = 16 * 2**20
 
 
@@ -152,5 +153,5 @@ def _replay(
 def _quick_sample(log: EventLog) -> EventLog:
     order = np.random.default_rng(0).permutation(len(log))
     sizes = log.lengths[order].clip(max=_LONGEST_CHECKED).cumsum()
-    budget = max(_LOGITS_CHECKED // max(len(log.names), 100), 1_000)
+    budget = min(max(_LOGITS_CHECKED // len(log.names), 1_000), _EVENTS_CHECKED)
     return log.take(order[sizes <= budget], _LONGEST_CHECKED)

@@ -28,5 +28,7 @@ def reading(replay: Replay) -> None:
             f"The map shows the {len(replay.mapped)} commonest of {replay.types:,} events."
         )
     if replay.sampled:
-        sentences.append("Before the last point, held-out loss is measured on a sample.")
+        sentences.append(
+            "Until a run ends, its held-out loss is measured on a sample of the cases."
+        )
     text.caption(" ".join(sentences))
