@@ -52,9 +52,10 @@ def test_editors_see_the_same_names_as_python():
     assert Path(e2v.__file__).with_name("py.typed").exists()
 
 
-def test_importing_the_package_loads_nothing_heavy():
-    script = "import sys, e2v_core.cli; assert not {'torch', 'pandas'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", script], check=True)
+@pytest.mark.parametrize("module", ["e2v_core.cli", "app"])
+def test_starting_loads_nothing_heavy(module):
+    script = f"import sys, {module}; assert not {{'torch', 'pandas'}} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=APP_FOLDER)
 
 
 @pytest.mark.parametrize("name", e2v.__all__)

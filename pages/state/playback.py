@@ -5,6 +5,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from e2v_core.events.config import EventConfig
 from pages.state import runs
 from pages.state.jobs import ALL, Wish
 from pages.state.records import Run, RunState
@@ -144,6 +145,16 @@ def play(work: Workspace, run: Run, until: float = ALL, watched: bool = True) ->
     work.jobs.want(playback.job, playback, wish)
     playback.keep()
     return playback
+
+
+def serving_or_default(work: Workspace, geometry: str | None = None) -> Run:
+    """The run that pages use. If there is none, one with the default settings starts."""
+    with work.starting:
+        run = work.serving(geometry)
+        if run is None:
+            run = runs.add(work, EventConfig(geometry=geometry or "euclidean"))
+            play(work, run, watched=False)
+        return run
 
 
 def one_epoch(work: Workspace, run: Run) -> Playback:

@@ -50,7 +50,9 @@ class Workspace:
     def __init__(self, store: Store, jobs: Jobs) -> None:
         self.store = store
         self.jobs = jobs
+        # Load nothing while holding `lock`: another tab's load may be waiting for it.
         self.lock = threading.RLock()
+        self.starting = threading.Lock()  # so that two tabs that lack a model add one run
         self.notices: list[str] = []  # shown until they are dismissed
         self.training: dict[str, InProgress] = {}  # by run
         self.last_seen = time()

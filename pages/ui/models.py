@@ -35,12 +35,7 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
 def model_in_use(geometry: str | None = None) -> Trained:
     """Or the latest in this geometry. Without one, the default is trained."""
     work = workspace()
-    with work.lock:
-        run = work.serving(geometry)
-        if run is None:
-            run = runs.add(work, EventConfig(geometry=geometry or "euclidean"))
-            playback.play(work, run, watched=False)
-    run = _when_trained(work, run)
+    run = _when_trained(work, playback.serving_or_default(work, geometry))
     if not run.finished:
         _offer_to_finish(work, run)
     return _shown(runs.trained(work, run))
@@ -78,7 +73,7 @@ def _link(work: Workspace, geometry: str | None) -> Link | None:
 
 
 def _adopt(work: Workspace, link: Link) -> None:
-    with work.lock:
+    with work.starting:
         work.use(link.data)
         run = next((r for r in work.runs_on(link.data) if r.finished and link.names(r)), None)
         if run is None:

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 
@@ -68,6 +70,28 @@ def test_pause_keeps_the_frame_that_is_on_the_screen(work):
     saved = work.serving().saved
     assert (saved.state, saved.epoch) == ("paused", shown.epoch)
     assert not playing.job.wanted
+
+
+def test_two_tabs_that_load_and_train_at_once_block_nothing_and_add_one_run(work, restart):
+    upload(work)
+    again = restart()
+    loading = threading.Event()
+    read = again.read
+
+    def slow_read(*arguments):
+        loading.set()
+        threading.Event().wait(0.2)
+        return read(*arguments)
+
+    again.read = slow_read
+    tabs = [lambda: datasets.log_of(again, again.data)]
+    tabs += [lambda: playback.serving_or_default(again)] * 2
+    threads = [threading.Thread(target=tab, daemon=True) for tab in tabs]
+    for thread in threads:
+        thread.start()
+        loading.wait(30)
+    eventually(lambda: not any(thread.is_alive() for thread in threads))
+    assert len(again.manifest.runs) == 1
 
 
 def test_the_last_finished_run_stands_in_while_another_trains(work):
