@@ -84,7 +84,7 @@ def _adopt(work: Workspace, link: Link) -> None:
 
 def _linked(work: Workspace, link: Link) -> Trained:
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.note("This address names another model than the one that you have in use.")
+        text.note("This link shows a different model from the one that you have in use.")
         st.button("Use it on every page", on_click=action(_adopt, work, link))
         st.button("Back to my own", on_click=leave_address)
     return _shown(model_with(work, link.data, link.config))

@@ -85,7 +85,7 @@ def test_a_lasso_lists_cases_and_downloads_them(sepsis_visitor):
     note = visitor.sees("What sets them apart").page.get_by_text("cases selected").inner_text()
     count = int(re.match(r"\d+", note)[0])
     assert 0 < count < 1_050
-    visitor.pick("Colour by", "Case: Age").sees(note)
+    visitor.pick("Colour by", "Case: Age").sees(note).open("map").sees(note)
     cases = visitor.download(visitor.control(f"Download all {count} cases"))
     assert len(cases.splitlines()) == count + 1
 

@@ -66,7 +66,7 @@ def test_a_link_never_changes_what_is_in_use(few_paths, server, tab):
     upload(server.work)
     train(server.work)
     manifest = server.work.manifest
-    assert "names another model" in tab.open("analogies", link).text
+    assert "shows a different model" in tab.open("analogies", link).text
     assert server.work.manifest == manifest
     assert "Data long.csv" in tab.press("Back to my own").text
     tab.open("analogies", link).press("Use it on every page")

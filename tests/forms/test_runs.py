@@ -75,6 +75,19 @@ def test_changing_settings_without_training_holds_on_to_nothing(work, server, ta
     assert tab.reload().box("Dimension").value == 21
 
 
+def test_a_map_does_not_wait_for_two_long_runs_whose_visitors_left(work, server, tab):
+    others = [server.host.workspace(cookie) for cookie in ("one", "two")]
+    long_runs = [
+        playback.play(other, begin(other, epochs=1_000, seed=seed))
+        for seed, other in enumerate(others)
+    ]
+    eventually(lambda: all(run.job.latest.share for run in long_runs))
+    assert "map" in tab.open("map").pictures
+    assert all(run.working for run in long_runs)
+    for other in others:
+        other.delete_everything()
+
+
 def test_gated_memory_trains_in_the_ball_and_is_explained(work, tab):
     tab.open("train").set("Geometry", "hyperbolic").set("Memory", "gated").press("Train")
     eventually(lambda: work.serving().finished)
