@@ -37,10 +37,15 @@ def live(run: Run | None) -> Playback | None:
     return found if found and not found.over and not found.error else None
 
 
-def unfinished_or_new() -> Run:
+def resumable() -> Run | None:
+    """The unfinished run, unless the controls now ask for another."""
+    return run if run and not run.finished and settings.are_those_of(run, config) else None
+
+
+def resumed_or_new() -> Run:
     ask.change(cleared=False, frame=None)
-    if run and not run.finished:
-        return run
+    if resumed := resumable():
+        return resumed
     added = runs.add(work, config)
     work.choose(added.id)
     return added
@@ -58,12 +63,15 @@ def transport() -> None:
     if playing:
         st.button("Pause", icon=":material/pause:", on_click=playing.pause, **style)
     else:
-        label = "Continue" if run and not run.finished else "Train"
+        label = "Continue" if resumable() else "Train"
         if st.button(label, icon=":material/play_arrow:", **style) or asked:
-            playback.play(work, unfinished_or_new())
+            playback.play(work, resumed_or_new())
             st.rerun()
+        if run and not run.finished and not resumable():
+            meaning = "Go on with the run that is shown, with the settings that it began with."
+            st.button("Continue", on_click=action(playback.play, work, run), help=meaning)
     if st.button("One epoch", icon=":material/skip_next:", disabled=bool(playing)):
-        playback.one_epoch(work, unfinished_or_new())
+        playback.one_epoch(work, resumed_or_new())
         st.rerun()
     st.button(
         "Reset",
@@ -142,7 +150,10 @@ def finished(run: Run) -> Replay:
 
 
 def untrained() -> Replay:
-    scrubber.caption("Untrained. Press Train, and watch the events find their places.")
+    if work.runs_on(data):
+        scrubber.caption("Untrained. Press Train for a new run, or choose an earlier one below.")
+    else:
+        scrubber.caption("Untrained. Press Train, and watch the events find their places.")
     replay = saved_or_untrained(None)
     draw(replay)
     return replay

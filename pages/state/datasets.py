@@ -30,8 +30,8 @@ from pages.state.records import (
 from pages.state.workspace import Workspace
 
 NO_SEQUENCES = (
-    "This needs the model's sequences, and it was saved without them. Save it again with them "
-    "included, or train a new model from a log on the Data page."
+    "This needs the model's sequences, but it was saved without them or they have been lost. Open "
+    "a model file that includes them, or upload the log and train again."
 )
 
 

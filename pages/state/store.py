@@ -118,7 +118,7 @@ class Store:
                 self._write(name, self.unsaved[name])
                 del self.unsaved[name]
         except OSError as error:
-            self.problem = error.strerror or "the disk refused it"
+            self.problem = error.strerror or "The disk refused it"
         else:
             self.problem = None
             self._remove_obsolete()

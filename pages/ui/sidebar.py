@@ -27,7 +27,7 @@ def keeping(work: Workspace) -> None:
 def notices(work: Workspace) -> None:
     if work.store.problem:
         text.note(
-            f"Your latest work cannot be saved ({work.store.problem}). It still works, but will "
+            f"Your latest work cannot be saved. {work.store.problem}. It still works, but will "
             "be lost if the app stops. Free some space, or delete data on Save and open, and it "
             "is saved by itself.",
             "warning",

@@ -25,16 +25,21 @@ _DAY_ORDERS = {True: "Day first", False: "Month first"}
 _COLUMN_CHOICES = ("case", "event", "text", "time", "periods", "day_first")
 
 
+def taken_so_far() -> int:
+    count: int = st.session_state.get("uploads", 0)
+    return count
+
+
 def uploader(label: str, name: str, take: Callable[[Source], object], **more: Any) -> None:
     """Hands a file to `take`, and is then empty again: the workspace is the file's one home."""
     state = st.session_state
-    key = f"upload-{name}-{state.get('uploads', 0)}"
+    key = f"upload-{name}-{taken_so_far()}"
 
     def taken() -> None:
         file = state[key]
         context = get_script_run_ctx()
         if file and context:
-            state.uploads = state.get("uploads", 0) + 1
+            state.uploads = taken_so_far() + 1
             source = Source(file.name, file.getvalue())
             # Streamlit would hold its copy until the tab closes, even after a Delete.
             if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):

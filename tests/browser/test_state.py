@@ -86,6 +86,24 @@ def test_back_forward_a_reload_and_share_agree(visitor):
     expect(box).to_have_value("debt - travel")
 
 
+@pytest.mark.parametrize("own_data", [False, True])
+def test_back_takes_one_press_a_page_and_keeps_each_pages_question(visitor, own_data):
+    visitor.open("data")
+    if own_data:
+        visitor.press("Your own log").upload(SAMPLES / "long.csv")
+    visitor.go("Trajectories").pick("Add an event", "pay" if own_data else "debt").press("Why?")
+    history = last_note(visitor)
+    # A page that has been drawn before is quick enough to ask before its path has changed.
+    for _ in range(3):
+        visitor.go("Word drift").go("Data")
+        for title in "Word drift", "Trajectories":
+            visitor.page.go_back()
+            expect(visitor.page.locator("h1").first).to_have_text(title)
+            visitor.settle()
+        visitor.picture("why")
+        assert last_note(visitor) == history
+
+
 def test_two_clicks_on_bars_add_two_events(visitor):
     assert last_note(visitor.open("trajectories")).count("→") == 7
     for length in 9, 10:

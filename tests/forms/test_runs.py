@@ -39,6 +39,26 @@ def test_an_interrupted_run_says_so_and_can_be_finished(work, server, tab, monke
     assert server.work.serving().finished
 
 
+def test_other_settings_start_another_run_and_keep_the_paused_one(work, tab):
+    tab.open("train").set("Epochs", 4).press("One epoch")
+    eventually(lambda: work.serving().saved)
+    paused = work.serving()
+    eventually(lambda: tab.rerun().button("Continue"))
+    assert not tab.button("Train")
+    assert tab.set("Memory", "exact").button("Continue")
+    tab.press("Train")
+    eventually(lambda: work.serving().finished)
+    assert work.serving().settings["memory"] == "exact"
+    assert work.run(paused.id) == paused
+
+
+def test_a_file_that_was_not_read_is_listed_until_it_is_dismissed(server, tab):
+    tab.open("data").set("Source", "Your own log").upload("broken.csv", b"case,event\n")
+    assert "broken.csv" in tab.go("files", {"panel": "Your saved work"}).text
+    assert "broken.csv" not in tab.press("Dismiss").text
+    assert not list(server.folder.rglob("*.upload"))
+
+
 def test_a_second_click_on_delete_finds_nothing_to_delete(work, tab, new_tab):
     kept = train(work)
     train(work, seed=1)

@@ -12,7 +12,7 @@ from pages.state import imports, texts
 from pages.state.questions import DriftQuestion
 from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
 from pages.state.workspace import Workspace
-from pages.ui import uploads
+from pages.ui import text, uploads
 from pages.ui.asking import Asking, Home, leave_address
 from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
@@ -75,9 +75,9 @@ def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:
 
 
 def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> None:
-    """Once there are texts, their file folds away into the header."""
+    """Once there are texts, their file folds away into the header. Each upload closes it."""
     own = work.manifest.texts
-    with header.popover("File") if own else st.container():
+    with header.popover("File", key=f"file-{uploads.taken_so_far()}") if own else st.container():
         label = (
             "A table (CSV, Excel, JSON Lines) with a text and a date, or a zip of files named by "
             "year"
@@ -86,6 +86,7 @@ def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> Non
         if not own:
             uploads.samples({"A table of texts": "texts.csv"})
         elif form := uploads.current_form(work, "texts", own[0]):
+            text.caption(f"How {form.upload.name} is read:")
             _controls(form)
     uploads.draft(work, "texts", _controls)
 

@@ -35,7 +35,7 @@ def event_model(ask: Asking[FilesQuestion]) -> None:
     if isinstance(data, ModelOnly):
         _saving(model, stem)
         _vectors(model.events, stem)
-        text.note("This model was saved without its sequences, so there are no states to export.")
+        text.note(f"There are no states to export. {datasets.NO_SEQUENCES}")
         return
     log = trained.log
     _saving(model, stem, log, "sequences", ask["sequences"])

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.panels import dataset_actions
-from pages.state import texts
+from pages.state import imports, texts
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.session import action, host
@@ -31,6 +31,12 @@ def show(work: Workspace) -> None:
             _use(own.id, in_use, partial(texts.go_back_to, work, own.id))
             warning = f"This deletes “{own.name}” from the app. Your own files are not touched."
             confirmed("Delete", own.id, warning, partial(work.delete, own.id))
+    if manifest.drafts:
+        st.subheader("Files that could not be read")
+    for purpose, draft in manifest.drafts.items():
+        with _line(draft.upload.name, draft.problem):
+            dismiss = action(imports.dismiss, work, purpose)
+            st.button("Dismiss", f"dismiss-{purpose}", on_click=dismiss)
     st.space(4)
     confirmed(
         "Delete all my work",

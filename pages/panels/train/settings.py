@@ -41,6 +41,16 @@ def of_run(run: Run) -> dict[str, Any]:
     }
 
 
+def are_those_of(run: Run, config: EventConfig) -> bool:
+    """Whether the controls that gave `config` are set as this run was."""
+
+    def same(name: str) -> bool:
+        value = getattr(config, name)
+        return name not in run.departures if value is None else value == run.settings[name]
+
+    return all(map(same, ["geometry", "memory", *_MAIN, *_FOLDED]))
+
+
 def show(log: EventLog, ask: Asking[TrainQuestion]) -> EventConfig:
     """An empty box takes the default for this log, which it shows in grey."""
 
