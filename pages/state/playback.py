@@ -138,11 +138,11 @@ def play(work: Workspace, run: Run, until: float = ALL, watched: bool = True) ->
     """Train up to this epoch. It goes on, and is saved, whether or not a page stays open."""
     playback = Playback(work, run, until, watched)
     with work.lock:
+        # First, or cancelling the earlier playback would close the job that both share.
+        work.jobs.want(playback.job, playback, Wish(playback.share, after_turn=playback.keep))
         if earlier := work.training.get(run.id):
             earlier.cancel()
         work.training[run.id] = playback
-    wish = Wish(playback.share, after_turn=playback.keep)
-    work.jobs.want(playback.job, playback, wish)
     playback.keep()
     return playback
 

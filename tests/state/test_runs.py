@@ -1,4 +1,5 @@
 import threading
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -54,6 +55,19 @@ def test_a_paused_run_is_the_one_in_use_before_and_after_a_restart(work, restart
     again = restart()
     assert work.serving() == again.serving() == run
     assert settled(again, playback.one_epoch(again, run)).saved.epoch == 2
+
+
+def test_going_on_from_a_pause_does_not_train_again_from_the_start(work, monkeypatch):
+    training = Mock(wraps=runs.monitored_training)
+    monkeypatch.setattr(runs, "monitored_training", training)
+    upload(work)
+    run = begin(work, epochs=4)
+    for epoch in 1, 2:
+        run = settled(work, playback.one_epoch(work, run))
+        assert run.saved.epoch == epoch
+    run = settled(work, playback.play(work, run))
+    assert np.array_equal(vectors(work, run), vectors_by_python(work, run))
+    assert training.call_count == 1
 
 
 def test_pause_keeps_the_frame_that_is_on_the_screen(work):
