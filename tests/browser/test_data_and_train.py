@@ -52,6 +52,25 @@ def test_a_run_steps_pauses_and_survives_a_refresh(visitor):
     visitor.sees(re.compile(r"Model 3\.\d\d")).press("Reset").sees("Untrained")
 
 
+def test_a_picture_that_streamlit_drops_and_sends_again_keeps_its_zoom(visitor):
+    plot = visitor.open("train").picture("live-map")
+    plot.hover()
+    plot.get_by_role("button", name="+").click()
+    zoom = "box => box.view.plot._fullLayout.xaxis.range"
+    zoomed = plot.evaluate(zoom)
+    plot.evaluate(
+        """async ({ component }) => {
+          const { default: mount } = await import(new URL('e2v/chart.js', document.baseURI))
+          component.parentElement.e2vDispose()
+          mount(component)
+        }"""
+    )
+    assert visitor.picture("live-map").evaluate(zoom) == zoomed
+
+    left = plot.element_handle()
+    visitor.go("Data").page.wait_for_function("box => !box.view.plot._fullLayout", arg=left)
+
+
 def test_the_graph_answers_clicks_and_downloads(visitor):
     visitor.open("data").click_point("graph", "marriage").sees("leads to parenthood (40%)")
     assert visitor.overlapping_labels("graph") == []

@@ -1,30 +1,56 @@
 // What every picture shares: its box, the theme, the way back to Python, and downloads.
 
+// A busy Streamlit server can drop a timed fragment's elements, and send them again a moment later.
+// So a picture that has lost its place waits for a new one, and keeps its zoom and its handles.
+const WAIT_MS = 2000
+const waiting = new Map() // by name
+
 /** Build the picture once with `create(box)`, and then hand each rerun to its `update`. */
 export function mount(component, create) {
   const host = component.parentElement
-  if (!host.e2vView) {
-    const box = element("div", host, { className: "e2v-picture" })
-    box.dataset.name = component.data.name
-    box.send = (event, value) => {
-      if (box.component.data.listening.includes(event)) box.component.setTriggerValue(event, { value })
-    }
-    const view = create(box)
-    const watcher = new ResizeObserver(() => box.clientWidth && view.resize())
-    host.e2vView = { box, view }
+  const { name, height } = component.data
+  if (!host.e2vBox) {
+    host.e2vBox = waiting.has(name) ? host.appendChild(stopWaiting(name)) : build(host, name, create)
     host.e2vDispose = () => {
-      watcher.disconnect()
-      view.dispose?.()
-      box.remove()
-      host.e2vView = host.e2vDispose = null
+      setAside(name, host.e2vBox)
+      host.e2vBox = host.e2vDispose = null
     }
-    box.view = view
-    watcher.observe(box)
   }
-  const { box, view } = host.e2vView
+  const box = host.e2vBox
   box.component = component
-  box.style.height = `${component.data.height}px`
-  view.update(component.data)
+  box.style.height = `${height}px`
+  box.view.update(component.data)
+}
+
+function build(host, name, create) {
+  const box = element("div", host, { className: "e2v-picture" })
+  box.dataset.name = name
+  box.send = (event, value) => {
+    if (box.component.data.listening.includes(event)) box.component.setTriggerValue(event, { value })
+  }
+  box.view = create(box)
+  box.watcher = new ResizeObserver(() => box.clientWidth && box.view.resize())
+  box.watcher.observe(box)
+  return box
+}
+
+function setAside(name, box) {
+  if (waiting.has(name)) discard(name)
+  box.remove()
+  waiting.set(name, { box, timer: setTimeout(discard, WAIT_MS, name) })
+}
+
+function stopWaiting(name) {
+  const { box, timer } = waiting.get(name)
+  clearTimeout(timer)
+  waiting.delete(name)
+  return box
+}
+
+function discard(name) {
+  const box = stopWaiting(name)
+  box.watcher.disconnect()
+  box.view.dispose?.()
 }
 
 export function element(tag, parent, properties = {}) {
