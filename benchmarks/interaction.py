@@ -46,7 +46,8 @@ def milliseconds(visitor: driver.Visitor, picture: str, act: Callable[[], object
         visitor.page.evaluate(STOPWATCH, picture)
         act()
         laps.append(visitor.page.evaluate("window.lap"))
-        visitor.settle().page.wait_for_timeout(200)
+        # A picture that was left is kept for a second, and would come back without being drawn.
+        visitor.settle().page.wait_for_timeout(1_000)
     return median(laps[WARM_UPS:])
 
 

@@ -2,7 +2,7 @@
 
 // A busy Streamlit server can drop a timed fragment's elements, and send them again a moment later.
 // So a picture that has lost its place waits for a new one, and keeps its zoom and its handles.
-const WAIT_MS = 2000
+const WAIT_MS = 1000
 const waiting = new Map() // by name
 
 /** Build the picture once with `create(box)`, and then hand each rerun to its `update`. */
