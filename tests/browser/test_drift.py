@@ -22,6 +22,31 @@ def test_following_a_word_through_the_addresses(visitor):
     visitor.sees("changed more than chance would")
 
 
+def test_any_word_can_be_typed_beside_the_one_followed(visitor):
+    def type_in(label, word):
+        box = visitor.page.get_by_role("combobox", name=label)
+        box.fill(word)
+        visitor.page.get_by_role("option", name=f"Add: {word}").wait_for()
+        box.press("Enter")
+        return visitor.settle()
+
+    def legend():
+        return visitor.picture("similarity").locator(".legendtext")
+
+    visitor.open("drift").picture("similarity")
+    type_in("Compare with", "art")
+    expect(legend().last).to_have_text("art")
+    compared = legend().all_text_contents()
+    type_in("Compare with", "railrod").sees("There is no word “railrod”. Did you mean “railroad”")
+    visitor.page.reload()
+    expect(legend()).to_have_text(compared)
+
+    visitor.press("One pair")
+    type_in("Beside the word", "veterans")
+    type_in("Beside the word", "vetrans").sees("There is no word “vetrans”")
+    expect(visitor.page.get_by_role("combobox", name="Beside the word")).to_have_value("veterans")
+
+
 def test_following_a_word_through_an_uploaded_zip(visitor, real_data):
     visitor.open("drift").pick("Texts", "Your own texts").upload(
         real_data / "dated-texts/inaugural.zip"
