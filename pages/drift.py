@@ -1,12 +1,12 @@
 import streamlit as st
 
 from e2v_core.analysis import words
-from pages.panels.drift import overview, word
+from pages.panels.drift import overview, word, word_boxes
 from pages.panels.drift import texts as choosing
 from pages.state import texts
 from pages.ui import text
 from pages.ui.session import say_shown, workspace
-from pages.ui.widgets import choice, row, select, title_row
+from pages.ui.widgets import choice, row, title_row
 
 WORD_VIEWS = {
     "Meaning": word.meaning,
@@ -14,6 +14,7 @@ WORD_VIEWS = {
     "One pair": word.pair,
     "Across time": word.across_time,
 }
+CHANGES_LISTED = 100
 OF_ONE_WORD = dict.fromkeys(["others", "period", "context", "then", "now"])  # reset with the word
 
 work = workspace()
@@ -37,7 +38,8 @@ results = texts.fit_results(work, chosen, config)
 changes = results.get("changes", model.changes)
 with row():
     example = results.get("example", lambda: words.telling_example(changes))
-    asked = select("Word", model.words, ask.home("word", **OF_ONE_WORD), example, width=220)
+    likely = [example, *changes["word"][:CHANGES_LISTED]]
+    asked = word_boxes.one("Word", model, ask.home("word", **OF_ONE_WORD), likely, width=220)
     view = choice("View", [*WORD_VIEWS, "Most changed", "Methods"], ask["view"], labelled=False)
 subject = word.Subject(asked, model, chosen.corpus, results, ask)
 

@@ -12,7 +12,7 @@ from pages.ui.session import action
 from pages.ui.widgets import Player, choice, picker, row, select
 
 LONGEST = 200
-_CASES_OFFERED = 5_000
+_CASES_OFFERED = 1_000  # the browser rebuilds the list at every step, and other ids can be typed
 _CHANGES = ["Remove", "Replace", "Insert before", "Move", "None"]
 
 

@@ -22,7 +22,7 @@ def test_following_a_word_through_the_addresses(visitor):
     visitor.sees("changed more than chance would")
 
 
-def test_any_word_can_be_typed_beside_the_one_followed(visitor):
+def test_a_word_that_is_not_listed_can_be_typed(visitor):
     def type_in(label, word):
         box = visitor.page.get_by_role("combobox", name=label)
         box.fill(word)
@@ -34,6 +34,7 @@ def test_any_word_can_be_typed_beside_the_one_followed(visitor):
         return visitor.picture("similarity").locator(".legendtext")
 
     visitor.open("drift").picture("similarity")
+    type_in("Word", "Harvest").sees("“harvest” changed")
     type_in("Compare with", "art")
     expect(legend().last).to_have_text("art")
     compared = legend().all_text_contents()
@@ -42,9 +43,9 @@ def test_any_word_can_be_typed_beside_the_one_followed(visitor):
     expect(legend()).to_have_text(compared)
 
     visitor.press("One pair")
-    type_in("Beside the word", "veterans")
-    type_in("Beside the word", "vetrans").sees("There is no word “vetrans”")
-    expect(visitor.page.get_by_role("combobox", name="Beside the word")).to_have_value("veterans")
+    type_in("Beside the word", "wheat")
+    type_in("Beside the word", "wheet").sees("There is no word “wheet”")
+    expect(visitor.page.get_by_role("combobox", name="Beside the word")).to_have_value("wheat")
 
 
 def test_following_a_word_through_an_uploaded_zip(visitor, real_data):

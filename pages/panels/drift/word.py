@@ -1,7 +1,6 @@
 """The views of one word on the Word drift page."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 import streamlit as st
@@ -10,18 +9,17 @@ from e2v_core.analysis import evidence, words
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import ENOUGH, DriftModel
 from pages.figures import drift as figures
+from pages.panels.drift import word_boxes
 from pages.state.jobs import Results
 from pages.state.questions import DriftQuestion
 from pages.ui import text
 from pages.ui.asking import Asking
 from pages.ui.charts import chart, pickable_table, table
 from pages.ui.dates import date_slider
-from pages.ui.widgets import Player, bound, row, select
+from pages.ui.widgets import Player, row
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
 _MOST_COMPARED = 8
-_ALL_LISTED = 300  # words: a browser takes 0.2 s to build a list of 6,000, at each change of view
-_TYPE_ANY = "For a word that is not in the list, type it and choose Add."
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,22 +50,6 @@ class Subject:
         if period >= 0:
             self.ask.change(period=int(period))
 
-    def choose_others(self, others: list[str]) -> None:
-        for other in others:
-            self.model.row(other)  # a typed word may be unknown
-        self.ask.change(others=tuple(others))
-
-    def choose_context(self, context: str) -> None:
-        self.model.row(context)
-        self.ask.change(context=context)
-
-    def listed(self, likely: Iterable[str], asked: Iterable[str | None]) -> list[str]:
-        """The options of a box that also takes typed words. There is always at least one."""
-        vocabulary = self.model.words
-        known = [word for word in asked if word and word in vocabulary]
-        rest = vocabulary if len(vocabulary) <= _ALL_LISTED else [self.word]
-        return list(dict.fromkeys([*likely, *known, *rest]))
-
 
 def meaning(subject: Subject) -> None:
     model = subject.model
@@ -77,19 +59,8 @@ def meaning(subject: Subject) -> None:
     suggested = [*moved.index[:3], *moved.index[-3:]]
     left, right = st.columns([2.1, 1])
     with right:
-        home = replace(subject.ask["others"], write=subject.choose_others)
-        asked = suggested if home.value is None else home.value
-        choices = sorted(subject.listed(moved.index, asked))  # Enter takes “tax” before “taxes”
-        others = [other for other in dict.fromkeys(asked) if other in choices][:_MOST_COMPARED]
-        st.multiselect(
-            "Compare with",
-            choices,
-            max_selections=_MOST_COMPARED,
-            accept_new_options=True,
-            filter_mode="prefix",
-            select_all=False,
-            help=_TYPE_ANY,
-            **bound(home, others),
+        others = word_boxes.several(
+            "Compare with", model, subject.ask["others"], moved.index, suggested, _MOST_COMPARED
         )
         if len(moved):
             text.caption(
@@ -142,11 +113,8 @@ def pair(subject: Subject) -> None:
     observed = subject.results.get(
         ("ppmi", word), lambda: evidence.observed_ppmi(model, tokens, word)
     )
-    home = replace(subject.ask["context"], write=subject.choose_context)
-    choices = subject.listed(evidence.telling_contexts(model, observed, word), [home.value])
-    context = select(
-        "Beside the word", choices, home, width=260, accept_new_options=True, help=_TYPE_ANY
-    )
+    likely = evidence.telling_contexts(model, observed, word)
+    context = word_boxes.one("Beside the word", model, subject.ask["context"], likely, width=260)
     parts = words.waves(model, word, context, words.timeline(model))
     dots = observed.reindex(columns=[context], fill_value=0)[context]
     drawn = figures.pair(parts, dots, subject.history, model.periods)
