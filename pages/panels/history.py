@@ -9,10 +9,9 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Asking
 from pages.ui.session import action
-from pages.ui.widgets import Player, choice, picker, row, select
+from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select
 
 LONGEST = 200
-_CASES_OFFERED = 1_000  # the browser rebuilds the list at every step, and other ids can be typed
 _CHANGES = ["Remove", "Replace", "Insert before", "Move", "None"]
 
 
@@ -67,11 +66,11 @@ def builder(history: History) -> None:
             cases = trained.log.cases.index
             picker(
                 "Load a real case",
-                cases[:_CASES_OFFERED],
+                cases[:MOST_LISTED],
                 "loaded",
                 history.load,
                 placeholder=history.ask.question.case or "Type its id",
-                accept_new_options=len(cases) > _CASES_OFFERED,
+                accept_new_options=len(cases) > MOST_LISTED,
                 width=180,
             )
         history.ask.undo_and_redo()

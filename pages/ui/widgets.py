@@ -14,6 +14,7 @@ from pages.ui.asking import PLAYING, Home
 from pages.ui.session import action
 
 T = TypeVar("T")
+MOST_LISTED = 1_000  # options in a box, since the browser rebuilds its list at every click
 _PLAY_SECONDS = 0.8
 
 

@@ -1,7 +1,4 @@
-"""Boxes that list likely words, and take any other as typed.
-
-The browser rebuilds a list at every click, and 6,000 words take it longer than a chart does.
-"""
+"""Boxes that list likely words, and take any other as typed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,9 +9,8 @@ import streamlit as st
 from e2v_core.drift.corpus import folded
 from e2v_core.drift.model import DriftModel
 from pages.ui.asking import Home
-from pages.ui.widgets import bound, select
+from pages.ui.widgets import MOST_LISTED, bound, select
 
-_MOST_LISTED = 1_000
 _TYPING: dict[str, Any] = {
     "accept_new_options": True,
     "help": "For a word that is not in the list, type it and choose Add.",
@@ -23,7 +19,7 @@ _TYPING: dict[str, Any] = {
 
 def one(label: str, model: DriftModel, home: Home, likely: Sequence[str], width: int) -> str:
     """The first likely word is the default. The commonest words fill up the list."""
-    listed = list(dict.fromkeys([*likely, *model.words[:_MOST_LISTED]]))[:_MOST_LISTED]
+    listed = list(dict.fromkeys([*likely, *model.words[:MOST_LISTED]]))[:MOST_LISTED]
     if home.value in model.words and home.value not in listed:
         listed.append(home.value)
     checked = replace(home, write=lambda typed: home.write(_known(model, typed)))
@@ -41,7 +37,7 @@ def several(
     asked = default if home.value is None else home.value
     chosen = [word for word in dict.fromkeys(asked) if word in model.words][:most]
     # Enter takes the first match here, so matches are few, and “tax” is before “taxes”.
-    listed = sorted(model.words if len(model.words) <= _MOST_LISTED else {*likely, *chosen})
+    listed = sorted(model.words if len(model.words) <= MOST_LISTED else {*likely, *chosen})
     checked = replace(home, write=lambda typed: home.write([_known(model, t) for t in typed]))
     st.multiselect(
         label,
