@@ -94,7 +94,7 @@ def question() -> Query | None:
 def answer(query: Query) -> None:
     answers = query.answers(space, model.encode)
     measure = space.metric_name(query.metric)
-    left, right = st.columns([3, 2])
+    left, right = st.columns(2)
     with left:
         drawn = formula_sketch(model, query.formula, answers["name"].tolist())
         chart(sketch(drawn), "analogy", 380, view=(trained.id, query.formula))
