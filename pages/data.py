@@ -23,5 +23,5 @@ with input_errors():
     elif source == "Brown Corpus":
         brown.show(work)
     else:
-        reading.show(work)
+        reading.show(work, header)
 log.show(work, ask)

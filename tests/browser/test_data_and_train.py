@@ -89,3 +89,11 @@ def test_a_graph_with_too_few_paths_says_so(visitor, tmp_path):
     visitor.open("data").press("Edit").press("Upload").upload(tmp_path / "graph.csv")
     visitor.sees("Your graph is in place").page.keyboard.press("Escape")
     visitor.fill("Jump rate", 0).press("Generate").sees("only 1 unique").sees("10,000 cases")
+
+
+def test_the_events_of_an_uploaded_log_fit_on_a_projector(sepsis_visitor):
+    lowest = sepsis_visitor.picture("observed").evaluate(
+        """box => box.getBoundingClientRect().top
+          + Math.max(...box.component.data.labels.map(label => box.view.pixel(label.at)[1]))"""
+    )
+    assert lowest < sepsis_visitor.page.viewport_size["height"]

@@ -82,6 +82,7 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
         chart(
             figures.diagram(shown, colours(log.stages.values()), focus),
             "observed",
+            380,
             view=results.key,
             on_click=lambda event: ask.change(observed=None if event == focus else event),
         )

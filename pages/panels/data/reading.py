@@ -6,6 +6,7 @@ from functools import partial
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.errors import InputError
 from e2v_core.files import event_logs
@@ -25,11 +26,15 @@ _SAMPLES = {
 }
 
 
-def show(work: Workspace) -> None:
+def show(work: Workspace, header: DeltaGenerator) -> None:
     label = "An event log: CSV, TSV, Excel, Parquet, JSON Lines, XES or text, plain or gzipped"
-    uploads.uploader(label, "log", partial(imports.upload, work, "log"))
+    form = uploads.current_form(work, "log", work.data)
+    # Once a file is read, its picture needs the room.
+    with header.container(width=440) if form else st.container():
+        take = partial(imports.upload, work, "log")
+        uploads.uploader(label, "log", take, label_visibility="collapsed" if form else "visible")
     uploads.draft(work, "log", _controls)
-    if form := uploads.current_form(work, "log", work.data):
+    if form:
         text.caption(f"How {form.upload.name} is read:")
         _controls(form)
     elif "log" not in work.manifest.drafts:
@@ -48,11 +53,10 @@ def _controls(form: Form) -> None:
             _columns(form, rows)
         form.encoding()
         if rows is not None:
-            with st.popover("Options"):
+            with st.popover("Options", type="tertiary"):
                 _options(form, rows)
-    if rows is not None:
-        with st.expander("The first rows, as read"):
-            table(rows.head(8))
+            with st.popover("First rows", type="tertiary"):
+                table(rows.head(8), width=700)
 
 
 def _columns(form: Form, rows: pd.DataFrame) -> None:
