@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 # For editors and type checkers, which read `x as x` as a public name. `_HOMES` is for Python.
 if TYPE_CHECKING:
+    from e2v_core.analysis.futures import sample_futures as sample_futures
     from e2v_core.datasets.brown import brown_corpus as brown_corpus
     from e2v_core.datasets.corpora import plant_changes as plant_changes
     from e2v_core.datasets.corpora import state_of_the_union as state_of_the_union
@@ -49,6 +50,7 @@ _HOMES = {
     "training_snapshots": "events.training",
     "split_cases": "events.training",
     "baseline_losses": "events.baselines",
+    "sample_futures": "analysis.futures",
     "Corpus": "drift.corpus",
     "DriftConfig": "drift.config",
     "DriftModel": "drift.model",

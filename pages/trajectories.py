@@ -1,19 +1,26 @@
+from collections import Counter
+
 import streamlit as st
 
 from e2v_core.analysis import summary, trajectories
+from e2v_core.analysis.futures import drawn_futures
 from e2v_core.analysis.summary import spell
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
 from pages.figures.sketches import history_sketch
+from pages.figures.style import percent
 from pages.panels import history as editor
 from pages.state.questions import TrajectoryQuestion
 from pages.ui import models, text
 from pages.ui.charts import chart, pickable_table
-from pages.ui.widgets import choice, input_errors, select, title_row, toggle
+from pages.ui.errors import contained
+from pages.ui.widgets import choice, select, title_row, toggle
 
 VIEWS = ["What next?", "Why?", "What if?", "Futures", "Real cases"]
+FUTURES = 300
 FUTURES_DRAWN = 25
+LONGEST_FUTURE = 200
 STEPS_DRAWN_AS = {
     "euclidean": "Arrows laid head to tail",
     "hyperbolic": "Geodesic steps in the disk, up to the dotted cap",
@@ -34,13 +41,25 @@ with header:
     ask.share()
 
 
+def ending_note() -> None:
+    chance = percent(model.chance_of_ending(so_far))
+    codes = model.codes(so_far)
+    if model.counts[codes[-1]]:
+        like = model.ending_trees.evidence(codes)
+        histories = "1 history" if like == 1 else f"{like:,} histories"
+        text.note(f"In training, {chance} of {histories} like this ended here.")
+    else:
+        text.note(f"Training never met this event. After any event, {chance} of cases ended.")
+
+
 def what_next() -> None:
-    text.heading("Likeliest next: click one to add it")
-    drawn = figures.next_events({"next": model.next_events(so_far)})
-    chart(drawn, "next", 340, on_click=history.append)
+    ending_note()
+    text.heading("If the case goes on: click an event to add it")
+    drawn = figures.next_events({"chance if the case goes on": model.next_events(so_far)})
+    chart(drawn, "next", 290, on_click=history.append)
     cosine, length = trajectories.additivity(model, so_far)
     text.caption(
-        f"Against the plain sum of its events, the state has a cosine of {cosine:.2f} "
+        f"Against the plain sum of its events, the state has a cosine of {cosine:z.2f} "
         f"and {length:.0%} of the length."
     )
 
@@ -48,42 +67,51 @@ def what_next() -> None:
 def why() -> None:
     chances = model.next_events(so_far)
     event = select("Why predict", chances.index.tolist(), ask["why"])
-    chart(figures.waterfall(model.explain(so_far, event)), "why", 320)
+    chart(figures.waterfall(model.explain(so_far, event)), "why", 310)
     text.caption(
-        f"The bars sum exactly to the logit behind a probability of {chances[event]:.1%}. "
-        + SPLIT_BY[geometry.name]
+        f"The bars sum exactly to the logit behind a chance of {percent(chances[event])}, if the "
+        f"case goes on. {SPLIT_BY[geometry.name]}"
     )
 
 
 def what_if(changed: list[str]) -> None:
+    if not changed:
+        text.note("No event is left to predict from. Try another change.")
+        return
+    before = percent(model.chance_of_ending(so_far))
+    after = percent(model.chance_of_ending(changed))
+    text.note(f"The chance of ending here goes from {before} to {after}.")
+    text.heading("If the case goes on")
     chances = {"As it is": model.next_events(so_far), "Changed": model.next_events(changed)}
-    chart(figures.next_events(chances, 6), "what-if", 330)
+    chart(figures.next_events(chances, 6), "what-if", 285)
     text.caption("These are associations in the data, not causes.")
 
 
-def futures_fan(futures: list[list[str]]) -> None:
+def futures_fan(futures: list[list[str]], cut: int) -> None:
     palette = colours(model.stages.values())
     drawn = figures.fan(diagrams.fan(futures, so_far[-1]), model.stages, palette)
-    chart(drawn, "fan", 400, view=so_far)
-    choices = ", then ".join(f"{count:.0f}" for count in trajectories.spread(futures))
+    chart(drawn, "fan", 360, view=so_far)
+    ending = sum(not future for future in futures)
     text.caption(
-        f"The first steps of {len(futures)} sampled futures. They fan out as if over this many "
-        f"equally likely events: {choices}."
+        f"The first steps of {FUTURES} sampled futures, of which {ending} end here. A ring is an "
+        "end of the case."
     )
-    with st.expander("Whole futures"):
-        for future in futures[:6]:
-            text.caption(f"… {spell(future)}")
+    with st.expander("The commonest whole futures"):
+        for future, count in Counter(map(tuple, futures)).most_common(6):
+            end = "" if len(future) == LONGEST_FUTURE else f" → {trajectories.ENDS}"
+            text.caption(f"{count} of {FUTURES}: {spell([so_far[-1], *future])}{end}")
+        if cut:
+            text.caption(f"{cut} had not ended after {LONGEST_FUTURE} events, and are cut there.")
 
 
 def real_cases() -> None:
     log = trained.log
     step = history.step
     text.heading("Most like this history")
-    states = trained.results.get(
-        ("after", step), lambda: trajectories.states_after(model, log, step)
-    )
     pickable_table(
-        trajectories.similar_cases(model, log, states, so_far, 5),
+        trained.results.get(
+            ("similar", *so_far), lambda: trajectories.similar_cases(model, log, so_far, 5)
+        ),
         "similar",
         lambda picked: history.load(picked["case"], step),
         {"distance": "%.2f"},
@@ -94,22 +122,25 @@ def real_cases() -> None:
         trained.results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
         "surprising",
         lambda picked: history.load(picked["case"], int(picked["step"])),
-        {"its probability": "%.1e"},
+        {"probability": "%.1e"},
         row_height=28,
-        height=180,
+        height=150,
     )
-    text.caption("Click a row to load that case. The surprising step stands between ⟦ and ⟧.")
+    text.caption(
+        "Click a row to load it. ⟦ ⟧ marks the step, whose probability is if the case goes on."
+    )
 
 
 def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> None:
-    early = [future[:2] for future in futures[:FUTURES_DRAWN]]
+    early = [future[:2] for future in futures[:FUTURES_DRAWN] if future]
     drawn = history_sketch(
         model, history.events, history.step, faded=faded, other=changed, futures=early
     )
-    chart(figures.sketch(drawn), "trajectory", 400, view=(trained.id, history.events, view))
+    chart(figures.sketch(drawn), "trajectory", 380, view=(trained.id, history.events, view))
+    sampled = f" Green lines begin {len(early)} of the futures." if early else ""
     text.caption(
         f"{STEPS_DRAWN_AS[geometry.name]}, in a plane that shows {drawn.plane.shown:.0%} of the "
-        "path."
+        f"path.{sampled}"
     )
 
 
@@ -125,25 +156,32 @@ def stage() -> None:
             ask.undo_and_redo()
     if so_far[-1] in model.untrained:
         text.note(
-            f"No real case goes on after {so_far[-1]}, so what follows is a guess.", "warning"
+            f"No training case goes on after {so_far[-1]}, so any next event is a guess.", "warning"
         )
-    futures = []
+    if history.whole_length > len(history.events):
+        text.note(
+            f"This history has {history.whole_length:,} events. The page holds its first "
+            f"{len(history.events):,}.",
+            "warning",
+        )
+    futures: list[list[str]] = []
     if view == "Futures":
-        name = "futures", *so_far
-        futures = trained.results.get(name, lambda: trajectories.sample_futures(model, so_far))
+        futures, cut = trained.results.get(
+            ("futures", *so_far), lambda: drawn_futures(model, so_far, FUTURES, 0, LONGEST_FUTURE)
+        )
     left, right = st.columns([1, 1.5] if view in ("Futures", "Real cases") else [1.25, 1])
     with left:
         path(changed, futures, faded)
-    with right, input_errors():
+    with right, contained():
         if changed is not None:
             what_if(changed)
         elif futures:
-            futures_fan(futures)
+            futures_fan(futures, cut)
         else:
             {"What next?": what_next, "Why?": why, "Real cases": real_cases}[view]()
     spelled = spell(so_far, latest=True)
     if case := ask.question.case:
-        spelled = f"Case {case}, at step {history.step} of {len(history.events)}: {spelled}"
+        spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
     text.note(spelled)
     if changed is not None:
         text.note(f"Changed: {spell(changed, latest=True) or '(nothing is left)'}", "warning")
@@ -156,7 +194,9 @@ if history.events:
     stage()
 elif trained.has_log:
     text.heading("Click an event to begin with")
-    openings = figures.next_events({"first": summary.openings(trained.log)})
+    openings = figures.next_events(
+        {"share of cases that begin with it": summary.openings(trained.log)}
+    )
     chart(openings, "first", 300, on_click=history.append)
 else:
     text.note("Add an event to begin a history.")

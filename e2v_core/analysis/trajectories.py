@@ -1,4 +1,4 @@
-"""Questions about one history: where it may lead, and which real cases are like it."""
+"""Questions about one history, and the real cases that are like it."""
 
 from collections.abc import Sequence
 
@@ -9,40 +9,10 @@ import torch
 from e2v_core.analysis.summary import spell
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.space import Space, unit
+from e2v_core.space import unit
 
-_COMPARED_VARIANTS = 10_000
-ENDED = "(over)"
-
-
-def sample_futures(
-    model: EventModel, history: Sequence[str], count: int = 300, steps: int = 20, seed: int = 0
-) -> list[list[str]]:
-    """Continuations drawn from the model's own predictions.
-
-    The model never predicts an end. A future stops after an event as often as real cases did.
-    """
-    rng = np.random.default_rng(seed)
-    network = model.precise
-    states = torch.from_numpy(model.path(history)[-1]).expand(count, -1)
-    going_on = model.leads / model.counts.clip(min=1)
-    futures: list[list[str]] = [[] for _ in range(count)]
-    alive = np.ones(count, dtype=bool)
-    for _ in range(steps):
-        logits = network.logits(states).numpy()
-        codes = (logits + rng.gumbel(size=logits.shape)).argmax(1)
-        for row in np.flatnonzero(alive):
-            futures[row].append(model.names[codes[row]])
-        alive &= rng.random(count) < going_on[codes]
-        states = network.states(torch.from_numpy(codes)[None], states)[-1]
-    return futures
-
-
-def spread(futures: list[list[str]], steps: int = 4) -> list[float]:
-    """At each coming step, the number of equally likely events that would be as uncertain."""
-    cells = pd.DataFrame([[*future, *[ENDED] * steps][:steps] for future in futures])
-    shares = (cells[step].value_counts(normalize=True) for step in cells)
-    return [float(np.exp(-(p * np.log(p)).sum())) for p in shares]
+ENDS = "(the case ends)"
+_VARIANTS_AT_ONCE = 20_000
 
 
 def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]:
@@ -53,25 +23,26 @@ def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]
     return float(unit(state) @ unit(total)), float(ratio)
 
 
-def states_after(model: EventModel, log: EventLog, length: int) -> Space:
-    """Each common variant's state after `length` events, named by the row of one of its cases."""
-    examples = np.unique(log.variant_of, return_index=True)[1][:_COMPARED_VARIANTS]
-    states = model.final_states(log.take(examples, length))
-    return Space(tuple(map(str, examples)), states, model.network.geometry)
-
-
 def similar_cases(
-    model: EventModel, log: EventLog, states: Space, history: Sequence[str], top: int = 8
+    model: EventModel, log: EventLog, history: Sequence[str], top: int = 8
 ) -> pd.DataFrame:
-    found = states.nearest(model.path(history)[-1], top, metric="distance")
-    rows = found["name"].astype(int).to_numpy()
-    sequences = log.take(rows).sequences
+    """Of every variant in the log, those whose state after as many events is nearest."""
+    length = len(history)
+    state = torch.from_numpy(model.path(history)[-1])
+    examples = np.unique(log.variant_of, return_index=True)[1]
+    blocks = []
+    for cases in np.split(examples, range(_VARIANTS_AT_ONCE, len(examples), _VARIANTS_AT_ONCE)):
+        states = torch.from_numpy(model.final_states(log.take(cases, length)))
+        blocks.append(model.network.geometry.squared_distance(states, state).sqrt().numpy())
+    distances = np.concatenate(blocks)
+    nearest = np.argsort(distances.round(9), kind="stable")[:top]
+    found = log.take(examples[nearest])
     return pd.DataFrame(
         {
-            "case": log.cases.index[rows],
-            "distance": found["score"].abs(),
-            "so far": [_ending(sequence[: len(history)]) for sequence in sequences],
-            "what followed": [spell(sequence[len(history) :]) for sequence in sequences],
+            "case": found.cases.index,
+            "distance": distances[nearest],
+            "so far": [_ending(sequence[:length]) for sequence in found.sequences],
+            "what followed": [spell(sequence[length:]) or ENDS for sequence in found.sequences],
         }
     )
 
@@ -86,6 +57,7 @@ def surprising_cases(model: EventModel, log: EventLog, top: int = 12) -> pd.Data
     losses = model.surprises(log)[0]
     case_of = log.case_of
     worst = pd.Series(losses).groupby(case_of).idxmax().to_numpy()
+    worst = worst[log.lengths > 1]  # a first event is not predicted
     rows = []
     for event in worst[np.argsort(-losses[worst], kind="stable")[:top]]:
         case = case_of[event]
@@ -96,4 +68,4 @@ def surprising_cases(model: EventModel, log: EventLog, top: int = 12) -> pd.Data
         if step > 3:
             around = f"… {around}"
         rows.append((log.cases.index[case], step + 1, np.exp(-losses[event]), around))
-    return pd.DataFrame(rows, columns=["case", "step", "its probability", "around it"])
+    return pd.DataFrame(rows, columns=["case", "step", "probability", "around it"])

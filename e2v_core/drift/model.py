@@ -6,7 +6,7 @@ from os import PathLike
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from e2v_core.archive import packed, write_atomically
 from e2v_core.drift import scores
@@ -33,6 +33,7 @@ class DriftModel:
         compass: Each word's static vector as a context.
         control: The same fit with each word's dates shuffled, once or several times over.
         data: The corpus, if the model was loaded from a file that holds it.
+        totals: How many words each period holds, in the vocabulary or not, if that is known.
     """
 
     config: DriftConfig
@@ -43,6 +44,7 @@ class DriftModel:
     compass: Array
     control: Curves
     data: Corpus | None = None
+    totals: NDArray[np.int64] | None = None
 
     def __repr__(self) -> str:
         return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
@@ -63,7 +65,7 @@ class DriftModel:
     def to_bytes(self, data: Corpus | None = None) -> bytes:
         """The content of the file that `save` writes."""
         header = {"kind": "drift", "names": self.words, "config": vars(self.config)}
-        arrays = {"counts": self.counts, "compass": self.compass}
+        arrays = {"counts": self.counts, "totals": self.totals, "compass": self.compass}
         arrays |= {f"periods.{name}": values for name, values in vars(self.periods).items()}
         for group, curves in ("curves", self.curves), ("control", self.control):
             arrays |= {f"{group}.{part}": getattr(curves, part) for part in CURVE_PARTS}
@@ -96,6 +98,15 @@ class DriftModel:
         """The vector of `word` at each of `times`, shaped (time, dimension)."""
         scaled = self.periods.scaled(times)[:, None]
         return self.curves.at(scaled, self.row(word)).astype(np.float64)
+
+    def per_million(self, word: str) -> Floats:
+        """How common a word is in each period, among all the words of its texts.
+
+        For a file with neither `totals` nor texts, it is among the words of the vocabulary.
+        """
+        totals = self.counts.sum(1) if self.totals is None else self.totals
+        rates: Floats = 1e6 * self.counts[:, self.row(word)].astype(float) / totals.clip(min=1)
+        return rates
 
     def evidence(self, time: float, reach: float = 0) -> Floats:
         """Each word's occurrences in a period at this time, or within a share of the span of it."""

@@ -47,6 +47,11 @@ class Periods:
     def holding(self, times: ArrayLike) -> NDArray[np.int64]:
         return (np.searchsorted(self.firsts, np.asarray(times), side="right") - 1).clip(min=0)
 
+    def sizes(self, corpus: Corpus) -> NDArray[np.int64]:
+        """How many words the texts of each period hold, the rare ones included."""
+        lengths = np.diff(corpus.offsets)
+        return np.bincount(self.holding(corpus.times), lengths, len(self)).astype(np.int64)
+
     def scaled(self, times: ArrayLike) -> Floats:
         """0 at the first text, and 1 at the last."""
         start, end = self.span

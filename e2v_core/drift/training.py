@@ -66,7 +66,16 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
         controls.append(control)
 
     config = replace(config, periods=len(periods))
-    model = DriftModel(config, words, periods, counts, curves, compass, _joined(controls))
+    model = DriftModel(
+        config,
+        words,
+        periods,
+        counts,
+        curves,
+        compass,
+        _joined(controls),
+        totals=periods.sizes(corpus),
+    )
     yield Progress(1, value=model)
 
 

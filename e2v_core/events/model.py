@@ -11,10 +11,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from e2v_core.archive import packed, write_atomically
+from e2v_core.archive import Arrays, packed, write_atomically
 from e2v_core.errors import WRONG_DATA, InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
+from e2v_core.events.endings import Endings
 from e2v_core.events.explanations import shares_of_state
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.network import Network
@@ -37,6 +38,8 @@ class EventModel:
         stages: A group for each event type, if the log had groups.
         warning: What to change, if training diverged.
         data: The log, if the model was loaded from a file that holds it.
+        openings: How many training cases begin with each event, if that is known.
+        endings: How the chance of ending follows from a history, if that was learned.
     """
 
     network: Network
@@ -46,6 +49,8 @@ class EventModel:
     stages: Mapping[str, str] = field(default_factory=dict)
     warning: str | None = None
     data: EventLog | None = None
+    openings: NDArray[np.int64] | None = None
+    endings: Endings | None = None
 
     def __repr__(self) -> str:
         return f"EventModel({len(self.names)} events, {self.config.geometry}, {self.config.memory})"
@@ -70,6 +75,11 @@ class EventModel:
         """Events that never led to another, so that prediction never shaped their vectors."""
         return frozenset(self.names[code] for code in np.flatnonzero(self.leads == 0))
 
+    @cached_property
+    def ending_trees(self) -> Endings:
+        """`endings`, or for a file without them, the rate after each event."""
+        return self.endings or Endings.by_last_event(self.counts, self.leads)
+
     def save(self, path: str | PathLike[str], data: EventLog | None = None) -> None:
         """Write an .e2v file, which `load` opens.
 
@@ -88,8 +98,10 @@ class EventModel:
             "warning": self.warning,
             "config": vars(self.config),
         }
-        arrays = {name: weight.numpy() for name, weight in self.network.weights.items()}
-        arrays |= {"counts": self.counts, "leads": self.leads}
+        arrays: Arrays = {name: weight.numpy() for name, weight in self.network.weights.items()}
+        arrays |= {"counts": self.counts, "leads": self.leads, "openings": self.openings}
+        if self.endings:
+            arrays |= {f"endings.{name}": part for name, part in vars(self.endings).items()}
         if data is None:
             return packed(header, arrays)
         if not isinstance(data, EventLog) or data.names != self.names:
@@ -139,6 +151,22 @@ class EventModel:
         series = pd.Series(chances.numpy(), pd.Index(self.names, name="event"), name="probability")
         return series.sort_values(ascending=False, kind="stable")
 
+    def chance_of_ending(self, history: Sequence[str]) -> float:
+        """Predict whether the case ends here, which `next_events` leaves aside.
+
+        Args:
+            history: The event names so far.
+
+        Returns:
+            The share of like histories in the training cases that went no further. They are
+            alike in their last event, and in whatever else the data shows to matter.
+        """
+        codes = self.codes(history)
+        if not len(codes):
+            return 0.0
+        trees = self.ending_trees
+        return float(trees.chances(trees.traits(codes), codes[-1:])[0])
+
     def explain(self, history: Sequence[str], event: str) -> pd.DataFrame:
         """Split a prediction exactly among the events that led to it.
 
@@ -184,7 +212,8 @@ class EventModel:
     def surprises(self, log: EventLog) -> tuple[Floats, NDArray[np.bool_]]:
         """For each event: −log of its predicted probability, and whether it was the first guess.
 
-        The first event of a case is not predicted, and has 0 and False.
+        The first event of a case is not predicted, and has 0 and False. Of events that tie, only
+        one is the first guess: the one that `next_events` lists first.
         """
         losses = np.zeros(len(log.codes) + 1)
         hits = np.zeros(len(log.codes) + 1, dtype=bool)
@@ -194,9 +223,8 @@ class EventModel:
             for start in range(0, len(states), size):
                 rows = all_rows[start : start + size]
                 logs = self.network.logits(states[start : start + size]).log_softmax(-1)
-                given = logs.gather(1, following[rows, None])[:, 0]
-                losses[rows + 1] = -given.numpy()
-                hits[rows + 1] = (given == logs.amax(1)).numpy()
+                losses[rows + 1] = -logs.gather(1, following[rows, None])[:, 0].numpy()
+                hits[rows + 1] = logs.numpy().argmax(1) == following[rows].numpy()
         losses[log.offsets] = 0
         hits[log.offsets] = False
         return losses[:-1], hits[:-1]

@@ -11,6 +11,7 @@ from e2v_core.errors import InputError
 from e2v_core.events.adam import Adam, one_cycle
 from e2v_core.events.batches import NO_TARGET, Batch, Pieces
 from e2v_core.events.config import EventConfig
+from e2v_core.events.endings import Endings
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
@@ -37,6 +38,8 @@ class Trainer:
         self.leads = np.bincount(
             log.codes[self.pieces.targets != NO_TARGET], minlength=len(log.names)
         )
+        self.openings = np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names))
+        self.endings = Endings.learned(log, self.leads)
         self.weights = self._initial_weights(config.dimension)
         self.average = {name: w.detach().clone() for name, w in self.weights.items()}
         self.adam = self._optimiser()
@@ -82,7 +85,15 @@ class Trainer:
     def model(self) -> EventModel:
         network = self._network(self.average).to("cpu")
         log = self.log
-        return EventModel(network, log.names, log.counts, self.leads, log.stages)
+        return EventModel(
+            network,
+            log.names,
+            log.counts,
+            self.leads,
+            log.stages,
+            openings=self.openings,
+            endings=self.endings,
+        )
 
     def _initial_weights(self, dimension: int) -> dict[str, Tensor]:
         shape = len(self.log.names), dimension

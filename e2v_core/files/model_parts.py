@@ -14,6 +14,7 @@ from e2v_core.drift.curves import CURVE_PARTS, Curves
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
 from e2v_core.events.config import EventConfig
+from e2v_core.events.endings import COLUMNS, Endings
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
@@ -31,7 +32,7 @@ def model_from(header: Header, arrays: Arrays) -> EventModel | DriftModel:
         return drift
     corpus = corpus_from(header, arrays)
     _check(set(names) <= set(corpus.words), "texts")
-    return replace(drift, data=corpus)
+    return replace(drift, data=corpus, totals=drift.periods.sizes(corpus))
 
 
 def log_from(header: Header, arrays: Arrays) -> EventLog:
@@ -39,18 +40,14 @@ def log_from(header: Header, arrays: Arrays) -> EventLog:
     data = header["data"]
     cases = pd.DataFrame(data["attributes"], index=list(_strings(data["cases"])))
     codes, offsets = _sequences(arrays, len(cases), len(names))
-
-    def optional(name: str) -> np.ndarray | None:
-        return _array(arrays, name, np.float64, len(codes)) if name in arrays else None
-
     return EventLog(
         names,
         codes.astype(np.int64),
         offsets,
         cases,
-        years=optional("data.years"),
+        years=_optional(arrays, "data.years", np.float64, len(codes)),
         stages=_stages(header),
-        chances=optional("data.chances"),
+        chances=_optional(arrays, "data.chances", np.float64, len(codes)),
         notes=_strings(data["notes"]),
     )
 
@@ -81,8 +78,27 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
     }
     counts = _array(arrays, "counts", np.int64, size)
     leads = _array(arrays, "leads", np.int64, size)
-    network = Network(config, weights)
-    return EventModel(network, names, counts, leads, _stages(header), header["warning"])
+    openings = _optional(arrays, "openings", np.int64, size)
+    _check(openings is None or bool(openings.min() >= 0 and openings.any()), "openings")
+    return EventModel(
+        Network(config, weights),
+        names,
+        counts,
+        leads,
+        _stages(header),
+        header["warning"],
+        openings=openings,
+        endings=_endings(arrays, size),
+    )
+
+
+def _endings(arrays: Arrays, types: int) -> Endings | None:
+    nodes = _optional(arrays, "endings.nodes", np.int64, None, COLUMNS)
+    if nodes is None:
+        return None
+    endings = Endings(nodes, _array(arrays, "endings.watched", np.int64, None))
+    _check(endings.is_sound(types), "endings")
+    return endings
 
 
 def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> DriftModel:
@@ -101,7 +117,10 @@ def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Drif
         return Curves(config.form, *parts)
 
     counts = _array(arrays, "counts", np.float32, len(periods), size)
-    return DriftModel(config, names, periods, counts, curves("curves"), compass, curves("control"))
+    totals = _optional(arrays, "totals", np.int64, len(periods))
+    return DriftModel(
+        config, names, periods, counts, curves("curves"), compass, curves("control"), totals=totals
+    )
 
 
 def _stages(header: Header) -> dict[str, str]:
@@ -125,6 +144,10 @@ def _array(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> np.nda
     _check(fits and bool(np.isfinite(array).all()), name)
     typed: np.ndarray = array.astype(dtype)
     return typed
+
+
+def _optional(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> np.ndarray | None:
+    return _array(arrays, name, dtype, *shape) if name in arrays else None
 
 
 def _strings(values: list[Any]) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from pages.figures.style import (
     literals,
     named_rows,
     percent,
+    short,
     values,
 )
 
@@ -89,7 +90,7 @@ def next_events(chances: Mapping[str, "pd.Series[float]"], top: int = 8) -> Char
     ]
     xaxis = {"visible": False, "range": [0, 1.25 * table.max(axis=None)], "fixedrange": True}
     layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
-    return Chart(data, layout | {"hovermode": "y"}, table.reset_index())
+    return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
 
 
 def waterfall(parts: pd.DataFrame) -> Chart:
@@ -108,7 +109,7 @@ def waterfall(parts: pd.DataFrame) -> Chart:
         "x": values(amounts),
         "y": list(range(len(names))),
         "measure": ["relative"] * (len(names) - 1) + ["total"],
-        "text": [f"{amount:+.2f}" for amount in amounts],
+        "text": [f"{amount:+z.2f}" for amount in amounts],
         "textposition": "outside",
         "cliponaxis": False,
         "hovertext": literals(names),
@@ -127,15 +128,26 @@ def waterfall(parts: pd.DataFrame) -> Chart:
 
 
 def fan(futures: Diagram, stages: Mapping[str, str], palette: Mapping[str, str]) -> Chart:
-    nodes = futures.nodes.set_index("name")
+    """Ends are hollow and red."""
+    nodes = futures.nodes
     edges = futures.edges
     nodes = nodes.assign(name=nodes["label"], size=marks.sizes(nodes["count"], 5, 30))
+    nodes["untrained"] = nodes["kind"] == "end"
     places = nodes[["x", "y"]]
     arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]], bend=0)
     colours = [
-        palette.get(stages.get(name, ""), GREY if palette else BLUE) for name in nodes["name"]
+        {"end": RED, "others": GREY}.get(kind) or palette.get(stages.get(name, ""), BLUE)
+        for name, kind in zip(nodes["name"], nodes["kind"], strict=True)
     ]
-    data = [*marks.arrows(arcs, edges["weight"] ** 0.6, "#8A919C55", 7), marks.dots(nodes, colours)]
-    shares = (nodes["count"] / nodes["count"].iloc[0]).map(percent)
-    labels = labels_at(places, nodes["name"] + " " + shares, radius=11, small=True)
-    return Chart(data, canvas(**framed(places, 0.1, 0.12)), edges, labels)
+    data = marks.arrows(arcs, edges["weight"] ** 0.6, "#8A919C55", 7)
+    data.append(marks.dots(nodes, colours))
+    shares = (nodes["count"] / nodes["count"][0]).map(percent)
+    names = nodes["name"].map(lambda name: short(name, 26)) + " " + shares
+    labels = labels_at(places, names, radius=11, small=True)
+    commonest = np.argsort(-nodes["count"], kind="stable")
+    numbers = pd.DataFrame({"step": nodes["x"][edges["target"]].to_numpy()})
+    for end in "source", "target":
+        numbers[end] = nodes["name"][edges[end]].to_numpy()
+    numbers["futures"] = edges["weight"]
+    layout = canvas(**framed(places, 0.1, 0.12))
+    return Chart(data, layout, numbers, [labels[row] for row in commonest])

@@ -1,5 +1,6 @@
 """Where to draw the nodes of a graph of transitions."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import networkx as nx
@@ -7,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis import summary
-from e2v_core.analysis.trajectories import ENDED
 from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.events.log import EventLog
 
 OBSERVED_EVENTS = 64
 _OTHERS = "(others)"
+_ENDS = "(ends)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,25 +68,38 @@ def observed(log: EventLog, arrows: int) -> Diagram:
 
 
 def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Diagram:
-    """The commonest events at each coming step, and the traffic between them."""
-    cells = pd.DataFrame([[now, *future, *[ENDED] * steps][: steps + 1] for future in futures])
-    columns = []
-    for step in cells:
-        common = cells[step].value_counts().index[:rows]
-        cells[step] = cells[step].where(cells[step].isin(common), _OTHERS)
-        counts = cells[step].value_counts().sort_index(key=lambda n: n == _OTHERS, kind="stable")
-        column = counts.rename_axis("label").reset_index()
-        column["x"] = step
-        column["y"] = len(column) / 2 - column.index
-        column["name"] = f"{step} " + column["label"]
-        columns.append(column)
-        cells[step] = f"{step} " + cells[step]
-    pairs = {
-        "source": cells.iloc[:, :-1].to_numpy().ravel(),
-        "target": cells.iloc[:, 1:].to_numpy().ravel(),
-    }
-    edges = pd.DataFrame(pairs).value_counts().reset_index(name="weight")
-    return Diagram(pd.concat(columns, ignore_index=True), edges)
+    """The commonest events at each coming step, the ends, and the traffic between them.
+
+    A node's name is its row, since an event may be called anything. A future leaves where it ends.
+    """
+    nodes = [(now, "event", 0, len(futures))]
+    edges: Counter[tuple[int, int]] = Counter()
+    going = [(future, 0) for future in futures]
+    for step in range(steps):
+        events = Counter(future[step] for future, _ in going if len(future) > step)
+        common = events.most_common(rows)
+        others = events.total() - sum(count for _, count in common)
+        column = [(event, "event", count) for event, count in common]
+        column += [(_OTHERS, "others", others), (_ENDS, "end", len(going) - events.total())]
+        row_of = {}
+        for label, kind, count in column:
+            if count:
+                row_of[label, kind] = len(nodes)
+                nodes.append((label, kind, step + 1, count))
+        reached = []
+        for future, source in going:
+            if len(future) == step:
+                edges[source, row_of[_ENDS, "end"]] += 1
+                continue
+            target = row_of.get((future[step], "event")) or row_of[_OTHERS, "others"]
+            edges[source, target] += 1
+            reached.append((future, target))
+        going = reached
+    table = pd.DataFrame(nodes, columns=["label", "kind", "x", "count"])
+    columns = table.groupby("x")["count"]
+    table = table.assign(name=table.index, y=columns.transform("size") / 2 - columns.cumcount())
+    traffic = [(*ends, weight) for ends, weight in edges.items()]
+    return Diagram(table, pd.DataFrame(traffic, columns=["source", "target", "weight"]))
 
 
 def _by_depth(graph: LifeGraph) -> list[str]:

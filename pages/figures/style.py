@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pages.figures.direction import in_order
+
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
 _LONGEST_LABEL = 32
@@ -28,7 +30,7 @@ class Chart:
 
 def literal(text: object) -> str:
     """Plotly reads tags and entities in all its text."""
-    return html.escape(str(text), quote=False).replace("%{", "%&#123;")
+    return html.escape(in_order(str(text)), quote=False).replace("%{", "%&#123;")
 
 
 def literals(texts: Iterable[object]) -> list[str]:
@@ -40,7 +42,10 @@ def short(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 
 def percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+    """Only what never happens is 0%, and only what always does is 100%."""
+    if 0 < share <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def values(array: Any) -> list[Any]:

@@ -11,8 +11,9 @@ from pages.ui.asking import Asking
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select
 
-LONGEST = 200
-_CHANGES = ["Remove", "Replace", "Insert before", "Move", "None"]
+LONGEST = 1_000
+_CHANGES = {change: change for change in ("Remove", "Replace", "Insert before", "Move")}
+_CHANGES["None"] = "Nothing"
 
 
 class History:
@@ -23,6 +24,7 @@ class History:
         self.ask = ask
         asked = ask.question.history
         self.events = self._usual() if asked is None else self._known(asked)
+        self.whole_length = self._whole_length()
         last = len(self.events)
         self.player = Player(ask.home("step", kept=None, place=None), min(1, last), last, last)
         self.step = self.player.position
@@ -34,6 +36,8 @@ class History:
         self.ask.change(history=history, step=step, case=case, kept=None, place=None, why=None)
 
     def append(self, event: str) -> None:
+        if len(self.so_far) >= LONGEST:
+            raise InputError(f"A history holds at most {LONGEST:,} events. Slide back to add one.")
         self.set([*self.so_far, event])
 
     def load(self, case: str, step: int | None = None) -> None:
@@ -41,6 +45,16 @@ class History:
         if case not in log.cases.index:
             raise InputError(f"There is no case “{case}”. Check its id.")
         self.set(log.sequence(log.cases.index.get_loc(case)), step, case)
+
+    def _whole_length(self) -> int:
+        """Of the case or the link that the history came from, which may be past the limit."""
+        question = self.ask.question
+        length = len(question.history or ())
+        if question.case and self.trained.has_log:
+            log = self.trained.log
+            if question.case in log.cases.index:
+                length = int(log.lengths[log.cases.index.get_loc(question.case)])
+        return length if length > LONGEST else len(self.events)
 
     def _usual(self) -> list[str]:
         if not self.trained.has_log:
@@ -84,7 +98,7 @@ def what_if(history: History) -> list[str]:
     events = list(base)
     places = range(len(base))
     with row():
-        change = choice("Change", _CHANGES, ask["change"])
+        change = choice("Change", list(_CHANGES), ask["change"], format_func=_CHANGES.get)
         place = select(
             "This event",
             places,
@@ -108,7 +122,7 @@ def what_if(history: History) -> list[str]:
         st.button(
             "Keep",
             on_click=action(ask.change, kept=tuple(events), change="None"),
-            disabled=not events or events == base,
+            disabled=not 0 < len(events) <= LONGEST or events == base,
             help="Keep this change, and try another on top.",
         )
         if history.kept:

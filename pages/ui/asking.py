@@ -15,6 +15,7 @@ from pages.ui import text
 from pages.ui.session import workspace
 
 PLAYING = "playing"  # in the session: a Player's key and position, until the question changes
+_ASKED = "asked"  # in the session: the subject and the kind of the latest question
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Asking(Generic[Q]):
         self.kind = kind
         self.subject = subject
         self.link = link
+        st.session_state[_ASKED] = subject, kind
         self.question: Q = self._trail.question(kind)
         try:
             self.question = questions.from_address(kind, st.query_params) or self.question
@@ -119,6 +121,21 @@ class Asking(Generic[Q]):
         workspace().keep_trail(self.subject, self.kind, trail)
         if st.query_params.to_dict() != self._address:
             st.query_params.from_dict(self._address)
+
+
+def forget_page() -> None:
+    """For the start of a page, which has not asked anything yet."""
+    st.session_state.pop(_ASKED, None)
+
+
+def start_afresh() -> None:
+    """Put the question of the page that was last drawn back to its defaults."""
+    if asked := st.session_state.get(_ASKED):
+        subject, kind = asked
+        work = workspace()
+        work.keep_trail(subject, kind, work.trail(subject, kind).asked(kind()))
+    st.session_state.pop(PLAYING, None)
+    leave_address()
 
 
 def leave_address() -> None:

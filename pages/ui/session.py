@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from e2v_core.errors import InputError
+from pages.state.failures import reported
 from pages.state.host import Host
 from pages.state.policy import Policy
 from pages.state.workspace import Workspace
@@ -51,12 +52,14 @@ def refuse(message: str) -> None:
 
 
 def action(act: Callable[..., object], *arguments: Any, **options: Any) -> Callable[[], None]:
-    """A callback for a widget. It runs before the page, so it cannot show bad input itself."""
+    """A callback for a widget. It runs before the page, so it cannot show an error itself."""
 
     def callback() -> None:
         try:
             act(*arguments, **options)
         except InputError as error:
             refuse(str(error))
+        except Exception as error:
+            refuse(reported(error))
 
     return callback

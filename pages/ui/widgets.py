@@ -1,16 +1,15 @@
 """Controls that show a value's home and write to it. None of them keeps a value itself."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from e2v_core.errors import InputError
 from pages.ui import text
 from pages.ui.asking import PLAYING, Home
+from pages.ui.errors import contained
 from pages.ui.session import action
 
 T = TypeVar("T")
@@ -104,7 +103,7 @@ def tabs(home: Home, panels: dict[str, Callable[[], None]]) -> None:
     """Only the open panel runs."""
     names = list(panels)
     name = valid(home.value, names)
-    with st.tabs(names, **bound(home, name))[names.index(name)], input_errors():
+    with st.tabs(names, **bound(home, name))[names.index(name)], contained():
         panels[name]()
 
 
@@ -113,15 +112,6 @@ def confirmed(label: str, key: str, warning: str, act: Callable[[], object]) -> 
     with st.popover(label, icon=":material/delete:", key=f"confirm-{key}"):
         text.note(warning, "warning")
         st.button("Delete for good", f"delete-{key}", type="primary", on_click=action(act))
-
-
-@contextmanager
-def input_errors() -> Iterator[None]:
-    """Show bad input where it arose, and go on with the rest of the page."""
-    try:
-        yield
-    except InputError as error:
-        text.error(str(error))
 
 
 class Player:
@@ -169,7 +159,7 @@ class Player:
                 st.rerun()
 
         if self.playing:
-            st.fragment(tick, run_every=_PLAY_SECONDS)()
+            st.fragment(contained()(tick), run_every=_PLAY_SECONDS)()
 
     def _play_at(self, position: int) -> None:
         st.session_state[PLAYING] = self.home.key, position

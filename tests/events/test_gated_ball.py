@@ -13,7 +13,7 @@ import torch
 from torch.testing import assert_close
 
 import e2v_core as e2v
-from e2v_core.analysis.trajectories import sample_futures
+from e2v_core.analysis.futures import drawn_futures
 from e2v_core.events.baselines import FREQUENCY, MARKOV
 from e2v_core.events.batches import Pieces
 from e2v_core.events.network import Network
@@ -154,7 +154,7 @@ def test_a_long_case_is_learned_and_its_futures_go_on_from_its_state():
     model = e2v.train_events(log, e2v.EventConfig(held_out=0, epochs=4, **GATED_BALL))
     assert model.evaluate(log)["loss"] < 0.1
     # What follows "a" depends on the event before it, which only the state holds.
-    futures = sample_futures(model, list("abac") * 100, count=50, steps=8)
+    futures = drawn_futures(model, list("abac") * 100, count=50, seed=0, longest=8)[0]
     assert np.mean([future == list("abacabac") for future in futures]) > 0.7
 
 

@@ -1,0 +1,159 @@
+"""When cases end, which the decoder never predicts.
+
+Each event type has a decision tree over the history that led to it. A leaf counts the training
+cases that came there, and those that ended there. Most trees are a single leaf: a question is
+asked only if it parts ends from the rest far better than the best of so many would by chance.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from e2v_core.events.log import EventLog
+
+Ints = NDArray[np.int64]
+Traits = NDArray[np.int32]
+
+# A node's row. It sends a history to the node CHILD if its TRAIT is at most CUT, and else to the
+# one after that. A leaf's CHILD is 0.
+COLUMNS = 5
+REACHED, ENDED, TRAIT, CUT, CHILD = range(COLUMNS)
+_WATCHED_EVENTS = 64
+_EVENTS_STUDIED = 100_000  # for the questions; a root is counted on all the cases
+_MARGIN = 4.0  # nats of likelihood, beyond the logarithm of the number of questions tried
+
+
+@dataclass(frozen=True, eq=False)
+class Endings:
+    """The first nodes are the roots, one for each event type.
+
+    A history's traits are its length and then, for each of the `watched` events: how often it
+    has occurred, whether it came last, and whether it came last but one.
+    """
+
+    nodes: Ints
+    watched: Ints
+
+    @classmethod
+    def by_last_event(cls, counts: Ints, leads: Ints) -> "Endings":
+        """An event that no training case holds takes the rate of all events together."""
+        nodes = np.zeros((len(counts), COLUMNS), np.int64)
+        nodes[:, REACHED] = counts
+        nodes[:, ENDED] = counts - leads
+        nodes[counts == 0] = nodes.sum(0)
+        return cls(nodes, np.empty(0, np.int64))
+
+    @classmethod
+    def learned(cls, log: EventLog, leads: Ints) -> "Endings":
+        plain = cls.by_last_event(log.counts, leads)
+        undecided = np.flatnonzero(_surprise(log.counts, leads) > _MARGIN)
+        if not len(undecided):
+            return plain
+        watched = np.argsort(-log.counts, kind="stable")[:_WATCHED_EVENTS]
+        studied = _whole_cases(log, _EVENTS_STUDIED)
+        traits = _traits(studied.codes, studied.positions, watched)
+        ended = np.zeros(len(studied.codes), bool)
+        ended[studied.offsets[1:] - 1] = True
+
+        nodes = list(plain.nodes)
+        waiting = [(code, np.flatnonzero(studied.codes == code)) for code in undecided.tolist()]
+        for node, rows in waiting:
+            if question := _best_question(traits[rows], ended[rows]):
+                trait, cut = question
+                nodes[node][TRAIT:] = trait, cut, len(nodes)
+                below = traits[rows, trait] <= cut
+                for side in rows[below], rows[~below]:
+                    waiting.append((len(nodes), side))
+                    nodes.append(np.array([len(side), ended[side].sum(), 0, 0, 0]))
+        return cls(np.array(nodes), watched)
+
+    @property
+    def trait_count(self) -> int:
+        return 1 + 3 * len(self.watched)
+
+    def is_sound(self, types: int) -> bool:
+        """Whether every way down ends at a leaf with a rate, as it may not in a damaged file."""
+        reached, ended, trait, _, child = self.nodes.T
+        rows = np.arange(len(self.nodes))
+        descends = (child == 0) | ((rows < child) & (child < len(rows) - 1))
+        has_rate = (reached > 0) & (ended >= 0) & (ended <= reached)
+        has_trait = (trait >= 0) & (trait < self.trait_count)
+        return len(rows) >= types and bool((descends & has_rate & has_trait).all())
+
+    def traits(self, history: Ints) -> Traits:
+        """One row, for a history of codes."""
+        if not len(history):
+            return np.zeros((1, self.trait_count), np.int32)
+        return _traits(history, np.arange(len(history)), self.watched)[-1:]
+
+    def extended(self, traits: Traits, codes: Ints) -> Traits:
+        """The traits of histories that have each gained one event."""
+        times, last, _ = np.split(traits[:, 1:], 3, axis=1)
+        marks = codes[:, None] == self.watched
+        return np.hstack([traits[:, :1] + 1, times + marks, marks, last])
+
+    def leaves(self, traits: Traits, last: Ints) -> Ints:
+        """The node's row for each history, given its traits and its last event."""
+        nodes = self.nodes[last]
+        while len(rows := np.flatnonzero(nodes[:, CHILD])):
+            asking = nodes[rows]
+            above = traits[rows, asking[:, TRAIT]] > asking[:, CUT]
+            nodes[rows] = self.nodes[asking[:, CHILD] + above]
+        return nodes
+
+    def evidence(self, history: Ints) -> int:
+        """How many like histories the chance after this one was counted on."""
+        return int(self.leaves(self.traits(history), history[-1:])[0, REACHED])
+
+    def chances(self, traits: Traits, last: Ints) -> NDArray[np.float64]:
+        leaves = self.leaves(traits, last)
+        chances: NDArray[np.float64] = leaves[:, ENDED] / leaves[:, REACHED]
+        return chances
+
+
+def _whole_cases(log: EventLog, events: int) -> EventLog:
+    order = np.random.default_rng(0).permutation(len(log))
+    return log.take(order[log.lengths[order].cumsum() <= events])
+
+
+def _traits(codes: Ints, positions: Ints, watched: Ints) -> Traits:
+    marks = codes[:, None] == watched
+    totals = marks.cumsum(0, dtype=np.int32)
+    starts = np.arange(len(codes)) - positions
+    times = totals - totals[starts] + marks[starts]
+    before = np.roll(marks, 1, axis=0) & (positions > 0)[:, None]
+    return np.hstack([positions[:, None].astype(np.int32) + 1, times, marks, before])
+
+
+def _best_question(traits: Traits, ended: NDArray[np.bool_]) -> tuple[int, int] | None:
+    """The trait and the cut that part these histories best, if that is beyond chance."""
+    reached = len(ended)
+    ends = ended.sum()
+    doubt = _surprise(reached, ends)
+    if doubt <= _MARGIN:
+        return None
+    # One tally for all traits, in which each has a cell for each of its values.
+    widths = traits.max(0) + 1
+    firsts = widths.cumsum() - widths
+    trait_of = np.repeat(np.arange(len(widths)), widths)
+    cells = traits + firsts
+    tally = np.bincount(cells.ravel())
+    reached_below = tally.cumsum() - reached * trait_of
+    ends_below = np.bincount(cells[ended].ravel(), minlength=len(tally)).cumsum() - ends * trait_of
+    left = _surprise(reached_below, ends_below)
+    left += _surprise(reached - reached_below, ends - ends_below)
+    tried = int(((tally > 0) & (reached_below < reached)).sum())
+    best = int(left.argmin())
+    if doubt - left[best] <= _MARGIN + np.log(max(tried, 1)):
+        return None
+    return int(trait_of[best]), int(best - firsts[trait_of[best]])
+
+
+def _surprise(reached: Ints | int, ended: Ints | np.integer) -> NDArray[np.float64]:
+    """−log likelihood, in nats, of so many ends at their own rate."""
+
+    counts = np.array([reached, ended, reached - ended])
+    whole, ends, others = counts * np.log(counts.clip(min=1))
+    nats: NDArray[np.float64] = whole - ends - others
+    return nats
