@@ -105,6 +105,14 @@ class Space:
             return "cosine similarity"
         return self.geometry.distance_name
 
+    def scores(self, points: Floats, metric: str | None = None) -> Floats:
+        """What every ranking goes by, with a row for each of `points` and a column a name."""
+        metric = metric or self.default_metric
+        require_choice("metric", metric, ("cosine", "distance"))
+        if metric == "cosine":
+            return unit(points) @ self.directions.T
+        return -self.distances_from(points)
+
     def nearest(
         self,
         point: Floats,
@@ -125,13 +133,8 @@ class Space:
             A table of `name` and `score`, best first.
         """
         require_range("top", top, 0, 10**9)
-        metric = metric or self.default_metric
-        require_choice("metric", metric, ("cosine", "distance"))
-        if metric == "cosine":
-            scores = self.directions @ unit(point)
-        else:
-            scores = -self.distances_from(point[None])[0]
-        order = np.argsort(-scores, kind="stable")[: top + len(without)]
+        scores = self.scores(point[None], metric)[0]
+        order = highest(scores, top + len(without))
         rows = [row for row in order if self.names[row] not in without][:top]
         return pd.DataFrame({"name": [self.names[row] for row in rows], "score": scores[rows]})
 
@@ -165,6 +168,14 @@ class Space:
         """
         query = self.geometry.analogy(*(torch.from_numpy(self[name]) for name in (a, b, c)))
         return self.nearest(query.numpy(), top, without={a, b, c}, metric=metric)
+
+
+def highest(scores: Floats, count: int) -> NDArray[np.int64]:
+    """The places of the highest scores, in order. Of equal ones, the earlier comes first."""
+    places = np.arange(len(scores))
+    if 0 < count < len(scores):
+        places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
 
 
 def unit(vectors: Floats) -> Floats:

@@ -65,5 +65,5 @@ with left:
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(
     f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "
-    f"{truth or scenes.faithfulness(layout)} {view.note}"
+    f"{truth or scenes.faithfulness(scene, layout)} {view.note}"
 )

@@ -2,6 +2,7 @@ import streamlit as st
 
 from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
+from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
 from pages.panels.maps import cohort, compare, scenes
 from pages.panels.maps.scenes import Scene
@@ -77,7 +78,7 @@ def explore() -> None:
             scenes.paint(trained, scene, layout, colour),
             arrows=arrows,
             focus=focus,
-            near=near[:5],
+            near=view.drawn_rows(near[:NEIGHBOURS]),
             selected=selection.rows if selection else [],
             titles=titles,
         )
@@ -91,7 +92,7 @@ def explore() -> None:
             on_click=lambda row: focus_home.write(view.space.names[row]),
             on_lasso=selection.on_lasso if selection else None,
         )
-    text.caption(f"{scenes.READINGS[shown]} {scenes.faithfulness(layout)} {view.note}")
+    text.caption(f"{scenes.READINGS[shown]} {scenes.faithfulness(scene, layout)} {view.note}")
     if selection:
         cohort.details(trained, selection)
 

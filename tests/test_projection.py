@@ -1,14 +1,23 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist, squareform
 from scipy.stats import spearmanr
+from sklearn.datasets import load_digits
+from sklearn.manifold import TSNE
+from sklearn.manifold._t_sne import _joint_probabilities, _kl_divergence
+from sklearn.neighbors import NearestNeighbors
 
 import e2v_core as e2v
 from e2v_core.analysis import cohorts, summary, views
+from e2v_core.analysis.neighbourhoods import differences
 from e2v_core.geometry import Euclidean, PoincareBall
 from e2v_core.progress import finish
-from e2v_core.projection.layouts import Layout
+from e2v_core.projection import small_tsne
+from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import aligned, along, pca
-from e2v_core.projection.neighbours import differences
+from e2v_core.projection.neighbours import neighbour_rows
 
 RNG = np.random.default_rng(0)
 
@@ -41,23 +50,68 @@ def test_control_a_random_layout_keeps_only_what_chance_does():
     assert layout.kept.mean() == pytest.approx(layout.chance, abs=0.015)
 
 
-@pytest.mark.parametrize("method", ["pca", "tsne", "umap", "poincare"])
-@pytest.mark.parametrize(
-    "size", [2, 3, 6, pytest.param(5_000, marks=pytest.mark.large), "twins", "all alike"]
-)
-def test_any_size_gives_a_layout_or_a_plain_message(method, size):
-    if isinstance(size, int):
-        space = blobs(size, PoincareBall())
-    else:
-        space = space_of(np.tile(blobs(6).vectors[: 6 if size == "twins" else 1], (8, 1)))
-    if size in (2, 3) and method in ("tsne", "umap"):
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("size", [2, 3, 6])
+def test_a_few_points_keep_their_closest_pair_or_give_a_plain_message(method, size):
+    vectors = np.eye(size) / 2
+    vectors[1] = 0.9 * vectors[0]
+    space = space_of(vectors, PoincareBall())
+    if size < 6 and method in ("tsne", "umap"):
         with pytest.raises(e2v.InputError, match="Use PCA"):
             e2v.project(space, method)
         return
-    layout = e2v.project(space, method)
-    assert layout.coordinates.shape == (len(space), 2)
-    assert np.isfinite(layout.coordinates).all()
-    assert layout.kept.mean() >= min(0.9, 5 * layout.chance)
+    gaps = pdist(e2v.project(space, method).coordinates)
+    assert 0 < gaps[0] <= np.median(gaps)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("method", METHODS)
+def test_thousands_of_points_keep_far_more_neighbours_than_chance(method):
+    layout = e2v.project(blobs(5_000, PoincareBall()), method)
+    assert layout.kept.mean() >= 20 * layout.chance
+
+
+@pytest.mark.parametrize(
+    ("method", "others"),
+    [(method, others) for method in METHODS for others in (0, 2, 40)] + [("tsne", 200)],
+)
+def test_identical_vectors_have_one_place_and_different_ones_do_not(method, others):
+    different = np.random.default_rng(0).normal(size=(others + 1, 8))
+    vectors = np.vstack([different[1:], np.tile(different[0], (30, 1))])
+    places = e2v.project(space_of(vectors), method).coordinates
+    assert np.ptp(places[others:], axis=0).max() < 1e-9
+    assert len(np.unique(places.round(6), axis=0)) == others + 1
+
+
+def neighbours_kept(vectors, places):
+    here, there = (NearestNeighbors().fit(p).kneighbors()[1] for p in (vectors, places))
+    return np.mean([len(set(a) & set(b)) / 5 for a, b in zip(here, there, strict=True)])
+
+
+@pytest.mark.parametrize("size", [120, 600])
+@pytest.mark.parametrize("data", ["digits", "noise"])
+def test_tsne_keeps_as_many_neighbours_as_scikit_learns_own(data, size):
+    """Up to 150 points it is our own exact one."""
+    noise = np.random.default_rng(0).normal(size=(size, 64))
+    vectors = noise[:, :8]
+    if data == "digits":
+        vectors = load_digits().data[:size] + noise / 100  # whole-number pixels would tie
+    layout = e2v.project(space_of(vectors), "tsne")
+    ours = neighbours_kept(vectors, layout.coordinates)
+    assert layout.kept.mean() == pytest.approx(ours)
+    assert ours >= neighbours_kept(vectors, TSNE(random_state=0).fit_transform(vectors)) - 0.03
+
+
+def test_the_small_tsne_reaches_the_divergence_of_scikit_learns_exact_one():
+    vectors = load_digits().data[:100]
+    theirs = TSNE(perplexity=10, method="exact", random_state=0).fit(vectors)
+    wanted = _joint_probabilities(squareform(pdist(vectors)) ** 2, 10, 0)
+    assert squareform(small_tsne._joint(space_of(vectors), 10), checks=False) == pytest.approx(
+        wanted, rel=0.02, abs=1e-6
+    )
+    places = e2v.project(space_of(vectors), "tsne").coordinates
+    ours = _kl_divergence(places.ravel(), wanted, 1, 100, 2)[0]
+    assert ours <= 1.25 * theirs.kl_divergence_
 
 
 def test_a_two_dimensional_hyperbolic_model_is_shown_as_it_is():
@@ -85,12 +139,31 @@ def test_own_axes_measure_along_a_difference():
     assert along(space, space, [("e0", "e1")])[:, 0].tolist() == [0, 2, 1]
 
 
+def view_of(space):
+    return views.named_view(space, e2v.EventLog.from_sequences([space.names]))
+
+
 def test_neighbour_differences_tell_like_from_unlike():
     space = blobs(60)
-    alike = differences({"a": space, "b": space_of(2 * space.vectors)})
-    unlike = differences({"a": space, "b": space_of(RNG.permutation(space.vectors))})
+    alike, unlike = (
+        differences(["a", "b"], [view_of(space), view_of(space_of(vectors))])
+        for vectors in (2 * space.vectors, RNG.permutation(space.vectors))
+    )
     assert alike["neighbours shared"].min() == 1
     assert unlike["neighbours shared"].mean() < 0.3
+
+
+@pytest.mark.parametrize("geometry", [Euclidean(), PoincareBall()], ids=str)
+def test_neighbours_of_many_points_are_those_of_each(geometry):
+    vectors = np.random.default_rng(0).uniform(-0.4, 0.4, (600, 4))
+    space = space_of(vectors, geometry)
+    rows = neighbour_rows(space, np.arange(600), 5)[0]
+    room = 1 - (vectors**2).sum(1)
+    farness = squareform(pdist(vectors, "cosine"))
+    if geometry.curvature:
+        farness = squareform(pdist(vectors, "sqeuclidean")) / np.outer(room, room)
+    assert np.array_equal(rows, farness.argsort(1)[:, 1:6])
+    assert space.neighbours("e599", 5)["name"].tolist() == [f"e{row}" for row in rows[599]]
 
 
 def test_chronology_shows_in_mean_states(trained, lives):
@@ -122,3 +195,10 @@ def test_contrast_finds_a_real_difference_and_not_a_random_one(sepsis):
     assert returned.iloc[0].tolist() == ["Return ER", 1, 0, True]
     random_group = np.random.default_rng(0).choice(len(sepsis), 300, replace=False)
     assert not cohorts.contrast(sepsis, random_group)["clear"].any()
+
+
+def test_an_attribute_may_have_the_name_of_one_of_our_columns():
+    log = e2v.EventLog.from_sequences([["a", "b"]])
+    cases = log.cases.assign(**{"length": "tall", "length (attribute)": "x", "events": "few"})
+    table = cohorts.case_table(replace(log, cases=cases), np.array([0]))
+    assert table.iloc[0].tolist() == ["1", 2, "a → b", "tall", "x", "few"]

@@ -6,18 +6,32 @@ import pandas as pd
 from e2v_core.analysis.views import Rows, View
 from e2v_core.events.log import EventLog
 
-_MOST_CATEGORIES = 12
+MOST_CATEGORIES = 12
 
 
 def cases_with(log: EventLog, event: str) -> Rows:
     return np.unique(log.case_of[log.codes == log.names.index(event)])
 
 
+def uncompared(log: EventLog) -> list[str]:
+    """The text attributes with too many different values for `contrast`."""
+    return [
+        str(column)
+        for column, cells in log.cases.items()
+        if not pd.api.types.is_numeric_dtype(cells) and cells.nunique() > MOST_CATEGORIES
+    ]
+
+
 def case_table(log: EventLog, cases: Rows) -> pd.DataFrame:
     chosen = log.take(cases)
     events = [" → ".join(sequence) for sequence in chosen.sequences]
     table = pd.DataFrame({"case": chosen.cases.index, "length": chosen.lengths, "events": events})
-    return table.join(chosen.cases.reset_index(drop=True), suffixes=("", " (attribute)"))
+    for column, cells in chosen.cases.items():
+        heading = str(column)
+        while heading in table:
+            heading += " (attribute)"
+        table[heading] = cells.array
+    return table
 
 
 def contrast(log: EventLog, cases: Rows) -> pd.DataFrame:
@@ -31,13 +45,12 @@ def contrast(log: EventLog, cases: Rows) -> pd.DataFrame:
     inside = np.isin(np.arange(len(log)), cases)
     case_of, code = np.divmod(np.unique(log.case_of * len(log.names) + log.codes), len(log.names))
     tallies = [(list(log.names), code, inside[case_of])]
-    for column, cells in log.cases.items():
-        if pd.api.types.is_numeric_dtype(cells) and cells.nunique() > _MOST_CATEGORIES:
+    for column, cells in log.cases.drop(columns=uncompared(log)).items():
+        if cells.nunique() > MOST_CATEGORIES:
             above = cells > cells.median()
             cells = pd.Series(f"above {cells.median():g}", cells.index).where(above)
         code, values = pd.factorize(cells)
-        if len(values) <= _MOST_CATEGORIES:
-            tallies.append(([f"{column}: {v}" for v in values], code[code >= 0], inside[code >= 0]))
+        tallies.append(([f"{column}: {v}" for v in values], code[code >= 0], inside[code >= 0]))
     traits = [name for names, _, _ in tallies for name in names]
     overall = np.concatenate([np.bincount(c, minlength=len(n)) for n, c, _ in tallies])
     within = np.concatenate([np.bincount(c[i], minlength=len(n)) for n, c, i in tallies])

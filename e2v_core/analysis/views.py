@@ -1,7 +1,7 @@
 """The four things that a map can show of a model and its log."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,12 +28,20 @@ Rows = NDArray[np.int64]
 
 @dataclass(frozen=True, eq=False)
 class View:
-    space: Space
+    space: Space  # what is drawn
+    whole: Space  # with what was left out too: where neighbours are sought
     points: pd.DataFrame  # name, count, mean position; perhaps stage, history, untrained
     edges: pd.DataFrame  # source and target rows, and weight; heaviest first
     members: list[Rows] | None = None  # the cases behind each point
     parents: Rows | None = None  # for a tree
     note: str = ""  # what was left out
+    untrained: frozenset[str] = frozenset()
+
+    def marked(self, name: str) -> str:
+        return f"{name} (untrained)" if name in self.untrained else name
+
+    def drawn_rows(self, names: Iterable[str]) -> list[int]:
+        return [self.space.index(name) for name in names if name in self.space]
 
     def cases(self, rows: list[int]) -> Rows:
         assert self.members is not None
@@ -72,10 +80,13 @@ def event_view(model: EventModel, log: EventLog | None) -> View:
         if model.stages:
             points["stage"] = points["name"].map(model.stages)
         view = _commonest(model.events, points, _no_edges())
+        view = replace(
+            view, note=f"{view.note} The counts are those of the training cases.".strip()
+        )
     else:
         view = named_view(model.events, log)
     view.points["untrained"] = view.points["name"].isin(model.untrained)
-    return view
+    return replace(view, untrained=model.untrained)
 
 
 def state_view(model: EventModel, log: EventLog) -> View:
@@ -108,7 +119,7 @@ def _commonest(space: Space, events: pd.DataFrame, transitions: pd.DataFrame) ->
     if len(points) < len(events):
         note = f"Only the {len(points):,} commonest of {len(events):,} events are drawn."
     rows = np.array([space.index(name) for name in points["name"]])
-    return View(space.take(rows), points, edges, note=note)
+    return View(space.take(rows), space, points, edges, note=note)
 
 
 def _no_edges() -> pd.DataFrame:
@@ -121,17 +132,18 @@ def sequence_view(model: EventModel, log: EventLog) -> View:
     variants = np.sort(pd.unique(drawn)[:MOST_SEQUENCES])
     groups = pd.Series(log.variant_of).groupby(log.variant_of).indices
     members = [groups[variant] for variant in variants]
-    examples = log.take(np.array([cases[0] for cases in members]))
-    names = [f"case {case}" for case in examples.cases.index]
-    points = _history_points(log, names, examples.sequences, members)
+    examples = log.take(np.unique(log.variant_of, return_index=True)[1])
+    names = tuple(f"case {case}" for case in examples.cases.index)
+    whole = Space(names, model.final_states(examples), model.network.geometry)
+    space = whole.take(variants)
+    points = _history_points(log, list(space.names), examples.take(variants).sequences, members)
     note = ""
     if len(variants) < len(groups):
         note = (
             f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
             f"covering {points['count'].sum():,} of {len(log):,} cases."
         )
-    space = Space(tuple(names), model.final_states(examples), model.network.geometry)
-    return View(space, points, _no_edges(), members, note=note)
+    return View(space, whole, points, _no_edges(), members, note=note)
 
 
 def tree_view(model: EventModel, log: EventLog) -> View:
@@ -156,7 +168,7 @@ def tree_view(model: EventModel, log: EventLog) -> View:
     names = tuple(f"{row + 1}. {name}" for row, name in enumerate(points["name"]))
     space = Space(names, model.encode(histories), model.network.geometry)
     note = f"The tree holds the {len(points)} commonest histories." if waiting else ""
-    return View(space, points, edges[1:], members, np.array(parents), note)
+    return View(space, space, points, edges[1:], members, np.array(parents), note)
 
 
 def _history_points(

@@ -19,7 +19,7 @@ from e2v_core.projection.umap_process import umap_layout
 from e2v_core.space import Floats, Space
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP", "poincare": "The disk"}
-_SIZES = {"pca": (2, 50_000), "tsne": (4, 20_000), "umap": (6, 5_000), "poincare": (2, 20_000)}
+SIZES = {"pca": (2, 50_000), "tsne": (4, 20_000), "umap": (6, 5_000), "poincare": (2, 20_000)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,7 @@ class Layout:
 
     @classmethod
     def of(cls, space: Space, points: Floats, geometry: Geometry | None = None) -> "Layout":
+        _require_two(space)
         return cls(points, kept_shares(space, Space(space.names, points, geometry or Euclidean())))
 
     @property
@@ -67,22 +68,50 @@ def projecting(
     require_choice("method", method, METHODS)
     require_range("dimensions", dimensions, 2, 2 if method == "poincare" else 3)
     require_range("seed", seed, 0, 2**32 - 1)
-    fewest, most = _SIZES[method]
+    _require_two(space)
+    fewest, most = SIZES[method]
     if len(space) < fewest:
-        mend = "Use PCA." if len(space) > 1 else "Draw something else."
-        raise InputError(f"{METHODS[method]} needs {fewest} points, and has {len(space)}. {mend}")
+        raise InputError(f"{METHODS[method]} needs {fewest} points, and has {len(space)}. Use PCA.")
     limits.require_at_most(len(space), most, f"points for {METHODS[method]}", "Use fewer.")
     yield Progress(0, "Laying out the points")
 
     if method == "poincare":
         layout = yield from _in_disk(space, seed, parents)
-    elif method == "pca" or not np.ptp(space.vectors, axis=0).any():
+    elif method == "pca":
         layout = Layout.of(space, pca(space, dimensions))
-    elif method == "tsne":
-        layout = Layout.of(space, (yield from _tsne(space, dimensions, seed)))
     else:
-        layout = Layout.of(space, (yield from umap_layout(space.distances(), dimensions, seed)))
+        layout = Layout.of(space, (yield from _by_neighbours(space, method, dimensions, seed)))
     yield Progress(1, value=layout)
+
+
+def _require_two(space: Space) -> None:
+    if len(space) < 2:
+        raise InputError(f"A map needs 2 points, and has {len(space)}. Draw something else.")
+
+
+def _distinct(space: Space) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The first row of each different vector, and for every row, which of those it is.
+
+    A neighbour embedding would push identical points apart, so it is given just one of each.
+    """
+    scale = np.abs(space.vectors).max() or 1
+    rounded = (space.vectors / scale).round(9)  # sums in another order differ in the last digits
+    _, firsts, kinds = np.unique(rounded, axis=0, return_index=True, return_inverse=True)
+    return np.unique(firsts[kinds], return_inverse=True)
+
+
+def _by_neighbours(
+    space: Space, method: str, dimensions: int, seed: int
+) -> Generator[Progress, None, Floats]:
+    firsts, kinds = _distinct(space)
+    distinct = space.take(firsts)
+    if len(distinct) < SIZES[method][0]:
+        points = pca(distinct, dimensions)
+    elif method == "tsne":
+        points = yield from _tsne(distinct, dimensions, seed)
+    else:
+        points = yield from umap_layout(distinct.distances(), dimensions, seed)
+    return points[kinds]
 
 
 def _in_disk(
@@ -91,8 +120,12 @@ def _in_disk(
     picture = space.geometry.in_unit_disk(torch.from_numpy(space.vectors))
     if picture is not None:
         return replace(Layout.of(space, picture.numpy(), PoincareBall()), exact=True)
-    points = yield from disk_layout(space, seed, parents)
-    return Layout.of(space, points, PoincareBall())
+    firsts, kinds = _distinct(space)
+    points = np.zeros((1, 2))
+    if len(firsts) > 1:
+        parents = None if parents is None else kinds[parents[firsts]]
+        points = yield from disk_layout(space.take(firsts), seed, parents)
+    return Layout.of(space, points[kinds], PoincareBall())
 
 
 def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None, Floats]:
@@ -107,9 +140,12 @@ def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None,
     from scipy.sparse import csr_matrix
     from sklearn.manifold import TSNE
 
-    near, lengths = nearest_rows(space, int(3 * perplexity) + 3)
+    near, lengths = nearest_rows(space, int(3 * perplexity) + 2)
+    # scikit-learn takes the first entry of each row for the point itself.
+    near = np.column_stack([np.arange(size), near])
+    lengths = np.pad(lengths, [(0, 0), (1, 0)])
     starts = np.arange(size + 1) * near.shape[1]
-    distances = csr_matrix((lengths.ravel() + 1e-9, near.ravel(), starts), (size, size))
+    distances = csr_matrix((lengths.ravel(), near.ravel(), starts), (size, size))
     tsne = TSNE(
         dimensions,
         perplexity=perplexity,

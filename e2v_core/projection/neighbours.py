@@ -1,28 +1,33 @@
 """Who is near whom, and how much of that a layout keeps."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from e2v_core.space import Floats, Space
+from e2v_core.space import Floats, Space, highest
 
 NEIGHBOURS = 5
 _ROWS_AT_ONCE = 512
 
 
-def nearest_rows(space: Space, count: int) -> tuple[NDArray[np.int64], Floats]:
-    """Each point's nearest others and their distances, without ever holding all pairs."""
+def neighbour_rows(
+    space: Space, rows: NDArray[np.int64], count: int, metric: str | None = None
+) -> tuple[NDArray[np.int64], Floats]:
+    """`Space.neighbours` for many points, as rows and scores, without ever holding all pairs."""
     count = min(count, len(space) - 1)
-    rows = []
-    distances = []
-    for start in range(0, len(space), _ROWS_AT_ONCE):
-        block = space.distances_from(space.vectors[start : start + _ROWS_AT_ONCE])
-        np.fill_diagonal(block[:, start:], np.inf)
-        near = np.argpartition(block, count - 1, axis=1)[:, :count]
-        near = np.take_along_axis(near, np.take_along_axis(block, near, 1).argsort(1), 1)
-        rows.append(near)
-        distances.append(np.take_along_axis(block, near, 1))
-    return np.concatenate(rows), np.concatenate(distances)
+    found = []
+    scores = []
+    for block in np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE)):
+        table = space.scores(space.vectors[block], metric)
+        table[np.arange(len(block)), block] = -np.inf
+        found.append(np.array([highest(row, count) for row in table]))
+        scores.append(np.take_along_axis(table, found[-1], 1))
+    return np.concatenate(found), np.concatenate(scores)
+
+
+def nearest_rows(space: Space, count: int) -> tuple[NDArray[np.int64], Floats]:
+    """Each point's nearest others by distance, which is what layouts keep, and the distances."""
+    rows, scores = neighbour_rows(space, np.arange(len(space)), count, "distance")
+    return rows, -scores
 
 
 def kept_shares(space: Space, drawn: Space) -> Floats:
@@ -35,21 +40,6 @@ def kept_shares(space: Space, drawn: Space) -> Floats:
     distances = space.distances_between(np.arange(len(space))[:, None], shown)
     shares: Floats = (distances <= reach + 1e-6).mean(1)
     return shares
-
-
-def differences(spaces: dict[str, Space]) -> pd.DataFrame:
-    """Each name's neighbours in spaces of the same names. Those that agree least come first."""
-    rows = [nearest_rows(space, NEIGHBOURS)[0] for space in spaces.values()]
-    names = np.array(next(iter(spaces.values())).names, dtype=object)
-    overlaps = [
-        (a[:, :, None] == b[:, None, :]).any(2).mean(1)
-        for i, a in enumerate(rows)
-        for b in rows[:i]
-    ]
-    table = pd.DataFrame({"event": names, "neighbours shared": np.mean(overlaps, axis=0)})
-    for title, near in zip(spaces, rows, strict=True):
-        table[f"in {title}"] = [", ".join(row) for row in names[near]]
-    return table.sort_values("neighbours shared", kind="stable")
 
 
 def clusters(space: Space, most: int = 8) -> NDArray[np.int64]:

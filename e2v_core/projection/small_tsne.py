@@ -12,7 +12,8 @@ from e2v_core.space import Floats, Space
 
 def settle(space: Space, start: Floats, perplexity: float) -> Floats:
     wanted = _joint(space, perplexity)
-    return _descend(_descend(start, wanted, 100, exaggeration=3), wanted, 500)
+    clustered = _descend(start, wanted, 100, momentum=0.8, exaggeration=3)
+    return _descend(clustered, wanted, 500, momentum=0.8)
 
 
 def follow(space: Space, previous: Floats | None) -> Floats:
@@ -33,12 +34,17 @@ def _joint(space: Space, perplexity: float) -> Floats:
     return (wanted + wanted.T) / (2 * len(space))
 
 
-def _descend(points: Floats, wanted: Floats, steps: int, exaggeration: float = 1) -> Floats:
+def _descend(
+    points: Floats, wanted: Floats, steps: int, momentum: float = 0, exaggeration: float = 1
+) -> Floats:
     rate = 0.6 * len(points) / exaggeration
+    velocity = np.zeros_like(points)
     for _ in range(steps):
         norms = (points**2).sum(1)
         kernel = 1 / (1 + norms[:, None] + norms - 2 * points @ points.T)
         np.fill_diagonal(kernel, 0)
         pull = (exaggeration * wanted - kernel / kernel.sum()) * kernel
-        points = points + rate * (pull @ points - pull.sum(1, keepdims=True) * points)
+        force = pull @ points - pull.sum(1, keepdims=True) * points
+        velocity = momentum * velocity + rate * force
+        points = points + velocity
     return points - points.mean(0)

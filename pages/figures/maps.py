@@ -12,6 +12,7 @@ from e2v_core.analysis.views import View
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.projection.layouts import Layout
 from pages.figures import marks
+from pages.figures.direction import in_order
 from pages.figures.palette import FAINT, GREY, RED, SCALE, SERIES
 from pages.figures.style import (
     HIDDEN_AXIS,
@@ -28,7 +29,7 @@ from pages.figures.style import (
     values,
 )
 
-_MOST_LABELS = 5_000
+_NO_VALUE = "(no value)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +41,11 @@ class Paint:
 
     @property
     def numeric(self) -> bool:
-        return pd.api.types.is_numeric_dtype(self.values)
+        return pd.api.types.is_numeric_dtype(self.values) and self.values.notna().any()
 
     def groups(self) -> tuple[pd.Series, Mapping[str, str]]:
         """Without a palette, the commonest values get colours and the others share grey."""
-        cells = self.values.fillna("(none)").astype(str)
+        cells = self.values.astype(object).fillna(_NO_VALUE).astype(str)
         if self.palette:
             return cells, self.palette
         common = cells.value_counts().index
@@ -145,7 +146,7 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "radii": values(points["size"] / 2),
         "hollow": np.flatnonzero(points.get("untrained", [])).tolist(),
         "names": [short(name) for name in points["name"]] if _is_named(view) else [],
-        "hover": ["\n".join(lines) for lines in _hover_lines(points, paint)],
+        "hover": [in_order("\n".join(lines)) for lines in _hover_lines(points, paint)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
         "parents": None if view.parents is None else view.parents.tolist(),
         "legend": [
@@ -171,9 +172,12 @@ def _is_named(view: View) -> bool:
 def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
     unit = "cases" if "history" in points else "times"
     shades = points["colour"].round(2) if paint.numeric else points["colour"]
+    shades = shades.astype(object).where(shades.notna(), _NO_VALUE)
     extras = points.get("history", points.get("untrained", pd.Series("", points.index)))
     extras = extras.map(
-        lambda extra: "Untrained: it never leads to another." if extra is True else extra or ""
+        lambda extra: (
+            "Untrained: in training it never led to another." if extra is True else extra or ""
+        )
     )
     rows = zip(points["name"], points["count"], shades, extras, strict=True)
     return [
@@ -200,6 +204,6 @@ def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
 def _labels(
     view: View, points: pd.DataFrame, places: Any, first: list[int]
 ) -> list[dict[str, Any]]:
-    rest = points.index.difference(first)[:_MOST_LABELS] if _is_named(view) else []
+    rest = points.index.difference(first) if _is_named(view) else []
     labels = labels_at(places[first], points["name"][first], bold=True, radius=9)
     return labels + labels_at(places[rest], points["name"][rest], radius=7)

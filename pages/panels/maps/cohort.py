@@ -17,6 +17,7 @@ from pages.ui.charts import Handler, table
 from pages.ui.widgets import optional, toggle
 
 _CASES_LISTED = 1_000
+_TRAITS_LISTED = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +65,17 @@ def details(trained: Trained, chosen: Selection) -> None:
             bar = st.column_config.ProgressColumn(
                 format="percent", min_value=0, max_value=1, step=0.01
             )
-            table(traits.head(50), column_config={"selected": bar, "the rest": bar}, height=320)
-            text.caption(
-                "The share of cases that has each event or attribute. A clear difference is one "
-                "that a random group of this size would hardly ever show."
+            table(
+                traits.head(_TRAITS_LISTED),
+                column_config={"selected": bar, "the rest": bar},
+                height=320,
             )
+            text.caption(_reading(len(traits), cohorts.uncompared(log)))
     with right:
         st.subheader("The cases")
         table(cohorts.case_table(log, cases[:_CASES_LISTED]), height=320)
+        if len(cases) > _CASES_LISTED:
+            text.caption(f"These are the first {_CASES_LISTED:,}.")
         st.download_button(
             f"Download all {len(cases):,} cases",
             lambda: to_csv(cohorts.case_table(log, cases)).encode("utf-8-sig"),
@@ -79,3 +83,18 @@ def details(trained: Trained, chosen: Selection) -> None:
             "text/csv",
             icon=":material/download:",
         )
+
+
+def _reading(traits: int, uncompared: list[str]) -> str:
+    sentences = [
+        "The share of cases that has each event or attribute. A clear difference is one that a "
+        "random group of this size would hardly ever show."
+    ]
+    if traits > _TRAITS_LISTED:
+        sentences.append(f"These are the {_TRAITS_LISTED} largest of {traits:,} differences.")
+    if uncompared:
+        sentences.append(
+            f"Not compared, since they have over {cohorts.MOST_CATEGORIES} different values: "
+            f"{', '.join(uncompared)}."
+        )
+    return " ".join(sentences)

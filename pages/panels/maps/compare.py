@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from e2v_core.analysis.neighbourhoods import differences
 from e2v_core.analysis.views import named_view
 from e2v_core.analysis.word2vec import word2vec
 from e2v_core.events.config import GEOMETRIES, EventConfig
-from e2v_core.projection.layouts import METHODS
+from e2v_core.projection.layouts import METHODS, SIZES
 from e2v_core.projection.linear import aligned
-from e2v_core.projection.neighbours import differences, nearest_rows
+from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
@@ -39,7 +40,9 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
         return
 
     say_shown({"Data": current.data.name, "Models": ", ".join(compared)})
-    method = method if len(first.space) > 5 else "pca"
+    if len(first.space) < SIZES[method][0]:
+        text.note(f"There are too few points for {METHODS[method]}, so these maps are PCA.")
+        method = "pca"
     layouts = [scene.layout(method) for scene in compared.values()]
     colour = "Stage" if "stage" in first.points else "Mean position"
     columns = st.columns(len(compared))
@@ -57,19 +60,19 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
                 view=(scene.results.key, method),
                 on_click=lambda row: ask.change(focus=first.space.names[row]),
             )
-            text.caption(f"Keeps {layout.kept.mean():.0%} of five true nearest neighbours.")
+            if layout.chance < 1:
+                text.caption(f"Keeps {layout.kept.mean():.0%} of five nearest by {scene.measure}.")
     text.legend(scenes.palette(current))
     reading = "The maps are turned to match, and a click picks an event in all of them."
     if which != TWO_RUNS:
-        reading += " Word2Vec has no states, so it always shows events, by cosine."
-    text.caption(reading)
+        reading += " Word2Vec has no states, so it always shows events."
+    text.caption(f"{reading} {first.note}")
 
     st.subheader("Events whose neighbours differ most")
-    spaces = {title: scene.view.space for title, scene in compared.items()}
+    views = [scene.view for scene in compared.values()]
     key = "differences", *((title, scene.results.key) for title, scene in compared.items())
-    table(
-        current.data_results.get(key, lambda: differences(spaces)), {"neighbours shared": "percent"}
-    )
+    differing = current.data_results.get(key, lambda: differences(list(compared), views))
+    table(differing, {"neighbours shared": "percent"})
 
 
 def _two_runs(current: Trained, name: str, ask: Asking[MapQuestion]) -> dict[str, Scene]:
@@ -101,13 +104,12 @@ def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
         compared[geometry.capitalize()] = scenes.scene_of(trained, name)
     baseline = result(current.data_results, "word2vec", lambda: word2vec(log)).space
     results = current.data_results.under("word2vec")
-    view = results.get("view", lambda: named_view(baseline, log).by_direction())
-    return compared | {"Word2Vec": Scene(view, results)}
+    view = results.get("view", lambda: named_view(baseline, log))
+    return compared | {"Word2Vec": Scene(view, results).by_direction()}
 
 
 def _near(scene: Scene, focus: int | None) -> list[int]:
     if focus is None:
         return []
-    nearest = scene.results.get("nearest", lambda: nearest_rows(scene.view.space, 5)[0])
-    rows: list[int] = nearest[focus].tolist()
-    return rows
+    view = scene.view
+    return view.drawn_rows(view.whole.neighbours(view.space.names[focus], NEIGHBOURS)["name"])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -42,6 +41,12 @@ class Scene:
 
     view: View
     results: Results
+    by_cosine: bool = False
+
+    @property
+    def measure(self) -> str:
+        """What its layouts go by."""
+        return self.view.space.metric_name("cosine" if self.by_cosine else "distance")
 
     def layout(self, method: str, dimensions: int = 2) -> Layout:
         space = self.view.space
@@ -51,9 +56,8 @@ class Scene:
         return layout
 
     def by_direction(self) -> "Scene":
-        return Scene(
-            self.results.get("cosine", self.view.by_direction), self.results.under("cosine")
-        )
+        view = self.results.get("cosine", self.view.by_direction)
+        return Scene(view, self.results.under("cosine"), by_cosine=True)
 
 
 def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
@@ -110,27 +114,26 @@ def search(view: View, home: Home) -> int | None:
     return None if name is None else view.space.index(name)
 
 
-def neighbour_table(view: View, focus: int, top: int = 8) -> list[int]:
-    """Show the nearest points in the model's own space, and give their rows."""
-    space = view.space
-    found = space.neighbours(space.names[focus], top)
+def neighbour_table(view: View, focus: int, top: int = 8) -> list[str]:
+    """Show the nearest points in the model's own space, drawn or not, and give their names."""
+    space = view.whole
+    found = space.neighbours(view.space.names[focus], top)
     measure = space.metric_name()
     scores = found["score"].abs() if space.default_metric == "distance" else found["score"]
-    rows = [space.index(name) for name in found["name"]]
-    if "untrained" in view.points:
-        found["name"] += np.where(view.points["untrained"][rows], " (untrained)", "")
-    table(
-        pd.DataFrame({"nearest": found["name"], measure: scores}), {measure: "%.3f"}, row_height=28
-    )
-    return rows
+    rows = pd.DataFrame({"nearest": found["name"].map(view.marked), measure: scores})
+    table(rows, {measure: "%.3f"}, row_height=28)
+    if (drawn := len(view.drawn_rows(found["name"]))) < len(found):
+        st.caption(f"These are sought among all {len(space):,}. The picture holds {drawn} of them.")
+    names: list[str] = found["name"].tolist()
+    return names
 
 
-def faithfulness(layout: Layout) -> str:
+def faithfulness(scene: Scene, layout: Layout) -> str:
     if layout.chance == 1:
         return "With so few points, every one is among the five nearest to every other."
     return (
-        f"This layout keeps {layout.kept.mean():.0%} of each point's five true nearest "
-        f"neighbours; chance would keep {max(layout.chance, 0.001):.1%}."
+        f"This layout keeps {layout.kept.mean():.0%} of each point's five nearest by "
+        f"{scene.measure}; chance would keep {max(layout.chance, 0.001):.1%}."
     )
 
 
