@@ -53,7 +53,7 @@ def verdict() -> None:
     level = changes.attrs["level"]
     finding = "more than" if score > level else "no more than"
     text.note(
-        f"“{asked}” changed {finding} chance would: its score is {score:.1f}, and chance "
+        f"“{asked}” changed {finding} chance would: its score is {score:z.1f}, and chance "
         f"reaches {level:.1f}.",
         "good" if score > level else "warning",
     )
@@ -70,7 +70,10 @@ elif view == "Methods":
 else:
     WORD_VIEWS[view](subject)
     verdict()
-about = [f"{len(model.words):,} words in {len(model.periods)} periods.", chosen.credit]
+kept = f"the {len(model.words):,} words that occur {config.min_count:,} times or more"
+if len(model.words) == config.max_words:
+    kept = f"the {len(model.words):,} commonest words"
+about = [f"The model follows {kept}, in {len(model.periods)} periods.", chosen.credit]
 if chosen.corpus and source == texts.OWN:
     about.append(f"Read from {len(chosen.corpus):,} texts of {len(chosen.corpus.codes):,} words.")
 if model.periods.decimals:

@@ -17,7 +17,7 @@ from e2v_core.space import Floats, Space, unit
 
 RARE = 20
 SEEDS = 5
-_SEARCHED_EVENTS = 48
+SEARCHED_EVENTS = 48
 
 # Table 1 of the Event2Vec paper: A, B, C, its answer, and its cosine similarity.
 PAPER_TABLE = {
@@ -55,7 +55,7 @@ def flag(model: EventModel, event: str) -> str:
     if event in model.untrained:
         return "untrained"
     if count < RARE:
-        return f"rare, seen {count} times"
+        return f"rare ({count} in training)"
     return ""
 
 
@@ -65,7 +65,7 @@ def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> 
     terms = query.formula.terms
     rankings = {"This model": query.answers(space, model.encode, top)}
     for term, point in zip(terms, term_values(query.formula, space, model.encode), strict=True):
-        if not term.minus and len(terms) > 1 and len(rankings) < 5:
+        if not term.minus and len(terms) > 1:
             rankings[f"Neighbours of {term.text}"] = query.near(space, point, top)
     rankings["Word2Vec"] = replace(query, metric="cosine").answers(word2vec, top=top)
     rows = [(who, r["name"][0], ", ".join(r["name"][1:])) for who, r in rankings.items()]
@@ -74,11 +74,14 @@ def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> 
 
 
 def retrained(log: EventLog, config: EventConfig, count: int = SEEDS) -> Work:
-    """The same settings with the next seeds. The result is a list of models."""
+    """The same settings with the next seeds. The result is a list of models.
+
+    They train on the CPU, since the model may come from a machine with other devices.
+    """
     models = []
     for index in range(count):
         seed = (config.seed + 1 + index) % 2**32
-        work = training_work(log, replace(config, seed=seed))
+        work = training_work(log, replace(config, seed=seed, device="cpu"))
         model = yield from within(work, index / count, (index + 1) / count, f"Training seed {seed}")
         models.append(model)
     yield Progress(1, value=models)
@@ -115,7 +118,7 @@ def find_analogies(model: EventModel, top: int = 8) -> tuple[pd.DataFrame, float
 
     Both pairs of sides must be parallel. One pair is so for any two pairs of near synonyms.
     """
-    common = np.argsort(-model.leads, kind="stable")[:_SEARCHED_EVENTS]
+    common = np.argsort(-model.leads, kind="stable")[:SEARCHED_EVENTS]
     fewest = RARE if (model.leads >= RARE).sum() >= 4 else 1
     space = model.events.take(common[model.leads[common] >= fewest])
     scores = _parallelism(space.tangents)

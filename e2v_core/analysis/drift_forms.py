@@ -36,7 +36,9 @@ def compare_forms(
     words = vocabulary(corpus, config)
     periods = Periods.of(corpus, config.periods)
     if len(periods) < 3:
-        raise InputError("Leaving a period out needs at least three periods. Ask for more.")
+        few_dates = len(np.unique(corpus.times)) < 3
+        mend = "These texts have only two dates." if few_dates else "Ask for more."
+        raise InputError(f"Leaving a period out needs at least three periods. {mend}")
     left_out = range(min(1 + (config.seed + 1) % 4, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
     tokens = Tokens.of(corpus, words, periods, config.window)
@@ -44,6 +46,11 @@ def compare_forms(
     truth = yield from within(
         Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0, 0.05
     )
+    if not any(truth.tables[period].nnz for period in left_out):
+        raise InputError(
+            "No two words stand together in the periods that are left out, so there is nothing "
+            "to predict. Ask for fewer periods, or add text."
+        )
 
     began = perf_counter()
     tokens = Tokens.of(seen, words, periods, config.window)

@@ -32,7 +32,7 @@ def neighbours_by_period(model: DriftModel, word: str, top: int = 8) -> pd.DataF
     periods = model.periods
     table = pd.DataFrame({"period": periods.labels, "time": periods.times})
     table["occurrences"] = model.counts[:, row].astype(int)
-    table["per million"] = 1e6 * model.counts[:, row] / model.counts.sum(1).clip(min=1)
+    table["per million"] = model.per_million(word)
     table["thin"] = table["occurrences"] < ENOUGH
     table["neighbours"] = [
         attested(model, time).nearest(point, top, without={word})["name"].tolist()
@@ -47,13 +47,23 @@ def best_attested(history: pd.DataFrame) -> pd.DataFrame:
     return sound if len(sound) > 1 else history
 
 
+def life_span(history: pd.DataFrame) -> Floats:
+    """The times of the word's first and last periods with enough evidence."""
+    ends: Floats = best_attested(history)["time"].iloc[[0, -1]].to_numpy()
+    return ends
+
+
 def movers(model: DriftModel, word: str, history: pd.DataFrame) -> "pd.Series[float]":
     """How much nearer each of the word's neighbours came over its life. The risers are first."""
     sound = best_attested(history)
-    ends = sound["time"].iloc[[0, -1]].to_numpy()
     others = list(dict.fromkeys(name for names in sound["neighbours"] for name in names))
-    curves = similarities(model, word, others, ends)
+    curves = similarities(model, word, others, life_span(history))
     return (curves.iloc[1] - curves.iloc[0]).sort_values(ascending=False)
+
+
+def risers_and_fallers(moved: "pd.Series[float]", top: int = 3) -> tuple[list[str], list[str]]:
+    """Of `movers`, those that came nearer and those that drew away, furthest moved first."""
+    return moved[moved > 0].index[:top].tolist(), moved[moved < 0].index[::-1][:top].tolist()
 
 
 def similarities(

@@ -6,6 +6,7 @@ import numpy as np
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import PIECE
+from e2v_core.errors import InputError, require_range
 
 
 def state_of_the_union() -> Corpus:
@@ -45,14 +46,24 @@ def plant_changes(source: Corpus, seed: int = 0, count: int = 20) -> Planting:
     Returns:
         The new `corpus`, with the names of its `changed` words and its `decoys`.
     """
+    require_range("seed", seed, 0, 2**32 - 1)
+    require_range("count", count, 1, 10_000)
+    fit_to_give = np.flatnonzero((source.counts >= 200) & (source.counts <= 800))
+    if len(fit_to_give) < 3 * count:
+        raise InputError(
+            f"Planting needs {3 * count} words that occur 200 to 800 times, and this corpus has "
+            f"{len(fit_to_give)}. Use a larger corpus, or a lower count."
+        )
     rng = np.random.default_rng(seed)
     pieces = len(source.codes) // PIECE
     codes = source.codes[: pieces * PIECE].copy()
     times = rng.permutation(np.repeat(source.times, np.diff(source.offsets))[: len(codes) : PIECE])
+    if not np.ptp(times):
+        raise InputError(
+            "The texts all have the same time, so nothing can change. Check the dates."
+        )
     lateness = (times - times.min()) / np.ptp(times)
-    donors = rng.choice(
-        np.flatnonzero((source.counts >= 200) & (source.counts <= 800)), (count, 3), replace=False
-    )
+    donors = rng.choice(fit_to_give, (count, 3), replace=False)
     words = list(source.words)
 
     def take_over(donor: int, first: float, last: float) -> None:

@@ -36,6 +36,9 @@ class TimedCases(Protocol):
 # Python's own \w leaves out combining marks, and would break words in Hindi or Thai.
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}\p{N}]+)*")
 
+# A number of this form is a date, such as 20240331, and no year.
+COMPACT_DATE = r"[12]\d{3}(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+
 
 def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).lower().replace("’", "'")
@@ -79,7 +82,8 @@ class Corpus:
         Args:
             texts: Each is a string to split into lower-case words, or a list of tokens to keep
                 as they are.
-            times: For each text, a year such as 1907.5, or a date such as "1950-03-01".
+            times: For each text, a year such as 1907.5, or a date such as "1950-03-01" or
+                "19500301".
             titles: For each text, a title to show beside its passages. Optional.
 
         Returns:
@@ -170,8 +174,9 @@ def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
 
 
 def _years(times: list[Any]) -> NDArray[np.float64]:
-    given = pd.Series([str(time) for time in times], dtype=str)
-    years = pd.to_numeric(given, errors="coerce").to_numpy(float)
+    given = pd.Series([str(time).strip().removesuffix(".0") for time in times], dtype=str)
+    numbers = given.mask(given.str.fullmatch(COMPACT_DATE))
+    years = pd.to_numeric(numbers, errors="coerce").to_numpy(float)
     if np.isnan(years).any():
         moments = pd.to_datetime(given, format="ISO8601", utc=True, errors="coerce")
         years = np.where(np.isnan(years), as_years(moments), years)

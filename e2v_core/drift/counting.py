@@ -27,6 +27,7 @@ class Tokens:
     periods: NDArray[np.int8]
     size: int  # of the vocabulary
     window: int
+    period_count: int  # the last may hold no word of the vocabulary
 
     @classmethod
     def of(cls, corpus: Corpus, words: tuple[str, ...], periods: Periods, window: int) -> "Tokens":
@@ -36,7 +37,7 @@ class Tokens:
             codes >= 0
         ]
         period_of = periods.holding(corpus.times).astype(np.int8)
-        return cls(codes[codes >= 0], texts, period_of[texts], len(words), window)
+        return cls(codes[codes >= 0], texts, period_of[texts], len(words), window, len(periods))
 
     @cached_property
     def context_totals(self) -> NDArray:
@@ -47,9 +48,7 @@ class Tokens:
             reach[offset:] += same * _weight(offset)
             reach[:-offset] += same * _weight(offset)
         cells = self.periods.astype(np.int64) * self.size + self.codes
-        return np.bincount(cells, reach, (int(self.periods.max()) + 1) * self.size).reshape(
-            -1, self.size
-        )
+        return np.bincount(cells, reach, self.period_count * self.size).reshape(-1, self.size)
 
     def pieces(self) -> Ints:
         starts = np.diff(self.texts, prepend=np.int32(-1)) != 0

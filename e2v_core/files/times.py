@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from e2v_core.drift.corpus import as_years
+from e2v_core.drift.corpus import COMPACT_DATE, as_years
 from e2v_core.errors import InputError
 from e2v_core.files.tables import numbers
 
@@ -30,7 +30,7 @@ def parse_times(cells: "pd.Series[str]", day_first: bool | None = None) -> Times
     """`cells` is named after its column and indexed by row number, for messages."""
     if cells.str.fullmatch(_NUMBER).all():
         values = numbers(cells).to_numpy()
-        if not cells.str.fullmatch(r"[12]\d{3}(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])").all():
+        if not cells.str.fullmatch(COMPACT_DATE).all():
             return Times(values, values.astype(np.float64))
     moments = _moments(cells, day_first)
     if moments.isna().any():

@@ -33,7 +33,8 @@ def similarity(
     for other, colour in zip(curves, cycle(SERIES)):
         data += _curve(curves[other], other, colour, in_use[other] & in_use[word])
     layout = _through_time(f"Similarity to “{word}”", history, periods, curves.index)
-    return Chart(data, layout, curves.reset_index())
+    numbers = curves.rename_axis(columns="word").stack().reset_index(name="cosine similarity")
+    return Chart(data, layout, numbers)
 
 
 def frequency(history: pd.DataFrame, periods: Periods, times: Floats, chosen: int) -> Chart:
@@ -84,7 +85,8 @@ def pair(
         BLUE,
         parts.index.to_series().between(*periods.span),
     )
-    data.append(marks.dots(points[history["occurrences"] > 0], ORANGE, "Observed"))
+    points = points[history["occurrences"] > 0]
+    data.append(marks.dots(points, ORANGE, "Observed"))
     layout = _through_time("PPMI", history, periods, parts.index) | {"hovermode": "closest"}
     dots = points.set_index("x")["y"].rename("observed")
     return Chart(

@@ -20,6 +20,7 @@ from pages.ui.widgets import Player, row
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
 _MOST_COMPARED = 8
+_AMONG = f"Neighbours are sought among the words with {ENOUGH} uses or more at that time."
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,40 +57,41 @@ def meaning(subject: Subject) -> None:
     word = subject.word
     history = subject.history
     moved = subject.results.get(("movers", word), lambda: words.movers(model, word, history))
-    suggested = [*moved.index[:3], *moved.index[-3:]]
+    rose, fell = words.risers_and_fallers(moved)
+    suggested = [*rose, *fell] or moved.index[:3].tolist()
     left, right = st.columns([2.1, 1])
     with right:
         others = word_boxes.several(
             "Compare with", model, subject.ask["others"], moved.index, suggested, _MOST_COMPARED
         )
-        if len(moved):
-            text.caption(
-                f"Rose most: {', '.join(moved.index[:3])}. Fell most: "
-                f"{', '.join(moved.index[:-4:-1])}."
-            )
+        early, late = map(model.periods.spell, words.life_span(history))
+        lists = {"Rose most": rose, "Fell most": fell}
+        if moves := [f"{how}: {', '.join(who)}." for how, who in lists.items() if who]:
+            text.caption(f"{' '.join(moves)} This is from {early} to {late}.")
         _passages(subject, subject.period)
     with left:
         times = words.timeline(model)
         curves = words.similarities(model, word, others, times)
-        chart(
-            figures.similarity(
-                word, curves, words.in_use(model, [word, *others], times), history, model.periods
-            ),
-            "similarity",
-            335,
-            view=subject.key,
-        )
+        if others:
+            in_use = words.in_use(model, [word, *others], times)
+            drawn = figures.similarity(word, curves, in_use, history, model.periods)
+            chart(drawn, "similarity", 335, view=subject.key)
+        else:
+            text.note("Add a word under Compare with, to see their similarity through time.")
         drawn = figures.frequency(history, model.periods, times, subject.period)
         chart(drawn, "frequency", 115, view=subject.key, on_click=subject.choose_period)
         text.caption(
-            "Dotted lines are extrapolated past a word's use, and grey periods hold under "
-            f"{ENOUGH} occurrences. Click a bar to read that period."
+            f"Dotted lines are extrapolated, and grey periods hold under {ENOUGH} uses. Click a "
+            "bar to read that period."
         )
+        if model.totals is None:
+            text.caption("This file lacks its texts' lengths, so rates are among its own words.")
 
 
 def _passages(subject: Subject, period: int) -> None:
     counted = subject.history.iloc[period]
-    text.heading(f"In {counted['period']}: {counted['occurrences']:,} uses")
+    uses = "1 use" if counted["occurrences"] == 1 else f"{counted['occurrences']:,} uses"
+    text.heading(f"In {counted['period']}: {uses}")
     corpus = subject.corpus
     if not corpus:
         text.note(NO_TEXTS.format("read"))
@@ -99,6 +101,8 @@ def _passages(subject: Subject, period: int) -> None:
         lambda: evidence.passages(subject.model, corpus, subject.word, period),
     )
     with st.container(height=300, border=False):
+        if len(found) < counted["occurrences"]:
+            text.caption(f"Here are {len(found)}, spread over the period.")
         text.passages(found.itertuples(index=False))
 
 
@@ -147,6 +151,7 @@ def path(subject: Subject) -> None:
     listed = history["neighbours"].str.join(", ").where(~history["thin"], "(too little evidence)")
     rows = history[["period", "occurrences"]].assign(neighbours=listed)
     pickable_table(rows, "periods", lambda picked: subject.choose_period(picked.name))
+    text.caption(_AMONG)
     player.run()
 
 
@@ -175,5 +180,5 @@ def across_time(subject: Subject) -> None:
             )
     text.caption(
         f"All dates share one compass, so the place that “{word}” had in {dates[0]} can be "
-        f"visited in {dates[1]}."
+        f"visited in {dates[1]}. {_AMONG}"
     )

@@ -1,0 +1,72 @@
+"""The numbers that the page gives for one word."""
+
+import re
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+import e2v_core as e2v
+from e2v_core.analysis import evidence, words
+from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.files.sources import Source
+from e2v_core.progress import finish
+
+
+@pytest.fixture(scope="module")
+def inaugural(real_data):
+    return e2v.read_corpus(real_data / "dated-texts/inaugural.zip")
+
+
+def test_per_million_is_among_all_the_words_of_a_period(inaugural, real_data):
+    with zipfile.ZipFile(real_data / "dated-texts/inaugural.zip") as archive:
+        early = [name for name in archive.namelist() if re.search(r"/(17..|180.|1813)-", name)]
+        text = " ".join(archive.read(name).decode("latin-1") for name in early).lower()
+    written = re.findall(r"[a-z]+(?:['-][a-z]+)*", text)
+    first = words.neighbours_by_period(e2v.train_drift(inaugural), "justice").iloc[0]
+    assert (first["period"], first["occurrences"]) == ("1789–1813", written.count("justice"))
+    assert first["per million"] == pytest.approx(1e6 * first["occurrences"] / len(written), abs=2)
+    assert round(first["per million"]) == 1_575
+
+
+def test_rates_do_not_depend_on_the_vocabulary_and_survive_a_file(inaugural):
+    small = e2v.train_drift(inaugural, e2v.DriftConfig(max_words=50))
+    rates = e2v.train_drift(inaugural).per_million("the")
+    files = small.to_bytes(), replace(small, totals=None).to_bytes(inaugural)
+    for model in small, *(e2v.load(Source("d.e2v", content)) for content in files):
+        assert model.per_million("the") == pytest.approx(rates)
+
+
+def test_what_rose_came_nearer_and_what_fell_drew_away(real_data):
+    log = e2v.read_events(real_data / "event-logs/helpdesk.csv")
+    model = e2v.train_drift(e2v.Corpus.from_log(log))
+    signs = set()
+    for word in model.words:
+        history = words.neighbours_by_period(model, word)
+        ends = words.best_attested(history)["time"].iloc[[0, -1]]
+        early, late = (model.at(t).neighbours(word, 99).set_index("name")["score"] for t in ends)
+        rose, fell = words.risers_and_fallers(words.movers(model, word, history))
+        assert ((late - early)[rose] > 0).all()
+        assert ((late - early)[fell] < 0).all()
+        signs.add((len(rose), len(fell)))
+    assert len(signs) > 1
+
+
+def test_a_last_period_of_only_rare_words_has_its_row():
+    corpus = e2v.Corpus.from_texts(["a b c d"] * 40 + ["x y"], [1900, 1910] * 20 + [2000])
+    model = e2v.train_drift(corpus)
+    observed = evidence.observed_ppmi(model, evidence.tokens_of(model, corpus), "a")
+    assert (observed["b"] > 0).tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("texts", "times", "cause"),
+    [
+        (["a b c d", "a", "d c b a"], [1900, 1910, 1920], "nothing to predict"),
+        (["a b c d", "d c b a"], [1900, 1910], "only two dates"),
+    ],
+)
+def test_methods_that_cannot_be_compared_say_why(texts, times, cause):
+    corpus = e2v.Corpus.from_texts(texts * 20, times * 20)
+    with pytest.raises(e2v.InputError, match=cause):
+        finish(compare_forms(corpus, e2v.DriftConfig()))
