@@ -5,7 +5,8 @@ import json
 import os
 import secrets
 import zipfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -57,8 +58,15 @@ def replace_file(target: Path, content: bytes, mode: int = 0o666) -> None:
 
 def write_atomically(path: str | PathLike[str], content: bytes) -> None:
     """As `replace_file`, for a path that a user chose."""
-    try:
+    with writing_to(path):
         replace_file(Path(path).absolute(), content)
+
+
+@contextmanager
+def writing_to(path: str | PathLike[str]) -> Iterator[None]:
+    """The system's refusal of a path that a user chose is bad input."""
+    try:
+        yield
     except OSError as error:
         message = f"Cannot write “{path}”: {error.strerror}. Choose another path."
         raise InputError(message) from error

@@ -1,11 +1,14 @@
+import errno
 import json
+import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
 
-from e2v_core.cli import main
+from e2v_core.cli import claims, commands, main, output
 from e2v_core.resources import DATA_FOLDER
 
 SAMPLES = DATA_FOLDER / "samples"
@@ -90,3 +93,45 @@ def test_from_texts_to_changes(e2v):
 )
 def test_bad_input_is_a_message_and_status_2(e2v, arguments, cause):
     assert cause in e2v(*arguments, status=2)
+
+
+@pytest.fixture
+def no_work(monkeypatch):
+    for module in commands, claims:
+        monkeypatch.setattr(module, "with_bar", lambda *_: pytest.fail("the work was begun"))
+
+
+@pytest.mark.parametrize(
+    "command", [["train", SAMPLES / "long.csv"], ["drift", SAMPLES / "texts.csv"], ["claims"]]
+)
+def test_a_place_that_cannot_be_written_is_refused_before_the_work(
+    e2v, no_work, command, tmp_path, monkeypatch
+):
+    assert "is a folder" in e2v(*command, "-o", tmp_path, status=2)
+    assert "Cannot write" in e2v(*command, "-o", "x" * 300, status=2)
+    # The tests may run as a user whom no permission stops.
+    refusal = Mock(side_effect=PermissionError(errno.EROFS, "Read-only file system"))
+    monkeypatch.setattr(output, "TemporaryFile", refusal)
+    assert "Read-only file system" in e2v(*command, "-o", "new", status=2)
+    assert refusal.call_args.kwargs["dir"] == tmp_path
+
+
+def test_the_projectors_files_need_a_folder(e2v, tmp_path):
+    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v")
+    (tmp_path / "taken").write_text("mine")
+    export = "export", "m.e2v", "--format", "projector", "-o"
+    assert "needs a folder" in e2v(*export, "taken", status=2)
+    assert "Cannot write" in e2v(*export, "x" * 300, status=2)
+    assert (tmp_path / "taken").read_text() == "mine"
+    assert e2v(*export, "folder") == e2v(*export, "folder")
+
+
+def test_an_interrupted_save_leaves_no_file(e2v, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=KeyboardInterrupt))
+    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", status=130)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_loss_that_cannot_be_measured_is_not_printed_as_nan(e2v, tmp_path):
+    (tmp_path / "tiny.csv").write_text("case,event\n1,a\n1,b\n1,c\n")
+    assert "Loss: not measured" in e2v("train", "tiny.csv", "-o", "m.e2v")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from e2v_core.cli.commands import Json, require_writable
-from e2v_core.cli.output import report, with_bar
+from e2v_core.cli.commands import Json
+from e2v_core.cli.output import report, require_writable, with_bar
 from e2v_core.errors import require_choice
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from e2v_core.cli.output import report, with_bar
+from e2v_core.cli.output import report, require_writable, with_bar
 from e2v_core.errors import InputError
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
@@ -238,7 +238,7 @@ def export(
     """Write a model's vectors, states or layout for other tools."""
     import e2v_core as e2v
     from e2v_core.analysis.views import sequence_view
-    from e2v_core.archive import write_atomically
+    from e2v_core.archive import write_atomically, writing_to
     from e2v_core.files import exports
     from e2v_core.files.spreadsheets import to_csv
 
@@ -249,10 +249,10 @@ def export(
         raise InputError("This model holds no cases. Train it on an event log with --with-data.")
     ending = {"csv": "-vectors.csv", "word2vec": "-vectors.txt", "projector": "-projector"}
     output = output or model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
-    require_writable(output, model)
+    require_writable(output, model, folder=kind == "projector")
     if kind == "projector":
-        if not output.exists():
-            output.mkdir()
+        with writing_to(output):
+            output.mkdir(exist_ok=True)
         files = {output / name: content for name, content in exports.projector_files(space).items()}
     elif kind == "csv":
         files = {output: exports.vectors_csv(space)}
@@ -276,11 +276,3 @@ def _space(model: Any, at: float | None) -> Any:
     if hasattr(model, "events"):
         return model.events
     return model.at(model.periods.times[-1] if at is None else at)
-
-
-def require_writable(output: Path, source: Path | None = None) -> None:
-    """Before the work, not after it."""
-    if not output.absolute().parent.is_dir():
-        raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
-    if source and output.resolve() == source.resolve():
-        raise InputError(f"Writing to “{output}” would overwrite the input. Choose another name.")

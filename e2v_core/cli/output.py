@@ -1,13 +1,44 @@
-"""Results on standard output, and progress on standard error."""
+"""Results in files and on standard output, and progress on standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
+from math import isnan
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import typer
 
+from e2v_core.archive import writing_to
+from e2v_core.errors import InputError
 from e2v_core.progress import Progress
+
+
+def require_writable(output: Path, source: Path | None = None, folder: bool = False) -> None:
+    """Before the work, not after it. With `folder`, the output is a folder to write files in."""
+    with writing_to(output):
+        parent = output.absolute().parent
+        if not parent.is_dir():
+            raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
+        if source and output.resolve() == source.resolve():
+            raise InputError(
+                f"Writing to “{output}” would overwrite the input. Choose another name."
+            )
+        if output.exists():
+            _require_replaceable(output, folder)
+        TemporaryFile(dir=output if output.is_dir() else parent).close()
+
+
+def _require_replaceable(output: Path, folder: bool) -> None:
+    if folder and not output.is_dir():
+        raise InputError(f"“{output}” is a file, and this format needs a folder. Name one.")
+    if not folder and not output.is_file():
+        kind = "a folder" if output.is_dir() else "not a plain file"
+        raise InputError(f"“{output}” is {kind}. Give the name of the file to write.")
+    if not os.access(output, os.W_OK):
+        raise InputError(f"“{output}” is read-only. Choose another path.")
 
 
 def with_bar(work: Iterable[Progress], label: str) -> Any:
@@ -42,7 +73,7 @@ def report(facts: dict[str, Any], as_json: bool) -> None:
 
 def _spelled(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.6g}"
+        return "not measured" if isnan(value) else f"{value:.6g}"
     if isinstance(value, int) and not isinstance(value, bool):
         return f"{value:,}"
     return str(value)
