@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
-from e2v_core.errors import InputError
-from pages.ui import server, sidebar, text, warm_up
+from pages.ui import server, sidebar, warm_up
+from pages.ui.asking import forget_page
 from pages.ui.charts import picture
+from pages.ui.errors import contained
 from pages.ui.session import host, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
@@ -42,6 +44,12 @@ def main() -> None:
         for group, pages in PAGES.items()
     }
     page = st.navigation(menu, expanded=True)
+    forget_page()
+    with contained():
+        show(page)
+
+
+def show(page: StreamlitPage) -> None:
     work = workspace()
     work.visit()
     say_shown({})
@@ -60,10 +68,8 @@ def main() -> None:
     trouble = work.trouble
     with st.container(key="notices"):
         sidebar.notices(work)
-    try:
+    with contained():
         page.run()
-    except InputError as error:
-        text.error(str(error))
     if work.trouble != trouble:  # the page met a damaged file or a full disk
         st.rerun()
     with in_use:

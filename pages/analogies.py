@@ -14,9 +14,10 @@ from pages.state.questions import AnalogyQuestion
 from pages.ui import models, text
 from pages.ui.asking import Home
 from pages.ui.charts import chart, pickable_table, table
+from pages.ui.errors import contained
 from pages.ui.session import action
 from pages.ui.waiting import result
-from pages.ui.widgets import bound, choice, input_errors, optional, row, tabs, title_row, toggle
+from pages.ui.widgets import bound, choice, optional, row, tabs, title_row, toggle
 
 SYNTAX = (
     "Sums, differences, weights and brackets: `2 * (a - b) + c / 2`. A history is a list: "
@@ -167,14 +168,14 @@ def find() -> None:
         return
     pickable_table(found, "found", ask_row, {"parallel": "%.2f"})
     text.caption(
-        "The truest parallelograms among the commonest events, where 1 is perfect. The same search "
-        f"on shuffled vectors reaches {chance:.2f}, so trust only those above that. "
-        "Click a row to ask it."
+        f"The truest parallelograms among up to {analogies.SEARCHED_EVENTS} of the commonest "
+        f"events, where 1 is perfect. The same search on shuffled vectors reaches {chance:.2f}, so "
+        "trust only those above that. Click a row to ask it."
     )
 
 
 panels = {"The paper's six": papers_six} if len(paper) else {}
-with input_errors():
+with contained():
     if query := question():
         answer(query)
         panels = {"Is it real?": partial(is_it_real, query), **panels}

@@ -3,8 +3,9 @@ from pages.panels.data import graph, graph_editor, log, reading
 from pages.state.questions import DataQuestion
 from pages.state.records import GraphPaths, LifePaths
 from pages.ui.asking import Asking
+from pages.ui.errors import contained
 from pages.ui.session import workspace
-from pages.ui.widgets import choice, input_errors, title_row
+from pages.ui.widgets import choice, title_row
 
 SOURCES = ["Life paths", "Your own log", "Brown Corpus"]
 
@@ -17,7 +18,7 @@ with header:
     usual = SOURCES[0] if isinstance(data, LifePaths | GraphPaths) else SOURCES[1]
     source = choice("Source", SOURCES, ask["source"], usual, labelled=False)
 
-with input_errors():
+with contained():
     if source == "Life paths":
         graph.show(work, ask)
     elif source == "Brown Corpus":

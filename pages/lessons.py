@@ -8,6 +8,7 @@ from pages.state.records import DEFAULT_DATA
 from pages.ui import text, warm_up
 from pages.ui.asking import Asking
 from pages.ui.charts import picture
+from pages.ui.errors import contained
 from pages.ui.server import STATIC
 from pages.ui.session import action, say_shown, workspace
 from pages.ui.widgets import valid
@@ -46,6 +47,7 @@ def filling_in() -> None:
     was_done = job.done
 
     @st.fragment(run_every=None if was_done else 0.4)
+    @contained()
     def draw() -> None:
         if job.done and not job.error and not was_done:
             st.rerun()

@@ -12,8 +12,9 @@ from pages.state.records import LifePaths, ModelOnly, Run
 from pages.state.replays import Replay, untrained_replay
 from pages.ui import models, text
 from pages.ui.asking import Asking
+from pages.ui.errors import contained
 from pages.ui.session import action, workspace
-from pages.ui.widgets import bound, input_errors, title_row, toggle
+from pages.ui.widgets import bound, title_row, toggle
 
 work = workspace()
 header = title_row("Train")
@@ -162,7 +163,7 @@ def untrained() -> Replay:
 playing = live(run)
 run = run and work.run(run.id)  # it may have been saved since
 with st.container(horizontal=True, vertical_alignment="center"):
-    with input_errors():
+    with contained():
         transport()
     toggle("Slow motion", ask["slow"])
     scrubber = st.empty()
@@ -170,7 +171,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 @st.fragment(run_every=0.25 if playing else None)
 def watch() -> None:
-    with input_errors():
+    with contained():
         if run is None:
             replay = untrained()
         elif playing:

@@ -22,7 +22,8 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
     for axis, extent in ("x", 2.2), ("y", 1):  # the shape of the chart, so that arcs look round
         nodes[axis] = extent * nodes[axis] / (np.ptp(nodes[axis]) or 1)
     places = nodes[["x", "y"]]
-    numbers = edges["share"].map(percent) if "share" in edges else edges["weight"].map(str)
+    numbers = edges["share"].map(percent) if "share" in edges else edges["weight"]
+    numbers = numbers.astype(str)
     loops = edges["source"] == edges["target"]
     names = nodes["name"] + ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).reindex(
         nodes.index, fill_value=""

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work
 from pages.state.cache import MISSING, Cache, Key
+from pages.state.failures import reported
 
 T = TypeVar("T")
 ALL = float("inf")
@@ -82,11 +83,11 @@ class Job:
             self.error = str(error)
             return True
         except Exception as error:
-            _log.exception("A job failed")
+            message = reported(error)
             self.failures += 1
             self.close()
             if self.failures >= _TRIES:
-                self.error = f"This failed unexpectedly ({type(error).__name__})."
+                self.error = message
             return bool(self.error)
         finally:
             self.last_turn = monotonic()

@@ -97,7 +97,8 @@ def monitored_training(log: EventLog, config: EventConfig) -> Work:
             model = snapshot.model
             size = sum(weight.nbytes for weight in model.network.weights.values())
             recent = (*recent, replace(model))[-max(1, _RECENT_MODELS_BYTES // size) :]
-            measures = snapshot.terms | model.evaluate(held_out if step.share == 1 else sample)
+            is_last = step.share == 1 or model.warning
+            measures = snapshot.terms | model.evaluate(held_out if is_last else sample)
             points = follow(model.events.take(mapped), frames[-1].points if frames else None)
             frames += (Frame(snapshot.epoch, snapshot.seconds, measures, points),)
             sampled = len(sample.codes) < len(held_out.codes)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from pages.figures.direction import RIGHT_TO_LEFT, in_order
 from pages.ui.session import action
 
 if TYPE_CHECKING:
@@ -73,6 +74,10 @@ def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **opti
         for column, form in (formats or {}).items()
     }
     config |= options.pop("column_config", {})
+    for column, cells in rows.select_dtypes("str").items():
+        if cells.str.contains(RIGHT_TO_LEFT).any():
+            rows = rows.copy()
+            rows[column] = cells.map(in_order, na_action="ignore")
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
 
 

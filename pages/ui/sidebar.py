@@ -10,7 +10,7 @@ from pages.ui.session import host
 def in_use(work: Workspace) -> None:
     run = work.serving()
     if run is None:
-        model = "None yet"
+        model = "Not trained yet"
     elif work.is_training(run):
         model = f"{run.name} (in training)"
     else:

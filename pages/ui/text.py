@@ -5,19 +5,23 @@ from html import escape
 
 import streamlit as st
 
+from pages.figures.direction import in_order
+
+_NOTES_SHOWN = 500
+
 
 def caption(words: str) -> None:
-    st.html(f'<p class="e2v-caption">{escape(words)}</p>')
+    st.html(f'<p class="e2v-caption">{escape(in_order(words))}</p>')
 
 
 def heading(words: str) -> None:
-    st.html(f'<h3 class="e2v-heading">{escape(words)}</h3>')
+    st.html(f'<h3 class="e2v-heading">{escape(in_order(words))}</h3>')
 
 
 def note(words: str, tone: str = "plain") -> None:
     """`tone` is plain, good, warning or error."""
     role = "alert" if tone == "error" else "status"
-    st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(words)}</p>')
+    st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(in_order(words))}</p>')
 
 
 def error(words: str) -> None:
@@ -30,8 +34,13 @@ def facts(pairs: Mapping[str, str]) -> None:
 
 
 def passages(found: Iterable[tuple[str, str, str, str]]) -> None:
+    """Prose keeps its own direction. Events, which arrows join, run from left to right."""
+
+    def stretch(words: str) -> str:
+        return escape(in_order(words) if "→" in words else words)
+
     quotes = "".join(
-        f"<blockquote>…{escape(before)}<mark>{escape(word)}</mark>{escape(after)}… "
+        f'<blockquote dir="auto">…{stretch(before)}<mark>{escape(word)}</mark>{stretch(after)}… '
         f"<cite>{escape(source)}</cite></blockquote>"
         for source, before, word, after in found
     )
@@ -42,7 +51,9 @@ def left_out(notes: Sequence[str]) -> None:
     """A reader's notes on what it assumed or skipped."""
     if notes:
         with st.container() if len(notes) < 4 else st.expander(f"{len(notes):,} notes on the file"):
-            note("\n".join(notes[:500]))
+            note("\n".join(notes[:_NOTES_SHOWN]))
+            if len(notes) > _NOTES_SHOWN:
+                caption(f"These are the first {_NOTES_SHOWN}. The command e2v inspect lists all.")
 
 
 def legend(palette: Mapping[str, str]) -> None:

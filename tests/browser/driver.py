@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from pages.state.failures import UNEXPECTED
+
 PATIENCE_MS = 90_000
 _HEADER_HEIGHT = 35
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -100,6 +102,7 @@ class Visitor:
             PATIENCE_MS,
         )
         assert not self.page.get_by_test_id("stException").count(), "the page crashed"
+        assert not self.page.get_by_text(UNEXPECTED).count(), "the page failed"
         return self
 
     def control(self, name):

@@ -56,3 +56,21 @@ def test_links_reproduce_a_query_and_a_history_in_a_fresh_browser(visitor, arriv
 def test_uploaded_data_never_enters_a_link(sepsis_visitor):
     sepsis_visitor.go("Analogies").press("Share").sees("never enters")
     assert "?" not in sepsis_visitor.page.url
+
+
+def test_a_history_of_right_to_left_names_runs_from_left_to_right(visitor, tmp_path):
+    names = ["אחד", "שניים", "שלושה", "ארבעה"]
+    file = tmp_path / "hebrew.txt"
+    file.write_text(f"{','.join(names)}\n" * 30, "utf-8")
+    visitor.open("data").press("Your own log").upload(file).sees("30 cases").go("Trajectories")
+    lefts = visitor.page.locator(".e2v-note", has_text="→").evaluate(
+        """(note, names) => names.map(name => {
+          const range = new Range()
+          const start = note.textContent.indexOf(name)
+          range.setStart(note.firstChild, start)
+          range.setEnd(note.firstChild, start + name.length)
+          return range.getBoundingClientRect().left
+        })""",
+        names[:3],
+    )
+    assert lefts[0] < lefts[1] < lefts[2]

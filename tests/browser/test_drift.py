@@ -1,9 +1,18 @@
 from playwright.sync_api import expect
 
+import e2v_core as e2v
 
-def follow_to_passages(visitor, word, source):
+
+def verdict(corpus, word):
+    changes = e2v.train_drift(corpus).changes()
+    score = changes.set_index("word")["score"][word]
+    finding = "more" if score > changes.attrs["level"] else "no more"
+    return f"“{word}” changed {finding} than chance would: its score is {score:.1f}"
+
+
+def follow_to_passages(visitor, corpus, word, source):
     visitor.picture("similarity")
-    visitor.pick("Word", word).sees(f"“{word}” changed")
+    visitor.pick("Word", word).sees(verdict(corpus, word))
     assert len(visitor.picture("similarity").evaluate("box => box.view.plot.data")) >= 4
     visitor.picture("frequency").locator(".bars .point").first.click(force=True)
     expect(visitor.page.locator(".e2v-passages cite").first).to_contain_text(source)
@@ -11,7 +20,7 @@ def follow_to_passages(visitor, word, source):
 
 
 def test_following_a_word_through_the_addresses(visitor):
-    follow_to_passages(visitor.open("drift"), "power", "Washington")
+    follow_to_passages(visitor.open("drift"), e2v.state_of_the_union(), "power", "Washington")
     visitor.press("One pair").picture("pair")
     assert visitor.press("Path").overlapping_labels("journey") == []
     visitor.control("Play").click()
@@ -49,8 +58,7 @@ def test_a_word_that_is_not_listed_can_be_typed(visitor):
 
 
 def test_following_a_word_through_an_uploaded_zip(visitor, real_data):
-    visitor.open("drift").pick("Texts", "Your own texts").upload(
-        real_data / "dated-texts/inaugural.zip"
-    )
-    follow_to_passages(visitor.sees("inaugural/README"), "government", "Washington")
+    file = real_data / "dated-texts/inaugural.zip"
+    visitor.open("drift").pick("Texts", "Your own texts").upload(file).sees("inaugural/README")
+    follow_to_passages(visitor, e2v.read_corpus(file), "government", "Washington")
     visitor.press("Methods").sees("Best at predicting")

@@ -8,14 +8,20 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from e2v_core.resources import APP_FOLDER
+from pages.state.failures import UNEXPECTED
 
 BOXES = ("selectbox", "number_input", "text_input", "toggle", "button_group", "select_slider")
+
+
+def _plain(markup):
+    return unescape(re.sub("<.*?>", " ", markup)).strip()
 
 
 class Tab:
     def __init__(self, downloads, cookie):
         self.downloads = downloads
         self.cookie = cookie
+        self.may_fail = False
 
     def open(self, page, address=""):
         """As from a bookmark: a new session, which knows only the cookie and the address."""
@@ -35,8 +41,24 @@ class Tab:
 
     def rerun(self):
         self.app.run()
+        return self._checked()
+
+    def send(self, state):
+        """One widget's new state, as a browser sends it. AppTest has no other way to open a tab."""
+        states = self.app._tree.get_widget_states()
+        others = [other for other in states.widgets if other.id != state.id]
+        self.app._run(type(states)(widgets=[*others, state]))
+        return self._checked()
+
+    def _checked(self):
         assert not self.app.exception, self.app.exception[0].stack_trace
+        assert self.may_fail or not any(UNEXPECTED in error for error in self.errors), self.errors
         return self
+
+    @property
+    def errors(self):
+        notes = (element.proto.body for element in self.app.html)
+        return [_plain(note) for note in notes if 'role="alert"' in note]
 
     @property
     def address(self):
@@ -48,7 +70,7 @@ class Tab:
         markup = " ".join(element.proto.body for element in self.app.html)
         markup = re.sub(r"<style>.*?</style>", "", markup, flags=re.DOTALL)
         captions = " ".join(caption.value for caption in self.app.caption)
-        return " ".join(f"{unescape(re.sub('<.*?>', ' ', markup))} {captions}".split())
+        return " ".join(f"{_plain(markup)} {captions}".split())
 
     @property
     def pictures(self):

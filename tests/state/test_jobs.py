@@ -105,7 +105,7 @@ def test_a_job_that_keeps_failing_tells_who_waited_and_nobody_after(jobs):
     work = Counting(5, [MemoryError(), MemoryError()])
     failed = wanted(jobs, "a", work)
     assert jobs.wait(failed, PATIENCE)
-    assert "MemoryError" in failed.error
+    assert "the memory ran out" in failed.error
     again = wanted(jobs, "a", work, "another visitor")
     assert jobs.wait(again, PATIENCE)
     assert (again.error, again.latest.value) == (None, 5)

@@ -16,7 +16,8 @@ from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking
 from pages.ui.charts import chart
-from pages.ui.widgets import choice, input_errors, number, row, select
+from pages.ui.errors import contained
+from pages.ui.widgets import choice, number, row, select
 
 _VIEWS = ["Whole graph", "Stages", "One stage", "Edit"]
 
@@ -33,14 +34,16 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
     if view == "Edit":
         sound = graph_editor.show(work, ask)
     elif view == "Stages":
+        shown = diagrams.stage_overview(graph)
         chart(
-            diagram(diagrams.stage_overview(graph), palette),
+            diagram(shown, palette),
             "stages",
             on_click=lambda stage: ask.change(view="One stage", stage=stage, focus=None),
         )
-        text.caption(
-            "Each arrow counts the transitions between two stages. Click a stage to open it."
-        )
+        reading = "Each arrow counts the transitions between two stages."
+        if shown.edges.empty:
+            reading = "This graph has no transitions between stages. Give events stages under Edit."
+        text.caption(f"{reading} Click a stage to open it.")
     else:
         whole = view == "Whole graph"
         shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
@@ -77,7 +80,7 @@ def _generate(work: Workspace, ask: Asking[DataQuestion], possible: bool) -> Non
         seed = box("Seed", ask["seed"], now.seed, 0, 2**32 - 1)
         asked = st.button("Generate", type="primary", disabled=not possible)
     if asked:
-        with input_errors(), st.spinner("Walking the graph"):
+        with contained(), st.spinner("Walking the graph"):
             # Steps of 0.05 add up to numbers such as 0.15000000000000002.
             datasets.generate(work, Recipe(count, seed, round(jump, 10), length))
             ask.change(count=None, jump=None, length=None, seed=None)

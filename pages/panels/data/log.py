@@ -40,8 +40,10 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
     text.left_out(log.notes)
 
     def variants() -> None:
-        table(results.get("variants", lambda: summary.variants(log)), {"share": "percent"})
-        text.caption("A variant is one exact order of events. These are the commonest.")
+        rows = results.get("variants", lambda: summary.variants(log))
+        table(rows, {"share": "percent"})
+        part = f" These are the {len(rows)} commonest." if rows["cases"].sum() < len(log) else ""
+        text.caption(f"A variant is one exact order of events.{part}")
 
     def lengths() -> None:
         chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=data.id)
@@ -86,9 +88,12 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
             view=results.key,
             on_click=lambda event: ask.change(observed=None if event == focus else event),
         )
+        if shown.edges.empty:
+            text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
+            return
         part = ""
         if len(shown.nodes) < len(log.names):
-            part = f", among the {len(shown.nodes)} commonest"
+            part = f", among the {len(shown.nodes)} commonest of {len(log.names):,} events"
         text.caption(
             f"Thicker arrows were taken more often{part}. A percentage is how often that "
             "event is followed by the next, and ↻ by itself. Click an event to pick it out."

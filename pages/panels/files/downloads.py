@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.files import exports
 from e2v_core.files.model_file import Model
@@ -16,10 +17,12 @@ from pages.panels.maps import scenes
 from pages.state import datasets, texts
 from pages.state.questions import DriftQuestion, FilesQuestion
 from pages.state.records import ModelOnly
+from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
 from pages.ui.asking import Asking, Home
 from pages.ui.dates import date_slider
+from pages.ui.errors import contained
 from pages.ui.session import say_shown
 from pages.ui.widgets import row, select, toggle
 
@@ -45,6 +48,14 @@ def event_model(ask: Asking[FilesQuestion]) -> None:
         place = st.empty()
         options: dict[str, Any] = {"width": 130, "label_visibility": "collapsed"}
         method = select("Layout", list(METHODS), ask["layout"], format_func=METHODS.get, **options)
+    with contained():
+        _places(trained, method, place, stem)
+    if trained.finished:
+        _python(datasets.origin(data), model, "train_events")
+
+
+def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> None:
+    log = trained.log
     scene = scenes.scene_of(trained, "Sequences")
     view = scene.view
     layout = scene.layout(method)
@@ -59,8 +70,6 @@ def event_model(ask: Asking[FilesQuestion]) -> None:
             f"The layout covers a sample of {view.points['count'].sum():,} cases. The states "
             f"cover all {len(log):,}."
         )
-    if trained.finished:
-        _python(datasets.origin(data), model, "train_events")
 
 
 def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:

@@ -13,15 +13,18 @@ def show(replay: Replay, data_id: str, run_id: str | None) -> None:
     with left:
         chart(figures.live_map(replay), "live-map", 440, view=data_id, glide=True)
     with right:
-        chart(figures.held_out(replay), "held-out", 216, view=run_id)
+        if replay.baselines:
+            chart(figures.held_out(replay), "held-out", 216, view=run_id)
+        else:
+            text.note("No held-out case has a next event to predict, so there is no held-out loss.")
         chart(figures.terms(replay), "terms", 216, view=run_id)
 
 
 def reading(replay: Replay) -> None:
     sentences = [
         "Events that lead to similar next events end up close together. A hollow dot only ever "
-        "ends a case, so the model learns nothing about it. Loss is surprise at the next event, "
-        "in nats: lower is better. Counting pairs predicts from the last event alone."
+        "ends a training case, so the model learns nothing about it. Loss is surprise at the "
+        "next event, in nats: lower is better. Counting pairs predicts from the last event alone."
     ]
     if len(replay.mapped) < replay.types:
         sentences.append(

@@ -1,0 +1,84 @@
+"""No limit acts in silence, and no error takes away the way out."""
+
+import json
+from unittest.mock import Mock
+
+import pytest
+
+from e2v_core.analysis import summary, views
+from e2v_core.files.sources import Source
+from pages.panels.history import LONGEST
+from pages.state import imports, runs
+from pages.state.failures import UNEXPECTED
+from tests.state.steps import train, upload
+
+
+@pytest.fixture
+def long_cases(tab, server):
+    lines = [" ".join("abc"[step % 3] for step in range(n)) for n in (260, LONGEST + 40, 5)]
+    imports.upload(server.work, "log", Source("cases.txt", "\n".join(lines).encode()))
+    train(server.work)
+    return tab.open("trajectories")
+
+
+def test_a_long_case_is_loaded_whole_and_can_be_added_to(long_cases):
+    assert "at step 260 of 260" in long_cases.set("Load a real case", "1").text
+    assert long_cases.set("Add an event", "a").box("Step").value == 261
+
+
+def test_a_case_past_the_limit_says_so_and_so_does_adding_to_it(long_cases):
+    long_cases.set("Load a real case", "2")
+    assert "This history has 1,040 events. The page holds its first 1,000." in long_cases.text
+    assert "at most 1,000 events" in long_cases.set("Add an event", "a").errors[0]
+
+
+def test_a_link_past_the_limit_says_so(tab):
+    tab.open("trajectories", {"history": json.dumps(["debt"] * (LONGEST + 1))})
+    assert "This history has 1,001 events" in tab.text
+
+
+def test_a_formula_that_is_too_long_keeps_its_box(tab, server):
+    upload(server.work)
+    tab.open("analogies").set("Or any formula", "p" * 1_001)
+    assert tab.reload().errors == ["The formula has 1,001 characters. Keep it within 1,000."]
+    assert "Answer: " in tab.set("Or any formula", "pay").text
+    assert not tab.errors
+
+
+def test_attributes_that_are_not_compared_are_named(tab, server, real_data):
+    upload(server.work, real_data / "event-logs/sepsis.csv")
+    tab.open("map", {"view": "Sequences", "having": "Leucocytes"})
+    assert "over 12 different values: " in tab.text
+    assert "Diagnose" in tab.text
+    assert "These are the first 1,000." in tab.text
+
+
+def test_a_fault_on_a_page_is_logged_and_the_page_can_be_reset(tab, server, monkeypatch, caplog):
+    upload(server.work)
+    tab.may_fail = True
+    monkeypatch.setitem(views.VIEWS, "Sequences", Mock(side_effect=KeyError("a secret")))
+    tab.open("map").set("Show", "Sequences")
+    assert [error.startswith(f"{UNEXPECTED} (KeyError)") for error in tab.errors] == [True]
+    assert "a secret" not in tab.text
+    assert "Traceback" in caplog.text and "a secret" in caplog.text
+    assert "Data long.csv" in tab.text
+    assert "map" in tab.reload().press("Reset this page").pictures
+    assert not tab.errors
+
+
+def test_a_fault_in_a_panel_leaves_the_rest_of_the_page(tab, monkeypatch):
+    tab.may_fail = True
+    monkeypatch.setattr(summary, "variants", Mock(side_effect=MemoryError))
+    tab.open("data", {"panel": "Variants"})
+    assert "the memory ran out" in tab.errors[0]
+    assert "graph" in tab.pictures
+
+
+def test_a_fault_in_a_click_is_shown_and_logged(tab, server, monkeypatch, caplog):
+    upload(server.work)
+    train(server.work)
+    tab.may_fail = True
+    monkeypatch.setattr(runs, "rename", Mock(side_effect=ZeroDivisionError))
+    assert UNEXPECTED in tab.open("train").set("Its name", "Mine").errors[0]
+    assert "Traceback" in caplog.text
+    assert not tab.press("Dismiss").errors
