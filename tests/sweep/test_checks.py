@@ -1,0 +1,26 @@
+"""Controls: the sweep sees the faults that it looks for."""
+
+import pytest
+
+from pages.figures import data as figures
+from pages.figures.style import Chart
+from tests.state.steps import upload
+from tests.sweep import checks
+from tests.sweep.test_pages import faults
+
+
+@pytest.mark.parametrize("text", ["Age: nan", "nan%", "Run None", "${a}", "**so**", "a &amp; b"])
+def test_stray_text_is_found(text):
+    assert checks.stray_text([text]) == [text]
+
+
+def test_plain_text_and_a_users_own_names_pass():
+    assert checks.stray_text(["infancy, financial, <1%", "After None"], ["None"]) == []
+
+
+def test_an_empty_chart_in_a_tab_that_is_not_open_is_found(tab, server, monkeypatch):
+    upload(server.work)
+    blank = {"type": "bar", "x": [None], "y": [1], "name": "nan"}
+    monkeypatch.setattr(figures, "lengths", lambda counts: Chart([blank], {}, counts))
+    found = faults(tab.open("start"), "data")
+    assert [fault.split(": ")[-1] for fault in found] == ["nan", "lengths is empty"]

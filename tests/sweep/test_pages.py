@@ -1,0 +1,120 @@
+"""Every view of every page, on every kind of data. A new page or control joins by itself."""
+
+import re
+
+import pytest
+
+import e2v_core as e2v
+from app import PAGES
+from e2v_core.files.sources import Source
+from pages.panels.syllabus import LESSONS
+from pages.state import datasets, imports, runs, texts
+from pages.state.records import Recipe
+from tests.state.steps import train, upload, use_graph
+from tests.sweep import checks, logs
+from tests.sweep.walk import walk
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::DeprecationWarning")
+
+ALL_PAGES = [page for group in PAGES.values() for page, _, _ in group]
+NEED_NO_DATA = {"start", "lessons", "claims"}
+# The first field of a page's question. An address that holds one sets the others to their defaults.
+FRESH = {"shape": "2", "view": "", "geometry": "euclidean", "ranking": "cosine", "panel": ""}
+
+
+def uploaded(name, content):
+    return lambda work, _: imports.upload(work, "log", Source(name, content()))
+
+
+def real(name):
+    return lambda work, folder: upload(work, folder / "event-logs" / name)
+
+
+def graph_without_stages(work, _):
+    use_graph(work, logs.GRAPH_WITHOUT_STAGES)
+    datasets.generate(work, Recipe(200))
+
+
+def model_without_data(work, _):
+    model = e2v.train_events(e2v.life_paths(300))
+    runs.open_file(work, Source("bare.e2v", model.to_bytes()))
+
+
+NO_TIMES = "This log has no times"
+TOO_FEW_POINTS = r"needs \d points, and has \d"
+# How to bring the data in, and the only errors that its pages may show.
+DATA = {
+    "life paths": (lambda *_: None, [NO_TIMES]),
+    "sepsis": (real("sepsis.csv"), []),
+    "mvad": (real("mvad.csv"), [NO_TIMES]),
+    "helpdesk": (real("helpdesk.csv"), []),
+    "three events": (uploaded("3.csv", lambda: logs.THREE_EVENTS), [NO_TIMES, TOO_FEW_POINTS]),
+    "sparse": (uploaded("sparse.csv", logs.sparse), [NO_TIMES]),
+    "awkward names": (uploaded("awkward.csv", logs.awkward), []),
+    "no stages": (graph_without_stages, [NO_TIMES, TOO_FEW_POINTS]),
+    "no data": (model_without_data, ["This needs the model's sequences"]),
+}
+
+
+def is_skipped(made, move):
+    view = made[0].option if made else None
+    if view == "Your own log":
+        return move.kind != "tab_container"  # the others would read the file in another way
+    # UMAP takes seconds to start, and is drawn by the same code in every view.
+    if move.option == "UMAP":
+        return view != "Events"
+    return move.label == "Claim"  # all of them take minutes, and none depends on the data
+
+
+def faults(tab, page, allowed=(), own_names=()):
+    """Each fault, and where it was first seen."""
+    found = {}
+    downloaded = set()
+    allowed = [*allowed, "An axis needs two different events"]
+    for made in walk(tab, page, FRESH, is_skipped):
+        problems = checks.stray_text(checks.page_texts(tab), own_names)
+        problems += [f"{name} is empty" for name, p in tab.pictures.items() if checks.is_empty(p)]
+        problems += [e for e in tab.errors if not any(re.search(cause, e) for cause in allowed)]
+        way = [f"{move.label}: {move.option}" for move in made]
+        for problem in problems:
+            found.setdefault(problem, f"{page}, {way[:1]}, {way[-1:]}: {problem}")
+        for button in tab.app.download_button:
+            if not button.disabled and button.label not in downloaded:
+                downloaded.add(button.label)
+                assert tab.download(button.label)[1]
+    return list(found.values())
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_the_pages_of_events(name, tab, server, real_data):
+    bring, allowed = DATA[name]
+    work = server.work
+    bring(work, real_data)
+    assert not work.manifest.drafts
+    work.commit(text_source=texts.EVENTS)
+    if name != "no data":
+        train(work, memory="gated")  # so that there are two runs to compare
+        train(work)
+    own_names = logs.AWKWARD + logs.ATTRIBUTES if name == "awkward names" else ()
+    tab.open("start")
+    pages = [page for page in ALL_PAGES if page not in NEED_NO_DATA]
+    found = [fault for page in pages for fault in faults(tab, page, allowed, own_names)]
+    assert not found, "\n".join(found)
+
+
+def test_word_drift_on_the_inaugural_addresses(tab, server, real_data):
+    upload(server.work, real_data / "dated-texts/inaugural.zip", "texts")
+    tab.open("start")
+    assert faults(tab, "drift") + faults(tab, "files") == []
+
+
+@pytest.mark.parametrize("page", sorted(NEED_NO_DATA))
+def test_the_pages_that_need_no_data(tab, page):
+    assert faults(tab.open("start"), page) == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_lesson(tab, lesson):
+    tab.open("lessons", {"lesson": lesson})
+    assert LESSONS[lesson].title in tab.app.title[0].value
+    assert checks.stray_text(checks.page_texts(tab)) == []
