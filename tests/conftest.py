@@ -2,11 +2,14 @@ import os
 from functools import cache
 from pathlib import Path
 
+import nltk
 import pytest
 import torch
 from hypothesis import settings
 
 import e2v_core as e2v
+from e2v_core.claims.experiment import OURS, Trial
+from e2v_core.claims.report import CLAIMS
 
 torch.set_num_threads(1)
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -58,3 +61,15 @@ def trained():
 @pytest.fixture(scope="session")
 def few_lives():
     return e2v.life_paths(300, seed=1)
+
+
+@pytest.fixture(scope="session")
+def measured():
+    """A claim's measures with our defaults and seed 0, remembered across the group "claims"."""
+    claims = dict(CLAIMS)
+    return cache(lambda key: claims[key].measure(Trial(OURS, 0)))
+
+
+@pytest.fixture
+def brown_at_hand(real_data, monkeypatch):
+    monkeypatch.setattr(nltk.data, "path", [str(real_data / "nltk_data")])

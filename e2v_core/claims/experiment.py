@@ -61,7 +61,7 @@ class Claim:
     method: str
     rule: str
     measure: Callable[[Trial], Measured]
-    judge: Callable[["pd.Series[float]"], tuple[bool, bool]]  # holds, and holds in part
+    judge: Callable[["pd.Series[float]"], tuple[bool, bool]]  # the rules for wholly and in part
     drawn_as: str = "bars"  # or dots or lines, from the picture of the first seed
     axes: tuple[str, str] = ("", "")
     needs_brown: bool = False
@@ -87,9 +87,10 @@ class Finding:
 
 
 def _verdict(wholly: bool, partly: bool) -> str:
-    if wholly:
-        return HOLDS
-    return PARTLY if partly else FAILS
+    """A claim holds only if it also passes the rule for holding in part."""
+    if not partly:
+        return FAILS
+    return HOLDS if wholly else PARTLY
 
 
 def put_to_test(claim: Claim, seeds: int = SEEDS) -> Work:

@@ -13,7 +13,7 @@ from e2v_core.datasets.life_graph import life_graph
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import project
 from e2v_core.projection.linear import pca
-from e2v_core.projection.neighbours import nearest_rows
+from e2v_core.projection.neighbours import neighbour_rows
 from e2v_core.space import Space
 
 _PLAIN = "control: the plain nearest neighbour of A or of C"
@@ -90,6 +90,14 @@ def _branching(trial: Trial) -> Measured:
     )
 
 
+def _judge_branching(means: "pd.Series[float]") -> tuple[bool, bool]:
+    vectors, tree = (
+        means[name] >= max(0.5, means[f"control: Euclidean {name}"])
+        for name in ("event vectors", "history tree")
+    )
+    return vectors, vectors or tree
+
+
 def _themes(trial: Trial) -> Measured:
     events = trial.model().events
     spaces = {"Word2Vec": finish(word2vec(lives(), trial.seed)).space, "Event2Vec": events}
@@ -97,10 +105,11 @@ def _themes(trial: Trial) -> Measured:
     values = {}
     pictures = []
     for name, space in spaces.items():
-        directions = Space(space.names, space.directions)
         stages = np.array([lives().stages[n] for n in space.names])
-        values[name] = (stages[nearest_rows(directions, 5)[0]] == stages[:, None]).mean()
+        near = neighbour_rows(space, np.arange(len(space)), 5)[0]
+        values[name] = (stages[near] == stages[:, None]).mean()
         if not trial.seed and "control" not in name:
+            directions = Space(space.names, space.directions)
             pictures.append(
                 _by_event(space.names, {name: tuple(project(directions, "tsne").coordinates.T)})
             )
@@ -121,8 +130,8 @@ CLAIMS = {
         "Six queries A − B + C, each with the answer that came first.",
         "How many of the paper's six answers we get, by cosine similarity, with A, B and C "
         "left out.",
-        "Holds if at least four come first, and more than plain neighbours give with no "
-        "arithmetic; in part if all six are in the top ten.",
+        "Holds in part if all six are in the top ten, and wholly if at least four also come "
+        "first, and more than plain neighbours give with no arithmetic.",
         _analogies,
         lambda m: (
             m["come first"] >= 4 and m["come first"] > m[_PLAIN],
@@ -134,8 +143,8 @@ CLAIMS = {
         "Likely successive events point the same way, and unlikely ones are near orthogonal.",
         "The mean cosine between an event and the next, where that follows at least 15% of "
         "the time (likely) or under 1% (unlikely).",
-        "Holds if unlikely pairs are within 0.1 of zero and likely ones at least 0.3; in "
-        "part if likely ones beat the control by 0.05.",
+        "Holds in part if likely pairs beat the control by 0.05, and wholly if they also reach "
+        "0.3 while unlikely ones are within 0.1 of zero.",
         _alignment,
         lambda m: (
             abs(m["unlikely pairs"]) <= 0.1 and m["likely pairs"] >= 0.3,
@@ -149,10 +158,10 @@ CLAIMS = {
         "The Euclidean model arranges events along a clear chronological trajectory.",
         "The size of the rank correlation between the first principal component and an "
         "event's mean position.",
-        "Holds if it is at least 0.5 for event vectors; in part if it is for the mean states "
-        "on reaching each event.",
+        "Holds in part if it is at least 0.5 for event vectors or for the mean states on reaching "
+        "each event, and wholly if it is for event vectors.",
         _chronology,
-        lambda m: (m["event vectors"] >= 0.5, m["mean states"] >= 0.5),
+        lambda m: (m["event vectors"] >= 0.5, max(m["event vectors"], m["mean states"]) >= 0.5),
         "dots",
         ("Mean position in a life", "First principal component"),
     ),
@@ -163,13 +172,10 @@ CLAIMS = {
         "Rank correlations: of an event's distance from birth with its steps from birth in "
         "the graph; and of distance between common histories with steps between them in "
         "their tree.",
-        "Holds if event vectors reach 0.5 and beat the Euclidean ones; in part if the "
-        "history tree does.",
+        "Holds in part if event vectors or the history tree reach 0.5 and beat their Euclidean "
+        "control, and wholly if event vectors do.",
         _branching,
-        lambda m: (
-            m["event vectors"] >= max(0.5, m["control: Euclidean event vectors"]),
-            m["history tree"] >= max(0.5, m["control: Euclidean history tree"]),
-        ),
+        _judge_branching,
         "dots",
         ("Steps from birth in the graph", "Poincaré distance from birth"),
     ),
@@ -178,8 +184,8 @@ CLAIMS = {
         "Word2Vec groups events by theme, where Event2Vec orders them.",
         "The share of each event's five nearest neighbours, by cosine, that are of its own "
         "life stage.",
-        "Holds if Word2Vec has twice the share of random vectors and more than Event2Vec; in "
-        "part if only the first.",
+        "Holds in part if Word2Vec has twice the share of random vectors, and wholly if it also "
+        "has more than Event2Vec.",
         _themes,
         lambda m: (
             m["Word2Vec"] >= max(2 * m["control: random vectors"], m["Event2Vec"]),

@@ -70,8 +70,8 @@ def _brown_claim(title: str, protocol: str, stop_words: bool) -> Claim:
         "Summed phrases cluster by grammar: a silhouette of 0.0564, against 0.0215 for Word2Vec.",
         "The cosine silhouette of 1,000 random phrases for each of four patterns of tags, "
         f"{protocol}.",
-        "Holds if Event2Vec beats both Word2Vec and random vectors by 0.01; in part if it "
-        "beats random vectors by that.",
+        "Holds in part if Event2Vec beats random vectors by 0.01, and wholly if it also beats "
+        "Word2Vec by that.",
         partial(_phrases, stop_words=stop_words),
         lambda m: (
             m["Event2Vec"] >= max(m["Word2Vec"], m[_RANDOM]) + 0.01,
@@ -111,7 +111,7 @@ CLAIMS = {
         "Sinusoids need fewer parameters",
         "Sinusoidal words need no copy of each vector for each period.",
         "Millions of parameters on the State of the Union addresses, the compass included.",
-        "Holds if sinusoids need under half as many as the copies; in part if fewer.",
+        "Holds in part if sinusoids need fewer than the copies, and wholly if under half as many.",
         lambda trial: Measured((_comparison(trial)["parameters"] / 1e6).to_dict()),
         lambda m: (
             m["sinusoids"] < m["a copy for each period"] / 2,
@@ -124,8 +124,7 @@ CLAIMS = {
         "No figure is given.",
         "The percentage of PPMI explained in periods of the addresses that were left out. "
         "The copies answer with the mean of the periods on either side.",
-        "Holds if sinusoids beat both the copies and static vectors; in part if they beat "
-        "the copies.",
+        "Holds in part if sinusoids beat the copies, and wholly if they also beat static vectors.",
         lambda trial: Measured((_comparison(trial)["PPMI explained"] * 100).to_dict()),
         lambda m: (
             m["sinusoids"] > max(m["a copy for each period"], m["control: static vectors"]),

@@ -87,7 +87,7 @@ CLAIMS = {
         "The cosine between the state and the plain sum stays near 0.7, even for long sequences.",
         "That cosine after 50 random events, for each memory. The paper's model is the "
         "clipped one.",
-        "Holds if clipped reaches 0.65; in part if it beats the control by 0.1.",
+        "Holds in part if clipped beats the control by 0.1, and wholly if it also reaches 0.65.",
         _length,
         lambda m: (
             m["clipped"] >= 0.65,
@@ -101,8 +101,8 @@ CLAIMS = {
         "Minimising the reconstruction loss drives the update to plain addition.",
         "Additivity (the cosine with the plain sum after 16 events) and held-out loss, with "
         "each term left out in turn. Leaving out reconstruction is the control.",
-        "Holds if additivity reaches 0.95 and falls by 0.05 without reconstruction; in part "
-        "if it only falls by that.",
+        "Holds in part if additivity falls by 0.05 without reconstruction, and wholly if it also "
+        "reaches 0.95 with it.",
         _terms,
         lambda m: (
             m["additivity, all terms"] >= max(0.95, m["additivity, no reconstruction"] + 0.05),
@@ -114,7 +114,8 @@ CLAIMS = {
         "(h ⊕ e) ⊕ (−e) = h, so Möbius addition has no reconstruction error.",
         "The mean Poincaré distance from h of each attempt to undo h ⊕ e, on a trained "
         "model's own states and steps, before any cap.",
-        "Holds if the printed law leaves under 1% of the control's error; in part if under 10%.",
+        "Holds in part if the printed law leaves under 10% of the control's error, and wholly if "
+        "under 1%.",
         _laws,
         lambda m: (
             m["the printed law, ⊕ (−e)"] < 0.01 * m["control: not undoing at all"],
@@ -126,10 +127,13 @@ CLAIMS = {
         "The dot product of a state and the next event's own vector is their PMI, less a constant.",
         "The correlation of a pair's PMI with the mean state at its first event times a "
         "vector for its second, over pairs seen five times.",
-        "Holds if it reaches 0.7 with the event's own vector; in part if it does with the "
-        "decoder's row.",
+        "Holds in part if it reaches 0.7 with the event's own vector or with the decoder's row, "
+        "and wholly if it does with the event's own vector.",
         _pmi,
-        lambda m: (m["the event's own vector"] >= 0.7, m["its row of the decoder"] >= 0.7),
+        lambda m: (
+            m["the event's own vector"] >= 0.7,
+            max(m["the event's own vector"], m["its row of the decoder"]) >= 0.7,
+        ),
         "dots",
         ("PMI", "Dot product"),
     ),

@@ -1,11 +1,13 @@
 """Every view of every page, on every kind of data. A new page or control joins by itself."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import e2v_core as e2v
 from app import PAGES
+from e2v_core.claims.report import CLAIMS
 from e2v_core.files.sources import Source
 from pages.panels.syllabus import LESSONS
 from pages.state import datasets, imports, runs, texts
@@ -61,9 +63,7 @@ def is_skipped(made, move):
     if view == "Your own log":
         return move.kind != "tab_container"  # the others would read the file in another way
     # UMAP takes seconds to start, and is drawn by the same code in every view.
-    if move.option == "UMAP":
-        return view != "Events"
-    return move.label == "Claim"  # all of them take minutes, and none depends on the data
+    return move.option == "UMAP" and view != "Events"
 
 
 def faults(tab, page, allowed=(), own_names=()):
@@ -108,9 +108,14 @@ def test_word_drift_on_the_inaugural_addresses(tab, server, real_data):
     assert faults(tab, "drift") + faults(tab, "files") == []
 
 
-@pytest.mark.parametrize("page", sorted(NEED_NO_DATA))
-def test_the_pages_that_need_no_data(tab, page):
-    assert faults(tab.open("start"), page) == []
+@pytest.mark.xdist_group("claims")
+def test_the_pages_that_need_no_data(tab, measured, brown_at_hand, monkeypatch):
+    """Each claim is measured once, and that stands for all its seeds and settings."""
+    for key, claim in CLAIMS.items():
+        monkeypatch.setitem(CLAIMS, key, replace(claim, measure=lambda _, key=key: measured(key)))
+    tab.open("start")
+    found = [fault for page in NEED_NO_DATA for fault in faults(tab, page, ["does not hold"])]
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -6,7 +6,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 # These change what is in use, which would end the visit to one dataset.
 LEFT_ALONE = {"Texts", "Earlier data", "Encoding", "Text", "Date or year", "Left", "Right"}
-_SHORT_LIST = 8  # of a longer one, the first, middle and last entries are tried
+_LISTS_OF_VIEWS = {"Claim"}
+_SHORT_LIST = 8  # of any other longer one, the first, middle and last entries are tried
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _controls(tab):
 
 def _moves(tab):
     for kind, label, _, options, _ in _controls(tab):
-        if len(options) > _SHORT_LIST:
+        if len(options) > _SHORT_LIST and label not in _LISTS_OF_VIEWS:
             options = [options[0], options[len(options) // 2], options[-1]]
         yield from (Move(kind, label, option) for option in options)
 
