@@ -60,9 +60,10 @@ def verdict() -> None:
 
 
 if config.form == "static" and view not in ("One pair", "Methods"):
-    text.note(
-        "Static vectors never move. See One pair or Methods, or choose another form in Settings."
-    )
+    mend = "Fit the texts again in another form."
+    if not chosen.model:
+        mend = "See One pair or Methods, or choose another form in Settings."
+    text.note(f"Static vectors never move. {mend}")
 elif view == "Most changed":
     overview.most_changed(chosen, subject, open_word)
 elif view == "Methods":
@@ -70,10 +71,7 @@ elif view == "Methods":
 else:
     WORD_VIEWS[view](subject)
     verdict()
-kept = f"the {len(model.words):,} words that occur {config.min_count:,} times or more"
-if len(model.words) == config.max_words:
-    kept = f"the {len(model.words):,} commonest words"
-about = [f"The model follows {kept}, in {len(model.periods)} periods.", chosen.credit]
+about = [model.coverage, f"They are counted in {len(model.periods)} periods.", chosen.credit]
 if chosen.corpus and source == texts.OWN:
     about.append(f"Read from {len(chosen.corpus):,} texts of {len(chosen.corpus.codes):,} words.")
 if model.periods.decimals:

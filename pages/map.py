@@ -45,7 +45,7 @@ def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
 def explore() -> None:
     scene = scenes.scene_of(trained, shown)
     with row():
-        usual = "tsne" if 3 < len(scene.view.space) <= 500 else "pca"
+        usual = scenes.usual_layout(scene.view)
         method = choice("Layout", list(LAYOUTS), ask["layout"], usual, format_func=LAYOUTS.get)
         dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
         colour = scenes.colour_choice(trained, scene.view, ask, width=210)

@@ -9,7 +9,7 @@ from pages.figures import arithmetic as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
 from pages.figures.sketches import history_sketch
-from pages.figures.style import percent
+from pages.figures.style import counted, percent
 from pages.panels import history as editor
 from pages.state.questions import TrajectoryQuestion
 from pages.ui import models, text
@@ -44,12 +44,11 @@ with header:
 def ending_note() -> None:
     chance = percent(model.chance_of_ending(so_far))
     codes = model.codes(so_far)
-    if model.counts[codes[-1]]:
-        like = model.ending_trees.evidence(codes)
-        histories = "1 history" if like == 1 else f"{like:,} histories"
-        text.note(f"In training, {chance} of {histories} like this ended here.")
-    else:
-        text.note(f"Training never met this event. After any event, {chance} of cases ended.")
+    count, by_history = model.ending_trees.evidence(codes)
+    after = "histories like this" if by_history else "this event"
+    if not model.counts[codes[-1]]:
+        after = "any event"
+    text.note(f"After {after}, training cases ended {chance} of {counted(count, 'time')}.")
 
 
 def what_next() -> None:
@@ -60,7 +59,7 @@ def what_next() -> None:
     cosine, length = trajectories.additivity(model, so_far)
     text.caption(
         f"Against the plain sum of its events, the state has a cosine of {cosine:z.2f} "
-        f"and {length:.0%} of the length."
+        f"and {percent(length)} of the length."
     )
 
 
@@ -80,7 +79,8 @@ def what_if(changed: list[str]) -> None:
         return
     before = percent(model.chance_of_ending(so_far))
     after = percent(model.chance_of_ending(changed))
-    text.note(f"The chance of ending here goes from {before} to {after}.")
+    change = f"stays at {before}" if before == after else f"goes from {before} to {after}"
+    text.note(f"The chance of ending here {change}.")
     text.heading("If the case goes on")
     chances = {"As it is": model.next_events(so_far), "Changed": model.next_events(changed)}
     chart(figures.next_events(chances, 6), "what-if", 285)
@@ -91,32 +91,34 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
     palette = colours(model.stages.values())
     drawn = figures.fan(diagrams.fan(futures, so_far[-1]), model.stages, palette)
     chart(drawn, "fan", 360, view=so_far)
-    ending = sum(not future for future in futures)
+    unended = f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut." if cut else ""
     text.caption(
-        f"The first steps of {FUTURES} sampled futures, of which {ending} end here. A ring is an "
-        "end of the case."
+        f"The first steps of {FUTURES} sampled futures. A ring is where a share of them ends."
+        + unended
     )
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
             end = "" if len(future) == LONGEST_FUTURE else f" → {trajectories.ENDS}"
             text.caption(f"{count} of {FUTURES}: {spell([so_far[-1], *future])}{end}")
-        if cut:
-            text.caption(f"{cut} had not ended after {LONGEST_FUTURE} events, and are cut there.")
 
 
 def real_cases() -> None:
     log = trained.log
     step = history.step
     text.heading("Most like this history")
-    pickable_table(
-        trained.results.get(
-            ("similar", *so_far), lambda: trajectories.similar_cases(model, log, so_far, 5)
-        ),
-        "similar",
-        lambda picked: history.load(picked["case"], step),
-        {"distance": "%.2f"},
-        row_height=28,
+    similar = trained.results.get(
+        ("similar", *so_far), lambda: trajectories.similar_cases(model, log, so_far, 5)
     )
+    if similar.empty:
+        text.note("No real case is as long as this history. Slide back to find some like it.")
+    else:
+        pickable_table(
+            similar,
+            "similar",
+            lambda picked: history.load(picked["case"], step),
+            {"distance": "%.2f"},
+            row_height=28,
+        )
     text.heading("Most surprising in the log")
     pickable_table(
         trained.results.get("surprising", lambda: trajectories.surprising_cases(model, log)),

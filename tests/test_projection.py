@@ -202,3 +202,14 @@ def test_an_attribute_may_have_the_name_of_one_of_our_columns():
     cases = log.cases.assign(**{"length": "tall", "length (attribute)": "x", "events": "few"})
     table = cohorts.case_table(replace(log, cases=cases), np.array([0]))
     assert table.iloc[0].tolist() == ["1", 2, "a → b", "tall", "x", "few"]
+
+
+def test_contrast_leaves_out_missing_numbers_and_keeps_a_median_that_is_the_top():
+    log = e2v.EventLog.from_sequences([["a"]] * 200)
+    age = np.tile(np.arange(20.0), 10)
+    age[100:] = np.nan  # so 80 of the chosen and 20 of the rest have one, and half are high
+    score = np.where(np.arange(200) < 80, np.arange(200), 100)
+    log = replace(log, cases=log.cases.assign(age=age, score=score))
+    found = cohorts.contrast(log, np.arange(80)).set_index("has")
+    assert found.loc["age: above 9.5 (where known)"].tolist() == [0.5, 0.5, False]
+    assert found.loc["score: 100"].tolist() == [0, 1, True]

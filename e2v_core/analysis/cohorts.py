@@ -1,12 +1,17 @@
 """Groups of cases: who they are, and what sets them apart from the rest."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from e2v_core.analysis.views import Rows, View
 from e2v_core.events.log import EventLog
 
 MOST_CATEGORIES = 12
+
+Mask = NDArray[np.bool_]
 
 
 def cases_with(log: EventLog, event: str) -> Rows:
@@ -43,25 +48,48 @@ def contrast(log: EventLog, cases: Rows) -> pd.DataFrame:
     from scipy.stats import hypergeom
 
     inside = np.isin(np.arange(len(log)), cases)
+    everyone = np.ones(len(log), bool)
     case_of, code = np.divmod(np.unique(log.case_of * len(log.names) + log.codes), len(log.names))
-    tallies = [(list(log.names), code, inside[case_of])]
+    tallies = [_tally(log.names, code, inside[case_of], inside)]
     for column, cells in log.cases.drop(columns=uncompared(log)).items():
+        asked = everyone
         if cells.nunique() > MOST_CATEGORIES:
-            above = cells > cells.median()
-            cells = pd.Series(f"above {cells.median():g}", cells.index).where(above)
+            asked = cells.notna().to_numpy()  # a number that is missing is neither high nor low
+            cells = _upper_half(cells)
         code, values = pd.factorize(cells)
-        tallies.append(([f"{column}: {v}" for v in values], code[code >= 0], inside[code >= 0]))
-    traits = [name for names, _, _ in tallies for name in names]
-    overall = np.concatenate([np.bincount(c, minlength=len(n)) for n, c, _ in tallies])
-    within = np.concatenate([np.bincount(c[i], minlength=len(n)) for n, c, i in tallies])
+        traits = [f"{column}: {value}" for value in values]
+        tallies.append(_tally(traits, code[code >= 0], inside[code >= 0], inside[asked]))
+    counts = pd.concat(tallies, ignore_index=True)
 
-    draw = hypergeom(len(log), overall, len(cases))
+    within = counts["within"]
+    draw = hypergeom(counts["cases"], counts["overall"], counts["chosen"])
     chance = 2 * np.minimum(draw.cdf(within), draw.sf(within - 1))
-    table = pd.DataFrame({"has": traits, "selected": within / max(len(cases), 1)})
-    table["the rest"] = (overall - within) / max(len(log) - len(cases), 1)
-    table["clear"] = chance * len(traits) < 0.05
+    table = pd.DataFrame({"has": counts["has"], "selected": within / counts["chosen"]})
+    table["the rest"] = (counts["overall"] - within) / (counts["cases"] - counts["chosen"])
+    table["clear"] = chance * len(table) < 0.05
     gap = (table["selected"] - table["the rest"]).abs()
     return table.loc[gap.sort_values(ascending=False, kind="stable").index]
+
+
+def _tally(traits: Sequence[str], codes: Rows, inside: Mask, chosen: Mask) -> pd.DataFrame:
+    """`codes` and `inside` have a cell for each trait that a case has, and `chosen` one a case."""
+    table = pd.DataFrame({"has": traits, "cases": len(chosen), "chosen": chosen.sum()})
+    table["overall"] = np.bincount(codes, minlength=len(traits))
+    table["within"] = np.bincount(codes[inside], minlength=len(traits))
+    return table
+
+
+def _upper_half(numbers: pd.Series) -> pd.Series:
+    """A label for the numbers above the median, or at it if none is above."""
+    median = numbers.median()
+    upper = numbers > median
+    label = f"above {median:,.8g}"
+    if not upper.any():
+        upper = numbers == median
+        label = f"{median:,.8g}"
+    if numbers.isna().any():
+        label += " (where known)"
+    return pd.Series(label, numbers.index).where(upper)
 
 
 def attribute_by_point(view: View, log: EventLog, column: str) -> pd.Series:

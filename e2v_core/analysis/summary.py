@@ -1,11 +1,14 @@
 """Plain counts that describe a log."""
 
+from itertools import groupby
+
 import numpy as np
 import pandas as pd
 
 from e2v_core.events.log import EventLog
 
-_EVENTS_SPELLED = 40
+_PARTS_SPELLED = 40
+_SHORTEST_RUN = 4
 
 
 def overview(log: EventLog) -> dict[str, int]:
@@ -58,10 +61,14 @@ def transitions(log: EventLog) -> pd.DataFrame:
 
 
 def spell(history: list[str], latest: bool = False) -> str:
-    """A long history loses its end, or with `latest` its beginning."""
-    hidden = len(history) - _EVENTS_SPELLED
-    if hidden <= 0:
-        return " → ".join(history)
-    if latest:
-        return f"{hidden:,} earlier … " + " → ".join(history[hidden:])
-    return " → ".join(history[:_EVENTS_SPELLED]) + f" … {hidden:,} more"
+    """A run of one event is counted. A long history loses its end, or with `latest` its start."""
+    parts: list[tuple[str, int]] = []
+    for event, repeats in groupby(history):
+        run = len(list(repeats))
+        parts += [(f"{event} ×{run}", run)] if run >= _SHORTEST_RUN else [(event, 1)] * run
+    shown = parts[-_PARTS_SPELLED:] if latest else parts[:_PARTS_SPELLED]
+    spelled = " → ".join(part for part, _ in shown)
+    hidden = len(history) - sum(run for _, run in shown)
+    if not hidden:
+        return spelled
+    return f"{hidden:,} earlier … {spelled}" if latest else f"{spelled} … {hidden:,} more"

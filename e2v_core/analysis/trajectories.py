@@ -26,12 +26,17 @@ def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]
 def similar_cases(
     model: EventModel, log: EventLog, history: Sequence[str], top: int = 8
 ) -> pd.DataFrame:
-    """Of every variant in the log, those whose state after as many events is nearest."""
+    """A case of each of the variants whose state after as many events is nearest.
+
+    Shorter cases are left out: they would match only where they had ended, and so favour ends.
+    """
     length = len(history)
     state = torch.from_numpy(model.path(history)[-1])
     examples = np.unique(log.variant_of, return_index=True)[1]
-    blocks = []
-    for cases in np.split(examples, range(_VARIANTS_AT_ONCE, len(examples), _VARIANTS_AT_ONCE)):
+    examples = examples[log.lengths[examples] >= length]
+    blocks = [np.empty(0)]
+    for start in range(0, len(examples), _VARIANTS_AT_ONCE):
+        cases = examples[start : start + _VARIANTS_AT_ONCE]
         states = torch.from_numpy(model.final_states(log.take(cases, length)))
         blocks.append(model.network.geometry.squared_distance(states, state).sqrt().numpy())
     distances = np.concatenate(blocks)
@@ -41,6 +46,7 @@ def similar_cases(
         {
             "case": found.cases.index,
             "distance": distances[nearest],
+            "such cases": np.bincount(log.variant_of)[log.variant_of[examples[nearest]]],
             "so far": [_ending(sequence[:length]) for sequence in found.sequences],
             "what followed": [spell(sequence[length:]) or ENDS for sequence in found.sequences],
         }

@@ -267,6 +267,8 @@ def export(
             places = view.case_places(e2v.project(view.space), loaded.data)
             files = {output: to_csv(places)}
             note = view.note
+    for path in files:
+        require_writable(path, model)
     for path, content in files.items():
         write_atomically(path, content.encode())
     report({"wrote": list(map(str, files)), "note": note}, as_json)

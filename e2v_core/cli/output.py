@@ -22,7 +22,7 @@ def require_writable(output: Path, source: Path | None = None, folder: bool = Fa
         parent = output.absolute().parent
         if not parent.is_dir():
             raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
-        if source and output.resolve() == source.resolve():
+        if source and source.exists() and output.exists() and output.samefile(source):
             raise InputError(
                 f"Writing to “{output}” would overwrite the input. Choose another name."
             )

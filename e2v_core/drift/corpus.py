@@ -89,6 +89,8 @@ class Corpus:
         Returns:
             The corpus, with its texts in the order given.
         """
+        if isinstance(texts, str):
+            raise InputError("Give the texts as a list, not as one string.")
         given = list(texts)
         years = _years(list(times))
         if len(given) != len(years):
@@ -98,7 +100,9 @@ class Corpus:
         code_of: dict[str, int] = defaultdict(count().__next__)
         coded = []
         total = 0
-        for text in given:
+        for number, text in enumerate(given, 1):
+            if not isinstance(text, Iterable):
+                raise InputError(f"Text {number:,} is {text}, and no string. Leave it out.")
             tokens = tokenise(text) if isinstance(text, str) else map(str, text)
             coded.append(np.fromiter(map(code_of.__getitem__, tokens), np.int32))
             total += len(coded[-1])
@@ -175,8 +179,9 @@ def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
 
 def _years(times: list[Any]) -> NDArray[np.float64]:
     given = pd.Series([str(time).strip().removesuffix(".0") for time in times], dtype=str)
-    numbers = given.mask(given.str.fullmatch(COMPACT_DATE))
-    years = pd.to_numeric(numbers, errors="coerce").to_numpy(float)
+    long = given.str.fullmatch(r"\d{8}")
+    are_dates = 2 * given.str.fullmatch(COMPACT_DATE).sum() >= long.sum()
+    years = pd.to_numeric(given.mask(long & are_dates), errors="coerce").to_numpy(float)
     if np.isnan(years).any():
         moments = pd.to_datetime(given, format="ISO8601", utc=True, errors="coerce")
         years = np.where(np.isnan(years), as_years(moments), years)

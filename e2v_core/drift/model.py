@@ -53,6 +53,16 @@ class DriftModel:
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
 
+    @property
+    def coverage(self) -> str:
+        """A sentence on which words the vocabulary holds."""
+        size = len(self.words)
+        if size == self.config.max_words:
+            return f"The model follows the {size:,} commonest words."
+        if self.config.min_count == 1:
+            return f"The model follows all {size:,} words."
+        return f"The model follows the {size:,} words used {self.config.min_count:,} times or more."
+
     def save(self, path: str | PathLike[str], data: Corpus | None = None) -> None:
         """Write an .e2v file, which `load` opens.
 
@@ -79,7 +89,7 @@ class DriftModel:
     def row(self, word: str) -> int:
         """The index of `word`. An unknown word raises an `InputError` that suggests others."""
         if word not in self._rows:
-            raise unknown_name(word, self.words, "word")
+            raise InputError(f"{unknown_name(word, self.words, 'word')} {self.coverage}")
         return self._rows[word]
 
     def at(self, time: float) -> Space:

@@ -5,9 +5,11 @@ cases that came there, and those that ended there. Most trees are a single leaf:
 asked only if it parts ends from the rest far better than the best of so many would by chance.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core.events.log import EventLog
@@ -19,6 +21,7 @@ Traits = NDArray[np.int32]
 # one after that. A leaf's CHILD is 0.
 COLUMNS = 5
 REACHED, ENDED, TRAIT, CUT, CHILD = range(COLUMNS)
+_LENGTH = 0  # the first trait
 _WATCHED_EVENTS = 64
 _EVENTS_STUDIED = 100_000  # for the questions; a root is counted on all the cases
 _MARGIN = 4.0  # nats of likelihood, beyond the logarithm of the number of questions tried
@@ -47,25 +50,26 @@ class Endings:
     @classmethod
     def learned(cls, log: EventLog, leads: Ints) -> "Endings":
         plain = cls.by_last_event(log.counts, leads)
-        undecided = np.flatnonzero(_surprise(log.counts, leads) > _MARGIN)
-        if not len(undecided):
+        if _surprise(log.counts, leads).sum() <= _MARGIN:
             return plain
+        nodes = list(plain.nodes)
+        branches, longest = _branches_below_limit(nodes, log)
         watched = np.argsort(-log.counts, kind="stable")[:_WATCHED_EVENTS]
         studied = _whole_cases(log, _EVENTS_STUDIED)
         traits = _traits(studied.codes, studied.positions, watched)
         ended = np.zeros(len(studied.codes), bool)
         ended[studied.offsets[1:] - 1] = True
 
-        nodes = list(plain.nodes)
-        waiting = [(code, np.flatnonzero(studied.codes == code)) for code in undecided.tolist()]
+        within = np.flatnonzero(studied.positions < longest)
+        rows_of = pd.Series(within).groupby(studied.codes[within]).indices
+        waiting = [(branches[code], within[rows]) for code, rows in rows_of.items()]
         for node, rows in waiting:
             if question := _best_question(traits[rows], ended[rows]):
                 trait, cut = question
-                nodes[node][TRAIT:] = trait, cut, len(nodes)
                 below = traits[rows, trait] <= cut
-                for side in rows[below], rows[~below]:
-                    waiting.append((len(nodes), side))
-                    nodes.append(np.array([len(side), ended[side].sum(), 0, 0, 0]))
+                sides = rows[below], rows[~below]
+                child = _ask(nodes, node, question, [(len(s), ended[s].sum()) for s in sides])
+                waiting += enumerate(sides, child)
         return cls(np.array(nodes), watched)
 
     @property
@@ -102,14 +106,47 @@ class Endings:
             nodes[rows] = self.nodes[asking[:, CHILD] + above]
         return nodes
 
-    def evidence(self, history: Ints) -> int:
-        """How many like histories the chance after this one was counted on."""
-        return int(self.leaves(self.traits(history), history[-1:])[0, REACHED])
+    def evidence(self, history: Ints) -> tuple[int, bool]:
+        """How many histories its chance was counted on, and if more than the last event counted."""
+        leaf = self.leaves(self.traits(history), history[-1:])[0]
+        return int(leaf[REACHED]), bool(self.nodes[history[-1], CHILD])
 
     def chances(self, traits: Traits, last: Ints) -> NDArray[np.float64]:
         leaves = self.leaves(traits, last)
         chances: NDArray[np.float64] = leaves[:, ENDED] / leaves[:, REACHED]
         return chances
+
+
+def _ask(
+    nodes: list[Ints], node: int, question: tuple[int, int], tallies: Sequence[tuple[int, int]]
+) -> int:
+    """Give a leaf a question, and two leaves for its answers. The result is the first of those."""
+    child = len(nodes)
+    nodes[node][TRAIT:] = *question, child
+    nodes += [np.array([reached, ended, 0, 0, 0]) for reached, ended in tallies]
+    return child
+
+
+def _branches_below_limit(nodes: list[Ints], log: EventLog) -> tuple[list[int], int]:
+    """If cases stop at one length whatever their last event, let every root ask about that first.
+
+    So an event need not show it alone. Gives the node that each event's tree goes on from, and
+    the longest history that gets there.
+    """
+    limit = int(log.lengths.max())
+    last_events = log.codes[log.offsets[1:][log.lengths == limit] - 1]
+    at_limit = np.bincount(last_events, minlength=len(log.names))
+    counts = log.counts
+    ends = np.bincount(log.codes[log.offsets[1:] - 1], minlength=len(log.names))
+    branches = list(range(len(nodes)))
+    gain = (_surprise(counts, ends) - _surprise(counts - at_limit, ends - at_limit)).sum()
+    if gain <= _MARGIN + np.log(limit):
+        return branches, limit
+    for code in np.flatnonzero(counts > at_limit).tolist():
+        below = counts[code] - at_limit[code], ends[code] - at_limit[code]
+        above = len(last_events), len(last_events)
+        branches[code] = _ask(nodes, code, (_LENGTH, limit - 1), [below, above])
+    return branches, limit - 1
 
 
 def _whole_cases(log: EventLog, events: int) -> EventLog:

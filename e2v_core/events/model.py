@@ -1,6 +1,6 @@
 """A trained Event2Vec model."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -113,7 +113,11 @@ class EventModel:
         """Each event of `history` as an index into `names`."""
         if isinstance(history, str):
             raise InputError(f"A history is a list of event names: write [“{history}”].")
+        if not isinstance(history, Collection):
+            raise InputError(f"A history is a list of event names, not {type(history).__name__}.")
         for event in history:
+            if not isinstance(event, str):
+                raise InputError(f"An event's name is a string, and {event!r} is not one.")
             if event not in self.events:
                 raise unknown_name(event, self.names, "event")
         return np.array([self.events.index(event) for event in history], dtype=np.int64)
@@ -134,9 +138,10 @@ class EventModel:
 
     def path(self, history: Sequence[str]) -> Floats:
         """A row for the origin, and then one for the state after each event of `history`."""
-        if not len(history):
+        codes = self.codes(history)
+        if not len(codes):
             return np.zeros((1, self.events.vectors.shape[1]))
-        return self.precise.states(torch.from_numpy(self.codes(history))).numpy()
+        return self.precise.states(torch.from_numpy(codes)).numpy()
 
     def next_events(self, history: Sequence[str]) -> "pd.Series[float]":
         """Predict what comes next, if the case goes on.

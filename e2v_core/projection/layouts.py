@@ -86,7 +86,9 @@ def projecting(
 
 def _require_two(space: Space) -> None:
     if len(space) < 2:
-        raise InputError(f"A map needs 2 points, and has {len(space)}. Draw something else.")
+        raise InputError(
+            f"A layout needs 2 points, and has {len(space)}. Choose other data or another view."
+        )
 
 
 def _distinct(space: Space) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

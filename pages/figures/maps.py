@@ -21,6 +21,7 @@ from pages.figures.style import (
     Trace,
     axes,
     canvas,
+    counted,
     framed,
     labels_at,
     literal,
@@ -131,6 +132,8 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
                 strict=True,
             )
         )
+        if paint.values.isna().any():
+            legend.append((_NO_VALUE, GREY))
     else:
         groups, palette = paint.groups()
         colours = [palette.get(group, GREY) for group in groups]
@@ -170,7 +173,7 @@ def _is_named(view: View) -> bool:
 
 
 def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
-    unit = "cases" if "history" in points else "times"
+    unit = "case" if "history" in points else "time"
     shades = points["colour"].round(2) if paint.numeric else points["colour"]
     shades = shades.astype(object).where(shades.notna(), _NO_VALUE)
     extras = points.get("history", points.get("untrained", pd.Series("", points.index)))
@@ -182,7 +185,7 @@ def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
     rows = zip(points["name"], points["count"], shades, extras, strict=True)
     return [
         [
-            f"{name} ({count:,} {unit[: -1 if count == 1 else None]})",
+            f"{name} ({counted(count, unit)})",
             f"{paint.values.name}: {shade}",
             *wrap(extra, 70),
         ]
@@ -198,7 +201,7 @@ def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
     trace = marks.dots(points[known], values(paint.values[known]))
     bar = {"title": {"text": literal(paint.values.name), "side": "right"}, "thickness": 10}
     trace["marker"] |= {"colorscale": SCALE, "colorbar": bar | {"len": 0.7, "outlinewidth": 0}}
-    return [trace, marks.dots(points[~known], GREY)]
+    return [trace, marks.dots(points[~known], GREY, "" if known.all() else _NO_VALUE)]
 
 
 def _labels(

@@ -13,6 +13,7 @@ from pages.figures.direction import in_order
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
 _LONGEST_LABEL = 32
+_END_KEPT = 8
 
 Trace = dict[str, Any]
 
@@ -38,7 +39,10 @@ def literals(texts: Iterable[object]) -> list[str]:
 
 
 def short(text: str, longest: int = _LONGEST_LABEL) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    """The end stays, since long names often differ only there."""
+    if len(text) <= longest:
+        return text
+    return f"{text[: longest - _END_KEPT - 1]}…{text[-_END_KEPT:]}"
 
 
 def percent(share: float) -> str:
@@ -46,6 +50,10 @@ def percent(share: float) -> str:
     if 0 < share <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
 def values(array: Any) -> list[Any]:

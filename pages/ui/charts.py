@@ -74,9 +74,10 @@ def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **opti
         for column, form in (formats or {}).items()
     }
     config |= options.pop("column_config", {})
+    # Streamlit cuts off the digits that it does not show.
+    rows = rows.round({column: 3 for column, form in (formats or {}).items() if form == "percent"})
     for column, cells in rows.select_dtypes("str").items():
         if cells.str.contains(RIGHT_TO_LEFT).any():
-            rows = rows.copy()
             rows[column] = cells.map(in_order, na_action="ignore")
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
 

@@ -17,13 +17,12 @@ def date_slider(
     start, end = model.periods.span
     decimals = model.periods.decimals + (end - start < 10)
     dates = np.round(default if home.value is None else home.value, decimals).clip(start, end)
-    is_range = dates.ndim > 0
-    value = tuple(sorted(dates.tolist())) if is_range else float(dates)
+    value = tuple(sorted(dates.tolist())) if dates.ndim else float(dates)
     st.slider(
         label,
         start,
         end,
-        (start, end) if is_range else None,
+        None,
         10.0**-decimals,
         f"%.{decimals}f",
         **bound(replace(home, key=f"{home.key}-{start}-{end}"), value),

@@ -117,6 +117,8 @@ def test_events_drift_too(sepsis):
         (["", "42"], [1900, 1950], "no words"),
         (["a"], [1900, 1950], "one each"),
         (["a"], ["soon"], "not a time"),
+        (["a", np.nan], [1900, 1950], "Text 2 is nan"),
+        ("ab", [1900, 1950], "as a list"),
     ],
 )
 def test_bad_corpora_are_named(texts, times, cause):
@@ -130,9 +132,15 @@ def test_a_date_without_dashes_is_a_date_and_no_year(date):
     assert times == pytest.approx([2024 + (31 + 29 + 30) / 366, 1950, 1907.5], abs=1e-9)
 
 
-def test_a_day_that_no_month_has_is_refused():
-    with pytest.raises(e2v.InputError, match="“20240231” is not a time"):
-        e2v.Corpus.from_texts(["a"], ["20240231"])
+@pytest.mark.parametrize("date", ["20240231", "20241331"])
+def test_a_date_that_no_year_has_is_refused(date):
+    with pytest.raises(e2v.InputError, match=f"“{date}” is not a time"):
+        e2v.Corpus.from_texts(["a", "b"], ["20240101", date])
+
+
+def test_large_numbers_stay_numbers_though_one_looks_like_a_date():
+    times = [10_000_000, 20_000_101, 30_000_000]
+    assert e2v.Corpus.from_texts(["a", "b", "c"], times).times.tolist() == times
 
 
 @pytest.mark.parametrize(

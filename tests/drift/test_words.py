@@ -70,3 +70,8 @@ def test_methods_that_cannot_be_compared_say_why(texts, times, cause):
     corpus = e2v.Corpus.from_texts(texts * 20, times * 20)
     with pytest.raises(e2v.InputError, match=cause):
         finish(compare_forms(corpus, e2v.DriftConfig()))
+
+
+def test_a_word_that_is_too_rare_is_told_so(inaugural):
+    with pytest.raises(e2v.InputError, match="words used 20 times or more"):
+        e2v.train_drift(inaugural).row("nuclear")

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import e2v_core as e2v
-from e2v_core.analysis import analogies, trajectories
+from e2v_core.analysis import analogies, summary, trajectories
 from e2v_core.analysis.formula import parse
 from pages.figures.sketches import formula_sketch, history_sketch
 
@@ -99,7 +99,24 @@ def test_the_odd_step_is_the_surprising_one_and_a_case_is_most_like_itself(train
     model = trained(log)
     assert trajectories.surprising_cases(model, log)["case"][0] == "201"
     similar = trajectories.similar_cases(model, log, list("aba"))
-    assert similar.iloc[0].tolist() == ["201", pytest.approx(0, abs=1e-6), "… b → a", "d"]
+    assert similar.iloc[0].tolist() == ["201", pytest.approx(0, abs=1e-6), 1, "… b → a", "d"]
+    assert similar["such cases"].tolist() == [1, 200]
+
+
+def test_cases_that_ended_sooner_are_not_listed_as_like_a_history(trained):
+    log = e2v.EventLog.from_sequences(map(list, ["ax", "bx", "bbbxy", "aaaxy"] * 20))
+    model = trained(log)
+    assert (
+        trajectories.similar_cases(model, log, list("abax"))["what followed"].tolist() == ["y"] * 2
+    )
+    assert trajectories.similar_cases(model, log, list("aaaaax")).empty
+
+
+def test_a_run_is_spelled_once_and_what_is_left_out_is_counted():
+    assert summary.spell(list("abbbcccc")) == "a → b → b → b → c ×4"
+    history = [*"ab" * 20, *"c" * 9, "d"]
+    assert summary.spell(history).endswith("a → b … 10 more")
+    assert summary.spell(history, latest=True).startswith("2 earlier … a → b")
 
 
 def test_a_first_event_is_never_called_surprising(trained):

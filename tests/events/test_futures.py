@@ -67,7 +67,13 @@ def test_control_where_only_the_last_event_matters_nothing_else_is_used(trained,
 def test_cases_of_one_length_have_futures_of_that_length(trained, real_data):
     log = e2v.read_events(real_data / "event-logs/mvad.csv")
     futures = e2v.sample_futures(trained(log), log.sequences[0][:10])
-    assert share(futures, lambda future: len(future) == 72 - 10) > 0.95
+    assert share(futures, lambda future: len(future) == 72 - 10) == 1
+
+
+def test_a_fixed_length_is_found_where_no_one_event_shows_it(trained):
+    cases = np.random.default_rng(0).integers(40, size=(60, 10)).astype(str).tolist()
+    model = trained(e2v.EventLog.from_sequences(cases), epochs=1)
+    assert {len(future) for future in e2v.sample_futures(model, [])} == {10}
 
 
 def test_whole_lives_run_from_birth_to_death(trained, lives):
@@ -91,7 +97,17 @@ def test_a_future_that_is_cut_says_so(trained, few_lives):
 
 
 @pytest.mark.parametrize(
-    "arguments", [("birth",), (["brith"],), (["birth"], -1), (["birth"], 1.5), (["birth"], 3, -1)]
+    "arguments",
+    [
+        ("birth",),
+        (None,),
+        (iter(["birth"]),),
+        ([1],),
+        (["brith"],),
+        (["birth"], -1),
+        (["birth"], 1.5),
+        (["birth"], 3, -1),
+    ],
 )
 def test_bad_input_is_named(trained, few_lives, arguments):
     with pytest.raises(e2v.InputError):

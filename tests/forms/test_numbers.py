@@ -27,14 +27,14 @@ def test_every_prediction_allows_for_the_end_of_the_case(tab, server):
     imports.upload(server.work, "log", Source("cases.txt", lines.encode()))
     train(server.work, held_out=0, epochs=12)
     tab.open("trajectories", {"history": '["a","x"]'})
-    assert "25% of 200 histories like this ended here. If the case goes on" in tab.text
+    assert "training cases ended 25% of 200 times. If the case goes on" in tab.text
     assert "if the case goes on" in tab.set("Question", "Why?").text
     assert "goes from 25% to 0%. If the case goes on" in (tab.set("Question", "What if?").text)
     steps = numbers(tab.set("Question", "Futures"), "fan")
     first = steps[steps["step"] == 1].set_index("target")["futures"]
     assert first.sum() == 300
     assert first[["(ends)", "y", "z"]].tolist() == pytest.approx([75, 150, 75], abs=12)
-    assert f"of which {first['(ends)']} end here" in tab.text
+    assert first["(ends)"] == 75
 
 
 def test_a_history_whose_futures_all_end_is_drawn(tab):
@@ -131,3 +131,9 @@ def test_common_events_that_never_meet_are_drawn_with_that_reason(tab, server):
     imports.upload(server.work, "log", Source("sparse.csv", logs.sparse()))
     assert len(tab.open("data").pictures["observed"]["labels"]) == 64
     assert "never follow one another" in tab.text
+
+
+def test_a_share_in_a_table_is_rounded_and_not_cut_off(tab, server, real_data):
+    upload(server.work, real_data / "event-logs/sepsis.csv")
+    variants = tab.open("data", {"panel": "Variants"}).app.dataframe[-1].value
+    assert variants.set_index("cases")["share"][24] == 0.023  # 24 of 1,050 is 2.286%

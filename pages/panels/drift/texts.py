@@ -21,7 +21,7 @@ from pages.ui.widgets import number, row, select
 _SETTINGS = {
     "periods": ("Periods", "Equal stretches of time. Empty: chosen from the data."),
     "window": ("Window", "Words on each side that count as context."),
-    "min_count": ("Fewest occurrences", "Rarer words are left out."),
+    "min_count": ("Minimum count", "Words that occur fewer times are left out."),
     "max_words": ("Most words", "The commonest are kept."),
     "dimension": ("Dimension", "Numbers for each word (*D*)."),
     "shrinkage": (

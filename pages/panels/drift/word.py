@@ -9,6 +9,7 @@ from e2v_core.analysis import evidence, words
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import ENOUGH, DriftModel
 from pages.figures import drift as figures
+from pages.figures.style import counted
 from pages.panels.drift import word_boxes
 from pages.state.jobs import Results
 from pages.state.questions import DriftQuestion
@@ -89,9 +90,8 @@ def meaning(subject: Subject) -> None:
 
 
 def _passages(subject: Subject, period: int) -> None:
-    counted = subject.history.iloc[period]
-    uses = "1 use" if counted["occurrences"] == 1 else f"{counted['occurrences']:,} uses"
-    text.heading(f"In {counted['period']}: {uses}")
+    then = subject.history.iloc[period]
+    text.heading(f"In {then['period']}: {counted(then['occurrences'], 'use')}")
     corpus = subject.corpus
     if not corpus:
         text.note(NO_TEXTS.format("read"))
@@ -101,7 +101,7 @@ def _passages(subject: Subject, period: int) -> None:
         lambda: evidence.passages(subject.model, corpus, subject.word, period),
     )
     with st.container(height=300, border=False):
-        if len(found) < counted["occurrences"]:
+        if len(found) < then["occurrences"]:
             text.caption(f"Here are {len(found)}, spread over the period.")
         text.passages(found.itertuples(index=False))
 

@@ -58,6 +58,9 @@ def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> 
     log = trained.log
     scene = scenes.scene_of(trained, "Sequences")
     view = scene.view
+    if len(view.space) == 1:
+        text.note("Every case has the same events, so there is no layout of cases to export.")
+        return
     layout = scene.layout(method)
     with place:
         _offer(

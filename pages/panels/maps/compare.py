@@ -25,14 +25,16 @@ from pages.ui.waiting import result
 from pages.ui.widgets import choice, row, select
 
 TWO_RUNS = "Two runs"
+_LAYOUTS = ["tsne", "pca", "umap"]
 
 
 def show(current: Trained, ask: Asking[MapQuestion]) -> None:
     with row():
         which = choice("Compare", ["The paper's three", TWO_RUNS], ask["compare"])
         name = choice("Draw", ["Events", "Mean states"], ask["draw"])
-        method = choice("Layout", ["tsne", "pca", "umap"], ask["layout"], format_func=METHODS.get)
         first = scenes.scene_of(current, name).view
+        usual = scenes.usual_layout(first)
+        method = choice("Layout", _LAYOUTS, ask["layout"], usual, format_func=METHODS.get)
         focus = scenes.search(first, ask["focus"])
     compared = _two_runs(current, name, ask) if which == TWO_RUNS else _papers_three(current, name)
     if not compared:

@@ -82,6 +82,11 @@ def scene_of(trained: Trained, name: str) -> Scene:
         return Scene(trained.results.get(name, read), trained.results.under(name))
 
 
+def usual_layout(view: View) -> str:
+    """t-SNE, where it is possible and quick."""
+    return "tsne" if 3 < len(view.space) <= 500 else "pca"
+
+
 def colour_choice(trained: Trained, view: View, ask: Asking[MapQuestion], **options: Any) -> str:
     own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
     attributes = [_ATTRIBUTE + column for column in trained.log.cases] if trained.has_log else []
