@@ -93,13 +93,13 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
     chart(drawn, "fan", 360, view=so_far)
     unended = f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut." if cut else ""
     text.caption(
-        f"The first steps of {FUTURES} sampled futures. A ring is where a share of them ends."
+        f"The first steps of {FUTURES} sampled futures. Rings mark any that end."
         + unended
     )
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
-            end = "" if len(future) == LONGEST_FUTURE else f" → {trajectories.ENDS}"
-            text.caption(f"{count} of {FUTURES}: {spell([so_far[-1], *future])}{end}")
+            end = "" if len(future) == LONGEST_FUTURE else trajectories.ENDS
+            text.caption(f"{count} of {FUTURES}: {spell(list(future))} {end}")
 
 
 def real_cases() -> None:

@@ -46,7 +46,7 @@ def similar_cases(
         {
             "case": found.cases.index,
             "distance": distances[nearest],
-            "such cases": np.bincount(log.variant_of)[log.variant_of[examples[nearest]]],
+            "identical cases": np.bincount(log.variant_of)[log.variant_of[examples[nearest]]],
             "so far": [_ending(sequence[:length]) for sequence in found.sequences],
             "what followed": [spell(sequence[length:]) or ENDS for sequence in found.sequences],
         }

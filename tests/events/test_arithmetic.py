@@ -100,7 +100,7 @@ def test_the_odd_step_is_the_surprising_one_and_a_case_is_most_like_itself(train
     assert trajectories.surprising_cases(model, log)["case"][0] == "201"
     similar = trajectories.similar_cases(model, log, list("aba"))
     assert similar.iloc[0].tolist() == ["201", pytest.approx(0, abs=1e-6), 1, "… b → a", "d"]
-    assert similar["such cases"].tolist() == [1, 200]
+    assert similar["identical cases"].tolist() == [1, 200]
 
 
 def test_cases_that_ended_sooner_are_not_listed_as_like_a_history(trained):

@@ -81,6 +81,8 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
     shown = results.get(("observed", arrows), lambda: diagrams.observed(log, arrows))
     focus = ask.question.observed
     with place:
+        if shown.edges.empty:
+            text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
         chart(
             figures.diagram(shown, colours(log.stages.values()), focus),
             "observed",
@@ -88,9 +90,6 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
             view=results.key,
             on_click=lambda event: ask.change(observed=None if event == focus else event),
         )
-        if shown.edges.empty:
-            text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
-            return
         part = ""
         if len(shown.nodes) < len(log.names):
             part = f", among the {len(shown.nodes)} commonest of {len(log.names):,} events"
