@@ -92,10 +92,7 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
     drawn = figures.fan(diagrams.fan(futures, so_far[-1]), model.stages, palette)
     chart(drawn, "fan", 360, view=so_far)
     unended = f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut." if cut else ""
-    text.caption(
-        f"The first steps of {FUTURES} sampled futures. Rings mark any that end."
-        + unended
-    )
+    text.caption(f"The first steps of {FUTURES} sampled futures. Rings mark any that end.{unended}")
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
             end = "" if len(future) == LONGEST_FUTURE else trajectories.ENDS

@@ -189,7 +189,6 @@ def _best_question(traits: Traits, ended: NDArray[np.bool_]) -> tuple[int, int] 
 
 def _surprise(reached: Ints | int, ended: Ints | np.integer) -> NDArray[np.float64]:
     """−log likelihood, in nats, of so many ends at their own rate."""
-
     counts = np.array([reached, ended, reached - ended])
     whole, ends, others = counts * np.log(counts.clip(min=1))
     nats: NDArray[np.float64] = whole - ends - others
