@@ -112,7 +112,12 @@ class PoincareBall:
 
     def add(self, x: Tensor, y: Tensor) -> Tensor:
         """x ⊕ y = ((1 + 2c⟨x,y⟩ + c|y|²) x + (1 − c|x|²) y) / (1 + 2c⟨x,y⟩ + c²|x|²|y|²)"""
-        return self._call("mobius_add", x, y)
+        # geoopt's is compiled anew by what a process has called before, and then rounds otherwise.
+        c = self.curvature
+        xx = c * dot(x, x)
+        yy = c * dot(y, y)
+        shared = 1 + 2 * c * dot(x, y)
+        return ((shared + yy) * x + (1 - xx) * y) / (shared + xx * yy).clamp_min(1e-15)
 
     def undo(self, x: Tensor, y: Tensor) -> Tensor:
         """x ⊟ y = ((1 − c|y|²) x − (1 − c|x|²) y) / (1 − c²|x|²|y|²)
@@ -136,7 +141,8 @@ class PoincareBall:
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         """C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried over to C."""
-        return self.add(c, self._call("gyration", c, -b, self.add(-b, a)))
+        step = _geoopt().gyration(c, -b, self.add(-b, a), k=c.new_tensor(-self.curvature))
+        return self.add(c, step)
 
     def from_tangent(self, v: Tensor) -> Tensor:
         """The exponential map at the origin, tanh(√c|v|) · v / (√c|v|), kept inside the ball."""
@@ -182,11 +188,6 @@ class PoincareBall:
         """
         c = self.curvature
         return (c * squared_gap / room + _TINY).sqrt().asinh() * (2 / sqrt(c))
-
-    def _call(self, operation: str, *points: Tensor) -> Tensor:
-        k = points[0].new_tensor(-self.curvature)
-        result: Tensor = getattr(_geoopt(), operation)(*points, k=k)
-        return result
 
 
 Geometry = Euclidean | PoincareBall

@@ -50,6 +50,7 @@ def test_distance_is_a_metric_that_translation_keeps(geometry, seed):
 def test_our_closed_forms_agree_with_geoopt(ball, seed):
     x, y, _ = points(ball, seed)
     theirs = geoopt.PoincareBall(torch.tensor(ball.curvature, dtype=torch.float64))
+    assert_close(ball.add(x, y), theirs.mobius_add(x, y))
     assert_close(ball.undo(x, y), theirs.mobius_cosub(x, y))
     assert_close(ball.to_tangent(x), theirs.logmap0(x))
     assert_close(ball.from_tangent(x), theirs.expmap0(x))

@@ -158,10 +158,25 @@ def test_a_long_case_is_learned_and_its_futures_go_on_from_its_state():
     assert np.mean([future == list("abacabac") for future in futures]) > 0.7
 
 
-def test_the_command_trains_the_same_model_as_python(tmp_path):
-    """A new process, since torch optimises geoopt's functions after their first calls."""
+OTHER_WORK = """
+import torch
+from e2v_core.geometry import PoincareBall
+for points in torch.rand(9, 3, 5, 4, dtype=torch.float64) / 4:
+    PoincareBall().analogy(*points)
+"""
+
+
+@pytest.mark.parametrize("earlier", ["", OTHER_WORK], ids=["at once", "after other work"])
+def test_the_command_trains_the_same_model_as_python(tmp_path, earlier):
+    """A new process, since torch optimises geoopt's functions for the calls that come first."""
     file = DATA_FOLDER / "samples/long.csv"
-    command = [sys.executable, "-c", "from e2v_core.cli import main; main()", "train", file]
+    command = [
+        sys.executable,
+        "-c",
+        f"{earlier}from e2v_core.cli import main; main()",
+        "train",
+        file,
+    ]
     command += ["-o", tmp_path / "model.e2v", "--json", "--epochs", "2"]
     command += ["--geometry", "hyperbolic", "--memory", "gated"]
     facts = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
