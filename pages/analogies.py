@@ -48,7 +48,8 @@ def usual_formula() -> str:
     found = found_analogies()[0]
     if len(found):
         return str(found["query"][0])
-    return analogy_text(space.names[0], space.names[1], space.names[1])
+    other = space.names[1 if len(space) > 2 else 0]  # one name must be left to answer with
+    return analogy_text(space.names[0], other, other)
 
 
 def pickers(formula: Formula | None) -> None:

@@ -82,3 +82,8 @@ def test_a_fault_in_a_click_is_shown_and_logged(tab, server, monkeypatch, caplog
     assert UNEXPECTED in tab.open("train").set("Its name", "Mine").errors[0]
     assert "Traceback" in caplog.text
     assert not tab.press("Dismiss").errors
+
+
+def test_a_log_of_two_event_types_opens_on_an_answer(tab, server):
+    imports.upload(server.work, "log", Source("cases.txt", b"a b\nb a b\n"))
+    assert "Answer: b" in tab.open("analogies").text
