@@ -91,7 +91,10 @@ def all_claims() -> None:
         wait_for(jobs[waiting[0]])
         st.rerun()
     st.download_button(
-        "Download the report", markdown(list(done.values()), SEEDS, notes), "claims.md"
+        "Download the report",
+        markdown(list(done.values()), SEEDS, notes),
+        "claims.md",
+        on_click="ignore",
     )
 
 

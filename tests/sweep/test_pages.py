@@ -82,6 +82,7 @@ def faults(tab, page, allowed=(), own_names=()):
             if not button.disabled and button.label not in downloaded:
                 downloaded.add(button.label)
                 assert tab.download(button.label)[1]
+                assert button.proto.ignore_rerun, "a rerun would withdraw other downloads"
     return list(found.values())
 
 

@@ -65,7 +65,12 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     with buttons:
         current = datasets.graph_of(work, work.manifest.graph)
         st.download_button(
-            "Download", graph_csv(current), "graph.csv", "text/csv", disabled=bool(problem)
+            "Download",
+            graph_csv(current),
+            "graph.csv",
+            "text/csv",
+            disabled=bool(problem),
+            on_click="ignore",
         )
         with st.popover("Upload"):
             uploads.uploader(

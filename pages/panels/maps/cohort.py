@@ -82,6 +82,7 @@ def details(trained: Trained, chosen: Selection) -> None:
             "cases.csv",
             "text/csv",
             icon=":material/download:",
+            on_click="ignore",
         )
 
 
