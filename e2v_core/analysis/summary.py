@@ -42,9 +42,8 @@ def length_counts(log: EventLog) -> pd.DataFrame:
 
 
 def variants(log: EventLog, top: int = 20) -> pd.DataFrame:
-    _, examples, cases = np.unique(log.variant_of, return_index=True, return_counts=True)
-    cases = cases[:top]
-    spelled = [spell(log.sequence(case)) for case in examples[:top]]
+    cases = np.bincount(log.variant_of)[:top]
+    spelled = [spell(log.sequence(case)) for case in log.variant_examples[:top]]
     return pd.DataFrame({"cases": cases, "share": cases / len(log), "events": spelled})
 
 

@@ -9,7 +9,7 @@ import torch
 from e2v_core.analysis.summary import spell
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.space import unit
+from e2v_core.space import highest, unit
 
 ENDS = "(the case ends)"
 _VARIANTS_AT_ONCE = 20_000
@@ -32,15 +32,14 @@ def similar_cases(
     """
     length = len(history)
     state = torch.from_numpy(model.path(history)[-1])
-    examples = np.unique(log.variant_of, return_index=True)[1]
-    examples = examples[log.lengths[examples] >= length]
+    examples = log.variant_examples[log.lengths[log.variant_examples] >= length]
     blocks = [np.empty(0)]
     for start in range(0, len(examples), _VARIANTS_AT_ONCE):
         cases = examples[start : start + _VARIANTS_AT_ONCE]
         states = torch.from_numpy(model.final_states(log.take(cases, length)))
         blocks.append(model.network.geometry.squared_distance(states, state).sqrt().numpy())
     distances = np.concatenate(blocks)
-    nearest = np.argsort(distances.round(9), kind="stable")[:top]
+    nearest = highest(-distances.round(9), top)
     found = log.take(examples[nearest])
     return pd.DataFrame(
         {

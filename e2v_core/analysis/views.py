@@ -132,7 +132,7 @@ def sequence_view(model: EventModel, log: EventLog) -> View:
     variants = np.sort(pd.unique(drawn)[:MOST_SEQUENCES])
     groups = pd.Series(log.variant_of).groupby(log.variant_of).indices
     members = [groups[variant] for variant in variants]
-    examples = log.take(np.unique(log.variant_of, return_index=True)[1])
+    examples = log.take(log.variant_examples)
     names = tuple(f"case {case}" for case in examples.cases.index)
     whole = Space(names, model.final_states(examples), model.network.geometry)
     space = whole.take(variants)

@@ -254,6 +254,8 @@ def export(
         with writing_to(output):
             output.mkdir(exist_ok=True)
         files = {output / name: content for name, content in exports.projector_files(space).items()}
+        for path in files:
+            require_writable(path, model)
     elif kind == "csv":
         files = {output: exports.vectors_csv(space)}
     elif kind == "word2vec":
@@ -267,8 +269,6 @@ def export(
             places = view.case_places(e2v.project(view.space), loaded.data)
             files = {output: to_csv(places)}
             note = view.note
-    for path in files:
-        require_writable(path, model)
     for path, content in files.items():
         write_atomically(path, content.encode())
     report({"wrote": list(map(str, files)), "note": note}, as_json)

@@ -53,9 +53,9 @@ class Endings:
         if _surprise(log.counts, leads).sum() <= _MARGIN:
             return plain
         nodes = list(plain.nodes)
-        branches, longest = _branches_below_limit(nodes, log)
+        branches, longest = _branches_below_limit(nodes, log, leads)
         watched = np.argsort(-log.counts, kind="stable")[:_WATCHED_EVENTS]
-        studied = _whole_cases(log, _EVENTS_STUDIED)
+        studied = log.sample(_EVENTS_STUDIED)
         traits = _traits(studied.codes, studied.positions, watched)
         ended = np.zeros(len(studied.codes), bool)
         ended[studied.offsets[1:] - 1] = True
@@ -127,7 +127,7 @@ def _ask(
     return child
 
 
-def _branches_below_limit(nodes: list[Ints], log: EventLog) -> tuple[list[int], int]:
+def _branches_below_limit(nodes: list[Ints], log: EventLog, leads: Ints) -> tuple[list[int], int]:
     """If cases stop at one length whatever their last event, let every root ask about that first.
 
     So an event need not show it alone. Gives the node that each event's tree goes on from, and
@@ -137,7 +137,7 @@ def _branches_below_limit(nodes: list[Ints], log: EventLog) -> tuple[list[int], 
     last_events = log.codes[log.offsets[1:][log.lengths == limit] - 1]
     at_limit = np.bincount(last_events, minlength=len(log.names))
     counts = log.counts
-    ends = np.bincount(log.codes[log.offsets[1:] - 1], minlength=len(log.names))
+    ends = counts - leads
     branches = list(range(len(nodes)))
     gain = (_surprise(counts, ends) - _surprise(counts - at_limit, ends - at_limit)).sum()
     if gain <= _MARGIN + np.log(limit):
@@ -147,11 +147,6 @@ def _branches_below_limit(nodes: list[Ints], log: EventLog) -> tuple[list[int], 
         above = len(last_events), len(last_events)
         branches[code] = _ask(nodes, code, (_LENGTH, limit - 1), [below, above])
     return branches, limit - 1
-
-
-def _whole_cases(log: EventLog, events: int) -> EventLog:
-    order = np.random.default_rng(0).permutation(len(log))
-    return log.take(order[log.lengths[order].cumsum() <= events])
 
 
 def _traits(codes: Ints, positions: Ints, watched: Ints) -> Traits:

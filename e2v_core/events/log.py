@@ -120,6 +120,17 @@ class EventLog:
         found = np.array([seen.setdefault(key, len(seen)) for key in keys])
         return np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
 
+    @cached_property
+    def variant_examples(self) -> NDArray[np.int64]:
+        """For each variant, commonest first, the row of its first case."""
+        return np.unique(self.variant_of, return_index=True)[1]
+
+    def sample(self, events: int, longest: int = limits.EVENTS) -> "EventLog":
+        """Random cases, always the same, each cut after `longest`, with at most so many events."""
+        order = np.random.default_rng(0).permutation(len(self))
+        sizes = self.lengths[order].clip(max=longest).cumsum()
+        return self.take(order[sizes <= events], longest)
+
     def take(self, cases: NDArray[np.int64], longest: int = limits.EVENTS) -> "EventLog":
         """These cases, cut after `longest` events, with the same event names."""
         lengths = self.lengths[cases].clip(max=longest)

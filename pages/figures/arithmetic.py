@@ -131,7 +131,7 @@ def fan(futures: Diagram, stages: Mapping[str, str], palette: Mapping[str, str])
     """Ends are hollow and red."""
     nodes = futures.nodes
     edges = futures.edges
-    nodes = nodes.assign(name=nodes["label"], size=marks.sizes(nodes["count"], 5, 30))
+    nodes = nodes.assign(size=marks.sizes(nodes["count"], 5, 30))
     nodes["untrained"] = nodes["kind"] == "end"
     places = nodes[["x", "y"]]
     arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]], bend=0)

@@ -70,7 +70,7 @@ def observed(log: EventLog, arrows: int) -> Diagram:
 def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Diagram:
     """The commonest events at each coming step, the ends, and the traffic between them.
 
-    A node's name is its row, since an event may be called anything. A future leaves where it ends.
+    Edges join the rows of nodes, since names repeat. A future leaves where it ends.
     """
     nodes = [(now, "event", 0, len(futures))]
     edges: Counter[tuple[int, int]] = Counter()
@@ -95,9 +95,9 @@ def fan(futures: list[list[str]], now: str, steps: int = 4, rows: int = 5) -> Di
             edges[source, target] += 1
             reached.append((future, target))
         going = reached
-    table = pd.DataFrame(nodes, columns=["label", "kind", "x", "count"])
+    table = pd.DataFrame(nodes, columns=["name", "kind", "x", "count"])
     columns = table.groupby("x")["count"]
-    table = table.assign(name=table.index, y=columns.transform("size") / 2 - columns.cumcount())
+    table = table.assign(y=columns.transform("size") / 2 - columns.cumcount())
     traffic = [(*ends, weight) for ends, weight in edges.items()]
     return Diagram(table, pd.DataFrame(traffic, columns=["source", "target", "weight"]))
 

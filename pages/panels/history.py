@@ -1,6 +1,5 @@
 """The controls that build a history, and that change a copy of it."""
 
-import numpy as np
 import streamlit as st
 
 from e2v_core.errors import InputError, unknown_name
@@ -60,7 +59,7 @@ class History:
         if not self.trained.has_log:
             return []
         log = self.trained.log
-        commonest = log.sequence(int(np.argmin(log.variant_of)))
+        commonest = log.sequence(log.variant_examples[0])
         return commonest[: min(8, max(1, len(commonest) - 1))]
 
     def _known(self, events: tuple[str, ...]) -> list[str]:

@@ -152,7 +152,5 @@ def _replay(
 
 
 def _quick_sample(log: EventLog) -> EventLog:
-    order = np.random.default_rng(0).permutation(len(log))
-    sizes = log.lengths[order].clip(max=_LONGEST_CHECKED).cumsum()
     budget = min(max(_LOGITS_CHECKED // len(log.names), 1_000), _EVENTS_CHECKED)
-    return log.take(order[sizes <= budget], _LONGEST_CHECKED)
+    return log.sample(budget, _LONGEST_CHECKED)

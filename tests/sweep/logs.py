@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 THREE_EVENTS = b"case,event\n1,a\n1,b\n1,c\n"
-GRAPH_WITHOUT_STAGES = b"source,target,weight\nin,work,1\nwork,rest,2\nrest,work,1\nwork,out,1\n"
 
 OUR_COLUMNS = ["time", "index", "name", "count", "x", "stage", "source", "level_0", "event"]
 AWKWARD = [

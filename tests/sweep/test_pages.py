@@ -33,7 +33,7 @@ def real(name):
 
 
 def graph_without_stages(work, _):
-    use_graph(work, logs.GRAPH_WITHOUT_STAGES)
+    use_graph(work)
     datasets.generate(work, Recipe(200))
 
 

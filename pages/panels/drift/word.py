@@ -158,9 +158,9 @@ def path(subject: Subject) -> None:
 def across_time(subject: Subject) -> None:
     model = subject.model
     word = subject.word
-    sound = words.best_attested(subject.history)["time"]
+    first = words.life_span(subject.history)[0]
     with row():
-        then = date_slider("Where it stood in", subject.ask["then"], model, sound.iloc[0])
+        then = date_slider("Where it stood in", subject.ask["then"], model, first)
         now = date_slider(
             "What stands there in", subject.ask["now"], model, model.periods.times[-1]
         )

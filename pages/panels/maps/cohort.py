@@ -70,7 +70,8 @@ def details(trained: Trained, chosen: Selection) -> None:
                 column_config={"selected": bar, "the rest": bar},
                 height=320,
             )
-            text.caption(_reading(len(traits), cohorts.uncompared(log)))
+            uncompared = trained.data_results.get("uncompared", lambda: cohorts.uncompared(log))
+            text.caption(_reading(len(traits), uncompared))
     with right:
         st.subheader("The cases")
         table(cohorts.case_table(log, cases[:_CASES_LISTED]), height=320)
