@@ -65,7 +65,8 @@ def explore() -> None:
     focus_home = ask.home("focus", partner=None)
     with right:
         focus = scenes.search(view, focus_home)
-        near = [] if focus is None else scenes.neighbour_table(view, focus)
+        listed = NEIGHBOURS if view.members else 8  # cases have more controls below the list
+        near = [] if focus is None else scenes.neighbour_table(view, focus, listed)
         if focus is None:
             st.caption("Pick a point to see its nearest neighbours in the model's full space.")
         elif "history" in view.points:

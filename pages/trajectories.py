@@ -83,7 +83,7 @@ def what_if(changed: list[str]) -> None:
     text.note(f"The chance of ending here {change}.")
     text.heading("If the case goes on")
     chances = {"As it is": model.next_events(so_far), "Changed": model.next_events(changed)}
-    chart(figures.next_events(chances, 6), "what-if", 285)
+    chart(figures.next_events(chances, 6), "what-if", 255)
     text.caption("These are associations in the data, not causes.")
 
 
@@ -135,7 +135,8 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
     drawn = history_sketch(
         model, history.events, history.step, faded=faded, other=changed, futures=early
     )
-    chart(figures.sketch(drawn), "trajectory", 380, view=(trained.id, history.events, view))
+    height = 380 if changed is None else 350  # a changed history is spelled below it too
+    chart(figures.sketch(drawn), "trajectory", height, view=(trained.id, history.events, view))
     sampled = f" Green lines begin {len(early)} of the futures." if early else ""
     text.caption(
         f"{STEPS_DRAWN_AS[geometry.name]}, in a plane that shows {drawn.plane.shown:.0%} of the "

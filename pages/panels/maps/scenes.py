@@ -119,7 +119,7 @@ def search(view: View, home: Home) -> int | None:
     return None if name is None else view.space.index(name)
 
 
-def neighbour_table(view: View, focus: int, top: int = 8) -> list[str]:
+def neighbour_table(view: View, focus: int, top: int) -> list[str]:
     """Show the nearest points in the model's own space, drawn or not, and give their names."""
     space = view.whole
     found = space.neighbours(view.space.names[focus], top)
@@ -128,7 +128,7 @@ def neighbour_table(view: View, focus: int, top: int = 8) -> list[str]:
     rows = pd.DataFrame({"nearest": found["name"].map(view.marked), measure: scores})
     table(rows, {measure: "%.3f"}, row_height=28)
     if (drawn := len(view.drawn_rows(found["name"]))) < len(found):
-        st.caption(f"These are sought among all {len(space):,}. The picture holds {drawn} of them.")
+        st.caption(f"These are sought among all {len(space):,}, and the picture holds {drawn}.")
     names: list[str] = found["name"].tolist()
     return names
 
