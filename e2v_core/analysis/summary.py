@@ -5,7 +5,9 @@ from itertools import groupby
 import numpy as np
 import pandas as pd
 
+from e2v_core.drift.corpus import as_moments
 from e2v_core.events.log import EventLog
+from e2v_core.files.dates import in_words
 
 _PARTS_SPELLED = 40
 _SHORTEST_RUN = 4
@@ -71,3 +73,20 @@ def spell(history: list[str], latest: bool = False) -> str:
     if not hidden:
         return spelled
     return f"{hidden:,} earlier … {spelled}" if latest else f"{spelled} … {hidden:,} more"
+
+
+def first_cases(log: EventLog, count: int = 3) -> dict[str, str]:
+    """By id, spelled out."""
+    return {str(case): spell(log.sequence(row)) for row, case in enumerate(log.cases.index[:count])}
+
+
+def time_span(log: EventLog) -> str | None:
+    """From the first time to the last, as dates if they are dates."""
+    if log.years is None:
+        return None
+    ends = np.array([log.years.min(), log.years.max()])
+    if not log.dated:
+        return f"step {ends[0]:,.10g} to step {ends[1]:,.10g}"
+    if not (log.years % 1).any():
+        return f"{ends[0]:.0f} to {ends[1]:.0f}"
+    return " to ".join(in_words(moment) for moment in as_moments(ends).tolist())

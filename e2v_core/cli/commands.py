@@ -1,25 +1,18 @@
 """The commands that work without a browser."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
+from e2v_core.cli import reading as flags
 from e2v_core.cli.output import report, require_writable, with_bar
 from e2v_core.errors import InputError
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
 Model = Annotated[Path, Argument(help="An .e2v file.")]
-Case = Annotated[str | None, Option(help="The case column. Guessed if not given.")]
-Event = Annotated[str | None, Option(help="The event column. Guessed if not given.")]
-Time = Annotated[str | None, Option(help="The time column. Guessed if not given.")]
-Shape = Annotated[str | None, Option(help="long, wide or lines. Guessed if not given.")]
-DayFirst = Annotated[
-    bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
-]
-Encoding = Annotated[str | None, Option(help="Needed unless UTF-8, UTF-16 or Windows-1252.")]
-Collapse = Annotated[bool, Option("--collapse-repeats", help="Make one event of a run of repeats.")]
 WithData = Annotated[bool, Option("--with-data", help="Keep the sequences or texts in the file.")]
 Seed = Annotated[int, Option(help="The same seed gives the same model.")]
 At = Annotated[
@@ -28,21 +21,36 @@ At = Annotated[
 
 
 def inspect(
+    context: Context,
     file: Annotated[Path, Argument(help="An event log, a zip of dated texts or an .e2v model.")],
-    case: Case = None,
-    event: Event = None,
-    time: Time = None,
-    shape: Shape = None,
-    day_first: DayFirst = None,
-    encoding: Encoding = None,
-    collapse_repeats: Collapse = False,
+    case: flags.Case = None,
+    event: flags.Event = None,
+    time: flags.Time = None,
+    shape: flags.Shape = None,
+    sheet: flags.Sheet = None,
+    periods: flags.Periods = None,
+    padding: flags.Padding = None,
+    separator: flags.Separator = None,
+    day_first: flags.DayFirst = None,
+    year_first: flags.YearFirst = None,
+    years_from: flags.YearsFrom = None,
+    plain_steps: flags.PlainSteps = None,
+    newest_first: flags.NewestFirst = None,
+    gap: flags.Gap = None,
+    encoding: flags.Encoding = None,
+    collapse_repeats: flags.Collapse = False,
+    min_count: flags.MinCount = 1,
+    end_event: flags.EndEvent = None,
+    completed_only: flags.CompletedOnly = False,
+    text: flags.Text = None,
     texts: Annotated[bool, Option("--texts", help="Read a table as dated texts.")] = False,
     as_json: Json = False,
 ) -> None:
     """Say what a file holds, and how it was read."""
     import e2v_core as e2v
     from e2v_core.analysis import summary
-    from e2v_core.files import event_logs, sources
+    from e2v_core.files import event_logs, sources, text_archives
+    from e2v_core.files.logs.reading import Reading
 
     facts: dict[str, Any]
     if file.suffix.lower() == ".e2v":
@@ -53,8 +61,8 @@ def inspect(
             facts = {"kind": "drift", "names": len(model.words)}
         facts["has_data"] = model.data is not None
         facts["config"] = vars(model.config)
-    elif texts or file.suffix.lower() == ".zip":
-        corpus = e2v.read_corpus(file, time=time, day_first=day_first, encoding=encoding)
+    elif text_archives.holds_texts(source := sources.open_source(file)) or texts or text:
+        corpus = e2v.read_corpus(source, **flags.for_texts(context))
         facts = {
             "texts": len(corpus),
             "words": len(corpus.codes),
@@ -64,29 +72,22 @@ def inspect(
             "notes": corpus.notes,
         }
     else:
-        asked = event_logs.Reading(
-            case=case,
-            event=event,
-            time=time,
-            shape=shape,
-            day_first=day_first,
-            encoding=encoding,
-            collapse_repeats=collapse_repeats,
-        )
-        table, reading = event_logs.guessed(sources.open_source(file), asked)
-        log = event_logs.build_log(table, reading)
+        log, reading = event_logs.read_log(source, Reading(**flags.for_log(context)))
         facts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
         facts["read_as"] = {
             name: value
             for name, value in vars(reading).items()
             if value and isinstance(value, str | tuple)
         }
+        facts["times"] = summary.time_span(log)
         facts["notes"] = log.notes
+        facts["first_cases"] = [f"{k}: {v}" for k, v in summary.first_cases(log).items()]
         facts["commonest"] = summary.variants(log, 5)
     report(facts, as_json)
 
 
 def train(
+    context: Context,
     file: Annotated[Path, Argument(help="An event log.")],
     output: Output,
     geometry: Annotated[str, Option(help="euclidean or hyperbolic.")] = "euclidean",
@@ -95,20 +96,25 @@ def train(
     epochs: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
     seed: Seed = 0,
     device: Annotated[str, Option(help="A torch device, such as cuda.")] = "cpu",
-    case: Case = None,
-    event: Event = None,
-    time: Time = None,
-    shape: Shape = None,
-    day_first: DayFirst = None,
-    encoding: Encoding = None,
-    collapse_repeats: Collapse = False,
-    min_count: Annotated[int, Option(help="Fold rarer events into one.")] = 1,
-    end_event: Annotated[
-        str | None, Option(help="Add this event to the end of every case.")
-    ] = None,
-    completed_only: Annotated[
-        bool, Option("--completed-only", help="Drop other lifecycle steps.")
-    ] = False,
+    case: flags.Case = None,
+    event: flags.Event = None,
+    time: flags.Time = None,
+    shape: flags.Shape = None,
+    sheet: flags.Sheet = None,
+    periods: flags.Periods = None,
+    padding: flags.Padding = None,
+    separator: flags.Separator = None,
+    day_first: flags.DayFirst = None,
+    year_first: flags.YearFirst = None,
+    years_from: flags.YearsFrom = None,
+    plain_steps: flags.PlainSteps = None,
+    newest_first: flags.NewestFirst = None,
+    gap: flags.Gap = None,
+    encoding: flags.Encoding = None,
+    collapse_repeats: flags.Collapse = False,
+    min_count: flags.MinCount = 1,
+    end_event: flags.EndEvent = None,
+    completed_only: flags.CompletedOnly = False,
     with_data: WithData = False,
     as_json: Json = False,
 ) -> None:
@@ -126,19 +132,9 @@ def train(
         seed=seed,
         device=device,
     )
-    log = e2v.read_events(
-        file,
-        case=case,
-        event=event,
-        time=time,
-        shape=shape,
-        day_first=day_first,
-        encoding=encoding,
-        collapse_repeats=collapse_repeats,
-        min_count=min_count,
-        end_event=end_event,
-        completed_only=completed_only,
-    )
+    log = e2v.read_events(file, **flags.for_log(context))
+    for note in log.notes:  # before the wait, since one may show that the file was misread
+        print(f"Note: {note}", file=sys.stderr)
     model = with_bar(training_work(log, config), "Training")
     model.save(output, log if with_data else None)
     seen, held_out = e2v.split_cases(log, config)
@@ -176,14 +172,19 @@ def analogy(
 
 
 def drift(
+    context: Context,
     file: Annotated[
         Path, Argument(help="A table of dated texts, or a zip of files named by year.")
     ],
     output: Output,
-    text: Annotated[str | None, Option(help="The text column. Guessed if not given.")] = None,
-    time: Time = None,
-    day_first: DayFirst = None,
-    encoding: Encoding = None,
+    text: flags.Text = None,
+    sheet: flags.Sheet = None,
+    time: flags.Time = None,
+    day_first: flags.DayFirst = None,
+    year_first: flags.YearFirst = None,
+    years_from: flags.YearsFrom = None,
+    plain_steps: flags.PlainSteps = None,
+    encoding: flags.Encoding = None,
     form: Annotated[str, Option(help="shared, learned, linear or static.")] = "shared",
     periods: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
     min_count: Annotated[int, Option(help="Leave out rarer words.")] = 20,
@@ -200,7 +201,7 @@ def drift(
     config = e2v.DriftConfig(
         form=form, periods=periods, min_count=min_count, max_words=max_words, seed=seed
     )
-    corpus = e2v.read_corpus(file, text=text, time=time, day_first=day_first, encoding=encoding)
+    corpus = e2v.read_corpus(file, **flags.for_texts(context))
     model = with_bar(drift_training(corpus, config), "Fitting")
     model.save(output, corpus if with_data else None)
     changes = model.changes()

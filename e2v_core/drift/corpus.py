@@ -177,6 +177,15 @@ def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
     return years
 
 
+def as_moments(years: NDArray[np.float64]) -> NDArray[np.datetime64]:
+    """The inverse of `as_years`, to the millisecond."""
+    new_year = (years // 1 - 1970).astype(np.int64).astype("datetime64[Y]")
+    start = new_year.astype("datetime64[ms]")
+    length = ((new_year + 1).astype("datetime64[ms]") - start).astype(np.int64)
+    moments: NDArray[np.datetime64] = start + np.rint(years % 1 * length).astype("timedelta64[ms]")
+    return moments
+
+
 def _years(times: list[Any]) -> NDArray[np.float64]:
     given = pd.Series([str(time).strip().removesuffix(".0") for time in times], dtype=str)
     long = given.str.fullmatch(r"\d{8}")

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
+from e2v_core.drift.corpus import as_moments
 from e2v_core.errors import InputError
 
 
@@ -30,6 +31,7 @@ class EventLog:
         stages: A group for each event type, if there are groups.
         chances: The probability of each event, by the generator that drew it, if one did.
         notes: What the reader assumed or left out.
+        dated: Whether `years` are dates, as years with a fraction, and not plain steps.
     """
 
     names: tuple[str, ...]
@@ -40,6 +42,7 @@ class EventLog:
     stages: Mapping[str, str] = field(default_factory=dict)
     chances: NDArray[np.float64] | None = None
     notes: tuple[str, ...] = ()
+    dated: bool = False
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self.codes), limits.EVENTS, "events", "Use fewer cases.")
@@ -98,6 +101,11 @@ class EventLog:
         return np.bincount(self.codes, minlength=len(self.names))
 
     @property
+    def dates(self) -> NDArray[np.datetime64] | None:
+        """When each event happened, in UTC and to the millisecond, if the times are dates."""
+        return as_moments(self.years) if self.dated and self.years is not None else None
+
+    @property
     def case_of(self) -> NDArray[np.int64]:
         """For each event, the row of its case."""
         return np.repeat(np.arange(len(self)), self.lengths)
@@ -149,6 +157,7 @@ class EventLog:
             "cases": self.cases.index.tolist(),
             "attributes": cells.to_dict("list"),
             "notes": self.notes,
+            "dated": self.dated,
         }
         arrays = {
             "data.codes": self.codes.astype(np.int32),

@@ -1,99 +1,178 @@
-"""Reading dated texts: a table with a text and a time, or a zip of files named by year."""
+"""Reading dated texts: a table with a text and a time, or a zip of files named by date."""
 
-import re
-from dataclasses import replace
-from pathlib import PurePosixPath
+from dataclasses import dataclass, replace
+from math import log2
 
+import numpy as np
 import pandas as pd
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
-from e2v_core.files.sources import File, Source, open_source
-from e2v_core.files.tables import column_named, find_column, numbers, read_table, without_blanks
-from e2v_core.files.times import looks_like_dates, parse_times
+from e2v_core.files import headers, tables
+from e2v_core.files.cells import are_lists, as_list, missing
+from e2v_core.files.columns import Column, Columns, profile, ramp
+from e2v_core.files.dates import TimeOptions
+from e2v_core.files.headers import column_named, find_name
+from e2v_core.files.prose import cleaned
+from e2v_core.files.report import Report
+from e2v_core.files.sources import File, Source
+from e2v_core.files.tables import Data, Table, open_data, without_blanks
+from e2v_core.files.text_archives import corpus_from_zip, holds_texts
+from e2v_core.files.time_columns import ENOUGH, Sample, finest, time_points
+from e2v_core.files.times import parse_times, rough_times
 
-_TEXT = ("text|body|content|fulltext", "speech|article|abstract|message|review|transcript")
-_TIME = ("date|year|time|timestamp|datetime", ".*(date|year|published|created).*|period|when")
-_YEAR = re.compile(r"(?<!\d)([12]\d{3})(?:[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\d)?(?!\d)")
+_CLOSE = 2.0  # a column within so many points of the best is asked about
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextReading(TimeOptions):
+    """How to read texts, as `read_corpus` describes it. Whatever is None is guessed."""
+
+    sheet: str | None = None
+    text: str | None = None
+    time: str | None = None
+    encoding: str | None = None
 
 
 def read_corpus(
-    file: File,
+    file: File | pd.DataFrame,
     *,
+    sheet: str | None = None,
     text: str | None = None,
     time: str | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
+    years_from: int | None = None,
+    plain_steps: bool | None = None,
     encoding: str | None = None,
 ) -> Corpus:
-    """Read dated texts. Columns that are not named are guessed.
+    """Read dated texts. Whatever is left at None is judged from what the table holds.
 
     Args:
-        file: A table with a text and a date in each row, or a zip of .txt files named by year.
-        text: The column of texts.
+        file: A table or a DataFrame with a text and a date in each row, or a zip of .txt files
+            named by year or date.
+        sheet: A workbook's sheet, or a table in a zip.
+        text: The column of texts, or of lists of tokens.
         time: The column of dates or years.
         day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
+        year_first: Whether 24/01/05 is in 2024.
+        years_from: Two-digit years lie in the hundred years from this one, such as 1900.
+        plain_steps: Take numbers in the time column as they are, and never as dates.
         encoding: Needed unless the text is UTF-8, UTF-16 or Windows-1252.
 
     Returns:
-        The corpus. Its `notes` say what was left out.
+        The corpus, without links and HTML tags. Its `notes` name any other reading that came
+        close, and count what was left out.
     """
-    source = open_source(file)
-    if source.suffix == ".zip":
-        return corpus_from_zip(source, encoding)
-    table = read_table(source, encoding)
-    return corpus_from_table(table, *guess_columns(table, text, time), day_first)
+    data = open_data(file)
+    if isinstance(data, Source) and not sheet and holds_texts(data):
+        return corpus_from_zip(data, encoding, Report())
+    reading = TextReading(
+        sheet=sheet,
+        text=None if text is None else str(text),  # a DataFrame's columns may be numbers
+        time=None if time is None else str(time),
+        day_first=day_first,
+        year_first=year_first,
+        years_from=years_from,
+        plain_steps=plain_steps,
+        encoding=encoding,
+    )
+    table, reading = text_table(data, reading)
+    reading, report = guessed_columns(table, reading)
+    corpus = corpus_from_table(table, reading, report)
+    return replace(corpus, notes=report.as_notes)
 
 
-def guess_columns(
-    table: pd.DataFrame, text: str | None = None, time: str | None = None
-) -> tuple[str, str]:
-    if len(table.columns) < 2:
+def text_table(data: Data, reading: TextReading) -> tuple[Table, TextReading]:
+    """The table, and the reading with its sheet."""
+
+    def holds_dated_texts(sheet: str) -> bool:
+        columns = profile(tables.read_table(data, reading.encoding, sheet).rows)
+        has_texts = max(map(_text_points, columns.values())) >= 2
+        return has_texts and max(_time_points(columns).values()) >= ENOUGH
+
+    report = Report()
+    sheet = reading.sheet or tables.likeliest_sheet(data, holds_dated_texts, report)
+    table = tables.read_table(data, reading.encoding, sheet)
+    table.report.doubts += report.doubts
+    return table, replace(reading, sheet=sheet)
+
+
+def guessed_columns(table: Table, reading: TextReading) -> tuple[TextReading, Report]:
+    """The reading with its columns, and the table's report with the doubts on them."""
+    columns = profile(table.rows)
+    if len(columns) < 2:
         raise InputError("The table has one column, and dated texts need two: a text and its date.")
-    text, time = (name and find_column(table, name) for name in (text, time))
-    sample = table.head(200).drop(columns=time or [])
-    text = text or column_named(sample, _TEXT) or sample.map(len).mean().idxmax()
-    rest = [column for column in table.columns if column != text]
-    dated = [
-        c
-        for c in rest
-        if looks_like_dates(table[c]) or numbers(table[c].head(200)).between(1000, 2999).all()
-    ]
-    time = time or column_named(dated, _TIME) or column_named(rest, _TIME) or [*dated, *rest][0]
-    return text, time
+    report = table.report.copy()
+    text = reading.text and find_name(columns, reading.text)
+    time = reading.time and find_name(columns, reading.time)
+    if not text:
+        close = _closest({c: _text_points(c) for c in columns.values() if c.name != time})
+        report.doubt_names("text", "Which column holds the texts?", (c.name for c in close))
+        text = close[0].name
+    if not time:
+        time = _time_column({name: c for name, c in columns.items() if name != text}, report)
+    return replace(reading, text=text, time=time), report
 
 
-def corpus_from_table(
-    table: pd.DataFrame, text: str, time: str, day_first: bool | None = None
-) -> Corpus:
+def corpus_from_table(table: Table, reading: TextReading, report: Report) -> Corpus:
+    """The report's notes go into the corpus, and it gains any further doubts."""
+    text = reading.text
+    time = reading.time
     if text == time:
         raise InputError("The text and the time must be different columns.")
-    table, notes = without_blanks(table, [text, time])
-    title = column_named(table.columns.drop([text, time]), ["title|name|author|speaker|source"])
-    titles = table[title] + ", " + table[time] if title else table[time]
-    years = parse_times(table[time], day_first).years
-    return replace(Corpus.from_texts(table[text], years, titles), notes=notes)
+    rows = without_blanks(table.rows, table.rows[text] == "", report)
+    rows = without_blanks(rows, missing(rows[time]), report)
+    title = column_named(rows.columns.drop([text, time]), ["title|name|author|speaker|source"])
+    titles = rows[title] + ", " + rows[time] if title else rows[time]
+    years = parse_times(rows[time], reading, report).years
+    texts = rows[text].map(as_list) if are_lists(rows[text]) else cleaned(rows[text], report)
+    return replace(Corpus.from_texts(texts, years, titles), notes=tuple(report.notes))
 
 
-def corpus_from_zip(source: Source, encoding: str | None = None) -> Corpus:
-    texts, years, titles, notes = [], [], [], []
-    for member in source.members():
-        path = PurePosixPath(member.name)
-        if path.name.startswith(".") or path.parts[0] == "__MACOSX":
-            continue
-        dated = _YEAR.search(path.name) or _YEAR.search(path.parent.name)
-        if not dated:
-            notes.append(f"Left out “{member.name}”: its name holds no year.")
-        elif member.suffix not in (".txt", ".md", ".text", "") or not member.data.strip():
-            notes.append(f"Left out “{member.name}”: it is empty, or not a .txt file.")
-        else:
-            try:
-                texts.append(member.text(encoding))
-            except InputError as error:
-                notes.append(f"Left out: {error}")
-                continue
-            years.append(int(dated[1]))
-            titles.append(path.stem)
-    if not texts:
-        cause = notes[0] if notes else "It holds no files."
-        raise InputError(f"“{source.name}” has no texts named like 1863-address.txt. {cause}")
-    return replace(Corpus.from_texts(texts, years, titles), notes=tuple(notes))
+def _text_points(column: Column) -> float:
+    if column.kind not in ("text", "list") or not column.distinct:
+        return -9.0
+    links = column.values.str.fullmatch(r"\S+://\S+").mean()
+    return float(
+        column.hint(headers.TEXT)
+        + min(log2(column.length / 6), 5)
+        - 8 * (ramp(column.emptiness, 0.3, 0.9) + links + column.hashes)
+    )
+
+
+def _one_case(columns: Columns) -> Sample:
+    return Sample.of(np.zeros(len(next(iter(columns.values())).cells), np.int32))
+
+
+def _time_points(columns: Columns) -> dict[Column, float]:
+    """A row number would order the events of a log, but it dates no text."""
+    sample = _one_case(columns)
+    return {
+        column: time_points(column, columns, sample) - 3 * sample.is_counter(column)
+        for column in columns.values()
+    }
+
+
+def _time_column(columns: Columns, report: Report) -> str:
+    points = _time_points(columns)
+    close = _closest(points)
+    able = [column for column in points if points[column] >= ENOUGH]
+    chosen = finest(close[0], able, _one_case(columns))
+    rivals = [column for column in close if column in able and not _same_years(column, chosen)]
+    report.doubt_names("time", "Which column dates the texts?", (c.name for c in (chosen, *rivals)))
+    if chosen not in able:
+        report.note(f"No column holds dates or years, so “{chosen.name}” was read as the time.")
+    return chosen.name
+
+
+def _same_years(one: Column, other: Column) -> bool:
+    known = np.flatnonzero((one.codes >= 0) & (other.codes >= 0))[:1_000]
+    times = [rough_times(column.cells.iloc[known]) for column in (one, other) if len(known)]
+    years = [found.years // 1 for found in times if found]
+    return one is other or (len(years) == 2 and np.array_equal(years[0], years[1]))
+
+
+def _closest(points: dict[Column, float]) -> list[Column]:
+    ranked = sorted(points, key=lambda column: -points[column])
+    return [column for column in ranked if points[column] > points[ranked[0]] - _CLOSE]

@@ -4,9 +4,10 @@ import pandas as pd
 
 from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.errors import InputError
+from e2v_core.files.headers import column_named
 from e2v_core.files.sources import File, open_source
 from e2v_core.files.spreadsheets import to_csv, unguarded
-from e2v_core.files.tables import column_named, read_table
+from e2v_core.files.tables import read_table
 
 _HEADERS = {
     "source": "source|from",
@@ -37,7 +38,7 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
     Returns:
         A graph to pass to `life_paths`.
     """
-    table = read_table(open_source(file), encoding)
+    table = read_table(open_source(file), encoding).rows
     found = {name: column_named(table.columns, [pattern]) for name, pattern in _HEADERS.items()}
     if not (found["source"] and found["target"]):
         raise InputError("A graph file needs the columns source and target, and may have weight.")

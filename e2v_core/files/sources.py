@@ -1,10 +1,10 @@
 """A file's name and bytes, whether it lies on disk, was uploaded or came out of an archive."""
 
-import codecs
 import gzip
 import io
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
@@ -14,6 +14,8 @@ import charset_normalizer
 
 from e2v_core import limits
 from e2v_core.errors import InputError
+
+_HIDDEN = re.compile(r"^__MACOSX/|(^|/)(\.|~\$)[^/]*$")
 
 
 @dataclass(frozen=True)
@@ -26,16 +28,28 @@ class Source:
         return Path(self.name).suffix.lower()
 
     def text(self, encoding: str | None = None) -> str:
-        candidates = ["utf_8", *([_known(encoding)] if encoding else ["utf_16", "cp1252"])]
-        matches = charset_normalizer.from_bytes(self.data, cp_isolation=candidates, threshold=9)
+        if encoding:
+            return self._decoded(encoding)
+        usual = ["utf_8", "utf_16", "cp1252"]
+        matches = charset_normalizer.from_bytes(self.data, cp_isolation=usual, threshold=9)
         # Its own ranking can prefer a tidy-looking misreading of valid UTF-8.
         match = max(matches, key=lambda m: "utf_8" in m.could_be_from_charset, default=None)
         if match is None:
-            raise InputError(
-                f"“{self.name}” is not {encoding or 'UTF-8 or Windows-1252'} text. "
-                "Name its encoding, or save it as UTF-8."
-            )
+            raise self._not_text("UTF-8 or Windows-1252")
         return str(match)
+
+    def _decoded(self, encoding: str) -> str:
+        try:
+            return self.data.decode(encoding).removeprefix("\ufeff")
+        except LookupError as error:
+            mend = "Try utf-8, cp1251 or big5."
+            raise InputError(f"“{encoding}” is not an encoding. {mend}") from error
+        except UnicodeError as error:
+            raise self._not_text(encoding) from error
+
+    def _not_text(self, kind: str) -> InputError:
+        mend = "Name its encoding, or save it as UTF-8."
+        return InputError(f"“{self.name}” is not {kind} text. {mend}")
 
     def archive(self) -> zipfile.ZipFile:
         """zipfile unpacks no more than a member declares, so the declared sizes are the bound."""
@@ -44,10 +58,17 @@ class Source:
         _require_unpackable(sum(member.file_size for member in archive.infolist()))
         return archive
 
-    def members(self) -> Iterator["Source"]:
+    def member_names(self) -> list[str]:
+        """The files in a zip archive, largest first, without those that a system adds."""
+        with self.archive() as archive:
+            files = sorted(archive.infolist(), key=lambda member: -member.file_size)
+        return [m.filename for m in files if not (m.is_dir() or _HIDDEN.search(m.filename))]
+
+    def members(self, names: Collection[str]) -> Iterator["Source"]:
+        """In the archive's order."""
         with self.archive() as archive, self.reading("a zip archive"):
             for member in archive.infolist():
-                if not member.is_dir():
+                if member.filename in names:
                     yield Source(member.filename, archive.read(member))
 
     @contextmanager
@@ -69,6 +90,8 @@ File = str | PathLike[str] | Source
 
 def open_source(file: File, largest: int = limits.FILE_BYTES) -> Source:
     """A .gz file is unpacked, and goes by the rest of its name."""
+    if not isinstance(file, str | PathLike | Source):
+        raise InputError(f"Give the path of a file, not {type(file).__name__}.")
     if not isinstance(file, Source):
         path = Path(file)
         try:
@@ -92,10 +115,3 @@ def _require_unpackable(size: int) -> None:
     if size > limits.UNPACKED_BYTES:
         limit = limits.UNPACKED_BYTES // 2**30
         raise InputError(f"Unpacked, this file is larger than the limit of {limit} GB. Split it.")
-
-
-def _known(encoding: str) -> str:
-    try:
-        return codecs.lookup(encoding).name.removesuffix("-sig")
-    except LookupError as error:
-        raise InputError(f"“{encoding}” is not an encoding. Try utf-8, cp1251 or big5.") from error

@@ -1,104 +1,204 @@
-"""Reading a column of dates, years or step numbers."""
+"""Reading a column of times: dates as they are spelled, dates as numbers, or plain steps."""
 
-import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from e2v_core.drift.corpus import COMPACT_DATE, as_years
+from e2v_core.drift.corpus import COMPACT_DATE, as_moments, as_years
 from e2v_core.errors import InputError
-from e2v_core.files.tables import numbers
+from e2v_core.files.cells import missing, numbers, thousands_mark
+from e2v_core.files.clocks import split_clocks
+from e2v_core.files.dates import (
+    MONTHS,
+    AmbiguousDatesError,
+    Spelling,
+    TimeOptions,
+    column_format,
+    could_be_date,
+    in_words,
+)
+from e2v_core.files.report import Report, listed
 
-_YEAR_LAST = r"^(\d{1,2})[./-] ?(\d{1,2})[./-] ?(\d{4}|\d{2})\b"
-_NUMBER = r"[+-]?\d+([.,]\d*)?([eE][+-]?\d+)?"
-
-
-class AmbiguousDatesError(InputError):
-    """The dates read as well day first as month first."""
+_ISO = r"\d{4}[-/]\d\d[-/]\d\d"
+_MAY_BE_SPELLED = rf"(?i)\d\D+\d|\d.*(?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}).*\d"
+_COMPACT_FORMATS = {
+    r"[12]\d{3}(?:0[1-9]|1[0-2])": "%Y%m",
+    COMPACT_DATE: "%Y%m%d",
+    COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d": "%Y%m%d%H%M",
+    COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
+}
+_EPOCH_UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds")
+_EPOCH_SECONDS = 1e8, 4.1e9  # 1973 to 2099, so that no number fits two units
+_SERIAL_DAYS = 20_000, 60_000  # 1954 to 2064
+_SERIAL_OF_1970 = 25_569
+_YEARS = 1_000, 2_200
 
 
 @dataclass(frozen=True)
 class Times:
     order: NDArray[Any]  # sorts as the times do, at their full precision
-    years: NDArray[np.float64]  # a date as a year with a fraction; a number as it is
+    years: NDArray[np.float64]  # a date as a year with a fraction; a step as it is
+    dated: bool
+
+    def take(self, rows: NDArray[np.int64]) -> "Times":
+        return Times(self.order[rows], self.years[rows], self.dated)
+
+    @property
+    def moments(self) -> NDArray[np.datetime64]:
+        return as_moments(self.years)
+
+    def later_by(self, nanoseconds: NDArray[np.int64]) -> "Times":
+        return _moments(self.moments.astype("datetime64[s]").astype(np.int64), nanoseconds)
 
 
-def parse_times(cells: "pd.Series[str]", day_first: bool | None = None) -> Times:
+def parse_times(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
     """`cells` is named after its column and indexed by row number, for messages."""
-    if cells.str.fullmatch(_NUMBER).all():
-        values = numbers(cells).to_numpy()
-        if not cells.str.fullmatch(COMPACT_DATE).all():
-            return Times(values, values.astype(np.float64))
-    moments = _moments(cells, day_first)
-    if moments.isna().any():
-        row = moments.index[moments.isna()][0]
-        raise InputError(
-            f"Row {row} has “{cells[row][:60]}” in the column “{cells.name}”, which is not a "
-            "time like the others. Write it as 2024-03-31 14:05, or choose another column."
-        )
-    return Times(moments.dt.tz_localize(None).to_numpy(), as_years(moments))
+    if cells.str.match(_ISO).all():
+        moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
+        if moments.notna().all():
+            return Times(moments.dt.tz_localize(None).to_numpy(), as_years(moments), True)
+    distinct = cells.drop_duplicates()
+    return _distinct_times(distinct, options, report).take(pd.factorize(cells)[0])
+
+
+def rough_times(cells: "pd.Series[str]") -> Times | None:
+    """To judge a column by: nothing is asked, and a column of other things gives None."""
+    for day_first in None, True:
+        try:
+            return parse_times(cells, TimeOptions(day_first=day_first), Report())
+        except AmbiguousDatesError:
+            continue
+        except InputError:
+            break
+    return None
 
 
 def needs_day_order(cells: "pd.Series[str]") -> bool:
-    year_last = cells[cells.str.match(_YEAR_LAST)]
     try:
-        _ = len(year_last) and _day_comes_first(year_last)
-    except AmbiguousDatesError:
-        return True
+        parse_times(cells[~missing(cells)], TimeOptions(), Report())
+    except InputError as error:
+        return isinstance(error, AmbiguousDatesError)
     return False
 
 
-def looks_like_dates(cells: "pd.Series[str]") -> bool:
-    sample = cells[cells != ""].head(20)
-    spelled = sample.str.contains(r"\d[-/:.]\d+[-/:.]\d|\d:\d\d|[A-Za-z]{3}.*\d{4}|^\d{4}-\d\d$")
-    return bool(len(sample) and spelled.all() and _moments(sample, True).notna().mean() > 0.4)
+def spelled_kind(cells: "pd.Series[str]") -> str | None:
+    """Whether most of these few cells are a "date", or a "clock" alone."""
+    if not cells.str.contains(_MAY_BE_SPELLED).mean() > 0.5:
+        return None
+    clocks = split_clocks(cells)
+    if (clocks.found & (clocks.dates == "")).mean() > 0.5:
+        return "clock"
+    dates = [could_be_date(Spelling.of(text, text)) for text in clocks.dates]
+    return "date" if np.mean(dates) > 0.5 else None
 
 
-def _moments(cells: "pd.Series[str]", day_first: bool | None) -> "pd.Series[pd.Timestamp]":
-    year_last = cells.str.match(_YEAR_LAST)
-    if year_last.any():
-        if day_first is None:
-            day_first = _day_comes_first(cells[year_last])
-        four_digits = _YEAR_LAST.replace(r"|\d{2}", "")
-        cells = cells.str.replace(
-            four_digits, r"\3-\2-\1" if day_first else r"\3-\1-\2", regex=True
+def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
+    values = numbers(cells)
+    if values.notna().all():
+        _note_thousands(cells, report)
+        dates = None if options.plain_steps else _numeric_dates(cells, values, options, report)
+        return dates or _steps(values, not options.plain_steps and values.between(*_YEARS).all())
+    if values.notna().mean() > 0.5 and not values.dropna().between(*_YEARS).all():
+        raise _unreadable(cells, values.isna().to_numpy(), "a number like the others")
+    labels = cells.str.replace(r"\d+", "#", n=1, regex=True)
+    if (labels == labels.iloc[0]).all() and not spelled_kind(cells.head(50)):
+        steps = numbers(cells.str.replace(r"\D", "", regex=True))  # of "wave 2"
+        if steps.notna().all():
+            return _steps(steps)
+    return _spelled_dates(cells, options, report)
+
+
+def _steps(values: "pd.Series[float]", are_years: bool = False) -> Times:
+    return Times(values.to_numpy(), values.to_numpy(np.float64), bool(are_years))
+
+
+def _spelled_dates(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
+    clocks = split_clocks(cells)
+    if (clocks.dates == "").all():
+        return Times(clocks.nanoseconds, clocks.nanoseconds / 1e9, False)
+    day_of, texts = pd.factorize(clocks.dates)
+    examples = cells.iloc[np.unique(day_of, return_index=True)[1]]
+    spellings = list(map(Spelling.of, texts, examples))
+    form = column_format(spellings, str(cells.name), options, report)
+    days = np.array(list(map(form.read, spellings)), "datetime64[D]")[day_of]
+    if np.isnat(days).any():
+        raise _unreadable(cells, np.isnat(days), "a time like the others")
+    with_year = np.array([bool(form.year_digits(s)) for s in spellings])[day_of]
+    if with_year.any() and not with_year.all():
+        raise _unreadable(cells, ~with_year, "a date with a year, as the others are")
+    if not with_year.any():
+        report.note(f"Dates such as “{cells.iloc[0]}” have no year, and were read as in one year.")
+    ways = {form.meanings(s): f"“{s.example}”" for s in reversed(spellings)}
+    if len(ways) > 1:
+        report.note(f"“{cells.name}” spells its dates in several ways: {listed([*ways.values()])}.")
+    times = _moments(days.astype("datetime64[s]").astype(np.int64), clocks.nanoseconds)
+    return replace(times, dated=bool(with_year.all()))
+
+
+def _numeric_dates(
+    cells: "pd.Series[str]", values: "pd.Series[float]", options: TimeOptions, report: Report
+) -> Times | None:
+    digits = cells.str.removesuffix(".0")
+    for pattern, spelling in _COMPACT_FORMATS.items():
+        if digits.str.fullmatch(pattern).all():
+            moments = pd.to_datetime(digits, format=spelling, errors="coerce")
+            if moments.isna().any():
+                raise _unreadable(cells, moments.isna().to_numpy(), "a date like the others")
+            return Times(values.to_numpy(), as_years(moments), True)
+    if values.between(*_SERIAL_DAYS).all():
+        seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
+        if options.plain_steps is None:
+            day = in_words(pd.Timestamp(seconds[0], unit="s"))
+            answers = {f"a spreadsheet's date, {day}": False, "a plain number": True}
+            report.doubt("plain_steps", f"What is “{cells.iloc[0]}” in “{cells.name}”?", answers)
+        return replace(_moments(seconds // 1, seconds % 1 * 1e9), order=values.to_numpy())
+    return _epochs(values, report)
+
+
+def _epochs(values: "pd.Series[float]", report: Report) -> Times | None:
+    fits = np.array([(values / 1000.0**n).between(*_EPOCH_SECONDS) for n in range(4)])
+    if fits.any(axis=0).all():
+        units = fits.argmax(axis=0)
+    elif fits.mean(axis=1).max() >= 0.9:  # some lie before 1973
+        units = np.full(len(values), fits.mean(axis=1).argmax())
+    else:
+        return None
+    seconds, rest = np.divmod(values.to_numpy(), 1000**units)
+    if np.abs(seconds).max() > 10 * _EPOCH_SECONDS[1]:
+        return None
+    names = listed([_EPOCH_UNITS[unit] for unit in np.unique(units)])
+    report.note(f"Read “{values.name}” as {names} since 1970.")
+    return _moments(seconds, rest * 1000 ** (3 - units))
+
+
+def _moments(seconds: NDArray[Any], nanoseconds: NDArray[Any]) -> Times:
+    """Kept apart, since no one number holds both the year 1500 and a nanosecond."""
+    carried, nanoseconds = np.divmod(nanoseconds.astype(np.int64), 10**9)
+    seconds = seconds.astype(np.int64) + carried
+    order = np.unique(seconds, return_inverse=True)[1] * 10**9 + nanoseconds
+    moments = (seconds * 10**6 + nanoseconds // 1000).astype("datetime64[us]")
+    return Times(order, as_years(pd.Series(moments)), True)
+
+
+def _note_thousands(cells: "pd.Series[str]", report: Report) -> None:
+    marked = cells.str.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}")
+    if marked.any() and (marked | cells.str.fullmatch(r"\d{1,3}")).all() and not marked.all():
+        meanings = ["a decimal fraction", "thousands"]
+        taken, other = meanings[::-1] if thousands_mark(cells) else meanings
+        report.note(
+            f"Read “{cells[marked].iloc[0]}” in “{cells.name}” as {taken}, not as {other}. If "
+            "that is wrong, save the numbers without a thousands separator."
         )
-    moments = pd.to_datetime(cells, format="ISO8601", utc=True, errors="coerce")
-    if moments.isna().any():
-        # Month names, two-digit years and AM/PM. This parser is slow, so fail early if we can.
-        rest = cells[moments.isna()]
-        for part in rest.head(100), rest:
-            parsed = _spelled(part, bool(day_first))
-            if parsed.isna().any():
-                return parsed
-        moments = moments.combine_first(parsed).reindex(cells.index)
-    return moments
 
 
-def _spelled(cells: "pd.Series[str]", day_first: bool) -> "pd.Series[pd.Timestamp]":
-    # With dayfirst, pandas would also swap the month and day of a date that starts with its year.
-    swap = day_first and not cells.str.match(r"\d{4}").any()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)
-        dated = cells.where(cells.str.contains(r"\d") & ~cells.str.fullmatch(r"\d{5,}"))
-        return pd.to_datetime(dated, format="mixed", dayfirst=swap, utc=True, errors="coerce")
-
-
-def _day_comes_first(cells: "pd.Series[str]") -> bool:
-    dates = cells.str.replace(_YEAR_LAST + ".*", r"\1/\2/\3", regex=True).drop_duplicates()
-    parts = dates.str.extract(_YEAR_LAST).astype(int)
-    first, second = parts[0], parts[1]
-    if (first > 12).any() and (second > 12).any():
-        raise InputError(
-            f"The column “{cells.name}” mixes day-first dates (“{cells[first.idxmax()]}”) with "
-            f"month-first ones (“{cells[second.idxmax()]}”). Write them all one way."
-        )
-    if (first > 12).any() or (second > 12).any() or (first == second).all():
-        return bool((first > 12).any())
-    raise AmbiguousDatesError(
-        f"In the column “{cells.name}”, “{cells[(first != second).idxmax()]}” could have the day "
-        "or the month first. Say which comes first."
+def _unreadable(cells: "pd.Series[str]", bad: NDArray[np.bool_], wanted: str) -> InputError:
+    first = int(bad.argmax())
+    if bad.all():
+        wanted = "a time"
+    return InputError(
+        f"Row {cells.index[first]} has “{cells.iloc[first][:60]}” in the column “{cells.name}”, "
+        f"which is not {wanted}. Write times as 2024-03-31 14:05, or choose another column."
     )

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import TypeGuard
 
 import msgspec
-import pandas as pd
 
 from e2v_core.archive import packed
 from e2v_core.errors import InputError
-from e2v_core.files import corpora, event_logs
-from e2v_core.files.event_logs import Reading
-from e2v_core.files.shapes import SHAPES
+from e2v_core.files import corpora, event_logs, tables, text_archives
+from e2v_core.files.corpora import TextReading
+from e2v_core.files.logs import guesses
+from e2v_core.files.logs.reading import SHAPES, Reading
+from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
-from e2v_core.files.tables import read_table
+from e2v_core.files.tables import Table
 from pages.state import datasets
 from pages.state.records import (
     Choices,
@@ -30,17 +31,36 @@ from pages.state.texts import OWN
 from pages.state.workspace import DamagedError, Workspace
 
 _INTERRUPTED = "Reading this file was interrupted. Upload it again."
+_OF_THE_TABLE = ("sheet", "encoding", "shape", "separator")
+_COLUMNS = ("case", "event", "time", "periods")
 _DETAILS = {
+    "sheet": "{}",
     "case": "cases from {}",
     "event": "events from {}",
     "text": "texts from {}",
     "time": "times from {}",
     "periods": "{0[0]} to {0[1]}",
+    "padding": "padded with {}",
+    "separator": "parted at {}",
+    "years_from": "years from {}",
+    "day_first": "day first",
+    "year_first": "year first",
+    "plain_steps": "times as steps",
+    "newest_first": "newest first",
+    "gap": "split at gaps of {}",
     "encoding": "{}",
     "collapse_repeats": "repeats collapsed",
     "min_count": "events under {} folded",
     "end_event": "with an end event",
     "completed_only": "completed steps only",
+}
+# What it means to turn a choice off, where that is a choice too.
+_DETAILS_OF_NONE = {
+    "case": "cases by row",
+    "time": "times from the rows' order",
+    "padding": "no padding",
+    "day_first": "month first",
+    "newest_first": "oldest first",
 }
 
 
@@ -50,7 +70,7 @@ def upload(work: Workspace, purpose: Purpose, file: Source) -> None:
     new = Upload(datasets.own_id(work, file.name, file.data), file.name)
     entries = work.manifest.datasets if purpose == "log" else work.manifest.texts
     known = [entry for entry in entries if _is_reading_of(entry, new)]
-    choices = known[0].choices if known else {}
+    choices = known[0].own_choices if known else {}
     _keep_draft(work, purpose, Draft(new, choices, _INTERRUPTED), {new.file: file.data})
     read(work, purpose, new, choices)
 
@@ -77,50 +97,49 @@ def source_of(work: Workspace, file: Upload) -> Source:
     return work.read(file.file, checked)
 
 
-def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[pd.DataFrame, Reading]:
-    """The file's rows, and the choices with their gaps guessed."""
-    reading = msgspec.convert(choices, Reading)
+def sheets(work: Workspace, file: Upload) -> list[str]:
+    return work.results(file.id).get("sheets", lambda: tables.sheets_of(source_of(work, file)))
+
+
+def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[Table, Reading, Report]:
+    """The file's rows, the choices with their gaps guessed, and the doubts on those."""
+    asked = msgspec.convert(choices, Reading)
+    basics = Reading(**{name: getattr(asked, name) for name in _OF_THE_TABLE})
     results = work.results(file.id)
-
-    def parsed(shape: str | None) -> tuple[pd.DataFrame, str]:
-        return event_logs.shaped_table(source_of(work, file), reading.encoding, shape)
-
-    def guessed_shape() -> str:
-        rows, shape = parsed(None)
-        results.put(("table", reading.encoding, shape), rows)
-        return shape
-
-    shape = reading.shape or results.get(("shape", reading.encoding), guessed_shape)
-    rows = results.get(("table", reading.encoding, shape), lambda: parsed(shape)[0])
-    asked = replace(reading, shape=shape)
-    return rows, results.get(("guess", asked), lambda: event_logs.guessed_columns(rows, asked))
+    table, shaped = results.get(basics, lambda: guesses.shaped_table(source_of(work, file), basics))
+    # Cleaning does not bear on the guesses, which take a while on a large file.
+    columns = {name: getattr(asked, name) for name in _COLUMNS}
+    wanted = replace(shaped, **columns)
+    guessed, report = results.get((basics, wanted), lambda: guesses.guessed_columns(table, wanted))
+    filled = {name: getattr(guessed, name) for name in (*_OF_THE_TABLE, *_COLUMNS)}
+    return table, replace(asked, **filled), report.copy()
 
 
 def text_table(
     work: Workspace, file: Upload, choices: Choices
-) -> tuple[pd.DataFrame | None, Choices]:
+) -> tuple[Table | None, TextReading, Report]:
     """As `log_table`. A zip of texts has no rows."""
-    if file.name.lower().removesuffix(".gz").endswith(".zip"):
-        return None, choices
-    encoding = choices.get("encoding")
-    results = work.results(file.id).under("texts", encoding)
-    rows = results.get("table", lambda: read_table(source_of(work, file), encoding))
-    asked = choices.get("text"), choices.get("time")
-    text, time = results.get(asked, lambda: corpora.guess_columns(rows, *asked))
-    return rows, choices | {"text": text, "time": time}
+    asked = msgspec.convert(choices, TextReading)
+    results = work.results(file.id).under("texts")
+    if results.get("zip", lambda: text_archives.holds_texts(source_of(work, file))):
+        return None, asked, Report()
+    basics = TextReading(sheet=asked.sheet, encoding=asked.encoding)
+    table, found = results.get(basics, lambda: corpora.text_table(source_of(work, file), basics))
+    wanted = replace(asked, sheet=found.sheet)
+    guessed, report = results.get((basics, wanted), lambda: corpora.guessed_columns(table, wanted))
+    return table, guessed, report.copy()
 
 
-def log_choices(reading: Reading) -> Choices:
-    usual = Reading()
+def choices_of(reading: Reading | TextReading) -> Choices:
+    usual = type(reading)()
     return {name: value for name, value in vars(reading).items() if value != getattr(usual, name)}
 
 
 def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
-    rows, reading = log_table(work, file, asked)
-    log = event_logs.build_log(rows, reading)
-    choices = log_choices(reading)
-    basics = {"shape": reading.shape, "encoding": reading.encoding}
-    details = _details(choices, log_choices(log_table(work, file, basics)[1]))
+    table, reading, report = log_table(work, file, asked)
+    log = event_logs.build_log(table, reading, report)
+    choices = choices_of(reading)
+    details = _details(choices, choices_of(log_table(work, file, _basics(asked))[1]))
     data_id = datasets.own_id(work, file.id, choices)
     with work.changing() as now:
         # An earlier reading of this file was a mistake, unless something was trained on it.
@@ -133,26 +152,26 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
         if any(sibling.choices["shape"] != reading.shape for sibling in siblings):
             details.insert(0, SHAPES[choices["shape"]].lower())
         name = free_name(with_details(file.name, details), {other.name for other in others})
-        data = Imported(data_id, name, file, choices)
+        data = Imported(data_id, name, file, choices, asked, tuple(report.doubts))
         files = datasets.log_file(work, data, log)
         work.commit(files, datasets=(data, *others), drafts=_other_drafts(work, "log"))
 
 
 def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
-    rows, choices = text_table(work, file, asked)
-    choices = {name: value for name, value in choices.items() if value is not None}
-    if rows is None:
-        corpus = corpora.corpus_from_zip(source_of(work, file), choices.get("encoding"))
+    table, reading, report = text_table(work, file, asked)
+    choices = choices_of(reading)
+    if table is None:
+        corpus = text_archives.corpus_from_zip(source_of(work, file), reading.encoding, report)
     else:
-        columns = choices["text"], choices["time"]
-        corpus = corpora.corpus_from_table(rows, *columns, choices.get("day_first"))
+        corpus = corpora.corpus_from_table(table, reading, report)
     if len(set(corpus.times)) < 2:
         raise InputError("All the texts have the same time, so nothing can drift. Check the dates.")
-    details = _details(choices, text_table(work, file, {"encoding": choices.get("encoding")})[1])
+    details = _details(choices, choices_of(text_table(work, file, _basics(asked))[1]))
     with work.changing() as now:
         others = [other for other in now.texts if not _is_reading_of(other, file)]
         name = free_name(with_details(file.name, details), {other.name for other in others})
-        texts = Imported(datasets.own_id(work, "texts", file.id, choices), name, file, choices)
+        texts_id = datasets.own_id(work, "texts", file.id, choices)
+        texts = Imported(texts_id, name, file, choices, asked, tuple(report.doubts))
         work.results(texts.id).put("corpus", corpus)
         work.commit(
             {texts.file: packed(*corpus.parts())},
@@ -162,18 +181,22 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
         )
 
 
+def _basics(asked: Choices) -> Choices:
+    return {name: value for name, value in asked.items() if name in _OF_THE_TABLE}
+
+
 def _details(choices: Choices, guessed: Choices) -> list[str]:
     """In words, the choices that set this reading apart from the guessed one."""
-    guessed = guessed | {"encoding": None}
-    changed = {name: value for name, value in choices.items() if value != guessed.get(name)}
-    details = [
-        phrase.format(changed[name] or "the rows' order")
-        for name, phrase in _DETAILS.items()
-        if name in changed
-    ]
-    if "day_first" in changed:
-        details.append("day first" if changed["day_first"] else "month first")
-    return details
+    guessed = guessed | dict.fromkeys(["sheet", "encoding", "separator"])
+    details = []
+    for name, phrase in _DETAILS.items():
+        value = choices.get(name)
+        if value is None or value == guessed.get(name):
+            continue
+        if name == "event" and not isinstance(value, str):
+            value = " and ".join(value)
+        details.append(phrase.format(value) if value else _DETAILS_OF_NONE.get(name, ""))
+    return list(filter(None, details))
 
 
 def _is_reading_of(entry: object, file: Upload) -> TypeGuard[Imported]:

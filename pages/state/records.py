@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from e2v_core.files.report import Doubt
+
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]
 Choices = dict[str, Any]  # the options of `read_events` or `read_corpus`
 Purpose = Literal["log", "texts"]
@@ -122,6 +124,12 @@ class Imported(Entry, frozen=True):
 
     upload: Upload
     choices: Choices
+    asked: Choices | None = None  # those that the visitor made, and that were not guessed
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def own_choices(self) -> Choices:
+        return self.choices if self.asked is None else self.asked
 
     @property
     def files(self) -> set[str]:

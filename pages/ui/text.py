@@ -47,6 +47,15 @@ def passages(found: Iterable[tuple[str, str, str, str]]) -> None:
     st.html(f'<div class="e2v-passages">{quotes}</div>')
 
 
+def sequences(cases: Mapping[str, str], remark: str) -> None:
+    rows = "".join(
+        f"<dt>{escape(case)}</dt><dd>{escape(in_order(events))}</dd>"
+        for case, events in cases.items()
+    )
+    heading = f'<p class="e2v-caption">The first cases read like this. {escape(remark)}</p>'
+    st.html(f'<div class="e2v-cases">{heading}<dl>{rows}</dl></div>')
+
+
 def left_out(notes: Sequence[str]) -> None:
     """A reader's notes on what it assumed or skipped."""
     if notes:

@@ -1,6 +1,8 @@
 """Taking a file in, and the questions that any file may raise."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +11,8 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from e2v_core.errors import InputError
+from e2v_core.files.report import counted
 from e2v_core.files.sources import Source
 from e2v_core.files.times import needs_day_order
 from e2v_core.resources import DATA_FOLDER
@@ -18,11 +22,23 @@ from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Home
 from pages.ui.session import action, host
-from pages.ui.widgets import optional, select
+from pages.ui.widgets import bound, number, optional, picker, select, toggle
 
-_ENCODINGS = ["cp1250", "cp1251", "cp1252", "cp1253", "big5", "gb18030", "shift_jis"]
+_ENCODINGS = [
+    *("utf-8", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp932", "cp949", "cp950", "big5", "gb18030", "shift_jis", "mac_roman"),
+]
 _DAY_ORDERS = {True: "Day first", False: "Month first"}
-_COLUMN_CHOICES = ("case", "event", "text", "time", "periods", "day_first")
+_COLUMNS = ("case", "event", "text", "time")
+_OF_TIMES = ("day_first", "year_first", "years_from", "plain_steps", "newest_first", "gap")
+_OF_COLUMNS = (*_COLUMNS, *_OF_TIMES, "periods", "padding")
+# The choices that no longer make sense once another has changed.
+_DEPENDENTS = {
+    "sheet": ("shape", "separator", *_OF_COLUMNS),
+    "shape": ("separator", *_OF_COLUMNS),
+    "encoding": _OF_COLUMNS,
+    "time": _OF_TIMES,
+}
 
 
 def taken_so_far() -> int:
@@ -61,25 +77,40 @@ def samples(files: dict[str, str]) -> None:
 
 
 class Form:
-    """The choices by which one file is read. Each change reads it again."""
+    """The choices by which one file is read. Each change reads it again.
 
-    def __init__(self, work: Workspace, purpose: Purpose, upload: Upload, choices: Choices) -> None:
+    `asked` are the visitor's own. The controls show `choices`, which has the guesses too.
+    """
+
+    def __init__(self, work: Workspace, purpose: Purpose, upload: Upload, asked: Choices) -> None:
         self.work = work
         self.purpose: Purpose = purpose
         self.upload = upload
-        self.choices = dict(choices)
+        self.asked = asked
+        self.choices = dict(asked)
 
     def home(self, name: str) -> Home:
         key = f"{self.purpose}-{self.upload.id}-{name}"
         return Home(key, self.choices.get(name), partial(self.change, name))
 
     def change(self, name: str, value: object) -> None:
-        if name in ("shape", "encoding"):  # the table will have other columns
-            self.choices = {k: v for k, v in self.choices.items() if k not in _COLUMN_CHOICES}
-        if name == "time":
-            self.choices.pop("day_first", None)
-        self.choices[name] = value
-        imports.read(self.work, self.purpose, self.upload, dict(self.choices))
+        stale = set(_DEPENDENTS.get(name, ()))
+        if name in _COLUMNS:  # a column has one part, so the part that it leaves is guessed again
+            stale |= {part for part in _COLUMNS if self.asked.get(part) == value}
+        asked = {k: v for k, v in self.asked.items() if k not in stale} | {name: value}
+        imports.read(self.work, self.purpose, self.upload, asked)
+
+    def sheet(self) -> None:
+        with suppress(InputError):  # the draft says why
+            names = imports.sheets(self.work, self.upload)
+            if len(names) > 1:
+                select("Sheet", names, self.home("sheet"))
+
+    def typed(self, label: str, name: str, **more: Any) -> None:
+        """An empty box leaves the choice open."""
+        home = self.home(name)
+        typing = replace(home, write=lambda typed: home.write(typed or None))
+        st.text_input(label, **bound(typing, home.value or ""), **more)
 
     def encoding(self) -> None:
         home = self.home("encoding")
@@ -95,18 +126,46 @@ class Form:
 
     def day_order(self, cells: "pd.Series[str]") -> None:
         """Asks only where the dates could be read either way."""
-        name = ("dates", self.choices.get("encoding"), cells.name)
+        name = ("dates", self.choices.get("sheet"), self.choices.get("encoding"), cells.name)
         if self.work.results(self.upload.id).get(name, lambda: needs_day_order(cells)):
             home = self.home("day_first")
             optional("Dates have", list(_DAY_ORDERS), home, format_func=_DAY_ORDERS.get, width=150)
+
+    def time_options(self) -> None:
+        toggle("Dates begin with a two-digit year", self.home("year_first"))
+        toggle("Numbers are plain steps, never dates", self.home("plain_steps"))
+        meaning = "With 1900, “61” is 1961. If this is empty, no date lies beyond next year."
+        number("Two-digit years begin at", self.home("years_from"), None, 1, 9_900, help=meaning)
 
 
 def current_form(work: Workspace, purpose: Purpose, entry: object) -> Form | None:
     """For what is in use, if it came from a file that is not being corrected just now."""
     draft = work.manifest.drafts.get(purpose)
     if isinstance(entry, Imported) and not (draft and draft.upload == entry.upload):
-        return Form(work, purpose, entry.upload, entry.choices)
+        return Form(work, purpose, entry.upload, entry.own_choices)
     return None
+
+
+def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
+    """Where another reading of the file in use came close. One is asked at a time."""
+    form = current_form(work, purpose, entry)
+    if not (form and isinstance(entry, Imported) and entry.doubts):
+        return
+    doubt, *others = entry.doubts
+    answers = dict(doubt.answers)
+    more = f" There {'is' if len(others) == 1 else 'are'} {counted(len(others), 'more question')}."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        taken = f"For now, it is read as {doubt.answers[0][0]}."
+        text.note(f"{doubt.question} {taken}{more if others else ''}", "warning")
+        picker(
+            "Your answer",
+            list(answers),
+            f"{form.home(doubt.option).key}-answer",
+            lambda words: form.change(doubt.option, answers[words]),
+            placeholder="Choose the answer",
+            label_visibility="collapsed",
+            width=280,
+        )
 
 
 def draft(work: Workspace, purpose: Purpose, controls: Callable[[Form], None]) -> None:

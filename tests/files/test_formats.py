@@ -74,7 +74,7 @@ def test_a_wide_table_keeps_its_covariates():
     log = read("id,sex,age,t1,t2,t3\n007,f,30,a,b,c\n7,m,41,a,c,\n")
     assert by_case(log) == {"007": ["a", "b", "c"], "7": ["a", "c"]}
     assert log.cases.to_dict("list") == {"sex": ["f", "m"], "age": [30, 41]}
-    assert "1 empty cells" in log.notes[1]
+    assert "1 empty cell" in log.notes[1]
 
 
 def test_date_and_time_of_day_in_two_columns_are_joined():

@@ -28,7 +28,7 @@ def upload(work, file="long.csv", purpose="log"):
 
 
 def correct(work, **choices):
-    imports.read(work, "log", work.data.upload, work.data.choices | choices)
+    imports.read(work, "log", work.data.upload, work.data.own_choices | choices)
 
 
 def use_graph(work, content=SMALL_GRAPH):

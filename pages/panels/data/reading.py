@@ -8,26 +8,28 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from e2v_core.analysis import summary
 from e2v_core.errors import InputError
-from e2v_core.files import event_logs
-from e2v_core.files.shapes import SHAPES
-from pages.state import imports
+from e2v_core.files.logs.long import lifecycle_column
+from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
+from pages.state import datasets, imports
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.asking import Home
 from pages.ui.charts import table
 from pages.ui.uploads import Form
-from pages.ui.widgets import number, row, select, toggle
+from pages.ui.widgets import bound, number, row, select, toggle
 
 _SAMPLES = {
     "A row an event": "long.csv",
     "A row a case": "wide.csv",
     "A sequence a line": "lines.txt",
 }
+_TIES = {"Automatic": None, "As in the file": False, "Last to first": True}
 
 
 def show(work: Workspace, header: DeltaGenerator) -> None:
-    label = "An event log: CSV, TSV, Excel, Parquet, JSON Lines, XES or text, plain or gzipped"
+    label = "An event log: CSV, TSV, Excel, Parquet, JSON, XES or text, plain or zipped"
     form = uploads.current_form(work, "log", work.data)
     # Once a file is read, its picture needs the room.
     with header.container(width=440) if form else st.container():
@@ -35,59 +37,110 @@ def show(work: Workspace, header: DeltaGenerator) -> None:
         uploads.uploader(label, "log", take, label_visibility="collapsed" if form else "visible")
     uploads.draft(work, "log", _controls)
     if form:
-        text.caption(f"How {form.upload.name} is read:")
         _controls(form)
+        uploads.questions(work, "log", work.data)
+        _first_cases(work)
     elif "log" not in work.manifest.drafts:
         uploads.samples(_SAMPLES)
 
 
+def _first_cases(work: Workspace) -> None:
+    """A wrong guess is plain here at a glance."""
+    log = datasets.log_of(work, work.data)
+    span = work.results(work.data.id).get("span", lambda: summary.time_span(log))
+    text.sequences(summary.first_cases(log), f"Times run from {span}." if span else "")
+
+
 def _controls(form: Form) -> None:
-    rows = None
+    found = None
     with suppress(InputError):  # the draft says why, and another shape or encoding may mend it
         with st.spinner("Reading the file"):
-            rows, reading = imports.log_table(form.work, form.upload, form.choices)
-        form.choices = imports.log_choices(reading)
+            found, reading, _ = imports.log_table(form.work, form.upload, form.asked)
+        form.choices = imports.choices_of(reading)
     with row():
+        form.sheet()
         select("Shape", list(SHAPES), form.home("shape"), format_func=SHAPES.get, width=170)
-        if rows is not None:
-            _columns(form, rows)
+        if found:
+            _columns(form, found.rows, reading)
         form.encoding()
-        if rows is not None:
+        if found:
             with st.popover("Options", type="tertiary"):
-                _options(form, rows)
+                _options(form, found.rows, reading)
             with st.popover("First rows", type="tertiary"):
-                table(rows.head(8), width=700)
+                table(found.rows.head(8), width=700)
 
 
-def _columns(form: Form, rows: pd.DataFrame) -> None:
+def _columns(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
     def column(label: str, home: Home, without: str | None = None) -> str:
         options = ["", *rows] if without else list(rows)
         return select(label, options, home, format_func=lambda name: name or without)
 
-    def period(end: int) -> Home:
+    def period(periods: tuple[str, str], end: int) -> Home:
         def write(name: str) -> None:
-            periods = list(form.choices["periods"])
-            periods[end] = name
-            form.change("periods", tuple(periods))
+            form.change("periods", (periods[0], name) if end else (name, periods[1]))
 
-        return Home(f"{form.home('periods').key}-{end}", form.choices["periods"][end], write)
+        return Home(f"{form.home('periods').key}-{end}", periods[end], write)
 
-    if form.choices["shape"] == "long":
-        column("Case", form.home("case"))
-        column("Event", form.home("event"))
+    if reading.shape == "long":
+        first, *added = reading.event_columns
+        select("Case", [*rows, ONE_CASE], form.home("case"))
+        column("Event", Home(form.home("event").key, first, lambda n: _name_by(form, n, added)))
         if time := column("Time", form.home("time"), "(row order)"):
             form.day_order(rows[time])
-    elif form.choices["shape"] == "wide":
+    elif reading.shape == "cell":
         column("Case", form.home("case"), "(row number)")
-        column("First period", period(0))
-        column("Last period", period(1))
+        column("Sequence", form.home("event"))
+    elif reading.shape == "wide" and reading.periods:
+        column("Case", form.home("case"), "(row number)")
+        column("First period", period(reading.periods, 0))
+        column("Last period", period(reading.periods, 1))
 
 
-def _options(form: Form, rows: pd.DataFrame) -> None:
+def _name_by(form: Form, first: str, added: list[str]) -> None:
+    others = [name for name in added if name != first]
+    form.change("event", (first, *others) if others else first)
+
+
+def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
+    with st.container(horizontal=True, gap="large", width=640):
+        with st.container():
+            _cleaning(form, rows, reading)
+        with st.container():
+            if reading.shape == "long":
+                _order(form, reading)
+            elif reading.shape == "wide":
+                meaning = "A value that is no state. Empty: NA and the like."
+                form.typed("Padding", "padding", placeholder="Automatic", help=meaning)
+            else:
+                form.typed("Between events", "separator", placeholder="Automatic")
+
+
+def _cleaning(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
     toggle("Collapse repeats into one event", form.home("collapse_repeats"))
     end = form.home("end_event")
     ending = replace(end, write=lambda wanted: end.write("(end)" if wanted else None))
     toggle("Add an end event to every case", ending)
-    if event_logs.lifecycle_column(rows):
+    key = "lifecycle", reading.sheet, reading.encoding, reading.shape
+    steps = form.work.results(form.upload.id).get(key, lambda: lifecycle_column(rows))
+    if steps and reading.shape == "long":
         toggle("Keep only completed lifecycle steps", form.home("completed_only"))
     number("Fold events seen fewer times than", form.home("min_count"), 1, 1, 10**6)
+    if reading.shape == "long":
+        first, *added = reading.event_columns
+        free = [name for name in rows if name not in (reading.case, reading.time, first)]
+        home = Home(f"{form.home('event').key}-added", added, partial(_name_by, form, first))
+        kept = [name for name in added if name in free]
+        st.multiselect("Add to each event's name", free, select_all=False, **bound(home, kept))
+
+
+def _order(form: Form, reading: Reading) -> None:
+    if not reading.time:
+        st.caption("Choose a time column to split cases at gaps, or to say how dates are written.")
+        return
+    meaning = "A longer pause begins a new case. If the times are steps, give a number."
+    form.typed("Split cases at gaps over", "gap", placeholder="Such as 30 min", help=meaning)
+    ties = form.home("newest_first")
+    shown = next(words for words, value in _TIES.items() if value is ties.value)
+    home = Home(ties.key, shown, lambda words: ties.write(_TIES[words]))
+    select("Events with the same time", list(_TIES), home)
+    form.time_options()

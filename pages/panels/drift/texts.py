@@ -79,8 +79,8 @@ def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> Non
     own = work.manifest.texts
     with header.popover("File", key=f"file-{uploads.taken_so_far()}") if own else st.container():
         label = (
-            "A table (CSV, Excel, JSON Lines) with a text and a date, or a zip of files named by "
-            "year"
+            "A table (CSV, Excel, JSON, Parquet) with a text and a date, or a zip of files named "
+            "by year"
         )
         uploads.uploader(label, OWN, partial(imports.upload, work, "texts"))
         if not own:
@@ -89,14 +89,24 @@ def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> Non
             text.caption(f"How {form.upload.name} is read:")
             _controls(form)
     uploads.draft(work, "texts", _controls)
+    uploads.questions(work, "texts", next(iter(own), None))
 
 
 def _controls(form: Form) -> None:
-    rows = None
+    table = None
+    in_a_table = True
     with suppress(InputError):  # the draft says why, and another encoding may mend it
-        rows, form.choices = imports.text_table(form.work, form.upload, form.choices)
+        table, reading, _ = imports.text_table(form.work, form.upload, form.asked)
+        form.choices = imports.choices_of(reading)
+        in_a_table = table is not None
     with row():
+        if in_a_table:
+            form.sheet()
         form.encoding()
-        if rows is not None:
+        if table is not None:
+            rows = table.rows
             select("Text", list(rows), form.home("text"))
             form.day_order(rows[select("Date or year", list(rows), form.home("time"))])
+    if table is not None:
+        with st.expander("How dates are written"):
+            form.time_options()

@@ -1,16 +1,35 @@
-"""Optional changes to a log before training. Each adds a note on what it did."""
+"""The last steps to a log, whatever the table's shape. Each adds a note on what it did."""
 
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
+from e2v_core.files.logs.reading import Reading
+from e2v_core.files.report import Report, counted
+
+RARE = "(rare)"
+
+
+def assembled(
+    events: pd.Series, case_of: np.ndarray, cases: pd.DataFrame, reading: Reading, report: Report
+) -> EventLog:
+    """Rare events are folded first, since that may bring the types within their limit."""
+    if reading.min_count > 1:
+        counts = events.value_counts()
+        rare = counts.index[counts < reading.min_count]
+        events = events.where(~events.isin(rare), RARE)
+        report.note(f"Folded {counted(len(rare), 'rare event type')} into “{RARE}”.")
+    codes, names = pd.factorize(events, sort=True)
+    offsets = offsets_of(np.bincount(case_of))
+    return EventLog(tuple(names), codes, offsets, cases, notes=tuple(report.notes))
 
 
 def without_repeats(log: EventLog) -> EventLog:
     fresh = (log.positions == 0) | (log.codes != np.roll(log.codes, 1))
-    note = f"Collapsed {(~fresh).sum():,} events that repeated the one before."
+    note = f"Collapsed {counted((~fresh).sum(), 'event')} that repeated the one before."
     offsets = offsets_of(np.bincount(log.case_of[fresh]))
     return replace(log, offsets=offsets, notes=(*log.notes, note), **log.rows(fresh))
 

@@ -1,0 +1,93 @@
+"""Text files with a separator between their cells, such as CSV."""
+
+import csv
+import io
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
+
+import pandas as pd
+
+from e2v_core import limits
+from e2v_core.errors import InputError
+from e2v_core.files.report import Report
+from e2v_core.files.sources import Source
+
+ROWS_INSPECTED = 50
+_SEPARATORS = ",;\t|"
+
+
+def lines(source: Source, encoding: str | None) -> str:
+    """The text, with one kind of line end."""
+    if source.data.startswith((b"PK\3\4", b"%PDF", b"PAR1", b"\x89PNG", b"\xd0\xcf", b"\x1f\x8b")):
+        raise InputError(
+            f"“{source.name}” is not text but another format, such as Excel, PDF or an archive. "
+            "Give it its true ending, or save it as CSV or .xlsx."
+        )
+    text = source.text(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise InputError(f"“{source.name}” is binary, not text. Save it as CSV.")
+    limits.require_at_most(text.count("\n"), 2 * limits.EVENTS, "lines", "Split the file.")
+    return text
+
+
+def delimited_grid(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
+    text = lines(source, encoding)
+    separator, width = dialect(text)
+    stray_quotes = '"' in text and not _quotes_are_paired(text, separator)
+    quoting: int = csv.QUOTE_MINIMAL
+    if stray_quotes and separator == "\t":  # such files are often written with no quoting at all
+        quoting = csv.QUOTE_NONE
+        report.note("The file's quotation marks do not enclose whole cells, and were kept as text.")
+    try:
+        grid = pd.read_csv(
+            io.BytesIO(text.encode()),
+            sep=separator,
+            header=None,
+            names=range(width),
+            dtype=str,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            quoting=quoting,
+        )
+    except pd.errors.ParserError as error:
+        raise _irregular(source, str(error).rpartition("error: ")[2].strip(), separator) from error
+    grid = grid.set_axis(grid.index + 1)
+    for _, column in grid.items() if stray_quotes else ():
+        if (swallowing := column.str.contains(f"\n.*[{separator}]")).any():
+            raise _irregular(source, f"row {swallowing.idxmax()} runs on into the next", separator)
+    return grid
+
+
+def dialect(text: str) -> tuple[str, int]:
+    """The separator that gives most rows one same width above 1, and the widest row."""
+
+    def widths(separator: str) -> list[int]:
+        rows = csv.reader(io.StringIO(text[: 2**20]), delimiter=separator, skipinitialspace=True)
+        found = [1]
+        with suppress(csv.Error):  # at a very long cell: the rows before it will do
+            found.extend(len(row) for row in islice(filter(None, rows), ROWS_INSPECTED))
+        return found
+
+    def regularity(separator: str) -> tuple[int, int]:
+        tally = Counter(width for width in widths(separator) if width > 1)
+        return max(((rows, width) for width, rows in tally.items()), default=(0, 0))
+
+    separator = max(_SEPARATORS, key=regularity)
+    return separator, max(widths(separator))
+
+
+def _quotes_are_paired(text: str, separator: str) -> bool:
+    """Whether every cell that opens with a quotation mark also closes with one."""
+    cell = rf' *(?:"(?:[^"]|"")*" *|[^" {separator}\n][^{separator}\n]*)?'
+    # Through pandas to Arrow, whose expressions take linear time.
+    whole = pd.Series([text], dtype=str).str.fullmatch(rf"{cell}(?:[{separator}\n]{cell})*")
+    return bool(whole.iloc[0])
+
+
+def _irregular(source: Source, cause: str, separator: str) -> InputError:
+    return InputError(
+        f"“{source.name}” is not a regular table ({cause}). Look there for a quote that is "
+        f"not closed, or a “{separator}” inside a value that is not quoted."
+    )

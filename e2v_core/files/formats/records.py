@@ -1,0 +1,143 @@
+"""JSON and JSON Lines. A nested field becomes a column with a dotted name."""
+
+import json
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+
+from e2v_core import limits
+from e2v_core.errors import InputError
+from e2v_core.files import headers
+from e2v_core.files.cells import as_text
+from e2v_core.files.formats.delimited import lines
+from e2v_core.files.report import Report, quoted
+from e2v_core.files.sources import Source
+
+_MOST_FIELDS = 2_000
+# Numbers stay as they were written, so that an id is never rounded.
+_decode = partial(json.loads, parse_int=str, parse_float=str, parse_constant=lambda _: None)
+Record = dict[str, Any]
+
+
+def json_grid(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
+    text = lines(source, encoding)
+    with source.reading("JSON"):
+        records = _records(text, source, report)
+        rows = _unnested({number: _flat(record) for number, record in records.items()})
+        limits.require_at_most(len(rows), limits.EVENTS, "records", "Split the file.")
+        fields = dict.fromkeys(field for _, row in rows for field in row)
+        limits.require_at_most(len(fields), _MOST_FIELDS, "different fields", "Export fewer.")
+        columns = [
+            [None if (cell := row.get(field)) is None else as_text(cell) for _, row in rows]
+            for field in fields
+        ]
+    grid = pd.DataFrame(dict(enumerate(columns)), [number for number, _ in rows], dtype=str)
+    return grid.set_axis(list(map(as_text, fields)), axis=1)
+
+
+def _records(text: str, source: Source, report: Report) -> dict[int, Record]:
+    """By their line, or their place in the array."""
+    written = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(written) < 2 or _line(written[0][1]) is None:
+        return dict(enumerate(_in_document(_decode(text), report), 1))
+    records = {}
+    for number, line in written:
+        if (record := _line(line)) is None:
+            raise InputError(
+                f"Line {number} of “{source.name}” is not a JSON object. JSON Lines has one "
+                "whole {…} on each line."
+            )
+        records[number] = record
+    return records
+
+
+def _line(line: str) -> Record | None:
+    with suppress(ValueError, RecursionError):
+        value = _decode(line)
+        return _record(value) if isinstance(value, dict | list) else None
+    return None
+
+
+def _record(value: Any) -> Record:
+    return value if isinstance(value, dict) else {"sequence": value}
+
+
+def _in_document(document: Any, report: Report) -> list[Record]:
+    if isinstance(document, list):
+        return list(map(_record, document))
+    if not isinstance(document, dict):
+        raise ValueError("it holds no records")
+    if {"columns", "data"} <= document.keys():
+        return [dict(zip(document["columns"], row, strict=True)) for row in document["data"]]
+    if _is_by_column(document):
+        return list(pd.DataFrame(document, dtype=object).to_dict("records"))
+    if _is_by_case(document):
+        return [{"case": name, "events": value} for name, value in document.items()]
+    if holders := [name for name, value in document.items() if _holds_records(value)]:
+        name, *others = sorted(holders, key=lambda name: -len(document[name]))
+        if others:
+            report.note(f"Read the records in “{name}”, and left out {quoted(others[:5])}.")
+        return list(document[name])
+    inner = [value for value in document.values() if isinstance(value, dict)]
+    if len(inner) == len(document) > 1:
+        return [{"key": name} | value for name, value in document.items()]
+    return _in_document(inner[0], report) if len(inner) == 1 else [document]
+
+
+def _is_by_column(document: Record) -> bool:
+    """{"case": [1, 1], "event": ["a", "b"]}, or the same by row number, as pandas writes it."""
+    columns = all(isinstance(v, dict | list) and not _holds_records(v) for v in document.values())
+    parts = headers.CASE, headers.EVENT, headers.TEXT
+    hints = (headers.hint(name, part) for name in islice(document, 50) for part in parts)
+    return columns and any(hint >= headers.LIKELY for hint in hints)
+
+
+def _is_by_case(document: Record) -> bool:
+    """Lists of one kind, each under its case's id."""
+    lists = list(document.values())
+    if len(lists) < 2 or not all(isinstance(value, list) for value in lists):
+        return False
+    kinds = {frozenset(value[0]) for value in lists if _holds_records(value)}
+    return 2 * len(kinds) <= len(lists)
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(v, dict) for v in value)
+
+
+def _flat(record: Record, prefix: str = "") -> Record:
+    flat: Record = {}
+    for name, value in record.items():
+        if _holds_records(value) and all(pair.keys() == {"key", "value"} for pair in value):
+            value = {str(pair["key"]): _only(pair["value"]) for pair in value}
+        if isinstance(value, dict):
+            flat |= _flat(value, f"{prefix}{name}.")
+        else:
+            flat[f"{prefix}{name}"] = value
+    return flat
+
+
+def _only(value: Any) -> Any:
+    """Analytics exports give a parameter a slot for each type, and fill one."""
+    filled = [v for v in value.values() if v is not None] if isinstance(value, dict) else []
+    return filled[0] if len(filled) == 1 else value
+
+
+def _unnested(records: dict[int, Record]) -> list[tuple[int, Record]]:
+    """Records that are cases, each with a list of events, give a row for each event."""
+    first = next(iter(records.values()), {})
+    parts = headers.EVENT, headers.TEXT
+    is_whole = any(headers.hint(name, part) == headers.CERTAIN for name in first for part in parts)
+    for name in () if is_whole else first:
+        lists = [record.get(name) for record in records.values()]
+        if any(lists) and all(_holds_records(items) or items == [] for items in lists):
+            rows = [
+                {k: v for k, v in record.items() if k != name} | _flat(item, f"{name}.")
+                for record in records.values()
+                for item in record[name]
+            ]
+            return list(enumerate(rows, 1))
+    return list(records.items())

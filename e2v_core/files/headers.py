@@ -1,0 +1,83 @@
+"""What a header hints at, in points. They break ties between columns that could play a part."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from e2v_core.errors import unknown_name
+
+CERTAIN = 6.0  # only what the column holds can outweigh it
+LIKELY = 2.0
+Hints = Mapping[str, float]
+
+_ID = "(full|pseudo)?(id|uuid|key|no|nr|num|number|name|ref)?"
+_PROCESS = "case|trace|session|patient|ticket|journey|incident|application|instance"
+_PERSON = (
+    "user|customer|person|subject|visitor|client|student|member|employee|participant|"
+    "respondent|individual|player|account|actor"
+)
+CASE: Hints = {
+    "caseconceptname|case|caseid": CERTAIN,
+    f"({_PROCESS}){_ID}|(order|sequence|seq)(id|key|no|nr|number|name)": 3.5,
+    f"({_PERSON}){_ID}|(distinct|anonymous)id": 3.0,
+    f"(encounter|visit|admission|hadm|stay){_ID}|id|[pu]id|.+({_PROCESS}|{_PERSON}){_ID}": LIKELY,
+    ".+id|order|sequence": 1.0,
+}
+EVENT: Hints = {
+    "conceptname|(activity|event)(name|type)?|activity(id|code)": CERTAIN,
+    "(action|task|state|status|page|item|verb)(name|type|id|code)?": 2.3,
+    ".*(activity|action|event(name|type))|eventcode|description": LIKELY,
+    ".*(code|type|name|label|class|category|state|status|stage|path|url|title)|step": 1.0,
+}
+# Coarsest first, as they break ties in time.
+STEPS = (
+    "year|yr",
+    "quarter|term|semester",
+    "month",
+    "week",
+    "day",
+    "hour",
+    "minute",
+    "second",
+    "(event|hit|spell|visit)?(step|position|pos|seq|sequence|order|wave|period|rank|index|spell)"
+    "(no|nr|num|number|index)?|t",
+)
+TIME: Hints = {
+    ".*(birth|duration|elapsed|spent|length|previous|expir|due|scraped|retrieved).*|dob": -3.0,
+    "timetimestamp|(complete|end|event)?(timestamp|time|datetime)": 3.2,
+    ".*timestamp.*|(event|start|begin)?(date|time)|start|begin|from|created(at|on|utc)?|when|ts": 3,
+    "|".join([*STEPS, "age", "(start|begin)(year|age|month|day)|(year|age)(start|begin)"]): 2.6,
+    ".*(date|time|year|published|created).*|end|stop|to": LIKELY,
+}
+TEXT: Hints = {
+    "text|body|content|fulltext": CERTAIN,
+    ".*text|speech|article|abstract|message|review|transcript|tokens|comment|tweet": 2.5,
+}
+SEQUENCE: Hints = {".*(sequence|seq|path|trace|journey|trajectory|history|events|states)": LIKELY}
+
+
+def hint(header: str, hints: Hints) -> float:
+    """The points of the first pattern that fits. A nested field also goes by its own name."""
+    names = {plain(header), plain(header.rpartition(".")[2])}
+    fitting = (points for p, points in hints.items() if any(re.fullmatch(p, n) for n in names))
+    return next(fitting, 0.0)
+
+
+def plain(header: str) -> str:
+    """A header as it is compared: `Case ID`, `case_id` and ` CaseID` are the same."""
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+def find_name(names: Iterable[str], wanted: object, kind: str = "column") -> str:
+    known = list(names)
+    for alike in str, plain:
+        for name in known:
+            if alike(name) == alike(str(wanted)):
+                return name
+    raise unknown_name(str(wanted), known, kind)
+
+
+def column_named(columns: Iterable[str], patterns: Sequence[str]) -> str | None:
+    """The first column to match the earliest pattern that any matches."""
+    names = {column: plain(column) for column in columns}
+    matches = (c for p in patterns for c, name in names.items() if re.fullmatch(p, name))
+    return next(matches, None)

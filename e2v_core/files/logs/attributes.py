@@ -1,0 +1,62 @@
+"""The columns that describe a case rather than an event."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from e2v_core.files.cells import missing, numbers
+from e2v_core.files.report import Report, counted, quoted
+
+_ODD_SHARE = 0.02
+
+
+def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Report) -> pd.DataFrame:
+    """Those with one value in each case, even if on one row only, and but for a few odd cells."""
+    cases = int(case_of.max()) + 1
+    attributes = {}
+    dropped = []
+    for name, cells in rows.items():
+        filled = (cells != "").to_numpy()
+        codes, values = pd.factorize(cells[filled])
+        if not len(values):
+            continue
+        owners = case_of[filled]
+        kept = np.full(cases, -1)
+        kept[owners] = codes
+        mixed = np.unique(owners[kept[owners] != codes])
+        agreeing = int((np.bincount(owners) > 1).sum()) - len(mixed)
+        if len(mixed) > min(max(1, _ODD_SHARE * agreeing), agreeing):
+            dropped += [str(name)] * (agreeing > 4 * len(mixed))
+            continue
+        if len(mixed):
+            among = np.isin(owners, mixed)
+            tally = pd.DataFrame({"case": owners[among], "code": codes[among]}).value_counts()
+            commonest = tally.index.to_frame(index=False).drop_duplicates("case")
+            kept[commonest["case"]] = commonest["code"]
+            report.note(
+                f"“{name}” varies in {counted(len(mixed), 'case')}. Each keeps its commonest."
+            )
+        attributes[name] = _typed(pd.Series(values, name=name), kept, report).reindex(kept).array
+    if dropped:
+        report.note(
+            f"Left out of the case attributes, for varying in some cases: {quoted(dropped)}."
+        )
+    return pd.DataFrame(attributes, index=range(cases))
+
+
+def _typed(texts: "pd.Series[str]", kept: NDArray[np.int64], report: Report) -> pd.Series:
+    """Numbers, unless they are codes such as 007. A few other cells count as missing."""
+    numeric = numbers(texts)
+    odd = (numeric.isna() & ~missing(texts)).to_numpy()
+    held = kept[kept >= 0]
+    if numeric.isna().all() or texts.str.match(r"0\d").any():
+        return texts
+    if odd[held].sum() > max(_ODD_SHARE * len(held), len(held) >= 10):
+        return texts
+    if blanked := numeric.isna().to_numpy()[held].sum():
+        example = texts[numeric.isna()].iloc[0]
+        report.note(
+            f"“{texts.name}” holds numbers, so it is empty in {counted(blanked, 'case')} with a "
+            f"value such as “{example}”."
+        )
+    return numeric

@@ -1,0 +1,124 @@
+"""Filling in the options of a reading that were left open."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from e2v_core.errors import InputError, require_choice
+from e2v_core.files import headers, tables
+from e2v_core.files.columns import Columns, profile
+from e2v_core.files.headers import find_name
+from e2v_core.files.logs import periods, roles, shapes
+from e2v_core.files.logs.lines import has_lines, lines_table
+from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
+from e2v_core.files.report import Report, listed
+from e2v_core.files.tables import Data, Table
+
+
+def shaped_table(data: Data, reading: Reading) -> tuple[Table, Reading]:
+    """The table, and the reading with its sheet and shape. Its report holds the doubts on them."""
+    if reading.shape:
+        require_choice("shape", reading.shape, SHAPES)
+    report = Report()
+    sheet = reading.sheet or tables.likeliest_sheet(
+        data, lambda name: _holds_a_log(data, replace(reading, sheet=name)), report
+    )
+    reading = replace(reading, sheet=sheet)
+    table, shape = _table_and_shape(data, reading, report)
+    both = Report(table.report.notes, report.doubts + table.report.doubts)
+    return replace(table, report=both), replace(reading, shape=shape)
+
+
+def guessed_columns(table: Table, reading: Reading) -> tuple[Reading, Report]:
+    """The reading with its columns, and the table's report with the doubts on them."""
+    report = table.report.copy()
+    guess = {"long": _long, "wide": _wide, "cell": _cell}.get(reading.shape or "")
+    if guess is None:
+        return reading, report
+    fixed = {k: v for k, v in table.standard.items() if getattr(reading, k) is None}
+    return guess(profile(table.rows), replace(reading, **fixed), report), report
+
+
+def _holds_a_log(data: Data, reading: Reading) -> bool:
+    columns = profile(tables.read_table(data, reading.encoding, reading.sheet).rows)
+    return max(shapes.shape_points(columns).values()) >= shapes.CONVINCING
+
+
+def _table_and_shape(data: Data, reading: Reading, report: Report) -> tuple[Table, str]:
+    shape = reading.shape or ("wide" if reading.periods and not reading.event else None)
+    if shape == "lines":
+        return lines_table(data, reading), shape
+    plain_text = tables.is_plain_text(data, reading.sheet)
+    try:
+        table = tables.read_table(data, reading.encoding, reading.sheet)
+    except InputError:
+        if shape or reading.event or not plain_text:
+            raise
+        return lines_table(data, reading), "lines"  # of uneven length, which is no table at all
+    columns = profile(table.rows)
+    if not shape and (table.standard or reading.event):
+        named = [find_name(columns, name) for name in reading.event_columns]
+        points = shapes.shape_points(columns) if len(named) == 1 and not reading.time else {}
+        in_cells = points and points["cell"] > points["long"]
+        shape = "cell" if in_cells and named[0] in shapes.sequence_points(columns) else "long"
+    shape = shape or shapes.guess_shape(columns, has_lines(data, reading.sheet), plain_text, report)
+    return (lines_table(data, reading) if shape == "lines" else table), shape
+
+
+def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
+    case = reading.case
+    if case and case != ONE_CASE:
+        case = find_name(columns, case)
+    events = tuple(find_name(columns, name) for name in reading.event_columns)
+    time = reading.time and find_name(columns, reading.time)
+    if not (case and events and time is not None):
+        if len(columns) < 2 and not case:
+            raise InputError(
+                "The table has one column, and a log needs a case and an event in each row. "
+                "Separate the columns with commas, semicolons or tabs."
+            )
+        shapes.require_header(columns)
+        rest = {name: column for name, column in columns.items() if name not in events[1:]}
+        tried = roles.likely_roles(rest, case, next(iter(events), None), time)
+        if not tried:
+            raise InputError("The case, the event and the time must be different columns.")
+        best = tried[0]
+        roles.doubt_case(tried, report)
+        roles.doubt_event(best, report)
+        if time is None:
+            roles.doubt_time(best, report)
+        if unnamed := list(_unnamed(best, reading)):
+            report.note(f"Judging by what they hold, read {listed(unnamed)}.")
+        case = best.case.name if best.case else ONE_CASE
+        events = events or (best.event.name,)
+        time = best.time.name if best.time else ""
+    return replace(reading, case=case, event=events if len(events) > 1 else events[0], time=time)
+
+
+def _unnamed(best: roles.Roles, asked: Reading) -> Iterator[str]:
+    """The guesses that no header bears out."""
+    for part, hints in ("case", headers.CASE), ("event", headers.EVENT), ("time", headers.TIME):
+        column = getattr(best, part)
+        if column and not getattr(asked, part) and column.hint(hints) < headers.LIKELY:
+            yield f"“{column.name}” as the {part}"
+
+
+def _wide(columns: Columns, reading: Reading, report: Report) -> Reading:
+    given = reading.periods or periods.guess_periods(columns, report)
+    first, last = find_name(columns, given[0]), find_name(columns, given[-1])
+    names = periods.between(columns, first, last)
+    return replace(reading, case=_row_id(columns, names, reading.case), periods=(first, last))
+
+
+def _cell(columns: Columns, reading: Reading, report: Report) -> Reading:
+    if reading.event_columns:
+        event = find_name(columns, reading.event_columns[0])
+    else:
+        points = shapes.sequence_points(columns)
+        event = next(iter(points), list(columns)[-1])
+        close = [name for name in points if points[name] > points[event] - 1]
+        report.doubt_names("event", "Which column holds the sequences?", close)
+    return replace(reading, case=_row_id(columns, [event], reading.case), event=event)
+
+
+def _row_id(columns: Columns, others: list[str], case: str | None) -> str:
+    return periods.id_column(columns, others) if case is None else case and find_name(columns, case)

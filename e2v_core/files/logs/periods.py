@@ -1,0 +1,149 @@
+"""Which columns of a wide table are its periods, and in what order."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.files import headers
+from e2v_core.files.columns import Column, Columns
+from e2v_core.files.dates import MONTHS
+from e2v_core.files.report import Report
+from e2v_core.files.times import rough_times
+
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(MONTHS)})(?![a-z])")
+_CLOSE = 0.7  # of the best group's weight
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Columns that may be the periods."""
+
+    columns: list[Column]
+    named_alike: bool
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return self.columns[0].name, self.columns[-1].name
+
+    @property
+    def share_values(self) -> bool:
+        return bool(np.mean([_overlap(a, b) for a, b in pairwise(self.columns)]) >= 0.3)
+
+    @property
+    def are_states(self) -> bool:
+        """Not answers of yes or no, amounts or ids."""
+        unlike = (
+            column.is_measure or (column.uniqueness > 0.5 and column.distinct > 20)
+            for column in self.columns
+        )
+        answers = all(column.is_yes_or_no for column in self.columns)
+        return 2 * sum(unlike) < len(self.columns) and (self.named_alike or not answers)
+
+    @property
+    def weight(self) -> float:
+        weight = len(self.columns) * (1 if self.named_alike else 0.6)
+        if all(column.is_yes_or_no for column in self.columns):
+            weight *= 0.5
+        return weight * (1 if self.are_states else 0.3) * (1 if self.share_values else 0.5)
+
+
+def likely_periods(columns: Columns) -> list[Group]:
+    """The best first: columns named alike but for a number or a month, or neighbours that hold
+    the same values."""
+    able = [column for column in columns.values() if column.kind not in ("date", "clock", "list")]
+    families = defaultdict(list)
+    for column in able:
+        families[_stem(column.name)].append(column)
+    named = [_without_id(family) for stem, family in families.items() if re.search("[#@]", stem)]
+    groups = [Group(in_order(family), True) for family in named if len(family) > 1]
+    taken = {column for group in groups for column in group.columns}
+    rest = {c for c in able if c not in taken and c.hint(headers.CASE) < headers.LIKELY}
+    runs: list[list[Column]] = [[]]
+    for column in columns.values():
+        if not (runs[-1] and column in rest and _overlap(runs[-1][-1], column) >= 0.5):
+            runs.append([])
+        if column in rest:
+            runs[-1].append(column)
+    groups += [Group(run, False) for run in runs if len(run) > 1]
+    return sorted(groups, key=lambda group: group.weight)[::-1]  # of equals, the rightmost
+
+
+def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
+    groups = likely_periods(columns)
+    names = list(columns)
+    if not groups:
+        return names[min(1, len(names) - 1)], names[-1]
+    best = groups[0]
+    ranges = [group.ends for group in groups if group.weight >= _CLOSE * best.weight]
+    # A neighbour under another name that holds the same words may be a first or a last period.
+    first, last = best.ends
+    before = names[max(names.index(first) - 1, 0)]
+    after = names[min(names.index(last) + 1, len(names) - 1)]
+    states = {value for column in best.columns for value in column.values}
+    for name, wider in (before, (before, last)), (after, (first, after)):
+        column = columns[name]
+        if column not in best.columns and column.kind == "text" and column.distinct:
+            ranges += [wider] * (set(column.values) <= states)
+    answers = {f"“{first}” to “{last}”": (first, last) for first, last in ranges}
+    report.doubt("periods", "Which columns are the periods?", answers)
+    return best.ends
+
+
+def between(columns: Columns, first: str, last: str) -> list[str]:
+    """Those between the two. If both are named alike, only the others that are so named."""
+    names = list(columns)
+    stem = _stem(first)
+    alike = stem == _stem(last)
+    if alike:
+        names = [c.name for c in in_order([c for c in columns.values() if _stem(c.name) == stem])]
+    start, stop = names.index(first), names.index(last)
+    if alike and start > stop:  # years may be listed latest first
+        start, stop = stop, start
+    return names[start : stop + 1]
+
+
+def id_column(columns: Columns, periods: list[str]) -> str:
+    """Where a row is a case. "" if rows have no ids."""
+    first = next(iter(columns.values()))
+    unique = [c for c in columns.values() if c.name not in periods and c.cells.is_unique]
+    best = max(unique, key=lambda c: (c.hint(headers.CASE), c is first), default=None)
+    return best.name if best and (best is first or best.hint(headers.CASE)) else ""
+
+
+def in_order(family: list[Column]) -> list[Column]:
+    """By the times in their names, if they have such: t2 comes before t10."""
+    names = pd.Series([column.name for column in family], dtype=str)
+    numbered = names.str.findall(r"\d+")
+    if (numbered.str.len() == 1).all() and "@" not in _stem(family[0].name):
+        order = np.array([int(digits[:18]) for (digits,) in numbered])
+        if all(len(digits) == 2 for (digits,) in numbered) and np.ptp(order) > len(order) + 50:
+            order = np.where(order < 50, order + 100, order)  # 98, 99, 00, 01
+    elif (times := rough_times(names)) and times.dated and "#" in _stem(family[0].name):
+        order = times.order
+    else:
+        return family
+    return [family[place] for place in np.argsort(order, kind="stable")]
+
+
+def _stem(header: str) -> str:
+    return _MONTH.sub("@", re.sub(r"\d+", "#", header.lower()))
+
+
+def _without_id(family: list[Column]) -> list[Column]:
+    """Where all columns have names such as V1 and V2, the first may be the id."""
+    first, *rest = family
+    is_id = first.uniqueness == 1 and first.serials == 1 and first.distinct > 2
+    return (
+        rest
+        if is_id and rest and _overlap(first, rest[0]) < 1 and rest[0].uniqueness < 1
+        else family
+    )
+
+
+def _overlap(one: Column, other: Column) -> float:
+    shared = set(one.values) & set(other.values)
+    return len(shared) / max(1, min(len(one.values), len(other.values)))

@@ -1,0 +1,69 @@
+"""Texts that each hold a whole sequence, parted into events."""
+
+import csv
+import re
+
+import pandas as pd
+
+from e2v_core.errors import InputError
+from e2v_core.files.cells import are_lists, as_list
+from e2v_core.files.formats.delimited import ROWS_INSPECTED
+from e2v_core.files.report import Report
+
+_SIGNS = ("->", "=>", "→", " > ", *"\t;,|>", " - ")
+_WEAK_SIGNS = (" ", "-", "/")
+# TraMineR writes a state with its length as (school,24)-(work,12) or school/24-work/12.
+_SPELLS = (r"\(([^(),]+), ?\d+\)", r"([^/-]+)/\d+")
+
+
+def split_sequences(
+    texts: "pd.Series[str]", separator: str | None, report: Report
+) -> "pd.Series[str]":
+    """An item for each event, under the index of its text."""
+    if not separator and are_lists(texts):
+        return events_in(texts[texts != ""].map(as_list))
+    for spell in () if separator else _SPELLS:
+        if texts.str.fullmatch(f"(?:{spell}(?:-{spell})*)?").all():
+            report.note("Each spell is one event, whatever its length.")
+            return events_in(texts.str.findall(spell))
+    sign = separator or _likely_separator(texts, report)
+    if sign == " ":
+        return events_in(texts.str.split())
+    if len(sign) == 1 and sign != '"' and texts.str.contains('"').any():
+        return events_in(texts.map(lambda text: _quoted_cells(text, sign)))
+    return events_in(texts.str.split(re.escape(sign), regex=True))
+
+
+def events_in(lists: pd.Series) -> "pd.Series[str]":
+    events = lists.explode().dropna().astype(str).str.strip()
+    return events[events != ""]
+
+
+def _likely_separator(texts: "pd.Series[str]", report: Report) -> str:
+    """The sign that most texts have. Spaces and hyphens may also be parts of names."""
+    sample = texts[texts != ""].head(ROWS_INSPECTED)
+
+    def share(sign: str) -> float:
+        return float(sample.str.contains(sign, regex=False).mean())
+
+    if share(sign := max(_SIGNS, key=share)) >= 0.3:
+        return sign
+
+    def misfit(sign: str) -> tuple[int, int]:
+        """The wrong sign glues the end of one event to the start of the next."""
+        names = events_in(sample.str.split(sign, regex=False)).drop_duplicates()
+        return int(names.str.len().sum()), _WEAK_SIGNS.index(sign)
+
+    weak = sorted((sign for sign in _WEAK_SIGNS if share(sign) >= 0.3), key=misfit)
+    answers = {"a space" if sign == " " else f"“{sign}”": sign for sign in weak}
+    report.doubt("separator", "What parts one event from the next?", answers)
+    return weak[0] if weak else " "
+
+
+def _quoted_cells(text: str, sign: str) -> list[str]:
+    try:
+        return next(csv.reader([text], delimiter=sign, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise InputError(
+            f"“{text[:60]}” cannot be parted into events. Check its quotes."
+        ) from error

@@ -1,0 +1,60 @@
+"""What a reader tells of its work: notes on what it did, and doubts where it had to choose."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+MOST_ANSWERS = 4
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Readings that are close. A page asks the question, and Python gives it as a note."""
+
+    option: str  # of `read_events` or `read_corpus`
+    question: str
+    answers: tuple[tuple[str, Any], ...]  # words and the option's value; the first was taken
+
+    @property
+    def note(self) -> str:
+        taken, *others = (words for words, _ in self.answers)
+        return (
+            f"{self.question} This reading takes {taken}, but it could be {listed(others, 'or')}. "
+            f"The option “{self.option}” decides."
+        )
+
+
+@dataclass
+class Report:
+    notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def note(self, words: str) -> None:
+        self.notes.append(words)
+
+    def doubt(self, option: str, question: str, answers: Mapping[str, Any]) -> None:
+        """With one answer there is nothing to ask."""
+        if len(answers) > 1:
+            self.doubts.append(Doubt(option, question, tuple(answers.items())[:MOST_ANSWERS]))
+
+    def doubt_names(self, option: str, question: str, names: Iterable[str]) -> None:
+        self.doubt(option, question, {f"“{name}”": name for name in names})
+
+    def copy(self) -> "Report":
+        return Report(list(self.notes), list(self.doubts))
+
+    @property
+    def as_notes(self) -> tuple[str, ...]:
+        return (*(doubt.note for doubt in self.doubts), *self.notes)
+
+
+def counted(number: Any, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def listed(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def quoted(names: Iterable[str], word: str = "and") -> str:
+    return listed([f"“{name}”" for name in names], word)

@@ -1,0 +1,171 @@
+"""Which column orders the rows of each case. A corpus counts as one case."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from e2v_core.files import headers
+from e2v_core.files.cells import numbers
+from e2v_core.files.columns import Column, Columns, ramp
+from e2v_core.files.times import rough_times
+
+ENOUGH = 3.0  # the points that a time column needs
+_CASES_INSPECTED = 200
+_ROWS_INSPECTED = 10_000
+_CALENDAR_PARTS = headers.STEPS[1:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Some rows of the first cases, in the file's order."""
+
+    rows: NDArray[np.int64]
+    case_of: NDArray[np.int64]
+    sizes: NDArray[np.int64]  # of those cases in the whole file
+
+    @classmethod
+    def of(cls, case_codes: NDArray[np.integer]) -> "Sample":
+        rows = np.flatnonzero((case_codes >= 0) & (case_codes < _CASES_INSPECTED))
+        if not len(rows):
+            return cls.of(np.zeros_like(case_codes))
+        sizes = np.bincount(case_codes[rows])
+        if len(rows) > _ROWS_INSPECTED:
+            rows = np.sort(np.random.default_rng(0).choice(rows, _ROWS_INSPECTED, replace=False))
+        return cls(rows, case_codes[rows].astype(np.int64), sizes)
+
+    def pairs(self, column: Column) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each case with each value that it holds, once."""
+        codes = column.codes[self.rows]
+        pairs = np.unique((self.case_of * column.distinct + codes)[codes >= 0])
+        return np.divmod(pairs, max(column.distinct, 1))
+
+    def varying(self, column: Column) -> float:
+        """The share of the cases of several rows that hold several values."""
+        return float((np.bincount(self.pairs(column)[0]) > 1).sum() / max(self._several, 1))
+
+    def untied(self, column: Column) -> float:
+        """1 if no value occurs twice in a case."""
+        filled = self.case_of[column.codes[self.rows] >= 0]
+        cases = len(np.unique(filled))
+        return (len(self.pairs(column)[0]) - cases) / max(len(filled) - cases, 1)
+
+    def is_counter(self, column: Column) -> bool:
+        """Whether it numbers the rows of each case, from 0 or 1."""
+        if column.kind != "number" or column.is_measure or self.untied(column) < 0.95:
+            return False
+        steps = numbers(column.cells.iloc[self.rows]).to_numpy()
+        return bool(((steps >= 0) & (steps <= self.sizes[self.case_of])).mean() > 0.95)
+
+    @cached_property
+    def _several(self) -> int:
+        return int((np.bincount(self.case_of) > 1).sum())
+
+
+def time_points(column: Column, columns: Columns, sample: Sample) -> float:
+    hint = column.hint(headers.TIME)
+    if not column.distinct:
+        return -9.0
+    if column.kind == "date":
+        points = 4.5
+    elif column.kind == "clock":
+        # Beside a column of dates, it is only their second half.
+        points = -9.0 if partner_of(column, columns) else 2.0
+    elif column.kind == "number":
+        points = _number_points(column, columns, sample)
+    elif hint > headers.LIKELY and rough_times(column.values):  # such as "wave 2"
+        points = 0.0
+    elif hint >= ENOUGH and column.values.str.contains(r"\d").any():
+        points = 0.0  # it cannot be read, and the message will say where
+    else:
+        return -9.0
+    points += hint + sample.untied(column) - 8 * ramp(column.emptiness, 0.02, 0.6)
+    if sample.varying(column):
+        return points
+    # It can still date the cases, if nothing orders them.
+    return min(points, ENOUGH if column.holds_dates else 0)
+
+
+def brevity(time: Column, sample: Sample) -> float:
+    """1 if each case takes a moment of the whole time, and 0 if it is spread as by chance."""
+    ranks = _ranks(time, sample) if time.holds_dates else None
+    if ranks is None or not sample.varying(time):
+        return 0.0
+    cases = pd.Series(ranks).rank(pct=True).groupby(sample.case_of)
+    by_chance = ((cases.size() - 1) / (cases.size() + 1)).sum()
+    return float(max(1 - (cases.max() - cases.min()).sum() / by_chance, 0))
+
+
+def finest(chosen: Column, others: list[Column], sample: Sample) -> Column:
+    """Of time columns that agree on the order, the one that tells the most rows apart."""
+    for other in others:
+        finer = other.distinct > chosen.distinct and other.filled >= chosen.filled
+        if other.holds_dates and finer and refines(other, chosen, sample):
+            chosen = other
+    return chosen
+
+
+def order_by(column: Column, sample: Sample) -> NDArray[np.int64] | None:
+    """The sample's rows, case by case, in the order of this column."""
+    ranks = _ranks(column, sample)
+    return None if ranks is None else np.lexsort((ranks, sample.case_of))
+
+
+def partner_of(column: Column, columns: Columns) -> Column | None:
+    """The time of day or the date that completes this column, where a file keeps them apart."""
+
+    def half(other: Column) -> str | None:
+        if other.hint(headers.TIME) < 0 or not other.distinct or other.emptiness > 0.5:
+            return None
+        if other.kind == "date":
+            return None if other.values.str.contains(r"[1-9]\d?:\d|:\d?[1-9]").any() else "day"
+        if other.could_be_dates and not other.is_measure and other.length in (5, 8):
+            return "day" if other.hint(headers.TIME) else None
+        return "clock" if other.kind == "clock" else None
+
+    if not (own := half(column)):
+        return None
+    names = list(columns)
+    others = [other for other in columns.values() if half(other) not in (None, own)]
+    place = names.index(column.name)
+    return min(others, key=lambda other: abs(names.index(other.name) - place), default=None)
+
+
+def tie_breakers(time: str, columns: Columns) -> list[Column]:
+    """Such as a month beside a year, or a step number beside a date. The coarsest is first."""
+    found = (headers.column_named(columns, [pattern]) for pattern in headers.STEPS[1:])
+    return [columns[name] for name in dict.fromkeys(found) if name and name != time]
+
+
+def _number_points(column: Column, columns: Columns, sample: Sample) -> float:
+    is_part = headers.column_named([column.name], _CALENDAR_PARTS)
+    if is_part and headers.column_named(columns, headers.STEPS[:1]):
+        return -9.0  # it breaks ties within the year
+    if sample.is_counter(column):
+        return 2.2
+    if column.could_be_dates:
+        return 1.5 + 1.5 * column.uniqueness * bool(sample.varying(column))
+    return 0.5
+
+
+def _ranks(column: Column, sample: Sample) -> NDArray[np.float64] | None:
+    known = column.codes[sample.rows] >= 0
+    times = rough_times(column.cells.iloc[sample.rows[known]]) if known.any() else None
+    if times is None:
+        return None
+    ranks = np.full(len(known), np.nan)
+    ranks[known] = pd.factorize(times.order, sort=True)[0]
+    return ranks
+
+
+def refines(fine: Column, coarse: Column, sample: Sample) -> bool:
+    """Whether the order by one never goes against the order by the other."""
+    fine_ranks = _ranks(fine, sample)
+    coarse_ranks = _ranks(coarse, sample)
+    if fine_ranks is None or coarse_ranks is None:
+        return False
+    order = np.lexsort((-coarse_ranks, fine_ranks, sample.case_of))
+    within = np.diff(sample.case_of[order]) == 0
+    return not (np.diff(coarse_ranks[order])[within] < 0).any()
