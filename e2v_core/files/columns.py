@@ -64,7 +64,7 @@ class Column:
     @cached_property
     def kind(self) -> str:
         """One of date, clock, number, list and text."""
-        if not self.distinct:
+        if not self.values.str.contains(r"[\d\[]").any():
             return "text"
         if are_lists(self.values):
             return "list"

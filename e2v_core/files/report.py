@@ -16,12 +16,15 @@ class Doubt:
     answers: tuple[tuple[str, Any], ...]  # words and the option's value; the first was taken
 
     @property
-    def note(self) -> str:
+    def words(self) -> str:
         taken, *others = (words for words, _ in self.answers)
         return (
-            f"{self.question} This reading takes {taken}, but it could be {listed(others, 'or')}. "
-            f"The option “{self.option}” decides."
+            f"{self.question} This reading takes {taken}, but it could be {listed(others, 'or')}."
         )
+
+    @property
+    def note(self) -> str:
+        return f"{self.words} The option “{self.option}” decides."
 
 
 @dataclass

@@ -58,8 +58,10 @@ def sequences(cases: Mapping[str, str], remark: str) -> None:
 
 def left_out(notes: Sequence[str]) -> None:
     """A reader's notes on what it assumed or skipped."""
-    if notes:
-        with st.container() if len(notes) < 4 else st.expander(f"{len(notes):,} notes on the file"):
+    if 0 < len(notes) < 4:
+        note(" ".join(notes))
+    elif notes:
+        with st.expander(f"{len(notes):,} notes on the file"):
             note("\n".join(notes[:_NOTES_SHOWN]))
             if len(notes) > _NOTES_SHOWN:
                 caption(f"These are the first {_NOTES_SHOWN}. The command e2v inspect lists all.")

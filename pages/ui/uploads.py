@@ -12,7 +12,6 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from e2v_core.errors import InputError
-from e2v_core.files.report import counted
 from e2v_core.files.sources import Source
 from e2v_core.files.times import needs_day_order
 from e2v_core.resources import DATA_FOLDER
@@ -28,6 +27,7 @@ _ENCODINGS = [
     *("utf-8", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp932", "cp949", "cp950", "big5", "gb18030", "shift_jis", "mac_roman"),
 ]
+_WITHOUT_ENCODING = (".xlsx", ".xlsm", ".parquet", ".xes")  # they name their own
 _DAY_ORDERS = {True: "Day first", False: "Month first"}
 _COLUMNS = ("case", "event", "text", "time")
 _OF_TIMES = ("day_first", "year_first", "years_from", "plain_steps", "newest_first", "gap")
@@ -113,6 +113,8 @@ class Form:
         st.text_input(label, **bound(typing, home.value or ""), **more)
 
     def encoding(self) -> None:
+        if self.upload.name.lower().endswith(_WITHOUT_ENCODING):
+            return
         home = self.home("encoding")
         select(
             "Encoding",
@@ -153,18 +155,18 @@ def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
         return
     doubt, *others = entry.doubts
     answers = dict(doubt.answers)
-    more = f" There {'is' if len(others) == 1 else 'are'} {counted(len(others), 'more question')}."
-    with st.container(horizontal=True, vertical_alignment="center"):
-        taken = f"For now, it is read as {doubt.answers[0][0]}."
-        text.note(f"{doubt.question} {taken}{more if others else ''}", "warning")
+    count = f" (1 of {1 + len(others)})" if others else ""
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with st.container():
+            text.note(doubt.words, "warning")
         picker(
             "Your answer",
             list(answers),
             f"{form.home(doubt.option).key}-answer",
             lambda words: form.change(doubt.option, answers[words]),
-            placeholder="Choose the answer",
+            placeholder=f"Choose the answer{count}",
             label_visibility="collapsed",
-            width=280,
+            width=250,
         )
 
 

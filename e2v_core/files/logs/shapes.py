@@ -115,6 +115,8 @@ def _wide_points(columns: Columns) -> float:
 def _sequence_points(column: Column) -> float:
     if column.kind not in ("text", "list") or column.emptiness > 0.5 or column.hashes > 0.5:
         return 0.0
+    if not column.values.str.contains(r"\W").any():
+        return 0.0
     texts = column.cells[column.codes >= 0].head(_ROWS_SAMPLED).reset_index(drop=True)
     try:
         events = split_sequences(texts.str[:2_000], None, Report())

@@ -71,7 +71,7 @@ def _earlier(work: Workspace, ask: Asking[DataQuestion]) -> None:
         leave_address()
 
     if earlier:
-        options = {"placeholder": "Go back to…", "width": 230, "label_visibility": "collapsed"}
+        options = {"placeholder": "Go back to…", "width": 170, "label_visibility": "collapsed"}
         picker("Earlier data", list(earlier), "earlier", use, **options)
 
 
@@ -86,7 +86,7 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
         chart(
             figures.diagram(shown, colours(log.stages.values()), focus),
             "observed",
-            380,
+            350,
             view=results.key,
             on_click=lambda event: ask.change(observed=None if event == focus else event),
         )

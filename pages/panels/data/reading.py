@@ -32,11 +32,13 @@ def show(work: Workspace, header: DeltaGenerator) -> None:
     label = "An event log: CSV, TSV, Excel, Parquet, JSON, XES or text, plain or zipped"
     form = uploads.current_form(work, "log", work.data)
     # Once a file is read, its picture needs the room.
-    with header.container(width=440) if form else st.container():
+    with header.container(width=440, key="small-uploader") if form else st.container():
         take = partial(imports.upload, work, "log")
         uploads.uploader(label, "log", take, label_visibility="collapsed" if form else "visible")
     uploads.draft(work, "log", _controls)
     if form:
+        if "log" in work.manifest.drafts:
+            text.caption(f"How {form.upload.name} is read:")
         _controls(form)
         uploads.questions(work, "log", work.data)
         _first_cases(work)
