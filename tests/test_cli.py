@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import Mock
 
 import pandas as pd
@@ -135,3 +136,23 @@ def test_an_interrupted_save_leaves_no_file(e2v, tmp_path, monkeypatch):
 def test_a_loss_that_cannot_be_measured_is_not_printed_as_nan(e2v, tmp_path):
     (tmp_path / "tiny.csv").write_text("case,event\n1,a\n1,b\n1,c\n")
     assert "Loss: not measured" in e2v("train", "tiny.csv", "-o", "m.e2v")
+
+
+def test_the_command_names_a_close_reading_and_takes_every_reading_flag(e2v, tmp_path):
+    rows = ["u,s1,a,x,10:00", "u,s1,b,y,10:01", "u,s2,b,x,15:00", "u,s2,a,x,15:01", "v,s3,a,y,9:00"]
+    (tmp_path / "log.csv").write_text("\n".join(["user,session,event,page,time", *rows]))
+    assert "takes “session”, but it could be “user”" in e2v("inspect", "log.csv")
+    flags = "--case", "user", "--event", "event", "--event", "page", "--gap", "3600"
+    assert e2v("inspect", "log.csv", *flags, "--json")["first_cases"] == [
+        "u #1: a (x) → b (y)",
+        "u #2: b (x) → a (x)",
+        "v #1: a (y)",
+    ]
+    trained = e2v("train", "log.csv", "-o", "m.e2v", *flags, "--json")
+    assert "Split 2 cases into 3 at gaps of over 3600." in trained["notes"]
+
+
+def test_inspect_tells_a_zipped_log_from_a_zip_of_texts(e2v):
+    folder = Path(__file__).parent / "files/awkward"
+    assert e2v("inspect", folder / "one_csv.zip", "--json")["events"] == 5
+    assert e2v("inspect", folder / "serial_numbers.zip", "--json")["last"] == 2000

@@ -89,4 +89,4 @@ def time_span(log: EventLog) -> str | None:
         return f"step {ends[0]:,.10g} to step {ends[1]:,.10g}"
     if not (log.years % 1).any():
         return f"{ends[0]:.0f} to {ends[1]:.0f}"
-    return " to ".join(in_words(moment) for moment in as_moments(ends).tolist())
+    return " to ".join(in_words(pd.Timestamp(moment)) for moment in as_moments(ends))

@@ -47,8 +47,9 @@ def thousands_mark(cells: "pd.Series[str]") -> str | None:
             continue
         if mark in " '" or numeric[grouped].str.contains(r"[.,]\d+[.,]").any():
             return mark
-        # Beside 999, nobody writes 1.200 for a fraction, though they may write 1.125.
-        if small.any() and (mark == "," or numeric[grouped].str.endswith("0").any()):
+        # Beside 2, 1.125 is a fraction. Beside 999 it is not, and nor is 1.200.
+        hundreds = (numeric[small].str.len() == 3).mean() >= 0.5
+        if small.any() and (hundreds or numeric[grouped].str.endswith("0").any()):
             return mark
     return None
 

@@ -19,7 +19,7 @@ _RESPELLINGS = {
     _DATE + r"(\d{1,2})[.-]?(\d\d)[.-]?(\d\d)($|[^\d:])": r"\1 \2:\3:\4\5",
     _DATE + r"(\d{1,2})[.h]?(\d\d)($|[^\d:])": r"\1 \2:\3\4",
     r"( \d{1,2}) ?([ap]m)\b": r"\1:00\2",
-    r" ?[(\[][^\d]*[)\]]$": "",  # the zone's name, after its offset
+    r"([+-]\d\d:?\d\d) ?[(\[]?[a-z][^\d]*$": r"\1",  # the zone's name, after its offset
 }
 _CLOCK = (
     r"^(?P<before>|.*?(?:[^\d:]|\d{4}:))"

@@ -30,7 +30,7 @@ class Column:
     def _factors(self) -> tuple[NDArray[np.int32], "pd.Series[str]"]:
         codes, distinct = pd.factorize(self.cells)
         values = pd.Series(distinct)
-        real = ~(missing(values) | (values == "-1")).to_numpy()
+        real = ~missing(values).to_numpy()
         renumbered = np.where(real, real.cumsum() - 1, -1).astype(np.int32)
         return renumbered[codes], values[real]
 

@@ -29,7 +29,7 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
 
     The columns `source` and `target` are required, and `weight`, `stage` and `role` ("start" or
     "end") are optional. The last two describe the row's source. Without roles, paths start at the
-    first source and end at the first event that leads nowhere.
+    first source and end at the first target that leads nowhere.
 
     Args:
         file: The table, such as a CSV file.
@@ -56,7 +56,8 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
 
     roles = dict(zip(rows["role"].str.casefold(), rows["source"], strict=True))
     leading = set(transitions["source"])
-    end = roles.get("end") or next((name for name in names if name not in leading), None)
+    last = set(transitions["target"]) - leading
+    end = roles.get("end") or next((name for name in names if name in last), None)
     if end is None:
         raise InputError("No event ends a path. Add a column role, with “end” beside one source.")
     return LifeGraph.from_tables(events, transitions, roles.get("start", names[0]), end)

@@ -17,10 +17,10 @@ _PERSON = (
 )
 CASE: Hints = {
     "caseconceptname|case|caseid": CERTAIN,
-    f"({_PROCESS}){_ID}|(order|sequence|seq)(id|key|no|nr|number|name)": 3.5,
+    f"({_PROCESS}){_ID}|(order|sequence)(id|key|no|nr|number|name)?": 3.5,
     f"({_PERSON}){_ID}|(distinct|anonymous)id": 3.0,
     f"(encounter|visit|admission|hadm|stay){_ID}|id|[pu]id|.+({_PROCESS}|{_PERSON}){_ID}": LIKELY,
-    ".+id|order|sequence": 1.0,
+    ".+id": 1.0,
 }
 EVENT: Hints = {
     "conceptname|(activity|event)(name|type)?|activity(id|code)": CERTAIN,

@@ -103,6 +103,10 @@ def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Repor
         return dates or _steps(values, not options.plain_steps and values.between(*_YEARS).all())
     if values.notna().mean() > 0.5 and not values.dropna().between(*_YEARS).all():
         raise _unreadable(cells, values.isna().to_numpy(), "a number like the others")
+    if cells.str.match(r"-?\d+ days? ").all():  # as pandas writes the time elapsed
+        seconds = pd.to_timedelta(cells, errors="coerce").dt.total_seconds()
+        if seconds.notna().all():
+            return _steps(seconds)
     labels = cells.str.replace(r"\d+", "#", n=1, regex=True)
     if (labels == labels.iloc[0]).all() and not spelled_kind(cells.head(50)):
         steps = numbers(cells.str.replace(r"\D", "", regex=True))  # of "wave 2"

@@ -1,6 +1,6 @@
 """Taking a file in, and the questions that any file may raise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -106,6 +106,13 @@ class Form:
             if len(names) > 1:
                 select("Sheet", names, self.home("sheet"))
 
+    def among(self, label: str, name: str, values: Mapping[str, object], **more: Any) -> None:
+        """`values` are by the words that stand for them. Automatic leaves the choice open."""
+        home = self.home(name)
+        values = {"Automatic": None, **values}
+        shown = next((words for words, value in values.items() if value == home.value), None)
+        select(label, list(values), Home(home.key, shown, lambda w: home.write(values[w])), **more)
+
     def typed(self, label: str, name: str, **more: Any) -> None:
         """An empty box leaves the choice open."""
         home = self.home(name)
@@ -115,16 +122,8 @@ class Form:
     def encoding(self) -> None:
         if self.upload.name.lower().endswith(_WITHOUT_ENCODING):
             return
-        home = self.home("encoding")
-        select(
-            "Encoding",
-            ["Automatic", *_ENCODINGS],
-            Home(
-                home.key, home.value, lambda name: home.write(name if name in _ENCODINGS else None)
-            ),
-            help="Automatic reads UTF-8, UTF-16 and Windows-1252.",
-            width=135,
-        )
+        meaning = "Automatic reads UTF-8, UTF-16 and Windows-1252."
+        self.among("Encoding", "encoding", {e: e for e in _ENCODINGS}, help=meaning, width=135)
 
     def day_order(self, cells: "pd.Series[str]") -> None:
         """Asks only where the dates could be read either way."""

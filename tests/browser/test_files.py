@@ -68,6 +68,16 @@ def test_ambiguous_dates_are_asked_about(visitor, tmp_path):
     )
 
 
+def test_a_close_reading_is_asked_about_beside_the_first_cases(visitor, tmp_path):
+    rows = "u1,s1,a\nu1,s1,b\nu1,s2,b\nu1,s2,a\nu2,s3,a\nu2,s3,c\n"
+    (tmp_path / "visits.csv").write_text("user_id,session_id,event\n" + rows)
+    import_log(visitor, tmp_path / "visits.csv").sees("it could be “user_id”").sees("3 cases")
+    visitor.pick("Your answer", "“user_id”").sees("2 cases").open("data")
+    cases = visitor.sees("2 cases").page.locator(".e2v-cases dd").all_text_contents()
+    assert cases == ["a → b → b → a", "a → c"]
+    assert not visitor.page.get_by_text("it could be").count()
+
+
 def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
     rng, requested = np.random.default_rng(0), []
     visitor.page.on("request", lambda request: requested.append(request.url))

@@ -254,3 +254,33 @@ def test_lines_may_begin_with_their_ids():
 def test_a_table_with_no_header_is_not_taken_for_lines():
     with pytest.raises(e2v.InputError, match="not like a header"):
         read("1,open\n1,pay\n2,open\n2,pay\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "sequences", "asked"),
+    [
+        ("x,y\n1,a\n1,b\n2,a\n2,c\n", ["ab", "ac"], None),
+        ("what,who\nx,u1\ny,u1\nx,u2\nz,u2\n", ["xy", "xz"], None),
+        ("id,order,event\n1,2,b\n1,1,a\n2,1,a\n2,2,c\n", ["ab", "ac"], None),
+        ("order,customer,activity\n10,c,a\n10,c,b\n11,c,a\n11,c,c\n", ["ab", "ac"], None),
+        ("id,state,from,to\n1,b,2005,2010\n1,a,1999,2005\n2,a,2000,2004\n", ["ab", "a"], []),
+        ("case,event,how\n1,e1,a\n1,e2,b\n1,e3,a\n2,e4,b\n2,e5,a\n", ["aba", "ba"], ["event"]),
+        ("id,baseline,m3,m6\n1,a,a,b\n2,b,a,a\n", ["aab", "baa"], ["periods"]),
+        ("id,smoker,w1,w2\n1,y,y,n\n2,n,n,n\n3,y,n,y\n", ["yn", "nn", "ny"], ["periods"]),
+        ("V1,V2,V3,V4\n11,a,b,a\n12,b,b,a\n13,a,a,c\n", ["aba", "bba", "aac"], []),
+    ],
+)
+def test_small_tables(content, sequences, asked):
+    log = read(content)
+    assert log.sequences == list(map(list, sequences))
+    assert asked in (None, questions(log))
+
+
+def test_a_table_without_events_is_refused():
+    with pytest.raises(e2v.InputError, match="No column looks like events"):
+        read("case,time,channel\n1,2024-01-01,web\n1,2024-01-02,web\n2,2024-01-01,shop\n")
+
+
+def test_times_that_cannot_be_read_are_pointed_out():
+    log = read("case,event,Zeit\n1,b,3. März 2024 10:00\n1,a,2. Januar 2024 10:00\n")
+    assert "“Zeit” looks like times" in log.notes[0]

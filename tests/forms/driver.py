@@ -10,7 +10,15 @@ from streamlit.testing.v1 import AppTest
 from e2v_core.resources import APP_FOLDER
 from pages.state.failures import UNEXPECTED
 
-BOXES = ("selectbox", "number_input", "text_input", "toggle", "button_group", "select_slider")
+BOXES = (
+    "multiselect",
+    "selectbox",
+    "number_input",
+    "text_input",
+    "toggle",
+    "button_group",
+    "select_slider",
+)
 
 
 def _plain(markup):

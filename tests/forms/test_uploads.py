@@ -1,8 +1,13 @@
 """Reading a file and correcting it, on Data and on Word drift."""
 
+import subprocess
+import sys
+
 import pandas as pd
 import pytest
 
+from pages.state import datasets
+from tests.files.test_containers import ROWS, workbook
 from tests.state.steps import SAMPLES, eventually, train
 
 LONG = "long.csv", (SAMPLES / "long.csv").read_bytes()
@@ -81,3 +86,71 @@ def test_texts_keep_their_date_column_settings_and_word(tab, server):
     assert tab.reload().shown == before
     server.restart()
     assert tab.reload().shown == before
+
+
+SESSIONS = b"""user_id,session_id,event,page,time
+u1,s1,a,x,13/1/24 10:00
+u1,s1,b,y,13/1/24 10:01
+u1,s2,b,x,13/1/24 15:00
+u1,s2,a,x,13/1/24 15:01
+u2,s3,a,y,14/1/24 10:00
+u2,s3,c,x,14/1/24 10:05
+"""
+
+
+def test_close_readings_are_asked_about_one_at_a_time_until_answered(data, server):
+    data.upload("log.csv", SESSIONS)
+    assert "s1 a → b s2 b → a s3 a → c" in data.text
+    assert "takes “session_id”, but it could be “user_id”" in data.text
+    data.set("Add an end event to every case", True).set("Add an end event to every case", False)
+    server.restart()
+    assert "no century" not in data.reload().text
+    data.set("Your answer", "“user_id”")
+    assert "u1 a → b → b → a u2 a → c" in data.text
+    assert "no century" in data.text
+    data.set("Your answer", "2024")  # as it was read
+    assert "Times run from 13 January 2024 to 14 January 2024" in data.text
+    assert "could be" not in data.reload().text
+    assert "could be" not in data.upload("log.csv", SESSIONS).text
+
+
+def test_a_gap_and_a_second_event_column_reach_the_python_lines(data, server, tmp_path):
+    data.upload("log.csv", SESSIONS).set("Case", "user_id").set("Split cases at gaps over", "1 h")
+    data.set("Add to each event's name", ["page"])
+    assert "u1 #1 a (x) → b (y) u1 #2 b (x) → a (x)" in data.text
+    server.restart()
+    assert data.reload().box("Add to each event's name").value == ["page"]
+    (tmp_path / "log.csv").write_bytes(SESSIONS)
+    script = f"import e2v_core as e2v; print({datasets.origin(server.work.data)}.sequences)"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path)
+    assert printed.strip() == str(datasets.log_of(server.work, server.work.data).sequences)
+    assert "not a length of time" in data.set("Split cases at gaps over", "soon").text
+
+
+def test_a_column_that_is_given_another_part_leaves_its_old_one(data):
+    data.upload("log.csv", SESSIONS).set("Event", "page").set("Case", "page")
+    assert (data.errors, data.box("Event").value) == ([], "event")
+
+
+def test_another_sheet_is_read_afresh(data):
+    wide = [["id", "t1", "t2"], [1, "x", "y"], [2, "y", "y"]]
+    data.upload("book.xlsx", workbook(Log=ROWS, People=wide)).set("Time", "")
+    assert "In use: book.xlsx (Log, times from the rows' order)" in data.text
+    data.set("Sheet", "People")
+    assert "1 x → y 2 y → y" in data.text
+    assert "could be" not in data.text
+
+
+def test_the_century_of_texts_is_asked_about(tab):
+    texts = pd.read_csv(SAMPLES / "texts.csv").head(8)
+    texts["year"] = [f"1/20/{year % 100}" for year in texts["year"]]
+    tab.open("drift", "texts=own").set("Texts", "own")
+    tab.upload("texts.csv", texts.to_csv(index=False).encode())
+    assert "takes 1960 to 1988, but it could be 2060 to 2088" in tab.text
+    tab.set("Your answer", "2060 to 2088")
+    assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2050
+
+
+def test_padding_can_be_made_a_state_again(data):
+    assert "3 events" in data.upload("wide.csv", b"id,t1,t2\n1,a,b\n2,b,NA\n").text
+    assert "(no padding) 2 cases 4 events" in data.set("Padding", "There is none").text

@@ -13,6 +13,8 @@ from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
 from e2v_core.files.report import Report, listed
 from e2v_core.files.tables import Data, Table
 
+_DIFFERENT = "The case, the event and the time must be different columns."
+
 
 def shaped_table(data: Data, reading: Reading) -> tuple[Table, Reading]:
     """The table, and the reading with its sheet and shape. Its report holds the doubts on them."""
@@ -70,6 +72,9 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
         case = find_name(columns, case)
     events = tuple(find_name(columns, name) for name in reading.event_columns)
     time = reading.time and find_name(columns, reading.time)
+    named = [name for name in (case, *events, time) if name]
+    if len(set(named)) < len(named):
+        raise InputError(_DIFFERENT)
     if not (case and events and time is not None):
         if len(columns) < 2 and not case:
             raise InputError(
@@ -80,8 +85,10 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
         rest = {name: column for name, column in columns.items() if name not in events[1:]}
         tried = roles.likely_roles(rest, case, next(iter(events), None), time)
         if not tried:
-            raise InputError("The case, the event and the time must be different columns.")
+            raise InputError(_DIFFERENT)
         best = tried[0]
+        if not events:
+            roles.require_event(best)
         roles.doubt_case(tried, report)
         roles.doubt_event(best, report)
         if time is None:

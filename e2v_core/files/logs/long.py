@@ -21,8 +21,6 @@ from e2v_core.files.times import Times
 
 def long_log(table: Table, reading: Reading, report: Report) -> EventLog:
     used = [name for name in (reading.case, *reading.event_columns, reading.time) if name]
-    if len(set(used)) < len(used):
-        raise InputError("The case, the event and the time must be different columns.")
     if reading.gap and not reading.time:
         raise InputError("Cases can be split at gaps only if there is a time column. Choose one.")
     rows = _with_cases(table.rows, reading, report)

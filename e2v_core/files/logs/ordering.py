@@ -74,7 +74,9 @@ def split_at_gaps(case_of: Rows, times: Times, gap: str | float) -> NDArray[np.b
     else:
         size = numbers(pd.Series([str(gap).strip()], dtype=str)).iloc[0]
         if not size > 0:
-            raise InputError(f"These times are steps, so the gap must be a number, not “{gap}”.")
+            raise InputError(
+                f"These times are not dates, so the gap must be a number, not “{gap}”."
+            )
         waits = np.diff(times.years) > size
     return np.append(True, waits | (np.diff(case_of) != 0))
 

@@ -79,18 +79,31 @@ def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
         return names[min(1, len(names) - 1)], names[-1]
     best = groups[0]
     ranges = [group.ends for group in groups if group.weight >= _CLOSE * best.weight]
-    # A neighbour under another name that holds the same words may be a first or a last period.
-    first, last = best.ends
-    before = names[max(names.index(first) - 1, 0)]
-    after = names[min(names.index(last) + 1, len(names) - 1)]
-    states = {value for column in best.columns for value in column.values}
-    for name, wider in (before, (before, last)), (after, (first, after)):
-        column = columns[name]
-        if column not in best.columns and column.kind == "text" and column.distinct:
-            ranges += [wider] * (set(column.values) <= states)
+    wider = _with_neighbours(best, columns)
+    # Answers of yes or no are alike by chance, and other words are not.
+    ranges.insert(all(column.is_yes_or_no for column in best.columns), wider)
     answers = {f"“{first}” to “{last}”": (first, last) for first, last in ranges}
     report.doubt("periods", "Which columns are the periods?", answers)
-    return best.ends
+    return ranges[0]
+
+
+def _with_neighbours(group: Group, columns: Columns) -> tuple[str, str]:
+    """A neighbour that holds the same words, such as "baseline", is a period under another name."""
+    names = list(columns)
+    first, last = group.ends
+    start = names.index(first)
+    if names[start : start + len(group.columns)] != [column.name for column in group.columns]:
+        return first, last
+    states = {value for column in group.columns for value in column.values}
+
+    def beside(end: str, step: int) -> str:
+        place = names.index(end) + step
+        column = columns[names[place]] if 0 <= place < len(names) else None
+        if column and column.kind == "text" and column.distinct and set(column.values) <= states:
+            return end if _stem(column.name) != column.name.lower() else column.name
+        return end
+
+    return beside(first, -1), beside(last, 1)
 
 
 def between(columns: Columns, first: str, last: str) -> list[str]:

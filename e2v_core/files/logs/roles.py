@@ -9,6 +9,7 @@ from math import log2, log10
 
 import numpy as np
 
+from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import filled_down
 from e2v_core.files.columns import Column, Columns, ramp
@@ -28,6 +29,7 @@ _CLOSE = 3.0  # a reading within so many points of the best is asked about
 _CASES_TRIED = 6
 _TOGETHER = 2.0  # for a case's rows being close, in the file or in time
 _RULED_OUT = -20.0
+_LIKE_A_TIME = r".{0,16}\d.{0,20}\b[12]\d{3}\b(?:.{0,8}\d:\d\d.{0,20})?"
 Points = dict[Column, float]
 
 
@@ -58,19 +60,38 @@ def likely_roles(
     return sorted(filter(None, found), key=lambda roles: -roles.points)
 
 
+def require_event(roles: Roles) -> None:
+    """Unless its header speaks for it, the best of hopeless columns is no guess at all."""
+    event = roles.event
+    numbers_rows = event.uniqueness == 1 and event.serials == 1 and not roles.case
+    hopeless = numbers_rows or event.kind in ("date", "clock") or not roles.sample.varying(event)
+    if hopeless and event.hint(headers.EVENT) < headers.LIKELY:
+        raise InputError(
+            "No column looks like events, which change within a case and recur across cases. "
+            "Name the event column, or choose another shape."
+        )
+
+
 def doubt_case(tried: list[Roles], report: Report) -> None:
     best = tried[0]
     hint = best.case.hint(headers.CASE) if best.case else 0.0
     # A header that is less than certain does not hide a column that would win without it.
     margin = _CLOSE if hint == headers.CERTAIN else max(_CLOSE, hint + 0.5)
-    close = (other.case for other in tried[1:] if other.points > best.points - margin)
-    rivals = [column for column in close if column and not _alike(best.case, column)]
+    rivals = [
+        other.case
+        for other in tried[1:]
+        if other.case
+        and (other.points > best.points - margin or _is_named_case(other.case))
+        and not _alike(best.case, other.case)
+    ]
     names = [best.case.name if best.case else ONE_CASE, *(rival.name for rival in rivals)]
     report.doubt_names("case", "Which column says which case a row belongs to?", names)
 
 
 def doubt_event(roles: Roles, report: Report) -> None:
-    rivals = [c for c in _close_to(roles.event, roles.events) if not _alike(roles.event, c)]
+    named = [c for c in roles.events if c.hint(headers.EVENT) == headers.CERTAIN and c.distinct]
+    close = [c for c in _close_to(roles.event, roles.events) if not _is_surely_time(c, roles)]
+    rivals = [column for column in named + close if not _alike(roles.event, column)]
     names = [column.name for column in (roles.event, *rivals)]
     report.doubt_names("event", "Which column says what happened?", names)
 
@@ -89,11 +110,22 @@ def doubt_time(roles: Roles, report: Report) -> None:
         dates = [column for column in roles.times if column.kind == "date"]
         numeric = [c for c in roles.times if c.kind == "number" and sample.untied(c) > 0.95]
         rivals = [c for c in dates + numeric if c is not roles.event and c.hint(headers.TIME) >= 0]
+        for column in roles.times:
+            if column.kind == "text" and column.values.str.fullmatch(_LIKE_A_TIME).mean() > 0.5:
+                report.note(f"“{column.name}” looks like times, but in a form that cannot be read.")
     for rival in rivals:
         other = order_by(rival, sample)
         if other is not None and (order is None or (other != order).any()):
             answers[f"“{rival.name}”"] = rival.name
     report.doubt("time", "What puts the events in order?", answers)
+
+
+def _is_surely_time(column: Column, roles: Roles) -> bool:
+    return column is roles.time and column.hint(headers.TIME) > headers.LIKELY
+
+
+def _is_named_case(column: Column) -> bool:
+    return column.hint(headers.CASE) == headers.CERTAIN and column.distinct > 1
 
 
 def _as_cases(column: Column) -> Column:
@@ -120,7 +152,7 @@ def _case_points(column: Column) -> float:
         + column.serials
         + _TOGETHER * column.grouping
         + 1.2 * min(log10(column.distinct or 1), 1.5)
-        - 10 * ramp(column.emptiness, 0.05, 0.7)
+        - 10 * ramp(column.emptiness + (column.cells == "-1").mean(), 0.05, 0.7)
         - 12 * ramp(uniqueness, 0.9, 1)
         - 3 * (column.distinct == 1)
         - 2 * (column.is_yes_or_no and column.kind == "text")
@@ -133,8 +165,8 @@ def _case_points(column: Column) -> float:
 def _event_points(column: Column, sample: Sample) -> float:
     if column.kind in ("date", "clock", "list") or not column.distinct:
         return _RULED_OUT
-    # In a few rows, words may well all differ.
-    evidence = min(column.filled / (5 + 35 * column.words), 1)
+    # In a few rows, names may well all differ.
+    evidence = min(column.filled / (40 - 35 * column.serials), 1)
     return (
         column.hint(headers.EVENT)
         + column.words

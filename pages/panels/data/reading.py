@@ -25,7 +25,8 @@ _SAMPLES = {
     "A row a case": "wide.csv",
     "A sequence a line": "lines.txt",
 }
-_TIES = {"Automatic": None, "As in the file": False, "Last to first": True}
+_PADDINGS_OFFERED = 30
+_TIES = {"As in the file": False, "Last to first": True}
 
 
 def show(work: Workspace, header: DeltaGenerator) -> None:
@@ -110,9 +111,13 @@ def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
         with st.container():
             if reading.shape == "long":
                 _order(form, reading)
-            elif reading.shape == "wide":
-                meaning = "A value that is no state. Empty: NA and the like."
-                form.typed("Padding", "padding", placeholder="Automatic", help=meaning)
+            elif reading.shape == "wide" and reading.periods:
+                last = rows[reading.periods[1]].value_counts().index[:_PADDINGS_OFFERED]
+                values = {"There is none": ""} | {f"“{value}”": value for value in last if value}
+                meaning = (
+                    "A value that fills up rows, and is no state. Automatic skips NA and the like."
+                )
+                form.among("Padding", "padding", values, help=meaning)
             else:
                 form.typed("Between events", "separator", placeholder="Automatic")
 
@@ -141,8 +146,5 @@ def _order(form: Form, reading: Reading) -> None:
         return
     meaning = "A longer pause begins a new case. If the times are steps, give a number."
     form.typed("Split cases at gaps over", "gap", placeholder="Such as 30 min", help=meaning)
-    ties = form.home("newest_first")
-    shown = next(words for words, value in _TIES.items() if value is ties.value)
-    home = Home(ties.key, shown, lambda words: ties.write(_TIES[words]))
-    select("Events with the same time", list(_TIES), home)
+    form.among("Events with the same time", "newest_first", _TIES)
     form.time_options()
