@@ -43,6 +43,11 @@ class Column:
     def distinct(self) -> int:
         return len(self._factors[1])
 
+    def overlap(self, other: "Column") -> float:
+        """The share of the poorer column's values that the other holds too."""
+        poorer, richer = sorted((self, other), key=lambda column: column.distinct)
+        return float(richer._factors[1].isin(poorer.values).sum() / max(len(poorer.values), 1))
+
     @cached_property
     def filled(self) -> int:
         return int((self.codes >= 0).sum())

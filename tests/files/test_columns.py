@@ -284,3 +284,8 @@ def test_a_table_without_events_is_refused():
 def test_times_that_cannot_be_read_are_pointed_out():
     log = read("case,event,Zeit\n1,b,3. März 2024 10:00\n1,a,2. Januar 2024 10:00\n")
     assert "“Zeit” looks like times" in log.notes[0]
+
+
+def test_a_wide_table_of_many_different_events():
+    pages = np.char.add("page ", np.random.default_rng(0).integers(900, size=(300, 5)).astype(str))
+    assert read(as_csv(pd.DataFrame(pages).add_prefix("click"))).sequences == pages.tolist()

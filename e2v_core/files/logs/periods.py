@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -29,15 +30,16 @@ class Group:
     def ends(self) -> tuple[str, str]:
         return self.columns[0].name, self.columns[-1].name
 
-    @property
+    @cached_property
     def share_values(self) -> bool:
-        return bool(np.mean([_overlap(a, b) for a, b in pairwise(self.columns)]) >= 0.3)
+        return bool(np.mean([a.overlap(b) for a, b in pairwise(self.columns)]) >= 0.3)
 
     @property
     def are_states(self) -> bool:
         """Not answers of yes or no, amounts or ids."""
         unlike = (
-            column.is_measure or (column.uniqueness > 0.5 and column.distinct > 20)
+            column.is_measure
+            or (column.kind == "number" and column.uniqueness > 0.5 and column.distinct > 20)
             for column in self.columns
         )
         answers = all(column.is_yes_or_no for column in self.columns)
@@ -64,7 +66,7 @@ def likely_periods(columns: Columns) -> list[Group]:
     rest = {c for c in able if c not in taken and c.hint(headers.CASE) < headers.LIKELY}
     runs: list[list[Column]] = [[]]
     for column in columns.values():
-        if not (runs[-1] and column in rest and _overlap(runs[-1][-1], column) >= 0.5):
+        if not (runs[-1] and column in rest and column.overlap(runs[-1][-1]) >= 0.5):
             runs.append([])
         if column in rest:
             runs[-1].append(column)
@@ -150,13 +152,6 @@ def _without_id(family: list[Column]) -> list[Column]:
     """Where all columns have names such as V1 and V2, the first may be the id."""
     first, *rest = family
     is_id = first.uniqueness == 1 and first.serials == 1 and first.distinct > 2
-    return (
-        rest
-        if is_id and rest and _overlap(first, rest[0]) < 1 and rest[0].uniqueness < 1
-        else family
-    )
-
-
-def _overlap(one: Column, other: Column) -> float:
-    shared = set(one.values) & set(other.values)
-    return len(shared) / max(1, min(len(one.values), len(other.values)))
+    if is_id and rest and rest[0].uniqueness < 1 and first.overlap(rest[0]) < 1:
+        return rest
+    return family

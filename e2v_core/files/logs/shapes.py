@@ -105,11 +105,15 @@ def _wide_points(columns: Columns) -> float:
         return 0.0
     names = [column.name for column in group.columns]
     case = id_column(columns, names)
-    if not (group.share_values or case):
+    if not (group.share_values or case or _are_all_words(group.columns)):
         return 0.0
     points = min((len(names) + 1) // 2, 3) + group.named_alike + (2 * len(names) > len(columns))
     points += headers.hint(case, headers.CASE) >= headers.LIKELY
     return points * (1 if group.are_states else 0.4) * (1 if group.share_values else 0.6)
+
+
+def _are_all_words(columns: list[Column]) -> bool:
+    return all(column.words > 0.5 for column in columns)
 
 
 def _sequence_points(column: Column) -> float:
