@@ -6,7 +6,7 @@ import streamlit as st
 from e2v_core.analysis import analogies
 from e2v_core.analysis.analogies import PAPER_TABLE, Query
 from e2v_core.analysis.formula import Formula, FormulaError, analogy_text, parse
-from e2v_core.analysis.word2vec import word2vec
+from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
 from e2v_core.errors import InputError
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import formula_sketch
@@ -140,15 +140,20 @@ def is_it_real(query: Query) -> None:
             st.caption("An answer that changes with the seed is noise.")
     with right:
         st.subheader("With less effort")
-        baseline = result(trained.data_results, "word2vec", lambda: word2vec(log)).space
+        baseline = None
+        if has_word2vec():
+            baseline = result(trained.data_results, "word2vec", lambda: word2vec(log)).space
         rivals = analogies.controls(query, model, baseline)
-        if rivals["same"][1:-1].any():
+        neighbours = rivals[~rivals["asked"].isin(["This model", "Word2Vec"])]
+        if neighbours["same"].any():
             text.note(
                 "A plain neighbour gives this answer too: the arithmetic added nothing.", "warning"
             )
-        elif len(rivals) > 2:
+        elif len(neighbours):
             text.note("No plain neighbour gives this answer: it took the arithmetic.", "good")
         table(rivals.drop(columns="same"))
+        if baseline is None:
+            text.caption(NO_WORD2VEC)
 
 
 def ask_row(picked: pd.Series) -> None:

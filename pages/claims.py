@@ -13,7 +13,7 @@ from e2v_core.claims.experiment import (
     lives,
     put_to_test,
 )
-from e2v_core.claims.report import CLAIMS, markdown
+from e2v_core.claims.report import CLAIMS, markdown, why_unjudged
 from e2v_core.datasets import brown
 from pages.figures import claims as figures
 from pages.figures.palette import colours
@@ -72,7 +72,7 @@ def one_claim(key: str) -> None:
     with right:
         for setting, verdict in finding.verdicts.items():
             text.note(f"{setting}: {verdict.lower()}.", TONES.get(verdict, "warning"))
-        text.caption(claim.rule)
+        text.caption(" ".join([claim.rule, *why_unjudged([claim])]))
 
 
 def all_claims() -> None:
@@ -82,7 +82,7 @@ def all_claims() -> None:
     done = {key: job.latest.value for key, job in jobs.items() if job.done and not job.error}
     rows = [{"claim": c.title} | (done[k].verdicts if k in done else {}) for k, c in CLAIMS.items()]
     table(pd.DataFrame(rows, columns=["claim", OURS, PAPERS]), height="content", row_height=30)
-    notes = []
+    notes = why_unjudged(CLAIMS.values())
     if len(possible) < len(CLAIMS):
         notes.append(f"The Brown Corpus is not here. {brown.HOW_TO_GET}")
     text.left_out(notes)

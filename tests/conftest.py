@@ -8,6 +8,7 @@ import torch
 from hypothesis import settings
 
 import e2v_core as e2v
+from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.claims.experiment import OURS, Trial
 from e2v_core.claims.report import CLAIMS
 
@@ -22,6 +23,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gensim") and not has_word2vec():
+        pytest.skip("gensim is not installed")
 
 
 @pytest.hookimpl(wrapper=True)

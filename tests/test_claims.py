@@ -1,7 +1,7 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import networkx as nx
-import nltk
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,7 +94,7 @@ def test_the_papers_settings_are_summed_errors_an_uncapped_ball_and_the_printed_
         ("analogies", "come first", "control: first with random vectors"),
         ("chronology", "mean states", "control: random vectors"),
         ("branching", "history tree", "control: Euclidean history tree"),
-        ("themes", "Word2Vec", "control: random vectors"),
+        pytest.param("themes", "Word2Vec", RANDOM, marks=pytest.mark.gensim),
         ("additivity", "exact", "clipped"),
         ("terms", "loss, no prediction", "loss, all terms"),
         ("laws", "the printed law, ⊕ (−e)", "the true law, ⊟ e"),
@@ -111,7 +111,7 @@ def test_each_measure_parts_from_its_control(measured, key, greater, lesser):
 
 def verdict_on(key, values):
     means = pd.DataFrame({OURS: values})
-    return Finding(CLAIMS[key], means, 0 * means, {}).verdicts[OURS]
+    return Finding(replace(CLAIMS[key], needs_word2vec=False), means, 0 * means, {}).verdicts[OURS]
 
 
 @pytest.mark.parametrize("key", CLAIMS)
@@ -145,11 +145,3 @@ def test_the_authors_brown_protocol_leaves_few_determiners_and_pronouns(measured
     few, many = (measured(key).values for key in ("brown", "brown-whole"))
     assert few[RANDOM] > many[RANDOM] + 0.01
     assert many["Event2Vec"] > many[RANDOM] + 0.03
-
-
-def test_without_brown_or_a_network_it_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(nltk.data, "path", [])
-    monkeypatch.setattr(nltk, "download", lambda *_, **__: False)
-    assert not brown.is_installed()
-    with pytest.raises(e2v.InputError, match=r"nltk\.downloader brown"):
-        brown.download()

@@ -59,15 +59,16 @@ def flag(model: EventModel, event: str) -> str:
     return ""
 
 
-def controls(query: Query, model: EventModel, word2vec: Space, top: int = 3) -> pd.DataFrame:
-    """What is answered with no arithmetic at all, and by Word2Vec."""
+def controls(query: Query, model: EventModel, word2vec: Space | None, top: int = 3) -> pd.DataFrame:
+    """What is answered with no arithmetic at all, and by Word2Vec if there is one."""
     space = model.events
     terms = query.formula.terms
     rankings = {"This model": query.answers(space, model.encode, top)}
     for term, point in zip(terms, term_values(query.formula, space, model.encode), strict=True):
         if not term.minus and len(terms) > 1:
             rankings[f"Neighbours of {term.text}"] = query.near(space, point, top)
-    rankings["Word2Vec"] = replace(query, metric="cosine").answers(word2vec, top=top)
+    if word2vec is not None:
+        rankings["Word2Vec"] = replace(query, metric="cosine").answers(word2vec, top=top)
     rows = [(who, r["name"][0], ", ".join(r["name"][1:])) for who, r in rankings.items()]
     table = pd.DataFrame(rows, columns=["asked", "first answer", "then"])
     return table.assign(same=table["first answer"] == rows[0][1])

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.drift_baseline import period_word2vec
+from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.drift.config import FORMS, DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens
@@ -27,7 +28,7 @@ Fits = dict[int, list[tuple[Array, Array]]]  # word and context vectors that sta
 def compare_forms(
     corpus: Corpus, config: DriftConfig, forms: Sequence[str] = tuple(FORMS), baseline: bool = True
 ) -> Work:
-    """Every fourth period is left out. The result has a row for each method.
+    """Every fourth period is left out. The result has a row for each method that can run.
 
     `PPMI explained` is the share of the left-out periods' squared PPMI that a fit predicts.
     Word2Vec does not predict PPMI, so `real pairs spotted` compares all alike: how often a pair
@@ -75,7 +76,7 @@ def compare_forms(
     size = len(periods) * start.size + start.size
     seconds = counting + perf_counter() - began
     rows.append((COPIES, _explained(truth, fits), _told(truth, fits), size, seconds))
-    if baseline:
+    if baseline and has_word2vec():
         began = perf_counter()
         rival = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
         fits = {

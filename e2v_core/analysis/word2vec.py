@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
+from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.progress import Progress, Work
 from e2v_core.space import Floats, Space
 
+NO_WORD2VEC = (
+    "Word2Vec is left out, because it needs the package gensim, which is not installed. "
+    "On Python 3.11 to 3.13, gensim comes with this app."
+)
 _LONGEST = 10_000  # gensim drops whatever follows this many words of a sentence
 
 
@@ -19,8 +25,15 @@ class SkipGram:
     contexts: Floats
 
 
+def has_word2vec() -> bool:
+    """gensim does not install on every Python, so all that shows Word2Vec asks first."""
+    return find_spec("gensim") is not None
+
+
 def skip_gram(sentences: Sequence[Sequence[str]], epochs: int = 5, **settings: Any) -> Work:
     """gensim's Word2Vec, on one thread so that a seed fixes it. The result is a SkipGram."""
+    if not has_word2vec():
+        raise InputError(NO_WORD2VEC)
     yield Progress(0, "Training Word2Vec")
     from gensim.models import Word2Vec
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.datasets.life_paths import life_paths
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
@@ -21,6 +22,7 @@ PAPERS = "The paper's settings"
 HOLDS = "Holds"
 PARTLY = "Holds in part"
 FAILS = "Does not hold"
+UNJUDGED = "Not judged"
 SEEDS = 3
 
 
@@ -65,6 +67,11 @@ class Claim:
     drawn_as: str = "bars"  # or dots or lines, from the picture of the first seed
     axes: tuple[str, str] = ("", "")
     needs_brown: bool = False
+    needs_word2vec: bool = False  # for its rule; all else is measured without it
+
+    @property
+    def lacks_word2vec(self) -> bool:
+        return self.needs_word2vec and not has_word2vec()
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +83,8 @@ class Finding:
 
     @property
     def verdicts(self) -> dict[str, str]:
+        if self.claim.lacks_word2vec:
+            return dict.fromkeys(self.means, UNJUDGED)
         return {
             setting: _verdict(*self.claim.judge(means)) for setting, means in self.means.items()
         }

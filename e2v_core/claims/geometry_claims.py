@@ -7,7 +7,7 @@ import pandas as pd
 from e2v_core.analysis import summary
 from e2v_core.analysis.analogies import PAPER_TABLE, paper_results
 from e2v_core.analysis.views import mean_states, tree_view
-from e2v_core.analysis.word2vec import word2vec
+from e2v_core.analysis.word2vec import has_word2vec, word2vec
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
 from e2v_core.datasets.life_graph import life_graph
 from e2v_core.progress import finish
@@ -100,7 +100,10 @@ def _judge_branching(means: "pd.Series[float]") -> tuple[bool, bool]:
 
 def _themes(trial: Trial) -> Measured:
     events = trial.model().events
-    spaces = {"Word2Vec": finish(word2vec(lives(), trial.seed)).space, "Event2Vec": events}
+    spaces = {}
+    if has_word2vec():
+        spaces["Word2Vec"] = finish(word2vec(lives(), trial.seed)).space
+    spaces["Event2Vec"] = events
     spaces["control: random vectors"] = trial.random_space(events)
     values = {}
     pictures = []
@@ -192,5 +195,6 @@ CLAIMS = {
             m["Word2Vec"] >= 2 * m["control: random vectors"],
         ),
         "dots",
+        needs_word2vec=True,
     ),
 }

@@ -1,9 +1,19 @@
 """Every claim, and their findings as Markdown."""
 
+from collections.abc import Iterable
+
+from e2v_core.analysis.word2vec import NO_WORD2VEC
 from e2v_core.claims import geometry_claims, text_claims, theory_claims
-from e2v_core.claims.experiment import OURS, PAPERS, Finding
+from e2v_core.claims.experiment import OURS, PAPERS, Claim, Finding
 
 CLAIMS = geometry_claims.CLAIMS | theory_claims.CLAIMS | text_claims.CLAIMS
+
+
+def why_unjudged(claims: Iterable[Claim]) -> list[str]:
+    """A note, if any of these claims will get no verdict."""
+    if any(claim.lacks_word2vec for claim in claims):
+        return [f"{NO_WORD2VEC} A claim whose rule needs Word2Vec is measured, but not judged."]
+    return []
 
 
 def markdown(findings: list[Finding], seeds: int, notes: list[str]) -> str:

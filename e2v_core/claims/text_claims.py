@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.drift_forms import COPIES, compare_forms
-from e2v_core.analysis.word2vec import skip_gram
+from e2v_core.analysis.word2vec import has_word2vec, skip_gram
 from e2v_core.claims.experiment import PAPERS, Claim, Measured, Trial
 from e2v_core.datasets.brown import brown_log
 from e2v_core.datasets.corpora import state_of_the_union
@@ -29,11 +29,10 @@ def _phrases(trial: Trial, stop_words: bool) -> Measured:
     log = brown_log(stop_words, stop_words)
     patterns = _BROWNS_OWN if stop_words else _UNIVERSAL
     events = train_events(log, trial.config(epochs=2)).events
-    spaces = {
-        "Event2Vec": events,
-        "Word2Vec": _word2vec(stop_words, trial.seed),
-        _RANDOM: trial.random_space(events),
-    }
+    spaces = {"Event2Vec": events}
+    if has_word2vec():
+        spaces["Word2Vec"] = _word2vec(stop_words, trial.seed)
+    spaces[_RANDOM] = trial.random_space(events)
     rng = trial.rng
     tags = pd.Series(log.stages)
     slots = [
@@ -79,6 +78,7 @@ def _brown_claim(title: str, protocol: str, stop_words: bool) -> Claim:
         ),
         "dots",
         needs_brown=True,
+        needs_word2vec=True,
     )
 
 

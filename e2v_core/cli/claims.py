@@ -26,7 +26,7 @@ def claims(
 
     from e2v_core.archive import write_atomically
     from e2v_core.claims.experiment import put_to_test
-    from e2v_core.claims.report import CLAIMS, markdown
+    from e2v_core.claims.report import CLAIMS, markdown, why_unjudged
     from e2v_core.datasets import brown
 
     require_writable(output)
@@ -41,6 +41,7 @@ def claims(
             notes.append(f"Left out “{CLAIMS[key].title}”. Add --download. {brown.HOW_TO_GET}")
         else:
             findings[key] = with_bar(put_to_test(CLAIMS[key], seeds), CLAIMS[key].title)
+    notes += why_unjudged(found.claim for found in findings.values())
     write_atomically(output, markdown(list(findings.values()), seeds, notes).encode())
     verdicts = pd.DataFrame([{"claim": key, **found.verdicts} for key, found in findings.items()])
     facts = {"wrote": str(output), "notes": notes, "verdicts": verdicts}

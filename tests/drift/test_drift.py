@@ -89,6 +89,7 @@ def test_the_fit_follows_the_observed_ppmi():
     assert np.corrcoef(observed, fitted)[0, 1] > 0.8
 
 
+@pytest.mark.gensim
 def test_the_baseline_finds_the_change_too():
     rival = finish(period_word2vec(farm_to_desk(), e2v.DriftConfig()))
     assert rival.distances().idxmax() == "mouse"

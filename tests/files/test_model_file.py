@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -119,7 +118,10 @@ ODD = e2v.Space(
 )
 
 
+@pytest.mark.gensim
 def test_gensim_loads_the_word2vec_export(tmp_path):
+    from gensim.models import KeyedVectors
+
     (tmp_path / "vectors.txt").write_text(exports.word2vec_text(ODD), "utf-8")
     loaded = KeyedVectors.load_word2vec_format(str(tmp_path / "vectors.txt"))
     assert loaded.index_to_key == ["ER_Triage_", "ER_Triage", "=1+1", "a_b", "東京"]

@@ -7,6 +7,7 @@ import streamlit as st
 
 from e2v_core.analysis import words
 from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.model import ENOUGH
 from e2v_core.errors import InputError
@@ -79,6 +80,8 @@ def methods(chosen: Texts, results: Results, config: DriftConfig) -> None:
         "seconds": "%.1f",
     }
     table(scores, formats)
+    if not has_word2vec():
+        text.caption(NO_WORD2VEC)
     best = scores.loc[scores["PPMI explained"].idxmax(), "method"]
     text.note(f"Best at predicting PPMI that it never saw: {best}.")
     text.caption(

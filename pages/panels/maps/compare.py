@@ -6,7 +6,7 @@ import streamlit as st
 
 from e2v_core.analysis.neighbourhoods import differences
 from e2v_core.analysis.views import named_view
-from e2v_core.analysis.word2vec import word2vec
+from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
 from e2v_core.events.config import GEOMETRIES, EventConfig
 from e2v_core.projection.layouts import METHODS, SIZES
 from e2v_core.projection.linear import aligned
@@ -67,7 +67,8 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
     text.legend(scenes.palette(current))
     reading = "The maps are turned to match, and a click picks an event in all of them."
     if which != TWO_RUNS:
-        reading += " Word2Vec has no states, so it always shows events."
+        remark = "Word2Vec has no states, so it always shows events."
+        reading += f" {remark if has_word2vec() else NO_WORD2VEC}"
     text.caption(f"{reading} {first.note}")
 
     st.subheader("Events whose neighbours differ most")
@@ -104,6 +105,8 @@ def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
         if geometry != current.model.config.geometry:
             trained = models.model_with(current.work, current.data, EventConfig(geometry=geometry))
         compared[geometry.capitalize()] = scenes.scene_of(trained, name)
+    if not has_word2vec():
+        return compared
     baseline = result(current.data_results, "word2vec", lambda: word2vec(log)).space
     results = current.data_results.under("word2vec")
     view = results.get("view", lambda: named_view(baseline, log))
