@@ -1,16 +1,19 @@
 """The Brown Corpus (Francis and Kučera) as an event log: a sentence a case, a word an event."""
 
+import os
 from collections import Counter
-from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import cache
-from io import StringIO
+from queue import Empty, SimpleQueue
+from threading import Thread
+from zipfile import BadZipFile
 
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 
 _PARTS = {"brown": "corpora", "stopwords": "corpora", "universal_tagset": "taggers"}
 HOW_TO_GET = f"On a connected machine, run: python -m nltk.downloader {' '.join(_PARTS)}"
+_SILENT_SECONDS = 20
 _FEWEST_USES = 128
 _SHORTEST_SENTENCE = 5
 _TAG_COLOURS = 7
@@ -21,20 +24,46 @@ def is_installed() -> bool:
 
     try:
         for name, folder in _PARTS.items():
-            nltk.data.find(f"{folder}/{name}.zip")
-    except LookupError:
+            nltk.data.find(f"{folder}/{name}/")  # with the slash, a folder or a zip of it
+    except (LookupError, BadZipFile):  # a broken download may leave half a zip
         return False
     return True
 
 
 def download() -> None:
-    """The only place where the product contacts another host."""
-    import nltk
+    """Fetch it through NLTK, from the index that NLTK_DOWNLOAD_URL names or from NLTK's own."""
+    if trouble := _trouble_downloading():
+        raise InputError(
+            f"The download failed. {' '.join(trouble.split()).rstrip('.')}.\n"
+            f"{HOW_TO_GET}, and copy its nltk_data folder here."
+        )
 
-    with redirect_stdout(StringIO()):
-        fetched = nltk.download(list(_PARTS), quiet=True)
-    if not fetched:
-        raise InputError(f"The download failed. {HOW_TO_GET}, and copy its nltk_data folder here.")
+
+def _trouble_downloading() -> str | None:
+    """NLTK waits on a silent server for minutes, or for ever, so it runs in a thread."""
+    from nltk.downloader import Downloader, ErrorMessage
+
+    news: SimpleQueue[object] = SimpleQueue()
+
+    def fetch() -> None:
+        try:
+            downloader = Downloader(os.environ.get("NLTK_DOWNLOAD_URL"))
+            for message in downloader.incr_download(list(_PARTS)):
+                news.put(message)
+                if isinstance(message, ErrorMessage):
+                    return
+        except Exception as error:  # such as a network's sign-in page in place of the index
+            news.put(ErrorMessage(None, error))
+        news.put(None)
+
+    Thread(target=fetch, daemon=True).start()
+    try:
+        while message := news.get(timeout=_SILENT_SECONDS):
+            if isinstance(message, ErrorMessage):
+                return f"NLTK says: {message.message}"
+    except Empty:
+        return f"The server sent nothing for {_SILENT_SECONDS:g} seconds"
+    return None
 
 
 @cache
