@@ -1,39 +1,50 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+# On Linux, PyPI's torch brings gigabytes of CUDA. Leave this empty to take that one all the same.
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
+BIN := $(VENV)/bin
 
 .PHONY: run test test-large lint bench screenshots pins
 
-run: .venv/app
+run: $(VENV)/app
 	$(BIN)/e2v
 
-test: .venv/dev
+test: $(VENV)/dev
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not large"
 
-test-large: .venv/dev
+test-large: $(VENV)/dev
 	$(BIN)/pytest -n 2 -m large
 
-lint: .venv/dev node_modules/.package-lock.json
+lint: $(VENV)/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-bench: .venv/dev .venv/bench
+bench: $(VENV)/dev $(VENV)/bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
-screenshots: .venv/dev
+screenshots: $(VENV)/dev
 	$(BIN)/python -m docs.screenshots
 
-pins: .venv/dev .venv/bench
+pins: $(VENV)/dev $(VENV)/bench
 	$(BIN)/pip freeze --exclude-editable | sed 's/+cpu//' > constraints.txt
 
-.venv/app: pyproject.toml constraints.txt
-	test -d .venv || $(PYTHON) -m venv .venv
+$(VENV)/app: pyproject.toml constraints.txt
+	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
+ifeq ($(and $(TORCH_INDEX),$(shell uname -s)),Linux)
+	@# pip is slow to give up on a silent host, so a short request comes first.
+	@timeout 4 $(BIN)/python -c 'import sys, urllib.request as r; r.urlopen(sys.argv[1])' \
+		'$(TORCH_INDEX)/torch/' 2>/dev/null \
+	&& $(BIN)/pip install --no-deps --timeout 15 --retries 1 --disable-pip-version-check \
+		--index-url '$(TORCH_INDEX)' -c constraints.txt torch \
+	|| echo "Could not get torch from $(TORCH_INDEX). Going on with pip's usual source."
+endif
 	$(BIN)/pip install --quiet -c constraints.txt -e .
 	touch $@
 
-.venv/dev .venv/bench: .venv/app
+$(VENV)/dev $(VENV)/bench: $(VENV)/app
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[$(@F)]'
 	touch $@
 

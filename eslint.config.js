@@ -7,6 +7,6 @@ import globals from "globals"
 const { files } = JSON.parse(readFileSync("jsconfig.json", "utf8"))
 
 export default [
-  { ignores: [".venv/"] },
+  { ignores: [".venv*/"] },
   { ...js.configs.recommended, files, languageOptions: { globals: globals.browser } },
 ]

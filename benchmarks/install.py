@@ -19,7 +19,8 @@ for kind in "wheel", "git URL":
             source = f"git+{CLONE.as_uri()}"
         scripts = Path(folder) / "environment/bin"
         subprocess.run([sys.executable, "-m", "venv", scripts.parent], check=True)
-        subprocess.run([scripts / "pip", "install", "--quiet", source], check=True)
+        install = ["install", "--quiet", "--constraint", CLONE / "constraints.txt", source]
+        subprocess.run([scripts / "pip", *install], check=True)
         command = [scripts / "e2v", "app", "--port"]
         with driver.serving(folder, command) as (url, _), driver.chromium() as browser:
             visitor = driver.Visitor(browser, url).open("train")
