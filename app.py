@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from pages.ui import server, sidebar, warm_up
+from pages.ui import network, server, sidebar, warm_up
 from pages.ui.asking import forget_page
 from pages.ui.charts import picture
 from pages.ui.errors import contained
@@ -78,6 +78,7 @@ def show(page: StreamlitPage) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    network.settle()
     host()  # old work expires even if nobody visits
     yield
 

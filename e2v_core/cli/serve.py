@@ -26,11 +26,10 @@ def app(
     if in_memory:
         os.environ["E2V_IN_MEMORY"] = "1"
     flags = [f"--server.address={address}"] + ([f"--server.port={port}"] if port else [])
-    if address not in ("localhost", "127.0.0.1", "::1"):
-        # Without a name to print, Streamlit would ask a public service for our address.
-        name = socket.gethostname() if address in ("0.0.0.0", "::") else address
-        flags.append(f"--browser.serverAddress={name}")
-        hosts = os.environ.get("E2V_HOSTS", "*").split(",")
-        flags += [f"--server.allowedHosts={host.strip()}" for host in hosts]
+    name = socket.gethostname() if address in ("0.0.0.0", "::") else address
+    flags.append(f"--browser.serverAddress={f'[{name}]' if ':' in name else name}")
+    # Otherwise the app answers to the names of loopback, and to those in E2V_HOSTS.
+    if address not in ("localhost", "127.0.0.1", "::1") and "E2V_HOSTS" not in os.environ:
+        flags.append("--server.allowedHosts=*")
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
     runpy.run_module("streamlit", run_name="__main__")

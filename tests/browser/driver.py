@@ -17,17 +17,29 @@ from pages.state.failures import UNEXPECTED
 PATIENCE_MS = 90_000
 _HEADER_HEIGHT = 35
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CLASS_HOST = "class.example.org"  # the name in docs/hosting.md. Our browser finds it on loopback
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@contextmanager
-def serving(folder, command=None, port=0):
-    """Yields the address and the process. Its output goes to `folder/server.log`."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = port or probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, command=None, port=0, **variables):
+    """Yields the address and the process. Its output goes to `folder/server.log`.
+
+    It is refused any other host, and it is a failure if it asked for one: see `offline/`.
+    """
+    port = port or free_port()
+    outside = Path(folder) / "outside.log"
     command = command or [Path(sys.executable).with_name("e2v"), "app", "--port"]
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "E2V_HOME": f"{folder}/home"}
+    paths = filter(None, [str(Path(__file__).with_name("offline")), os.environ.get("PYTHONPATH")])
+    environment |= {"PYTHONPATH": os.pathsep.join(paths), "OUTSIDE_LOG": str(outside)}
+    environment |= {"no_proxy": "*"} | variables  # a proxy on loopback would be a way round
     with (Path(folder) / "server.log").open("w") as log:
         process = subprocess.Popen(
             [*command, str(port)], cwd=folder, env=environment, stdout=log, stderr=log
@@ -44,11 +56,13 @@ def serving(folder, command=None, port=0):
     finally:
         process.kill()
         process.wait()
+    assert not outside.exists(), f"the server asked for {outside.read_text()}"
 
 
 @contextmanager
 def chromium():
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    flags.append(f"--host-resolver-rules=MAP {CLASS_HOST} 127.0.0.1")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
