@@ -12,6 +12,7 @@ from e2v_core.errors import InputError
 from pages.state import questions
 from pages.state.questions import Q, Trail
 from pages.ui import text
+from pages.ui.copying import copyable
 from pages.ui.session import workspace
 
 PLAYING = "playing"  # in the session: a Player's key and position, until the question changes
@@ -106,7 +107,8 @@ class Asking(Generic[Q]):
                 )
             else:
                 st.caption("This is the page's address. It shows anyone the same thing.")
-                st.code(f"{st.context.url}?{urlencode(self._address)}", None)
+                link = f"{st.context.url}?{urlencode(self._address)}"
+                copyable(link, None, "Copy the link", "link")
 
     @property
     def _trail(self) -> Trail:

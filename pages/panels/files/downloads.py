@@ -21,6 +21,7 @@ from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
 from pages.ui.asking import Asking, Home
+from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
 from pages.ui.errors import contained
 from pages.ui.session import say_shown
@@ -152,4 +153,5 @@ def _vectors(space: Space, stem: str) -> None:
 
 def _python(origin: str, model: Model, train: str) -> None:
     with st.expander("The Python lines that reproduce this model"):
-        st.code(exports.python_lines(origin, model.config, train), "python")
+        lines = exports.python_lines(origin, model.config, train)
+        copyable(lines, "python", "Copy the lines", train)

@@ -1,0 +1,13 @@
+"""Code with a button that copies it.
+
+Streamlit's own button goes with `disableDataExport`, which we need against its CSV of a table.
+"""
+
+import streamlit as st
+
+from pages.ui.charts import picture
+
+
+def copyable(code: str, language: str | None, label: str, key: str) -> None:
+    picture("copy", f"copy-{key}", {"content": code, "text": label}, 34)
+    st.code(code, language)
