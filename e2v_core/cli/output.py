@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from math import isnan
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -22,6 +23,8 @@ def require_writable(output: Path, source: Path | None = None, folder: bool = Fa
         parent = output.absolute().parent
         if not parent.is_dir():
             raise InputError(f"The folder “{output.parent}” does not exist. Make it first.")
+        with suppress(FileNotFoundError):
+            output.stat()  # since Python 3.14, exists() hides errors such as a name too long
         if source and source.exists() and output.exists() and output.samefile(source):
             raise InputError(
                 f"Writing to “{output}” would overwrite the input. Choose another name."
