@@ -1,6 +1,8 @@
 """Settings of an Event2Vec run, and the defaults that follow from the data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from e2v_core import limits
 from e2v_core.errors import InputError, require_choice, require_range
@@ -24,12 +26,15 @@ _DEFAULTS = {
     ("hyperbolic", "clipped"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
     ("hyperbolic", "gated"): _Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
 }
+_MOST_TYPES_IN_FULL = 1_000  # up to here, sampling would save less than half the time
+_CANDIDATES = 256
 GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")
 RANGES: dict[str, tuple[float, float]] = {
     "dimension": (2, 1_024),
     "epochs": (1, 1_000),
     "batch_events": (16, 65_536),
+    "candidates": (0, limits.EVENT_TYPES),
     "rate": (1e-6, 1_000.0),
     "clip": (0.01, 1_000.0),
     "curvature": (1e-4, 100.0),
@@ -41,7 +46,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "held_out": (0.0, 0.9),
     "seed": (0, 2**32 - 1),
 }
-_FROM_DATA = ("dimension", "epochs", "batch_events", "rate", "clip", "decay")
+_FROM_DATA = ("dimension", "epochs", "batch_events", "candidates", "rate", "clip", "decay")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +62,8 @@ class EventConfig:
         dimension: The length of an event's vector.
         epochs: Passes over the training cases.
         batch_events: About how many events go into one update.
+        candidates: About how many event types are drawn for each update, to stand for all in a
+            sampled softmax. 0 is the full softmax, as is any number that covers all the types.
         rate: The peak of the learning rate.
         clip: The largest norm of a state. Exact memory ignores it.
         curvature: c, for a ball of radius 1/√c. Flat space ignores it.
@@ -78,6 +85,7 @@ class EventConfig:
     dimension: int | None = None
     epochs: int | None = None
     batch_events: int | None = None
+    candidates: int | None = None
     rate: float | None = None
     clip: float | None = None
     curvature: float = 1.0
@@ -114,6 +122,7 @@ class EventConfig:
             "dimension": 64 if types > 32 else 32,
             "epochs": round(min(max(updates * batch_events / events, 1), 12)),
             "batch_events": batch_events,
+            "candidates": _CANDIDATES if types > _MOST_TYPES_IN_FULL else 0,
             "rate": defaults.rate,
             "clip": defaults.clip,
             "decay": round(min(max(6 * types / events, defaults.least_decay), 0.3), 4),
@@ -121,6 +130,16 @@ class EventConfig:
         config = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
         _require_memory(config, types)
         return config
+
+
+def stored_config(settings: Mapping[str, Any]) -> EventConfig:
+    """A run's settings as they were saved. Before there were `candidates`, the softmax was full."""
+    return EventConfig(**{"candidates": 0, **settings})
+
+
+def softmax_width(config: EventConfig, types: int) -> int:
+    """About how many event types each prediction is weighed against in training."""
+    return min(config.candidates or types, types)
 
 
 def require_trainable(log: EventLog) -> None:
@@ -142,5 +161,5 @@ def _require_memory(config: EventConfig, types: int) -> None:
     assert config.dimension and config.batch_events
     # Weights with their gradients, moments and snapshots; then a batch's logits and states.
     floats = 24 * types * config.dimension
-    floats += 2 * config.batch_events * (3 * types + 40 * config.dimension)
+    floats += 2 * config.batch_events * (3 * softmax_width(config, types) + 40 * config.dimension)
     limits.require_memory(4 * floats, "Lower the dimension or the batch size.")

@@ -5,11 +5,14 @@ and the distance d. Both squared distances are divided by the dimension, unless 
 is "sum".
 """
 
+from math import inf
+
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, embedding
+from torch.nn.functional import cross_entropy, embedding, linear
 
 from e2v_core.events.batches import NO_TARGET, Batch
+from e2v_core.events.candidates import Candidates
 from e2v_core.events.network import Network
 from e2v_core.events.recurrence import fold
 
@@ -17,19 +20,24 @@ TERMS = ("prediction", "reconstruction", "consistency")
 
 
 def loss_terms(
-    network: Network, batch: Batch, start: Tensor, masks: Tensor
+    network: Network,
+    batch: Batch,
+    start: Tensor,
+    masks: Tensor,
+    candidates: Candidates | None = None,
 ) -> tuple[Tensor, Tensor]:
     """The terms, and the states at the last position.
 
     `masks` is the dropout, shaped (position, pass, case, dimension). One pass gives the
-    prediction term alone. Two give all three, and share one fold.
+    prediction term alone. Two give all three, and share one fold. Without `candidates`, each
+    prediction is weighed against every event type.
     """
     codes = batch.codes[:, None]
     steps = embedding(codes, network.weights["vectors"]) * masks
     passes = fold(network.geometry, network.clip, start, steps, network.gates(codes))
     if masks.shape[1] == 1:
         after = passes.squeeze(1)[1:]
-        return _prediction(network, after, batch)[None], after[-1].detach()
+        return _prediction(network, after, batch, candidates)[None], after[-1].detach()
 
     first, second = passes.unbind(1)
     before = first[:-1]
@@ -39,14 +47,53 @@ def loss_terms(
         weight = weight / steps.shape[-1]
     reconstruction = (_reconstruction(network, before, steps[:, 0], after) * weight).sum()
     consistency = (_consistency(network, first, second) * weight).sum()
-    terms = torch.stack([_prediction(network, after, batch), reconstruction, consistency])
-    return terms, after[-1].detach()
+    prediction = _prediction(network, after, batch, candidates)
+    return torch.stack([prediction, reconstruction, consistency]), after[-1].detach()
 
 
-def _prediction(network: Network, states: Tensor, batch: Batch) -> Tensor:
+def _prediction(
+    network: Network, states: Tensor, batch: Batch, candidates: Candidates | None
+) -> Tensor:
     """−Σₜ log softmax(W log₀ hₜ + b)[xₜ₊₁]"""
+    if candidates:
+        return _sampled_prediction(network, states, batch, candidates)
     logits = network.logits(states.flatten(0, 1))
     return cross_entropy(logits, batch.targets.flatten(), ignore_index=NO_TARGET, reduction="sum")
+
+
+def _sampled_prediction(
+    network: Network, states: Tensor, batch: Batch, candidates: Candidates
+) -> Tensor:
+    """−Σₜ log softmax((W log₀ hₜ + b − log πₜ)[Cₜ])[xₜ₊₁], with Cₜ and πₜ as in `candidates.py`.
+
+    A row of logits holds the target, the rivals and the draws. A type counts where it first stands.
+    """
+    asked = (batch.targets.flatten() != NO_TARGET).nonzero()[:, 0]
+    tangents = network.geometry.to_tangent(states.flatten(0, 1).index_select(0, asked))
+    targets = batch.targets.flatten()[asked]
+    rivals = candidates.rivals[batch.codes.flatten()[asked]]
+    own = torch.cat([targets[:, None], rivals], 1)
+    drawn = candidates.drawn
+
+    # One look-up, since the backward pass of each fills a gradient for the whole decoder.
+    codes = torch.cat([own.flatten(), drawn])
+    sizes = [own.numel(), len(drawn)]
+    own_rows, drawn_rows = network.weights["decoder"].index_select(0, codes).split(sizes)
+    own_bias, drawn_bias = network.weights["bias"].index_select(0, codes).split(sizes)
+    own_logits = (own_rows.unflatten(0, own.shape) * tangents[:, None]).sum(-1)
+    drawn_logits = linear(tangents, drawn_rows, drawn_bias - candidates.log_chances[drawn])
+    logits = torch.cat([own_logits + own_bias.view_as(own), drawn_logits], 1)
+
+    # These shifts are constants, and autograd would copy all the logits' gradients for each.
+    with torch.no_grad():
+        repeated = rivals == targets[:, None]
+        logits[:, 0] -= candidates.log_chances[targets] * ~repeated.any(1)
+        logits[:, 1 : own.shape[1]].masked_fill_(repeated, -inf)
+        column_of = own.new_zeros(len(candidates.log_chances))
+        column_of[drawn] = torch.arange(own.shape[1], logits.shape[1], device=own.device)
+        columns = column_of[own]
+        logits[columns.nonzero()[:, 0], columns[columns > 0]] = -inf
+    return cross_entropy(logits, torch.zeros_like(targets), reduction="sum")
 
 
 def _reconstruction(network: Network, before: Tensor, steps: Tensor, after: Tensor) -> Tensor:

@@ -10,7 +10,8 @@ from torch import Tensor
 from e2v_core.errors import InputError
 from e2v_core.events.adam import Adam, one_cycle
 from e2v_core.events.batches import NO_TARGET, Batch, Pieces
-from e2v_core.events.config import EventConfig
+from e2v_core.events.candidates import Sampler
+from e2v_core.events.config import EventConfig, softmax_width
 from e2v_core.events.endings import Endings
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
@@ -40,6 +41,8 @@ class Trainer:
         )
         self.openings = np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names))
         self.endings = Endings.learned(log, self.leads)
+        width = softmax_width(config, len(log.names))
+        self.sampler = Sampler(log, width, self.device) if width < len(log.names) else None
         self.weights = self._initial_weights(config.dimension)
         self.average = {name: w.detach().clone() for name, w in self.weights.items()}
         self.adam = self._optimiser()
@@ -63,7 +66,8 @@ class Trainer:
         pieces = batch.pieces.cpu().numpy()
         network = self._network(self.weights)
         masks = self._dropout(batch, passes)
-        terms, last = loss_terms(network, batch, self._start(pieces), masks)
+        candidates = self.sampler.draw(self.rng) if self.sampler else None
+        terms, last = loss_terms(network, batch, self._start(pieces), masks, candidates)
         for column in np.flatnonzero(self.pieces.continues[pieces]):
             self.carried[pieces[column] + 1] = last[column].clone()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from e2v_core.errors import InputError
 from e2v_core.events.baselines import MARKOV
-from e2v_core.events.config import EventConfig
+from e2v_core.events.config import EventConfig, stored_config
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.files.exports import python_call
@@ -60,7 +60,7 @@ class Trained:
 
 
 def config_of(run: Run) -> EventConfig:
-    return EventConfig(**run.settings)
+    return stored_config(run.settings)
 
 
 def usual_name(config: EventConfig) -> str:
