@@ -76,12 +76,16 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
         name: torch.tensor(_array(arrays, name, np.float32, *shape))
         for name, shape in shapes.items()
     }
+    network = Network(config, weights)
+    _check(
+        bool((weights["vectors"].double().norm(dim=1) < network.geometry.radius).all()), "geometry"
+    )
     counts = _array(arrays, "counts", np.int64, size)
     leads = _array(arrays, "leads", np.int64, size)
     openings = _optional(arrays, "openings", np.int64, size)
     _check(openings is None or bool(openings.min() >= 0 and openings.any()), "openings")
     return EventModel(
-        Network(config, weights),
+        network,
         names,
         counts,
         leads,

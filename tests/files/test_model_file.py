@@ -3,6 +3,7 @@ import io
 import json
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +16,15 @@ from e2v_core.drift.config import FORMS
 from e2v_core.files import exports
 from e2v_core.files.sources import Source
 from tests.drift.corpora import farm_to_desk
+from tests.events.many_types import sharp_log
 from tests.files.test_formats import zipped
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVED = (FIXTURES / "events-v1.e2v").read_bytes()
 
 
-def rewritten(change):
-    with zipfile.ZipFile(io.BytesIO(SAVED)) as archive:
+def rewritten(change, content=SAVED):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     header = json.loads(members["model.json"])
     change(header)
@@ -100,6 +102,35 @@ def test_damage_gives_a_message_or_does_no_harm(place, cut):
 def test_a_newer_or_inconsistent_file_is_named(change, cause):
     with pytest.raises(e2v.InputError, match=cause):
         e2v.load(rewritten(change))
+
+
+def test_a_file_without_candidates_was_trained_with_the_full_softmax():
+    assert e2v.load(Source("old.e2v", SAVED)).config.candidates == 0
+    log = sharp_log(3_000, 1_001)
+    sampled = e2v.train_events(log, e2v.EventConfig(dimension=4, epochs=1))
+    assert e2v.load(Source("new.e2v", sampled.to_bytes())).config.candidates > 0
+    full = e2v.train_events(log, replace(sampled.config, candidates=0)).to_bytes()
+    old = e2v.load(rewritten(lambda header: header["config"].pop("candidates"), full))
+    assert e2v.train_events(log, old.config).to_bytes() == full
+
+
+@pytest.mark.parametrize(
+    ("geometry", "edit"),
+    [("euclidean", {"geometry": "hyperbolic"}), ("hyperbolic", {"curvature": 100.0})],
+)
+def test_vectors_outside_the_ball_are_refused(trained, few_lives, geometry, edit):
+    content = trained(few_lives, geometry=geometry).to_bytes()
+    with pytest.raises(e2v.InputError, match="geometry"):
+        e2v.load(rewritten(lambda header: header["config"].update(edit), content))
+
+
+@pytest.mark.parametrize("curvature", [1e-4, 1.0, 100.0])
+def test_vectors_at_the_rim_of_the_ball_still_open(few_lives, curvature):
+    settings = {"geometry": "hyperbolic", "curvature": curvature, "epochs": 1, "decay": 0.0}
+    config = e2v.EventConfig(rate=curvature**-0.5, clip=0.01, prediction_weight=0, **settings)
+    *_, last = e2v.training_snapshots(few_lives, config)
+    vectors = e2v.load(Source("model.e2v", last.model.to_bytes())).events.vectors
+    assert np.linalg.norm(vectors, axis=1).max() * curvature**0.5 > 0.995
 
 
 def test_a_failed_save_leaves_the_old_file(trained, few_lives, tmp_path, monkeypatch):
