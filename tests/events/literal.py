@@ -43,3 +43,20 @@ def terms(config, weights, codes, masks):
         reconstruction = reconstruction + error(undone, first[t - 1])
         consistency = consistency + error(h, second[t])
     return torch.stack([prediction, reconstruction, consistency])
+
+
+def sampled_prediction(config, weights, codes, candidates):
+    """The prediction term without dropout, over each target, its rivals and the drawn types."""
+    ball = geoopt.PoincareBall(torch.tensor(config.curvature, dtype=torch.float64))
+    path, _ = states(config, weights, codes, [1] * len(codes))
+    loss = 0
+    for t in range(1, len(codes)):
+        h = ball.logmap0(path[t]) if config.geometry == "hyperbolic" else path[t]
+        rivals = candidates.rivals[codes[t - 1]].tolist()
+        logits = {}
+        for event in {int(codes[t]), *rivals, *candidates.drawn.tolist()}:
+            logits[event] = weights["decoder"][event] @ h + weights["bias"][event]
+            if event not in rivals:
+                logits[event] = logits[event] - candidates.log_chances[event]
+        loss = loss - logits[codes[t]] + torch.stack(list(logits.values())).logsumexp(0)
+    return loss

@@ -29,6 +29,8 @@ def test_version_1_opens_whole(host, restart):
         state, frames, size = expected["runs"][run.name]
         assert (run.saved.state, len(runs.replay_of(work, run).frames)) == (state, frames)
         assert abs(runs.trained(work, run).model.events.vectors).sum() == pytest.approx(size)
+        assert runs.config_of(run) == runs.trained(work, run).model.config
+        assert runs.config_of(run).candidates == 0
 
     assert work.serving().name == "Euclidean, gated"
     assert work.data.choices["end_event"] == "(end)"
