@@ -11,6 +11,7 @@ import e2v_core as e2v
 from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.claims.experiment import OURS, Trial
 from e2v_core.claims.report import CLAIMS
+from e2v_core.events import duration
 
 torch.set_num_threads(1)
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -37,6 +38,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def usual_machine(monkeypatch):
+    """Whether a page asks before training must not depend on the clock."""
+    monkeypatch.setattr(duration, "slowness", lambda: 1.0)
 
 
 @pytest.fixture(scope="session")

@@ -8,13 +8,14 @@ from contextlib import suppress
 from math import isnan
 from pathlib import Path
 from tempfile import TemporaryFile
+from time import monotonic
 from typing import Any
 
 import typer
 
 from e2v_core.archive import writing_to
 from e2v_core.errors import InputError
-from e2v_core.progress import Progress
+from e2v_core.progress import Progress, in_words, seconds_left
 
 
 def require_writable(output: Path, source: Path | None = None, folder: bool = False) -> None:
@@ -45,8 +46,20 @@ def _require_replaceable(output: Path, folder: bool) -> None:
 
 
 def with_bar(work: Iterable[Progress], label: str) -> Any:
-    with typer.progressbar(length=100, label=label, file=sys.stderr) as bar:
+    """A terminal also shows the time left. A file or a pipe gets the label alone."""
+    began = monotonic()
+    left = None
+
+    def time_left(_: object) -> str | None:
+        return None if left is None else f"{in_words(left)} left"
+
+    with typer.progressbar(
+        length=100, label=label, file=sys.stderr, show_eta=False, item_show_func=time_left, width=24
+    ) as bar:
         for progress in work:
+            if not progress.share:  # getting ready says nothing of the pace
+                began = monotonic()
+            left = seconds_left(monotonic() - began, progress.share)
             bar.update(int(100 * progress.share) - bar.pos)
     return progress.value
 

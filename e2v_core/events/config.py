@@ -26,7 +26,7 @@ _DEFAULTS = {
     ("hyperbolic", "clipped"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
     ("hyperbolic", "gated"): _Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
 }
-_MOST_TYPES_IN_FULL = 1_000  # up to here, sampling would save less than half the time
+_MOST_TYPES_IN_FULL = 1_000  # up to here, the full softmax takes well under a minute
 _CANDIDATES = 256
 GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")

@@ -20,21 +20,21 @@ from e2v_core.events.objective import TERMS, loss_terms
 from e2v_core.geometry import named_geometry
 
 # Gradients reach back this far. The state itself is carried from piece to piece.
-_LONGEST_PIECE = 32
+LONGEST_PIECE = 32
 
 
 class Trainer:
     """All that changes during a run. Its randomness is its own, never the process's."""
 
     def __init__(self, log: EventLog, config: EventConfig) -> None:
-        assert config.dimension and config.batch_events and config.epochs
+        assert config.dimension and config.epochs
         self.log = log
         self.config = config
         self.device = _checked_device(config.device)
         self.geometry = named_geometry(config.geometry, config.curvature)
         self.rng = np.random.default_rng([config.seed, 1])
-        self.pieces = Pieces.cut(log, _LONGEST_PIECE)
-        self.batches = max(1, round(len(log.codes) / config.batch_events))
+        self.pieces = Pieces.cut(log, LONGEST_PIECE)
+        self.batches = batch_count(len(log.codes), config)
         self.updates = self.batches * config.epochs
         self.leads = np.bincount(
             log.codes[self.pieces.targets != NO_TARGET], minlength=len(log.names)
@@ -51,10 +51,7 @@ class Trainer:
         self.totals = np.zeros((2, len(TERMS)))
 
         penalties = np.array([config.reconstruction_weight, config.consistency_weight])
-        # The penalties triple the cost of an update. While they are weak, applying them four
-        # times as hard on every fourth update gives the same gradient on average.
-        weak = config.squared_errors == "mean" and penalties.max() <= config.dimension / 8
-        self.interval = 4 if weak and config.prediction_weight else 1
+        self.interval = penalty_interval(config)
         factors = np.array([config.prediction_weight, *(self.interval * penalties)])
         self.factors = self._tensor(factors * self.batches / len(log.codes))
 
@@ -145,6 +142,24 @@ class Trainer:
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(self.device, torch.float32)
+
+
+def batch_count(events: float, config: EventConfig) -> int:
+    """The updates in an epoch on so many training events."""
+    assert config.batch_events
+    return max(1, round(events / config.batch_events))
+
+
+def penalty_interval(config: EventConfig) -> int:
+    """The updates from one that applies the two penalties to the next.
+
+    The penalties triple the cost of an update. While they are weak, applying them four times as
+    hard on every fourth update gives the same gradient on average.
+    """
+    assert config.dimension
+    strongest = max(config.reconstruction_weight, config.consistency_weight)
+    weak = config.squared_errors == "mean" and strongest <= config.dimension / 8
+    return 4 if weak and config.prediction_weight else 1
 
 
 def _checked_device(device: str) -> str:

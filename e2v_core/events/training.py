@@ -96,9 +96,13 @@ def training_steps(log: EventLog, config: EventConfig | None = None) -> Work:
         resumed = perf_counter()
 
 
+def snapshots_an_epoch(epochs: int, batches: int) -> int:
+    return min(ceil(_SNAPSHOTS / epochs), batches)
+
+
 def _updates(trainer: Trainer, epochs: int) -> Iterator[tuple[float, bool]]:
     """After each update: the epochs done, and whether a snapshot is due."""
-    shots = min(ceil(_SNAPSHOTS / epochs), trainer.batches)
+    shots = snapshots_an_epoch(epochs, trainer.batches)
     marks = {ceil(trainer.batches * (shot + 1) / shots) for shot in range(shots)}
     yield 0.0, True
     for epoch in range(epochs):

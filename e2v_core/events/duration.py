@@ -1,0 +1,127 @@
+"""How long a run will take on this machine.
+
+The work of a run is counted from its settings and the lengths of its cases, and each kind of work
+has a price in seconds. The prices were fitted to timings on one core of a Xeon, and give the
+"usual" seconds. A brief trial finds how much slower this machine is.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from time import thread_time
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.events.config import EventConfig, softmax_width
+from e2v_core.events.log import EventLog, offsets_of
+from e2v_core.events.trainer import LONGEST_PIECE, Trainer, batch_count, penalty_interval
+from e2v_core.events.training import snapshots_an_epoch
+
+
+@dataclass(frozen=True)
+class _Fold:
+    position: float  # of a batch, in training
+    coordinate: float  # of a state, in training
+    reading: float  # a position, with no gradient
+    vector: float  # a coordinate of an event's vector, mapped from tangent space
+
+
+_FOLDS = {
+    ("euclidean", "exact"): _Fold(position=0, coordinate=8e-9, reading=4e-6, vector=0),
+    ("euclidean", "clipped"): _Fold(position=3e-5, coordinate=6e-9, reading=9e-6, vector=0),
+    ("euclidean", "gated"): _Fold(position=3e-5, coordinate=1.3e-8, reading=2e-5, vector=0),
+    ("hyperbolic", "exact"): _Fold(position=1.3e-4, coordinate=1.5e-8, reading=5e-5, vector=9e-9),
+    ("hyperbolic", "clipped"): _Fold(position=1.3e-4, coordinate=1.5e-8, reading=5e-5, vector=9e-9),
+    ("hyperbolic", "gated"): _Fold(position=5e-4, coordinate=3.4e-8, reading=1.2e-4, vector=9e-9),
+}
+_UPDATE = 7e-4
+_LOGIT = 6e-9  # in training, with its softmax
+_SCORED_LOGIT = 2e-9
+_PRODUCT = 1.5e-11  # for each dimension of a logit. Training takes three, and scoring one.
+_RIVALS = 1.1e-8  # for each dimension of a prediction, in a sampled softmax
+_WEIGHT = 8e-9  # an update or a snapshot of one
+_CARRY = 2e-5  # a state, from one piece of a case to the next
+_PREPARING = 6e-7  # an event
+_CACHED_COORDINATES = 2e6  # in a batch with so many, each costs double, as they outgrow the cache
+
+
+def training_seconds(log: EventLog, config: EventConfig | None = None) -> float:
+    """About how long `train_events` takes on this machine's CPU."""
+    return usual_training_seconds(log, (config or EventConfig()).for_log(log)) * slowness()
+
+
+def usual_training_seconds(log: EventLog, config: EventConfig) -> float:
+    """For settings with their defaults filled in."""
+    assert config.epochs and config.dimension
+    events = len(log.codes) * (1 - config.held_out)
+    batches = batch_count(events, config)
+    updates = batches * config.epochs * _update_seconds(log, config, events / batches)
+    copies = snapshot_count(log, config) * len(log.names) * config.dimension * _WEIGHT
+    return events * _PREPARING + updates + copies
+
+
+def usual_scoring_seconds(config: EventConfig, types: int, events: float, longest: int) -> float:
+    """Of `evaluate`, on so many events, in cases of up to this length."""
+    assert config.dimension
+    reading = longest * _FOLDS[config.geometry, config.memory].reading
+    return reading + events * types * (_SCORED_LOGIT + config.dimension * _PRODUCT)
+
+
+def snapshot_count(log: EventLog, config: EventConfig) -> int:
+    assert config.epochs
+    batches = batch_count(len(log.codes) * (1 - config.held_out), config)
+    return 1 + config.epochs * snapshots_an_epoch(config.epochs, batches)
+
+
+@cache
+def slowness() -> float:
+    """This machine's seconds for each usual second, from about a sixth of a second of training.
+
+    The clock is this thread's own, or other work at that moment would skew every later estimate.
+    """
+    types = 400
+    cases = np.arange(640)
+    offsets = offsets_of(cases % 31 + 2)
+    codes = np.random.default_rng(0).integers(types, size=offsets[-1])
+    log = EventLog(tuple(map(str, range(types))), codes, offsets, pd.DataFrame(index=cases))
+    config = EventConfig(batch_events=len(codes) // 8, epochs=2).for_log(log)
+    trainer = Trainer(log, config)
+    trainer.step(next(trainer.epoch()))  # the first update loads much of torch
+    began = thread_time()
+    for batch in trainer.epoch():
+        trainer.step(batch)
+    usual = trainer.batches * _update_seconds(log, config, len(codes) / trainer.batches)
+    return (thread_time() - began) / usual
+
+
+def _update_seconds(log: EventLog, config: EventConfig, events: float) -> float:
+    """Of one update on so many events."""
+    dimension = config.dimension
+    assert dimension
+    types = len(log.names)
+    fold = _FOLDS[config.geometry, config.memory]
+    positions, padding = _batch_shape(log)
+    cells = events * padding
+    passes = 1 + 2 / penalty_interval(config)
+    coordinates = cells * dimension * (1 + cells * dimension / _CACHED_COORDINATES)
+    folding = positions * fold.position + coordinates * passes * fold.coordinate
+    carrying = events * _CARRY * ((log.lengths - 1) // LONGEST_PIECE).sum() / len(log.codes)
+
+    width = softmax_width(config, types)
+    row = width * (_LOGIT + 3 * dimension * _PRODUCT)
+    predicting = cells * row if width == types else events * (row + dimension * _RIVALS)
+    tables = 3 if config.memory == "gated" else 2
+    moving = types * dimension * (tables * _WEIGHT + fold.vector)
+    return float(_UPDATE + folding + carrying + predicting + moving)
+
+
+def _batch_shape(log: EventLog) -> tuple[float, float]:
+    """The mean number of positions in a batch, and of cells for each event.
+
+    A piece is batched with others of up to twice its length, and so is padded by about a half.
+    """
+    whole, rest = np.divmod(log.lengths, LONGEST_PIECE)
+    pieces = np.append(np.bincount(rest, minlength=LONGEST_PIECE)[1:], whole.sum())
+    lengths = np.arange(1, LONGEST_PIECE + 1)
+    cells = pieces * np.minimum(1.5 * lengths, lengths[pieces > 0].max())
+    return (cells * lengths).sum() / len(log.codes), cells.sum() / len(log.codes)
