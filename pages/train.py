@@ -4,8 +4,10 @@ from typing import Any
 import streamlit as st
 
 from e2v_core.events.baselines import verdict
+from e2v_core.events.config import EventConfig
+from e2v_core.progress import in_words
 from pages.panels.train import pictures, run_table, settings
-from pages.state import datasets, playback, runs
+from pages.state import datasets, estimates, playback, runs
 from pages.state.playback import Playback
 from pages.state.questions import TrainQuestion
 from pages.state.records import LifePaths, ModelOnly, Run
@@ -14,6 +16,7 @@ from pages.ui import models, text
 from pages.ui.asking import Asking
 from pages.ui.errors import contained
 from pages.ui.session import action, workspace
+from pages.ui.waiting import with_time_left
 from pages.ui.widgets import bound, title_row, toggle
 
 work = workspace()
@@ -58,19 +61,33 @@ def reset() -> None:
     ask.change(cleared=True, frame=None)
 
 
+def estimate(chosen: EventConfig, lead: str) -> None:
+    """Of one width, and there during a run too, so that no button slides under a second click."""
+    st.caption(f"{lead} {in_words(estimates.run_seconds(log, chosen))}.", width=185)
+
+
 def transport() -> None:
-    asked = st.session_state.pop("start_training", False)
+    asked = st.session_state.pop("start_training", False)  # on a page that showed no estimate
     style: dict[str, Any] = {"type": "primary", "width": 120}
     if playing:
         st.button("Pause", icon=":material/pause:", on_click=playing.pause, **style)
+        estimate(runs.config_of(playing.run), "It takes")
     else:
+        coming = runs.config_of(run) if run and resumable() else config
+        is_long = runs.long_wait(work, data, coming) is not None
         label = "Continue" if resumable() else "Train"
-        if st.button(label, icon=":material/play_arrow:", **style) or asked:
+        # The key drops a click made beside a short estimate, just as a setting made the run long.
+        pressed = st.button(label, f"train-{is_long}", icon=":material/play_arrow:", **style)
+        if pressed or (asked and not is_long):
             playback.play(work, resumed_or_new())
             st.rerun()
+        if asked:
+            st.toast(f"This is a long run, so it has not begun. Press {label} to go ahead.")
+        estimate(coming, "It can take" if resumable() else "It takes")
         if run and not run.finished and not resumable():
             meaning = "Go on with the run that is shown, with the settings that it began with."
             st.button("Continue", on_click=action(playback.play, work, run), help=meaning)
+            estimate(runs.config_of(run), "It can take")
     if st.button("One epoch", icon=":material/skip_next:", disabled=bool(playing)):
         playback.one_epoch(work, resumed_or_new())
         st.rerun()
@@ -97,9 +114,12 @@ def draw(replay: Replay) -> None:
     pictures.show(replay, data.id, run.id if run else None)
 
 
-def progress(words: str, replay: Replay) -> None:
+def progress(words: str, replay: Replay, moving: Playback | None = None) -> None:
     epoch = replay.frames[-1].epoch
-    scrubber.progress(epoch / replay.epochs, f"{words} epoch {epoch:.1f} of {replay.epochs}")
+    words = f"{words} epoch {epoch:.1f} of {replay.epochs}"
+    if moving:
+        words = with_time_left(words, moving.job, moving.share)
+    scrubber.progress(epoch / replay.epochs, words)
 
 
 def in_training(run: Run) -> Replay:
@@ -107,7 +127,7 @@ def in_training(run: Run) -> Replay:
     if not moving:
         st.rerun()
     replay = moving.replay or saved_or_untrained(work.run(run.id))
-    progress("Training" if moving.replay or not run.saved else "Catching up to", replay)
+    progress("Training" if moving.replay or not run.saved else "Catching up to", replay, moving)
     draw(replay)
     return replay
 
@@ -178,7 +198,7 @@ def watch() -> None:
             replay = in_training(run)
         else:
             replay = finished(run) if run.finished else stopped(run)
-        pictures.reading(replay)
+        pictures.reading(replay, runs.config_of(run) if run else config.for_log(log))
 
 
 watch()

@@ -9,7 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from e2v_core.errors import InputError
-from e2v_core.progress import Progress, Work
+from e2v_core.progress import Progress, Work, seconds_left
 from pages.state.cache import MISSING, Cache, Key
 from pages.state.failures import reported
 
@@ -19,6 +19,7 @@ WORKERS = 2
 TURN_SECONDS = 0.05
 LONG_SECONDS = 3.0  # of work, after which a job counts as long
 ABANDONED_SECONDS = 300.0
+_LONGEST_QUEUE = 1.0  # seconds between turns. A longer gap is a pause.
 _TRIES = 2
 
 _log = logging.getLogger(__name__)
@@ -40,7 +41,9 @@ class Job:
         self.done = False
         self.error: str | None = None
         self.wishes: dict[Hashable, Wish] = {}
+        self.agreed: set[Hashable] = set()  # who was told that it is long, and said yes
         self.seconds = 0.0  # of work so far
+        self._elapsed = 0.0  # since its share was last 0, with its waits for a turn
         self.last_turn = monotonic()
         self._start = start
         self._work: Work | None = None
@@ -69,9 +72,14 @@ class Job:
             return 2, self.last_turn
         return (0 if self.awaited else 1), self.seconds
 
+    def seconds_left(self, share: float) -> float | None:
+        """Until it reaches this share, at its pace so far."""
+        return seconds_left(self._elapsed, self.latest.share, min(share, 1.0))
+
     def take_turn(self) -> bool:
         """Whether the work has now ended, well or badly."""
         began = monotonic()
+        queued = min(began - self.last_turn, _LONGEST_QUEUE)
         try:
             self._work = self._work or self._start()
             while self.wanted and monotonic() - began <= TURN_SECONDS:
@@ -92,6 +100,9 @@ class Job:
         finally:
             self.last_turn = monotonic()
             self.seconds += self.last_turn - began
+            self._elapsed += queued + self.last_turn - began
+            if not self.latest.share:  # getting ready says nothing of the pace
+                self._elapsed = 0.0
 
     def close(self) -> None:
         """Free all that the work holds. If it is wanted again, it starts from the beginning."""
@@ -138,6 +149,14 @@ class Jobs:
                 self._workers += 1
                 threading.Thread(target=self._serve, daemon=True).start()
 
+    def agree(self, job: Job, who: Hashable) -> None:
+        """This holds through reloads, until the job is stopped or abandoned."""
+        with self._changed:
+            if not job.done:
+                job.agreed.add(who)
+                job.last_turn = monotonic()
+                self._open.add(job)
+
     def release(self, job: Job, who: Hashable) -> None:
         """The job pauses unless others want it, and is closed if nobody comes back."""
         with self._changed:
@@ -150,6 +169,7 @@ class Jobs:
                 self._closing.add(job)
             elif job in self._open and not job.wishes:
                 self._open.remove(job)
+                job.agreed.clear()
                 job.close()
 
     def wait(self, job: Job, seconds: float) -> bool:

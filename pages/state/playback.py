@@ -147,12 +147,16 @@ def play(work: Workspace, run: Run, until: float = ALL, watched: bool = True) ->
     return playback
 
 
+def default_config(geometry: str | None) -> EventConfig:
+    return EventConfig(geometry=geometry or "euclidean")
+
+
 def serving_or_default(work: Workspace, geometry: str | None = None) -> Run:
     """The run that pages use. If there is none, one with the default settings starts."""
     with work.starting:
         run = work.serving(geometry)
         if run is None:
-            run = runs.add(work, EventConfig(geometry=geometry or "euclidean"))
+            run = runs.add(work, default_config(geometry))
             play(work, run, watched=False)
         return run
 

@@ -7,6 +7,7 @@ import numpy as np
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.events.baselines import baseline_losses
 from e2v_core.events.config import EventConfig
+from e2v_core.events.duration import snapshot_count, usual_scoring_seconds
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.objective import TERMS
@@ -21,6 +22,8 @@ _LONGEST_CHECKED = 256
 _LOGITS_CHECKED = 2**22
 _EVENTS_CHECKED = 10_000  # with more, watching a run would take half as long as the run
 _RECENT_MODELS_BYTES = 16 * 2**20
+_MAPPING_SECONDS = 4e-5  # usually, for each mapped event in each frame
+_NAMING_SECONDS = 1e-6  # likewise, for each event type
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,12 +101,26 @@ def monitored_training(log: EventLog, config: EventConfig) -> Work:
             size = sum(weight.nbytes for weight in model.network.weights.values())
             recent = (*recent, replace(model))[-max(1, _RECENT_MODELS_BYTES // size) :]
             is_last = step.share == 1 or model.warning
+            if step.share == 1:  # with many event types, this is a wait of its own
+                yield Progress(1, "Scoring the held-out cases", training)
             measures = snapshot.terms | model.evaluate(held_out if is_last else sample)
             points = follow(model.events.take(mapped), frames[-1].points if frames else None)
             frames += (Frame(snapshot.epoch, snapshot.seconds, measures, points),)
             sampled = len(sample.codes) < len(held_out.codes)
             training = Training(_replay(model, mapped, frames, baselines, sampled), recent)
         yield Progress(step.share, "Training", training)
+
+
+def usual_watching_seconds(log: EventLog, config: EventConfig) -> float:
+    """What `monitored_training` adds to training, at the prices of `e2v_core.events.duration`."""
+    types = len(log.names)
+    held_out = len(log.codes) * config.held_out
+    longest = int(log.lengths.max())
+    checked = min(held_out, _checked_events(types))
+    frame = usual_scoring_seconds(config, types, checked, min(longest, _LONGEST_CHECKED))
+    frame += min(types, MAPPED_EVENTS) * _MAPPING_SECONDS + types * _NAMING_SECONDS
+    last = usual_scoring_seconds(config, types, held_out, longest)
+    return snapshot_count(log, config) * frame + last
 
 
 def untrained_replay(log: EventLog, config: EventConfig) -> Replay:
@@ -152,5 +169,8 @@ def _replay(
 
 
 def _quick_sample(log: EventLog) -> EventLog:
-    budget = min(max(_LOGITS_CHECKED // len(log.names), 1_000), _EVENTS_CHECKED)
-    return log.sample(budget, _LONGEST_CHECKED)
+    return log.sample(_checked_events(len(log.names)), _LONGEST_CHECKED)
+
+
+def _checked_events(types: int) -> int:
+    return min(max(_LOGITS_CHECKED // types, 1_000), _EVENTS_CHECKED)

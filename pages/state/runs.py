@@ -13,7 +13,7 @@ from e2v_core.events.model import EventModel
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load, unpacked
 from e2v_core.files.sources import Source
-from pages.state import datasets, texts
+from pages.state import datasets, estimates, texts
 from pages.state.jobs import Job, Results
 from pages.state.records import (
     Dataset,
@@ -94,6 +94,13 @@ def training_job(work: Workspace, data: Dataset, config: EventConfig) -> Job:
     """One job for all who train these settings on this data."""
     log = datasets.log_of(work, data)
     return work.results(data.id).job(("training", config), lambda: monitored_training(log, config))
+
+
+def long_wait(work: Workspace, data: Dataset, config: EventConfig) -> float | None:
+    """The seconds that these settings would take, if they are too many to begin unasked."""
+    log = datasets.log_of(work, data)
+    config = config.for_log(log)
+    return None if training_job(work, data, config).done else estimates.long_run(log, config)
 
 
 def snapshot_of(

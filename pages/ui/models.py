@@ -1,10 +1,15 @@
 """The model that a page shows: the one in use, or the one that its address names."""
 
+from collections.abc import Callable
+from typing import NoReturn
+
 import streamlit as st
 
+from e2v_core.analysis.analogies import retrained
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
-from pages.state import datasets, links, playback, runs
+from e2v_core.progress import in_words
+from pages.state import datasets, estimates, links, playback, runs
 from pages.state.links import Link
 from pages.state.questions import Q
 from pages.state.records import DEFAULT_DATA, Dataset, Run
@@ -13,7 +18,7 @@ from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking, leave_address
 from pages.ui.session import action, say_shown, workspace
-from pages.ui.waiting import wait_for, watch
+from pages.ui.waiting import Offer, watch
 
 
 def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained, Asking[Q]]:
@@ -23,7 +28,7 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
     with notes:
         link = _link(work, geometry)
         if link and not work.manifest.runs and work.manifest.datasets == (DEFAULT_DATA,):
-            _adopt(work, link)  # nothing is in use yet
+            _adopt_or_ask(work, link)  # nothing is in use yet
         own = work.serving(geometry)
         if link and not (own and link.names(own) and (own.finished or work.is_training(own))):
             trained = _linked(work, link)
@@ -33,8 +38,12 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
 
 
 def model_in_use(geometry: str | None = None) -> Trained:
-    """Or the latest in this geometry. Without one, the default is trained."""
+    """Or the latest in this geometry. Without one, the default is trained or offered."""
     work = workspace()
+    default = playback.default_config(geometry)
+    if not work.serving(geometry) and (seconds := runs.long_wait(work, work.data, default)):
+        lack = f"There is no {f'{geometry} ' if geometry else ''}model of this data yet."
+        _ask(lack, seconds, action(playback.serving_or_default, work, geometry))
     run = _when_trained(work, playback.serving_or_default(work, geometry))
     if not run.finished:
         _offer_to_finish(work, run)
@@ -47,9 +56,20 @@ def model_with(work: Workspace, data: Dataset, config: EventConfig) -> Trained:
     for run in work.runs_on(data):
         if run.finished and runs.config_of(run) == config:
             return runs.trained(work, run)
-    job = runs.training_job(work, data, config)
-    wait_for(job)
-    return runs.unrecorded(work, data, job)
+    offer = Offer(runs.training_job(work, data, config), runs.long_wait(work, data, config))
+    if offer.seconds and not offer.may_run:
+        need = f"This needs a model that is not trained yet ({runs.usual_name(config)})."
+        _ask(need, offer.seconds, offer.accept)
+    offer.result()
+    return runs.unrecorded(work, data, offer.job)
+
+
+def retraining(trained: Trained) -> Offer:
+    """Of this model on other seeds."""
+    log = trained.log
+    config = trained.model.config
+    job = trained.results.job("seeds", lambda: retrained(log, config))
+    return Offer(job, estimates.long_retraining(log, config))
 
 
 def unfinished(run: Run) -> str:
@@ -62,6 +82,13 @@ def unfinished(run: Run) -> str:
     return f"“{run.name}” was interrupted. This is its last saved snapshot, at {reached}."
 
 
+def _ask(reason: str, seconds: float, start: Callable[[], None]) -> NoReturn:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.note(f"{reason} Training it would take {in_words(seconds)}.")
+        st.button("Train it", icon=":material/play_arrow:", type="primary", on_click=start)
+    st.stop()
+
+
 def _link(work: Workspace, geometry: str | None) -> Link | None:
     try:
         link = links.from_address(work, st.query_params)
@@ -72,10 +99,18 @@ def _link(work: Workspace, geometry: str | None) -> Link | None:
     return link if link and geometry in (None, link.config.geometry) else None
 
 
+def _adopt_or_ask(work: Workspace, link: Link) -> None:
+    if seconds := runs.long_wait(work, link.data, link.config):
+        need = f"This link names a model that is not trained yet ({runs.usual_name(link.config)})."
+        _ask(need, seconds, action(_adopt, work, link))
+    _adopt(work, link)
+
+
 def _adopt(work: Workspace, link: Link) -> None:
     with work.starting:
         work.use(link.data)
-        run = next((r for r in work.runs_on(link.data) if r.finished and link.names(r)), None)
+        named = filter(link.names, work.runs_on(link.data))
+        run = next((r for r in named if r.finished or work.is_training(r)), None)
         if run is None:
             run = runs.add(work, link.config)
             playback.play(work, run, watched=False)
@@ -95,7 +130,14 @@ def _when_trained(work: Workspace, run: Run) -> Run:
     training = playback.of(work, run)
     if training and training.working:
         say_shown({"Data": work.data.name, "Model": f"{run.name} (in training)"})
-        watch(training.job, place, lambda: not training.working, training.pause, training.share)
+        watch(
+            training.job,
+            place,
+            lambda: not training.working,
+            training.pause,
+            training.share,
+            steady=True,
+        )
         training.keep()
     found = work.run(run.id)
     if not found:
@@ -105,8 +147,11 @@ def _when_trained(work: Workspace, run: Run) -> Run:
 
 def _offer_to_finish(work: Workspace, run: Run) -> None:
     training = playback.of(work, run)
+    words = training.error if training and training.error else unfinished(run)
+    if seconds := runs.long_wait(work, work.data, runs.config_of(run)):
+        words += f" Finishing it can take {in_words(seconds)}."
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.note(training.error if training and training.error else unfinished(run), "warning")
+        text.note(words, "warning")
         st.button("Finish training", on_click=action(playback.play, work, run, watched=False))
     if not run.saved:
         st.stop()

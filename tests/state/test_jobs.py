@@ -166,3 +166,35 @@ def test_stop_ends_the_process_that_runs_umap(jobs):
     jobs.release(job, "a tab")
     jobs.stop(job)
     assert not psutil.wait_procs([process], timeout=3)[1], "importing UMAP alone takes longer"
+
+
+def test_the_time_left_counts_waits_for_a_turn_but_no_start_up_or_pause(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(scheduling, "monotonic", lambda: now[0])
+
+    def work():
+        for step in count():
+            now[0] += 4 if step else 100
+            yield Progress(step / 10)
+
+    job = scheduling.Job(("data", "steady"), work)
+    job.wishes["a tab"] = Wish()
+    job.take_turn()
+    assert job.seconds_left(scheduling.ALL) is None
+    now[0] += 1
+    job.take_turn()
+    assert job.seconds_left(scheduling.ALL) == pytest.approx(45)
+    now[0] += 3_600
+    job.take_turn()
+    assert job.seconds_left(scheduling.ALL) == pytest.approx(40)
+    assert job.seconds_left(0.4) == pytest.approx(10)
+
+
+def test_a_yes_to_a_long_job_lapses_when_it_is_abandoned(jobs, monkeypatch):
+    job = jobs.job(("data", "long"), Counting())
+    jobs.agree(job, "a visitor")
+    jobs.close_abandoned()
+    assert job.agreed == {"a visitor"}
+    monkeypatch.setattr(scheduling, "ABANDONED_SECONDS", 0)
+    jobs.close_abandoned()
+    assert not job.agreed

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from e2v_core.events.config import EventConfig, softmax_width
 from pages.figures import training as figures
 from pages.state.replays import Replay
 from pages.ui import text
@@ -20,7 +21,7 @@ def show(replay: Replay, data_id: str, run_id: str | None) -> None:
         chart(figures.terms(replay), "terms", 216, view=run_id)
 
 
-def reading(replay: Replay) -> None:
+def reading(replay: Replay, config: EventConfig) -> None:
     sentences = [
         "Events that lead to similar next events end up close together. A hollow dot only ever "
         "ends a training case, so the model learns nothing about it. Loss is surprise at the "
@@ -33,5 +34,10 @@ def reading(replay: Replay) -> None:
     if replay.sampled:
         sentences.append(
             "Until a run ends, its held-out loss is measured on a sample of the cases."
+        )
+    if (width := softmax_width(config, replay.types)) < replay.types:
+        sentences.append(
+            f"Training weighs each next event against about {width:,} others, so its prediction "
+            "term is lower than the held-out loss, which counts all of them."
         )
     text.caption(" ".join(sentences))

@@ -8,6 +8,7 @@ from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
 from pages.state.questions import TrainQuestion
 from pages.state.records import Run
+from pages.state.runs import config_of
 from pages.ui.asking import Asking
 from pages.ui.widgets import choice, number, row
 
@@ -27,6 +28,11 @@ _FOLDED = {
     "prediction_weight": ("Prediction weight", "On guessing the next event (*L* pred)."),
     "reconstruction_weight": ("Reconstruction weight", "On undoing a step (*λ* recon)."),
     "consistency_weight": ("Consistency weight", "On two dropout passes agreeing (*λ* consist)."),
+    "candidates": (
+        "Candidates",
+        "How many event types are drawn to stand for all of them in each update (a sampled "
+        "softmax). 0 uses every type, which is slow where there are thousands.",
+    ),
     "seed": ("Seed", "The same seed gives the same split and the same model."),
 }
 
@@ -43,10 +49,11 @@ def of_run(run: Run) -> dict[str, Any]:
 
 def are_those_of(run: Run, config: EventConfig) -> bool:
     """Whether the controls that gave `config` are set as this run was."""
+    theirs = config_of(run)
 
     def same(name: str) -> bool:
         value = getattr(config, name)
-        return name not in run.departures if value is None else value == run.settings[name]
+        return name not in run.departures if value is None else value == getattr(theirs, name)
 
     return all(map(same, ["geometry", "memory", *_MAIN, *_FOLDED]))
 
