@@ -172,9 +172,9 @@ def finished(run: Run) -> Replay:
 
 def untrained() -> Replay:
     if work.runs_on(data):
-        scrubber.caption("Untrained. Press Train for a new run, or choose an earlier one below.")
+        scrubber.caption("Untrained. Press Train, or choose a run below.")
     else:
-        scrubber.caption("Untrained. Press Train, and watch the events find their places.")
+        scrubber.caption("Untrained. Press Train, and watch it learn.")
     replay = saved_or_untrained(None)
     draw(replay)
     return replay

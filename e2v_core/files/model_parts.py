@@ -77,9 +77,8 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
         for name, shape in shapes.items()
     }
     network = Network(config, weights)
-    _check(
-        bool((weights["vectors"].double().norm(dim=1) < network.geometry.radius).all()), "geometry"
-    )
+    longest = float(weights["vectors"].double().norm(dim=1).max())
+    _check(longest < network.geometry.radius, "geometry")
     counts = _array(arrays, "counts", np.int64, size)
     leads = _array(arrays, "leads", np.int64, size)
     openings = _optional(arrays, "openings", np.int64, size)

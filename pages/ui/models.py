@@ -42,8 +42,9 @@ def model_in_use(geometry: str | None = None) -> Trained:
     work = workspace()
     default = playback.default_config(geometry)
     if not work.serving(geometry) and (seconds := runs.long_wait(work, work.data, default)):
-        lack = f"There is no {f'{geometry} ' if geometry else ''}model of this data yet."
-        _ask(lack, seconds, action(playback.serving_or_default, work, geometry))
+        kind = f"{geometry} model" if geometry else "model"
+        start = action(playback.serving_or_default, work, geometry)
+        _ask(f"There is no {kind} of this data yet.", seconds, start)
     run = _when_trained(work, playback.serving_or_default(work, geometry))
     if not run.finished:
         _offer_to_finish(work, run)
