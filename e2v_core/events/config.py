@@ -27,7 +27,8 @@ _DEFAULTS = {
     ("hyperbolic", "gated"): _Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
 }
 _MOST_TYPES_IN_FULL = 1_000  # up to here, the full softmax takes well under a minute
-_CANDIDATES = 256
+_FEWEST_CANDIDATES = 256
+_TYPES_A_CANDIDATE = 20  # with 80, sharp transitions among 10,000 types lost 0.1 nats more
 GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")
 RANGES: dict[str, tuple[float, float]] = {
@@ -118,11 +119,12 @@ class EventConfig:
         batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
         # Many event types need more updates, and few events for each need more restraint.
         updates = defaults.updates * max(1, types / 100) ** 0.5
+        candidates = max(_FEWEST_CANDIDATES, types // _TYPES_A_CANDIDATE)
         chosen = {
             "dimension": 64 if types > 32 else 32,
             "epochs": round(min(max(updates * batch_events / events, 1), 12)),
             "batch_events": batch_events,
-            "candidates": _CANDIDATES if types > _MOST_TYPES_IN_FULL else 0,
+            "candidates": candidates if types > _MOST_TYPES_IN_FULL else 0,
             "rate": defaults.rate,
             "clip": defaults.clip,
             "decay": round(min(max(6 * types / events, defaults.least_decay), 0.3), 4),

@@ -140,6 +140,11 @@ def test_many_types_are_sampled_by_default_in_every_geometry_and_memory(geometry
     assert model.evaluate(e2v.split_cases(log, config)[0])["loss"] < np.log(1_001) - 0.5
 
 
+def test_more_types_get_more_candidates():
+    counts = [e2v.EventConfig().for_log(sharp_log(100, n)).candidates for n in (5_000, 20_000)]
+    assert counts == [256, 1_000]
+
+
 def test_a_seed_fixes_the_draws_and_enough_candidates_are_the_full_softmax():
     def vectors(candidates):
         return e2v.train_events(LOG, e2v.EventConfig(candidates=candidates)).events.vectors
