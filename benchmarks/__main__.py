@@ -9,6 +9,7 @@ NAMES = [
     "drift_quality",
     "training",
     "scale",
+    "vocabulary",
     "startup",
     "interaction",
     "fairness",
