@@ -8,6 +8,7 @@ from e2v_core.analysis.analogies import PAPER_TABLE, Query
 from e2v_core.analysis.formula import Formula, FormulaError, analogy_text, parse
 from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
 from e2v_core.errors import InputError
+from e2v_core.progress import in_words
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import formula_sketch
 from pages.state.questions import AnalogyQuestion
@@ -118,13 +119,17 @@ def answer(query: Query) -> None:
 
 def is_it_real(query: Query) -> None:
     log = trained.log
+    retraining = models.retraining(trained)
+
+    def retrain() -> None:
+        retraining.accept()
+        ask.change(seeds=trained.id)
+
     left, right = st.columns(2)
     with left:
         st.subheader("With other seeds")
-        if ask.question.seeds == trained.id:
-            others = result(
-                trained.results, "seeds", lambda: analogies.retrained(log, model.config)
-            )
+        if ask.question.seeds == trained.id and retraining.may_run:
+            others = retraining.result()
             ranks = trained.results.get(query, lambda: analogies.stability(query, others))
             best = query.answers(space, model.encode, 1)["name"][0]
             wins = ranks.set_index("answer")["times first"][best]
@@ -134,9 +139,11 @@ def is_it_real(query: Query) -> None:
         else:
             st.button(
                 f"Retrain on {analogies.SEEDS} seeds",
-                on_click=action(ask.change, seeds=trained.id),
+                on_click=action(retrain),
                 type="primary",
             )
+            if retraining.seconds:
+                text.note(f"Retraining would take {in_words(retraining.seconds)}.")
             st.caption("An answer that changes with the seed is noise.")
     with right:
         st.subheader("With less effort")

@@ -106,6 +106,16 @@ def test_compare_asks_for_the_other_geometry(work, slow, tab):
     assert work.manifest.runs == (run,)
 
 
+def test_other_seeds_are_offered_again_after_a_restart(work, server, slow, tab):
+    train(work)
+    assert "Retraining would take about 10 minutes." in tab.open("analogies").text
+    assert "of 5 other seeds" in tab.press("Retrain on 5 seeds").text
+    server.restart()
+    slow.clear()
+    assert "Retraining would take about 10 minutes." in tab.reload().text
+    assert not slow
+
+
 def test_a_link_asks_a_newcomer_and_changes_nothing_until_then(server, slow, tab, new_tab):
     before = server.work.manifest
     stale = new_tab().open("map", LINK)
