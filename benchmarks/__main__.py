@@ -9,6 +9,7 @@ NAMES = [
     "drift_quality",
     "training",
     "scale",
+    "reading",
     "vocabulary",
     "startup",
     "interaction",

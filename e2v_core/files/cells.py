@@ -10,7 +10,7 @@ import pandas as pd
 _MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n", "(not set)", *".-?*%")
 _NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _DECIMAL_POINTS = {",": ".", ".": ",", " ": ".,", "'": ".,"}  # beside each mark of thousands
-_LIST = r"(?s)\[.*\]"
+_LIST = r"(?s)(?:\[|\{|c\()(.*)[\]})]"  # as JSON, Python, SQL and R write one
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""")
 
 
@@ -56,17 +56,19 @@ def thousands_mark(cells: "pd.Series[str]") -> str | None:
 
 def are_lists(cells: "pd.Series[str]") -> bool:
     filled = cells[cells != ""]
-    bracketed = len(filled) and filled.str.fullmatch(_LIST).all()
-    # "[deleted]" is a text.
-    return bool(bracketed and filled.str.contains(r"""[,'"]""").any())
+    bracketed = filled.str.fullmatch(_LIST)
+    # R writes a list of one as a bare word, and "[deleted]" is a text.
+    all_fit = (bracketed | filled.str.fullmatch(r"\w+")).all() and bracketed.mean() >= 0.5
+    return bool(all_fit and filled[bracketed].str.contains(r"""[,'"]""").any())
 
 
 def as_list(cell: str) -> list[str]:
-    """The items of a list as JSON or Python writes it."""
+    if not (inside := re.fullmatch(_LIST, cell)):
+        return [cell] if cell else []
     with suppress(ValueError, RecursionError):
         items = json.loads(cell, parse_int=str, parse_float=str)
         return [as_text(item) for item in items if item is not None]
-    return ["".join(groups).strip() for groups in _LIST_ITEM.findall(cell[1:-1])]
+    return ["".join(groups).strip() for groups in _LIST_ITEM.findall(inside[1])]
 
 
 def as_text(value: object) -> str:

@@ -14,10 +14,11 @@ _ZONES = {  # hours ahead of UTC
     **{"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
     **{"hkt": 8, "sgt": 8, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
 }
-_DATE = r"^(\d+[-/.]\w+[-/.]\d+|\d{8})[ :_t,]+"
+_DATE = r"^(\d+[-/.]\w+[-/.]\d+|\d{8})[ :_t,-]+"
 _RESPELLINGS = {
     _DATE + r"(\d{1,2})[.-]?(\d\d)[.-]?(\d\d)($|[^\d:])": r"\1 \2:\3:\4\5",
     _DATE + r"(\d{1,2})[.h]?(\d\d)($|[^\d:])": r"\1 \2:\3\4",
+    r"^([0-5]\d:\d\d[.,]\d+)$": r"0:\1",  # minutes and seconds
     r"( \d{1,2}) ?([ap]m)\b": r"\1:00\2",
     r"([+-]\d\d:?\d\d) ?[(\[]?[a-z][^\d]*$": r"\1",  # the zone's name, after its offset
 }

@@ -69,7 +69,7 @@ class Column:
     @cached_property
     def kind(self) -> str:
         """One of date, clock, number, list and text."""
-        if not self.values.str.contains(r"[\d\[]").any():
+        if not self.values.str.contains(r"[\d\[{(]").any():
             return "text"
         if are_lists(self.values):
             return "list"

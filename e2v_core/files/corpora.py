@@ -18,10 +18,12 @@ from e2v_core.files.report import Report
 from e2v_core.files.sources import File, Source
 from e2v_core.files.tables import Data, Table, open_data, without_blanks
 from e2v_core.files.text_archives import corpus_from_zip, holds_texts
-from e2v_core.files.time_columns import ENOUGH, Sample, finest, time_points
-from e2v_core.files.times import parse_times, rough_times
+from e2v_core.files.time_columns import ENOUGH, Sample, finest
+from e2v_core.files.time_parts import is_second_part, joined_times
+from e2v_core.files.times import rough_times
 
-_CLOSE = 2.0  # a column within so many points of the best is asked about
+_RARELY_BEFORE = 1400  # such numbers are more often ids or counts
+_CLOSE = 3.0  # a column within so many points of the best is asked about
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,8 +67,6 @@ def read_corpus(
         close, and count what was left out.
     """
     data = open_data(file)
-    if isinstance(data, Source) and not sheet and holds_texts(data):
-        return corpus_from_zip(data, encoding, Report())
     reading = TextReading(
         sheet=sheet,
         text=None if text is None else str(text),  # a DataFrame's columns may be numbers
@@ -77,9 +77,13 @@ def read_corpus(
         plain_steps=plain_steps,
         encoding=encoding,
     )
-    table, reading = text_table(data, reading)
-    reading, report = guessed_columns(table, reading)
-    corpus = corpus_from_table(table, reading, report)
+    if isinstance(data, Source) and not sheet and holds_texts(data):
+        report = Report()
+        corpus = corpus_from_zip(data, encoding, day_first, report)
+    else:
+        table, reading = text_table(data, reading)
+        reading, report = guessed_columns(table, reading)
+        corpus = corpus_from_table(table, reading, report)
     return replace(corpus, notes=report.as_notes)
 
 
@@ -119,13 +123,14 @@ def corpus_from_table(table: Table, reading: TextReading, report: Report) -> Cor
     """The report's notes go into the corpus, and it gains any further doubts."""
     text = reading.text
     time = reading.time
+    assert time
     if text == time:
         raise InputError("The text and the time must be different columns.")
     rows = without_blanks(table.rows, table.rows[text] == "", report)
     rows = without_blanks(rows, missing(rows[time]), report)
     title = column_named(rows.columns.drop([text, time]), ["title|name|author|speaker|source"])
     titles = rows[title] + ", " + rows[time] if title else rows[time]
-    years = parse_times(rows[time], reading, report).years
+    years = joined_times(rows.drop(columns=text), time, reading, report).years
     texts = rows[text].map(as_list) if are_lists(rows[text]) else cleaned(rows[text], report)
     return replace(Corpus.from_texts(texts, years, titles), notes=tuple(report.notes))
 
@@ -146,12 +151,24 @@ def _one_case(columns: Columns) -> Sample:
 
 
 def _time_points(columns: Columns) -> dict[Column, float]:
-    """A row number would order the events of a log, but it dates no text."""
-    sample = _one_case(columns)
-    return {
-        column: time_points(column, columns, sample) - 3 * sample.is_counter(column)
-        for column in columns.values()
-    }
+    return {column: _dating_points(column, columns) for column in columns.values()}
+
+
+def _dating_points(column: Column, columns: Columns) -> float:
+    """Texts are written over years, and exported within days."""
+    if not column.distinct or is_second_part(column, columns):
+        return -9.0
+    points = column.hint(headers.TIME) - 8 * ramp(column.emptiness, 0.02, 0.6)
+    if column.kind == "date":
+        points += 4
+    elif column.could_be_dates and not column.hint(headers.CASE):
+        points += 3
+    times = rough_times(column.values)
+    if times and times.dated:
+        points += min(log2(1 + np.ptp(times.years)), 3) / 2 - 2 * (
+            times.years.min() < _RARELY_BEFORE
+        )
+    return points + 0.5 * bool(times) - 4 * (column.distinct == 1)
 
 
 def _time_column(columns: Columns, report: Report) -> str:
@@ -161,7 +178,7 @@ def _time_column(columns: Columns, report: Report) -> str:
     chosen = finest(close[0], able, _one_case(columns))
     rivals = [column for column in close if column in able and not _same_years(column, chosen)]
     report.doubt_names("time", "Which column dates the texts?", (c.name for c in (chosen, *rivals)))
-    if chosen not in able:
+    if chosen not in able and not chosen.hint(headers.TIME):
         report.note(f"No column holds dates or years, so “{chosen.name}” was read as the time.")
     return chosen.name
 

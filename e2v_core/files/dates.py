@@ -21,14 +21,15 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _FILLERS = {day[:length] for day in _WEEKDAYS for length in (3, 4, 5, 9)}
 _FILLERS |= {"t", "z", "at", "of", "st", "nd", "rd", "th", "utc", *"年月日년월일"}
 _COMPACT = re.compile(r"(?<!\d)([12]\d{3})([01]\d)([0-3]\d)(?!\d)")
+_LETTERS = ("q", "w", "m")
 _PLACEHOLDER_YEAR = 2000  # a leap year
 
 # From the kinds of a date's parts to their meanings. Y has four digits, n has one or two, b is a
-# month's name, and q and w are the letters before a quarter and a week.
+# month's name, and q, w and m are the letters before a quarter, a week and a month.
 _MEANINGS = {
     **{"Ynn": "ymd", "Ybn": "ymd", "nbY": "dmy", "bnY": "mdy", "bnn": "mdy", "nb": "dm"},
-    **{"Yn": "ym", "Yb": "ym", "nY": "my", "bY": "my", "Y": "y"},
-    **{"Yqn": "y-q", "qnY": "-qy", "Ywn": "y-w"},
+    **{"Yn": "ym", "Yb": "ym", "nY": "my", "bY": "my", "Y": "y", "b": "m"},
+    **{"Yqn": "y-q", "qnY": "-qy", "Ywn": "y-w", "Ymn": "y-m"},
 }
 
 
@@ -85,7 +86,7 @@ class DateFormat:
         if not meanings or len(digits) == 1:
             return None
         values = (
-            MONTHS.get(part) or int(part) if part not in "qw" else 0 for part in spelling.parts
+            MONTHS.get(part) or int(part) if part not in _LETTERS else 0 for part in spelling.parts
         )
         fields = dict(zip(meanings, values, strict=True))
         year = fields.get("y", _PLACEHOLDER_YEAR)
@@ -100,7 +101,7 @@ class DateFormat:
 
 def could_be_date(spelling: Spelling) -> bool:
     readings = (DateFormat(order).read(spelling) for order in ("dmy", "mdy", "ymd"))
-    return spelling.kinds != "Y" and any(day and 1000 <= day.year < 3000 for day in readings)
+    return len(spelling.parts) > 1 and any(day and 1000 <= day.year < 3000 for day in readings)
 
 
 def column_format(
@@ -127,7 +128,7 @@ def column_format(
 def _kind(part: str) -> str:
     if part.isdecimal():
         return {1: "n", 2: "n", 4: "Y"}.get(len(part), "?")
-    return "b" if part in MONTHS else part if part in ("q", "w") else "?"
+    return "b" if part in MONTHS else part if part in _LETTERS else "?"
 
 
 def _order(spellings: Sequence[Spelling], column: str, options: TimeOptions) -> str:

@@ -10,7 +10,7 @@ LIKELY = 2.0
 Hints = Mapping[str, float]
 
 _ID = "(full|pseudo)?(id|uuid|key|no|nr|num|number|name|ref)?"
-_PROCESS = "case|trace|session|patient|ticket|journey|incident|application|instance"
+_PROCESS = "case|trace|session|patient|ticket|journey|incident|issue|application|instance"
 _PERSON = (
     "user|customer|person|subject|visitor|client|student|member|employee|participant|"
     "respondent|individual|player|account|actor"
@@ -23,10 +23,15 @@ CASE: Hints = {
     ".+id": 1.0,
 }
 EVENT: Hints = {
+    # The state that a change leaves, and who or what it involved.
+    "from|(from|old|previous|prior)(value|status|state|stage)": -1.0,
+    f"(provider|resource|author|agent|device|browser|{_PERSON})(id|name|type)?": -1.0,
+    "age|amount|price|quantity|count|rating|score|duration": -1.0,
     "conceptname|(activity|event)(name|type)?|activity(id|code)": CERTAIN,
     "(action|task|state|status|page|item|verb)(name|type|id|code)?": 2.3,
     ".*(activity|action|event(name|type))|eventcode|description": LIKELY,
-    ".*(code|type|name|label|class|category|state|status|stage|path|url|title)|step": 1.0,
+    ".*(code|type|name|label|class|category|state|status|stage|path|url|title)": 1.0,
+    ".*concept(id)?|step|to|new.*": 1.0,
 }
 # Coarsest first, as they break ties in time.
 STEPS = (
@@ -43,11 +48,13 @@ STEPS = (
 )
 TIME: Hints = {
     ".*(birth|duration|elapsed|spent|length|previous|expir|due|scraped|retrieved).*|dob": -3.0,
+    "(last)?(updated|modified|exported|loaded)(at|on|date|time)?": -0.5,
     "timetimestamp|(complete|end|event)?(timestamp|time|datetime)": 3.2,
     ".*timestamp.*|(event|start|begin)?(date|time)|start|begin|from|created(at|on|utc)?|when|ts": 3,
     "|".join([*STEPS, "age", "(start|begin)(year|age|month|day)|(year|age)(start|begin)"]): 2.6,
     ".*(date|time|year|published|created).*|end|stop|to": LIKELY,
 }
+ENDS = ".*(end|stop|out)(date|time|datetime)?|to"  # of a spell
 TEXT: Hints = {
     "text|body|content|fulltext": CERTAIN,
     ".*text|speech|article|abstract|message|review|transcript|tokens|comment|tweet": 2.5,

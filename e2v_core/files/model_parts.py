@@ -40,15 +40,19 @@ def log_from(header: Header, arrays: Arrays) -> EventLog:
     data = header["data"]
     cases = pd.DataFrame(data["attributes"], index=list(_strings(data["cases"])))
     codes, offsets = _sequences(arrays, len(cases), len(names))
+    years = _optional(arrays, "data.years", np.float64, len(codes))
+    # A file that does not say so holds dates if its times could be years.
+    like_years = years is not None and years.min() >= 1_000 and years.max() < 3_000
     return EventLog(
         names,
         codes.astype(np.int64),
         offsets,
         cases,
-        years=_optional(arrays, "data.years", np.float64, len(codes)),
+        years=years,
         stages=_stages(header),
         chances=_optional(arrays, "data.chances", np.float64, len(codes)),
         notes=_strings(data["notes"]),
+        dated=bool(data.get("dated", like_years)),
     )
 
 

@@ -51,9 +51,9 @@ class Source:
         mend = "Name its encoding, or save it as UTF-8."
         return InputError(f"“{self.name}” is not {kind} text. {mend}")
 
-    def archive(self) -> zipfile.ZipFile:
+    def archive(self, kind: str = "a zip archive") -> zipfile.ZipFile:
         """zipfile unpacks no more than a member declares, so the declared sizes are the bound."""
-        with self.reading("a zip archive"):
+        with self.reading(kind):
             archive = zipfile.ZipFile(io.BytesIO(self.data))
         _require_unpackable(sum(member.file_size for member in archive.infolist()))
         return archive

@@ -159,13 +159,15 @@ def _with_names(grid: pd.DataFrame, name: str) -> pd.DataFrame:
 def _under_header(grid: pd.DataFrame, name: str, report: Report) -> pd.DataFrame:
     # A title fills fewer cells than the rows below it. A header may lack its first name.
     top = grid.head(ROWS_INSPECTED) != ""
-    counts = top.sum(axis=1) + (~top.iloc[:, 0] & (top.sum(axis=1) > 1))
+    counts = top.sum(axis=1) + (~top.iloc[:, 0] & (top.sum(axis=1) >= min(2, top.shape[1] - 1)))
     position = int((counts >= counts.mode().max()).to_numpy().argmax())
     header = grid.iloc[position]
     if position and top.iloc[position - 1, :-1].all() and header.iloc[0].isdecimal():
         position -= 1  # R names no column of row numbers, and leaves no gap for it
         header = grid.iloc[position].shift(fill_value="")
     rows = grid.iloc[position + 1 :].set_axis(_distinct(header.tolist()), axis=1)
+    if len(rows) and rows.iloc[0].str.fullmatch(r"(?:[-=+: ]{3,})?").all():
+        rows = rows.iloc[1:]  # a line drawn under the header
     repeats = (rows == header.to_numpy()).all(axis=1)  # as in joined exports
     if repeats.all():
         raise InputError(f"{name} has a header but no rows under it. Export it with its data.")

@@ -9,14 +9,21 @@ import pandas as pd
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
+from e2v_core.files.dates import MONTHS, TimeOptions
 from e2v_core.files.prose import cleaned
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
 from e2v_core.files.tables import Data, is_table
+from e2v_core.files.times import needs_day_order, parse_times
 
 _ENDINGS = (".txt", ".md", ".text", ".html", ".htm", "")
 _DATE = re.compile(
     r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[-_./]?(0[1-9]|1[0-2])(?:[-_./]?(0[1-9]|[12]\d|3[01]))?)?(?!\d)"
+)
+_MONTH = rf"(?<![a-z])(?:{'|'.join(MONTHS)})(?![a-z])"
+_SPELLED = re.compile(
+    rf"(?i)(?<!\d)(?:(?:\d\d?[-_. ]\d\d?[-_. ]|(?:\d\d?[-_. ]*)?{_MONTH}[-_. ]*(?:\d\d?[-_., ]+)?)"
+    rf"[12]\d{{3}}|[12]\d{{3}}[-_. ]?(?:q[1-4]|{_MONTH}))(?!\d)"
 )
 Found = re.Match[str] | None
 
@@ -31,7 +38,9 @@ def holds_texts(data: Data) -> bool:
     return bool(dated) or len(others) > 2 or not any(map(is_table, names))
 
 
-def corpus_from_zip(source: Source, encoding: str | None, report: Report) -> Corpus:
+def corpus_from_zip(
+    source: Source, encoding: str | None, day_first: bool | None, report: Report
+) -> Corpus:
     names = source.member_names()
     found = _dates_of([name for name in names if _is_text(name)], report)
     texts = {}
@@ -53,8 +62,28 @@ def corpus_from_zip(source: Source, encoding: str | None, report: Report) -> Cor
     with_months = all(match[2] for match in dates)
     times = [_time(match, with_months) for match in dates]
     titles = [PurePosixPath(name).stem for name in texts]
+    spelled = _spelled_dates(titles, day_first, report)
     written = cleaned(pd.Series(list(texts.values()), dtype=str), report)
-    return replace(Corpus.from_texts(written, times, titles), notes=tuple(report.notes))
+    return replace(Corpus.from_texts(written, spelled or times, titles), notes=tuple(report.notes))
+
+
+def _spelled_dates(titles: list[str], day_first: bool | None, report: Report) -> list[float]:
+    """If every name has a date that does not begin with its year, or has a quarter."""
+    found = [_SPELLED.search(title) for title in titles]
+    if not all(found):
+        return []
+    cells = pd.Series([match[0] for match in found if match], dtype=str, name="file name")
+    if day_first is None and needs_day_order(cells):
+        day_first = True
+        answers = {"the day": True, "the month": False}
+        report.doubt("day_first", f"What comes first in “{cells.iloc[0]}”?", answers)
+    try:
+        return list(parse_times(cells, TimeOptions(day_first=day_first), report).years)
+    except InputError:
+        report.note(
+            "Not all the dates in the files' names could be read, so only their years were."
+        )
+        return []
 
 
 def _is_text(name: str) -> bool:

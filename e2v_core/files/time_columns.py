@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from e2v_core.files import headers
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import Column, Columns, ramp
+from e2v_core.files.time_parts import is_second_part
 from e2v_core.files.times import rough_times
 
 ENOUGH = 3.0  # the points that a time column needs
 _CASES_INSPECTED = 200
 _ROWS_INSPECTED = 10_000
-_CALENDAR_PARTS = headers.STEPS[1:-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,15 +66,14 @@ class Sample:
 
 def time_points(column: Column, columns: Columns, sample: Sample) -> float:
     hint = column.hint(headers.TIME)
-    if not column.distinct:
+    if not column.distinct or is_second_part(column, columns):
         return -9.0
     if column.kind == "date":
         points = 4.5
     elif column.kind == "clock":
-        # Beside a column of dates, it is only their second half.
-        points = -9.0 if partner_of(column, columns) else 2.0
+        points = 2.0
     elif column.kind == "number":
-        points = _number_points(column, columns, sample)
+        points = _number_points(column, sample)
     elif hint > headers.LIKELY and rough_times(column.values):  # such as "wave 2"
         points = 0.0
     elif hint >= ENOUGH and column.values.str.contains(r"\d").any():
@@ -83,7 +82,8 @@ def time_points(column: Column, columns: Columns, sample: Sample) -> float:
         return -9.0
     points += hint + sample.untied(column) - 8 * ramp(column.emptiness, 0.02, 0.6)
     if sample.varying(column):
-        return points
+        # With a few gaps, a column that is called the time is still better than none.
+        return max(points, ENOUGH) if hint >= ENOUGH and column.emptiness < 0.5 else points
     # It can still date the cases, if nothing orders them.
     return min(points, ENOUGH if column.holds_dates else 0)
 
@@ -113,41 +113,20 @@ def order_by(column: Column, sample: Sample) -> NDArray[np.int64] | None:
     return None if ranks is None else np.lexsort((ranks, sample.case_of))
 
 
-def partner_of(column: Column, columns: Columns) -> Column | None:
-    """The time of day or the date that completes this column, where a file keeps them apart."""
-
-    def half(other: Column) -> str | None:
-        if other.hint(headers.TIME) < 0 or not other.distinct or other.emptiness > 0.5:
-            return None
-        if other.kind == "date":
-            return None if other.values.str.contains(r"[1-9]\d?:\d|:\d?[1-9]").any() else "day"
-        if other.could_be_dates and not other.is_measure and other.length in (5, 8):
-            return "day" if other.hint(headers.TIME) else None
-        return "clock" if other.kind == "clock" else None
-
-    if not (own := half(column)):
-        return None
-    names = list(columns)
-    others = [other for other in columns.values() if half(other) not in (None, own)]
-    place = names.index(column.name)
-    return min(others, key=lambda other: abs(names.index(other.name) - place), default=None)
-
-
 def tie_breakers(time: str, columns: Columns) -> list[Column]:
     """Such as a month beside a year, or a step number beside a date. The coarsest is first."""
     found = (headers.column_named(columns, [pattern]) for pattern in headers.STEPS[1:])
     return [columns[name] for name in dict.fromkeys(found) if name and name != time]
 
 
-def _number_points(column: Column, columns: Columns, sample: Sample) -> float:
-    is_part = headers.column_named([column.name], _CALENDAR_PARTS)
-    if is_part and headers.column_named(columns, headers.STEPS[:1]):
-        return -9.0  # it breaks ties within the year
+def _number_points(column: Column, sample: Sample) -> float:
     if sample.is_counter(column):
         return 2.2
-    if column.could_be_dates:
-        return 1.5 + 1.5 * column.uniqueness * bool(sample.varying(column))
-    return 0.5
+    if not column.could_be_dates or column.hint(headers.CASE):
+        return 0.5
+    # An amount may pass for a year or a spreadsheet's day, but hardly for an epoch.
+    is_epoch = column.length >= 8 and sample.varying(column)
+    return 1.5 + 2.7 * column.uniqueness if is_epoch else 1.5
 
 
 def _ranks(column: Column, sample: Sample) -> NDArray[np.float64] | None:

@@ -27,6 +27,7 @@ _MAY_BE_SPELLED = rf"(?i)\d\D+\d|\d.*(?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)
 _COMPACT_FORMATS = {
     r"[12]\d{3}(?:0[1-9]|1[0-2])": "%Y%m",
     COMPACT_DATE: "%Y%m%d",
+    r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:[01]\d|2[0-3])": "%Y%m%d%H",  # not an epoch
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d": "%Y%m%d%H%M",
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
 }
@@ -51,6 +52,9 @@ class Times:
         return as_moments(self.years)
 
     def later_by(self, nanoseconds: NDArray[np.int64]) -> "Times":
+        if not self.dated:  # days that are only counted
+            days = self.years + nanoseconds / 86_400e9
+            return Times(days, days, False)
         return _moments(self.moments.astype("datetime64[s]").astype(np.int64), nanoseconds)
 
 
@@ -108,7 +112,8 @@ def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Repor
         if seconds.notna().all():
             return _steps(seconds)
     labels = cells.str.replace(r"\d+", "#", n=1, regex=True)
-    if (labels == labels.iloc[0]).all() and not spelled_kind(cells.head(50)):
+    one_number = (labels == labels.iloc[0]).all() and not labels.str.contains(r"\d").any()
+    if one_number and not spelled_kind(cells.head(50)):
         steps = numbers(cells.str.replace(r"\D", "", regex=True))  # of "wave 2"
         if steps.notna().all():
             return _steps(steps)
@@ -137,7 +142,10 @@ def _spelled_dates(cells: "pd.Series[str]", options: TimeOptions, report: Report
         report.note(f"Dates such as “{cells.iloc[0]}” have no year, and were read as in one year.")
     ways = {form.meanings(s): f"“{s.example}”" for s in reversed(spellings)}
     if len(ways) > 1:
-        report.note(f"“{cells.name}” spells its dates in several ways: {listed([*ways.values()])}.")
+        report.note(
+            f"“{cells.name}” spells its dates in several ways: {listed([*ways.values()])}. If a "
+            "spreadsheet converted only some, check that it did not swap their days and months."
+        )
     times = _moments(days.astype("datetime64[s]").astype(np.int64), clocks.nanoseconds)
     return replace(times, dated=bool(with_year.all()))
 
@@ -146,6 +154,9 @@ def _numeric_dates(
     cells: "pd.Series[str]", values: "pd.Series[float]", options: TimeOptions, report: Report
 ) -> Times | None:
     digits = cells.str.removesuffix(".0")
+    # Beside 2024.9, 2024.10 is no fraction.
+    if cells.str.fullmatch(r"\d{4}\.(?:0?[1-9]|1[0-2])").all() and cells.str.endswith("0").any():
+        return _spelled_dates(cells, options, report)
     for pattern, spelling in _COMPACT_FORMATS.items():
         if digits.str.fullmatch(pattern).all():
             moments = pd.to_datetime(digits, format=spelling, errors="coerce")

@@ -7,9 +7,8 @@ from e2v_core.events.log import EventLog
 from pages.state.replays import usual_watching_seconds
 
 ASK_SECONDS = 30.0
-_SLOWEST = (
-    6  # times the usual. Shorter runs need no trial of this machine, so no map waits for one.
-)
+# Times the usual. A run that is short even then needs no trial, so no map waits for one.
+_SLOWEST = 6
 
 
 def run_seconds(log: EventLog, config: EventConfig) -> float:

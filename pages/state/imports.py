@@ -12,6 +12,7 @@ from e2v_core.archive import packed
 from e2v_core.errors import InputError
 from e2v_core.files import corpora, event_logs, tables, text_archives
 from e2v_core.files.corpora import TextReading
+from e2v_core.files.dates import AmbiguousDatesError
 from e2v_core.files.logs import guesses
 from e2v_core.files.logs.reading import SHAPES, Reading
 from e2v_core.files.report import Report
@@ -82,7 +83,9 @@ def read(work: Workspace, purpose: Purpose, file: Upload, choices: Choices) -> N
     except DamagedError:
         raise
     except InputError as error:
-        _keep_draft(work, purpose, Draft(file, choices, str(error)))
+        _keep_draft(
+            work, purpose, Draft(file, choices, str(error), isinstance(error, AmbiguousDatesError))
+        )
 
 
 def dismiss(work: Workspace, purpose: Purpose) -> None:
@@ -161,7 +164,9 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
     table, reading, report = text_table(work, file, asked)
     choices = choices_of(reading)
     if table is None:
-        corpus = text_archives.corpus_from_zip(source_of(work, file), reading.encoding, report)
+        corpus = text_archives.corpus_from_zip(
+            source_of(work, file), reading.encoding, reading.day_first, report
+        )
     else:
         corpus = corpora.corpus_from_table(table, reading, report)
     if len(set(corpus.times)) < 2:

@@ -78,6 +78,7 @@ class Draft(Record, frozen=True):
     upload: Upload
     choices: Choices
     problem: str
+    needs_day_order: bool = False
 
 
 class Entry(Record, frozen=True, tag=True):

@@ -16,7 +16,7 @@ from e2v_core.files.sources import Source
 from e2v_core.files.times import needs_day_order
 from e2v_core.resources import DATA_FOLDER
 from pages.state import imports
-from pages.state.records import Choices, Imported, Purpose, Upload
+from pages.state.records import Choices, Draft, Imported, Purpose, Upload
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Home
@@ -150,20 +150,22 @@ def current_form(work: Workspace, purpose: Purpose, entry: object) -> Form | Non
 def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
     """Where another reading of the file in use came close. One is asked at a time."""
     form = current_form(work, purpose, entry)
-    if not (form and isinstance(entry, Imported) and entry.doubts):
+    if purpose in work.manifest.drafts or not (
+        form and isinstance(entry, Imported) and entry.doubts
+    ):
         return
     doubt, *others = entry.doubts
     answers = dict(doubt.answers)
-    count = f" (1 of {1 + len(others)})" if others else ""
+    count = f"Question 1 of {1 + len(others)}: " if others else ""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         with st.container():
-            text.note(doubt.words, "warning")
+            text.note(count + doubt.words, "warning")
         picker(
             "Your answer",
             list(answers),
             f"{form.home(doubt.option).key}-answer",
             lambda words: form.change(doubt.option, answers[words]),
-            placeholder=f"Choose the answer{count}",
+            placeholder="Choose the answer",
             label_visibility="collapsed",
             width=250,
         )
@@ -174,10 +176,20 @@ def draft(work: Workspace, purpose: Purpose, controls: Callable[[Form], None]) -
     failed = work.manifest.drafts.get(purpose)
     with st.container(border=bool(failed)):
         if failed:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.error(
-                    f"{failed.upload.name} was not read, so nothing changed. {failed.problem}"
-                )
+            form = Form(work, purpose, failed.upload, failed.choices)
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                _problem(form, failed)
                 dismiss = action(imports.dismiss, work, purpose)
                 st.button("Dismiss", f"dismiss-{purpose}", on_click=dismiss)
-            controls(Form(work, purpose, failed.upload, failed.choices))
+            controls(form)
+
+
+def _problem(form: Form, failed: Draft) -> None:
+    name = failed.upload.name
+    with st.container():
+        if not failed.needs_day_order:
+            text.error(f"{name} was not read, so nothing changed. {failed.problem}")
+            return
+        text.note(f"{name} needs one answer. {failed.problem}", "warning")
+    for day_first, label in _DAY_ORDERS.items():
+        st.button(label, on_click=action(form.change, "day_first", day_first))

@@ -289,3 +289,52 @@ def test_times_that_cannot_be_read_are_pointed_out():
 def test_a_wide_table_of_many_different_events():
     pages = np.char.add("page ", np.random.default_rng(0).integers(900, size=(300, 5)).astype(str))
     assert read(as_csv(pd.DataFrame(pages).add_prefix("click"))).sequences == pages.tolist()
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "wk51,wk52,wk1,wk2",
+        "h22,h23,h0,h1",
+        "t-4,t-3,t-2,t-1",
+        "t-2,t-1,t0,t1",
+        "wave-1,wave-2,wave-3,wave-4",
+        "a_job,b_job,c_job,d_job",
+        "H1,H2,H1,H2",
+    ],
+)
+def test_periods_that_count_on_stay_in_their_order(header):
+    log = read(f"id,sex,{header}\nx,1,1,2,3,4\ny,2,1,1,3,3\nz,1,2,2,4,4\n")
+    assert log.sequences == [[*"1234"], [*"1133"], [*"2244"]]
+
+
+@pytest.mark.parametrize("header", ["t3,t4,t1,t2", "t10,t11,t8,t9", "y00,y01,y98,y99"])
+def test_periods_out_of_order_are_sorted(header):
+    assert read(f"id,{header}\nx,c,d,a,b\ny,a,a,c,d\n").sequences == [[*"abcd"], [*"cdaa"]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,seq\n1,a/2-b/1\n2,a/1-c/2\n",
+        ",sequence\n0,a>b\n1,a>c\n",
+        'id,events\n1,"{a,b}"\n2,"{a,c}"\n',
+        'id,events\n1,"c(""a"", ""b"")"\n2,"c(""a"", ""c"")"\n',
+        '"id" "event" "time"\n"1" 1 "b" 2\n"2" 1 "a" 1\n"3" 2 "a" 1\n"4" 2 "c" 2\n',
+        " case | event | time\n---+---+---\n1 | b | 2\n1 | a | 1\n2 | a | 1\n2 | c | 3\n(4 rows)",
+        "key,from_status,to_status,n\nP-1,x,a,1\nP-1,a,b,2\nP-2,x,a,1\nP-2,a,c,2\n",
+        "case,event,year,month\n1,b,2020,Oct\n1,a,2020,Feb\n2,c,2021,Jan\n2,a,2020,Mar\n",
+        "case,event,day,time\n1,b,2,08:00\n1,a,1,09:30\n2,c,1,14:05\n2,a,1,09:30\n",
+        "case,event,date,time\n1,b,20240402,0800\n1,a,20240401,0930\n2,c,20240401,1405\n"
+        "2,a,20240401,0930\n",
+        "case,event,updated_at,logged\n1,b,2024-03-01,1704190000\n1,a,2024-06-01,1704100000\n"
+        "2,a,2024-05-01,1704280000\n2,c,2024-04-01,1704360000\n",
+    ],
+)
+def test_one_log_as_many_tools_write_it(content):
+    assert read(content).sequences == [["a", "b"], ["a", "c"]]
+
+
+def test_times_of_day_that_may_pass_midnight_are_asked_about():
+    assert questions(read("case,event,time\n1,a,23:50\n1,b,00:05\n")) == ["time"]
+    assert questions(read("case,event,time\n1,a,10:50\n1,b,11:05\n")) == []

@@ -199,6 +199,9 @@ def test_the_columns_of_texts_are_judged_by_what_they_hold():
         (["2021/03/15/note.txt", "2022/01/01/note.txt"], [2021 + 73 / 365, 2022]),
         (["2021-02.txt", "2022-01.txt"], [2021 + 31 / 365, 2022]),
         (["2021-02.txt", "2022-17.txt"], [2021, 2022]),
+        (["15-03-2021.txt", "note 1.1.2022.txt"], [2021 + 73 / 365, 2022]),
+        (["March 15, 2021.txt", "Jan 2022.txt"], [2021 + 73 / 365, 2022]),
+        (["2021Q2.txt", "2022-Q1.txt"], [2021 + 90 / 365, 2022]),
         (["1990s/1993-a.txt", "2000s/2004-b.txt"], [1993, 2004]),
         (["saved 2020/1863.txt", "saved 2020/1864.txt"], [1863, 1864]),
     ],
@@ -211,3 +214,20 @@ def test_the_dates_in_a_zips_names(names, times):
 def test_a_zipped_table_of_texts():
     files = {"README.txt": "About 2 texts", "texts.csv": "date,text\n45292,a b\n45658,c\n"}
     assert e2v.read_corpus(Source("texts.zip", zipped(files))).times.tolist() == [2024, 2025]
+
+
+def test_rows_as_json_arrays_are_no_sequences():
+    rows = [[1, "b", 1704153600000], [1, "a", 1704067200000], [2, "a", 1704067200000]]
+    assert read(json.dumps(rows), "log.json").sequences == [["a", "b"], ["a"]]
+
+
+def test_texts_are_dated_by_when_they_were_written_and_not_exported():
+    table = pd.DataFrame({"AB": ["a b c d"] * 3, "PY": [1995, 2003, 2019]})
+    corpus = e2v.read_corpus(table.assign(DA=["2024-05-01", "2024-05-02", "2024-05-01"]))
+    assert corpus.times.tolist() == [1995, 2003, 2019]
+    assert "takes “PY”, but it could be “DA”" in corpus.notes[0]
+
+
+def test_a_year_a_month_and_a_day_date_a_text_together():
+    table = pd.DataFrame({"year": 2021, "month": [1, 3], "day": [1, 15], "text": ["a b", "c d"]})
+    assert e2v.read_corpus(table).times.tolist() == pytest.approx([2021, 2021 + 73 / 365], abs=1e-9)

@@ -7,13 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
+from e2v_core.archive import packed
 from e2v_core.drift.config import FORMS
 from e2v_core.files import exports
+from e2v_core.files.model_file import unpacked
+from e2v_core.files.model_parts import log_from
 from e2v_core.files.sources import Source
 from tests.drift.corpora import farm_to_desk
 from tests.events.many_types import sharp_log
@@ -165,3 +169,15 @@ def test_exports_hold_no_formulas_and_keep_their_numbers():
     pair = exports.projector_files(ODD)
     assert pair["metadata.tsv"].splitlines()[2:4] == ["'=1+1", "a b"]
     assert np.array_equal(np.loadtxt(io.StringIO(pair["vectors.tsv"])), ODD.vectors)
+
+
+@pytest.mark.parametrize(
+    ("times", "dated"), [(["2024-01-01", "2024-01-02"], True), ([1, 2], False)]
+)
+@pytest.mark.parametrize("says_so", [True, False])
+def test_a_saved_log_knows_whether_its_times_are_dates(times, dated, says_so):
+    log = e2v.read_events(pd.DataFrame({"case": 1, "event": ["a", "b"], "time": times}))
+    header, arrays = log.parts()
+    if not says_so:
+        del header["data"]["dated"]
+    assert unpacked(Source("log", packed(header, arrays)), log_from).dated == dated

@@ -154,3 +154,9 @@ def test_the_century_of_texts_is_asked_about(tab):
 def test_padding_can_be_made_a_state_again(data):
     assert "3 events" in data.upload("wide.csv", b"id,t1,t2\n1,a,b\n2,b,NA\n").text
     assert "(no padding) 2 cases 4 events" in data.set("Padding", "There is none").text
+
+
+def test_day_or_month_first_is_a_question_and_no_error(data):
+    data.upload("log.csv", b"case,event,time\n1,a,01/02/2024\n1,b,02/01/2024\n")
+    assert ("needs one answer" in data.text, data.errors) == (True, [])
+    assert "2 January 2024 to 1 February 2024. 1 b → a" in data.press("Day first").text

@@ -10,6 +10,7 @@ import pandas as pd
 
 from e2v_core import limits
 from e2v_core.errors import InputError
+from e2v_core.files import headers
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
 
@@ -75,7 +76,15 @@ def dialect(text: str) -> tuple[str, int]:
         return max(((rows, width) for width, rows in tally.items()), default=(0, 0))
 
     separator = max(_SEPARATORS, key=regularity)
+    if not regularity(separator)[0] and _is_header(text[:1_000].partition("\n")[0].split()):
+        separator = " "
     return separator, max(widths(separator))
+
+
+def _is_header(words: list[str]) -> bool:
+    """Words between spaces are otherwise a sequence of events."""
+    parts = headers.CASE, headers.EVENT
+    return all(any(headers.hint(word, part) >= headers.LIKELY for word in words) for part in parts)
 
 
 def _quotes_are_paired(text: str, separator: str) -> bool:

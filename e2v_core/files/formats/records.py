@@ -67,6 +67,8 @@ def _record(value: Any) -> Record:
 
 def _in_document(document: Any, report: Report) -> list[Record]:
     if isinstance(document, list):
+        if _is_by_row(document):
+            return [{f"column {n}": cell for n, cell in enumerate(row, 1)} for row in document]
         return list(map(_record, document))
     if not isinstance(document, dict):
         raise ValueError("it holds no records")
@@ -85,6 +87,15 @@ def _in_document(document: Any, report: Report) -> list[Record]:
     if len(inner) == len(document) > 1:
         return [{"key": name} | value for name, value in document.items()]
     return _in_document(inner[0], report) if len(inner) == 1 else [document]
+
+
+def _is_by_row(document: list[Any]) -> bool:
+    """Lists of one length, with numbers in some places and words in others, are no sequences."""
+    rows = document[:50]
+    if len(rows) < 2 or not all(isinstance(row, list) for row in document):
+        return False
+    patterns = {tuple(str(cell)[:1].isdecimal() for cell in row) for row in rows}
+    return len(patterns) == 1 and set(*patterns) == {True, False}
 
 
 def _is_by_column(document: Record) -> bool:

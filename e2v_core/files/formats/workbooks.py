@@ -14,6 +14,7 @@ from e2v_core.files.report import Report, counted
 from e2v_core.files.sources import Source
 
 ENDINGS = (".xlsx", ".xlsm")
+_KIND = "an Excel workbook"
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
@@ -50,8 +51,8 @@ def sheet_grid(source: Source, sheet: str, report: Report) -> pd.DataFrame:
 @contextmanager
 def _opened(source: Source) -> Iterator[tuple[pd.ExcelFile, ZipFile]]:
     with (
-        source.archive() as archive,
-        source.reading("an Excel workbook"),
+        source.archive(_KIND) as archive,
+        source.reading(_KIND),
         warnings.catch_warnings(),
     ):
         warnings.simplefilter("ignore", UserWarning)  # on styles, which we do not read

@@ -7,7 +7,7 @@ from e2v_core.errors import InputError, require_choice
 from e2v_core.files import headers, tables
 from e2v_core.files.columns import Columns, profile
 from e2v_core.files.headers import find_name
-from e2v_core.files.logs import periods, roles, shapes
+from e2v_core.files.logs import periods, rivals, roles, shapes
 from e2v_core.files.logs.lines import has_lines, lines_table
 from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
 from e2v_core.files.report import Report, listed
@@ -89,10 +89,10 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
         best = tried[0]
         if not events:
             roles.require_event(best)
-        roles.doubt_case(tried, report)
-        roles.doubt_event(best, report)
+        rivals.doubt_case(tried, report)
+        rivals.doubt_event(best, report)
         if time is None:
-            roles.doubt_time(best, report)
+            rivals.doubt_time(best, report)
         if unnamed := list(_unnamed(best, reading)):
             report.note(f"Judging by what they hold, read {listed(unnamed)}.")
         case = best.case.name if best.case else ONE_CASE

@@ -16,6 +16,7 @@ from e2v_core.files.logs.cleaning import assembled
 from e2v_core.files.logs.reading import ONE_CASE, Reading
 from e2v_core.files.report import Report, counted
 from e2v_core.files.tables import Table, without_blanks
+from e2v_core.files.time_parts import joined_times
 from e2v_core.files.times import Times
 
 
@@ -99,12 +100,14 @@ def _completed(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataF
 
 def _times(rows: pd.DataFrame, case_of: ordering.Rows, reading: Reading, report: Report) -> Times:
     """Only a format whose rows are in order has rows without a time here."""
+    assert reading.time
     untimed = missing(rows[reading.time])
-    if not untimed.any():
-        return ordering.times_of(rows, reading, report)
     timed = without_blanks(rows, untimed, Report())
+    others = timed.drop(columns=[reading.case, *reading.event_columns])
+    times = joined_times(others, reading.time, reading, report)
+    if not untimed.any():
+        return times
     report.note(f"Kept the trace's order for {counted(untimed.sum(), 'event')} with no time.")
-    times = ordering.times_of(timed, reading, report)
     return ordering.with_untimed(times, ~untimed.to_numpy(), case_of)
 
 

@@ -8,36 +8,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core.errors import InputError
-from e2v_core.files.cells import missing, numbers
-from e2v_core.files.clocks import split_clocks
+from e2v_core.files.cells import numbers
 from e2v_core.files.columns import profile
 from e2v_core.files.logs.reading import Reading
 from e2v_core.files.report import Report, counted
-from e2v_core.files.time_columns import partner_of, tie_breakers
-from e2v_core.files.times import Times, parse_times, rough_times
+from e2v_core.files.time_columns import tie_breakers
+from e2v_core.files.times import Times, rough_times
 
 Rows = NDArray[np.int64]
-
-
-def times_of(rows: pd.DataFrame, reading: Reading, report: Report) -> Times:
-    """A date and a time of day in two columns are joined."""
-    assert reading.time
-    columns = profile(rows.head(1_000).drop(columns=[*reading.event_columns]))
-    chosen = columns[reading.time]
-    partner = partner_of(chosen, columns)
-    if not partner:
-        return parse_times(rows[reading.time], reading, report)
-    day, clock = (
-        (partner.name, chosen.name) if chosen.kind == "clock" else (chosen.name, partner.name)
-    )
-    report.note(f"Joined the date in “{day}” to the time of day in “{clock}”.")
-    blank = missing(rows[clock])
-    if blank.any():
-        report.note(f"Read {counted(blank.sum(), 'row')} with no “{clock}” as at midnight.")
-    days = parse_times(rows[day], reading, report)
-    clocks = rows[clock].mask(blank, "0:00")
-    parse_times(clocks, reading, report)  # for its message, if one is not a time
-    return days.later_by(split_clocks(clocks).nanoseconds)
 
 
 def time_order(

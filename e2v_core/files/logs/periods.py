@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from e2v_core.files import headers
 from e2v_core.files.columns import Column, Columns
@@ -16,6 +17,7 @@ from e2v_core.files.report import Report
 from e2v_core.files.times import rough_times
 
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(MONTHS)})(?![a-z])")
+_CYCLES = (12, 23, 24, 52, 53)
 _CLOSE = 0.7  # of the best group's weight
 
 
@@ -84,6 +86,8 @@ def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
     wider = _with_neighbours(best, columns)
     # Answers of yes or no are alike by chance, and other words are not.
     ranges.insert(all(column.is_yes_or_no for column in best.columns), wider)
+    if not best.named_alike and len(best.columns) > 2 and best.columns[0].kind == "number":
+        ranges.append((best.columns[1].name, best.ends[1]))  # a covariate's codes look the same
     answers = {f"“{first}” to “{last}”": (first, last) for first, last in ranges}
     report.doubt("periods", "Which columns are the periods?", answers)
     return ranges[0]
@@ -117,7 +121,7 @@ def between(columns: Columns, first: str, last: str) -> list[str]:
         names = [c.name for c in in_order([c for c in columns.values() if _stem(c.name) == stem])]
     start, stop = names.index(first), names.index(last)
     if alike and start > stop:  # years may be listed latest first
-        start, stop = stop, start
+        return names[stop : start + 1]
     return names[start : stop + 1]
 
 
@@ -131,21 +135,42 @@ def id_column(columns: Columns, periods: list[str]) -> str:
 
 def in_order(family: list[Column]) -> list[Column]:
     """By the times in their names, if they have such: t2 comes before t10."""
-    names = pd.Series([column.name for column in family], dtype=str)
-    numbered = names.str.findall(r"\d+")
-    if (numbered.str.len() == 1).all() and "@" not in _stem(family[0].name):
-        order = np.array([int(digits[:18]) for (digits,) in numbered])
-        if all(len(digits) == 2 for (digits,) in numbered) and np.ptp(order) > len(order) + 50:
-            order = np.where(order < 50, order + 100, order)  # 98, 99, 00, 01
-    elif (times := rough_times(names)) and times.dated and "#" in _stem(family[0].name):
+    names = [column.name for column in family]
+    numbered = [re.findall(r"-?\d{1,18}", name) for name in names]
+    stem = _stem(names[0])
+    if all(len(found) == 1 for found in numbered) and "@" not in stem:
+        order = _counted([found[0] for found in numbered])
+    elif "#" in stem and (times := rough_times(pd.Series(names, dtype=str))) and times.dated:
         order = times.order
     else:
         return family
     return [family[place] for place in np.argsort(order, kind="stable")]
 
 
+def _counted(digits: list[str]) -> NDArray[np.int64]:
+    """Keys that sort these numbers, unless they already count on: from t-2, or past week 52."""
+    signed = np.array(list(map(int, digits)))
+    two_digits = all(len(number) == 2 for number in digits)
+    if two_digits and signed.max() >= 90 and np.diff(np.sort(signed)).max(initial=0) > 50:
+        return np.where(signed < 50, signed + 100, signed)  # the years 98, 99, 00, 01
+    as_they_are = np.arange(len(signed))
+    if (np.diff(signed) > 0).all():
+        return as_they_are
+    numbers = -signed if (signed < 0).all() else signed  # the hyphen of wave-1 is no minus
+    steps = np.diff(numbers)
+    rises = steps[steps > 0]
+    evenly = len(rises) > len(steps) / 2 and np.ptp(rises) == 0
+    starts_over = evenly and digits != sorted(digits)
+    # With no gap in them, only a year's or a day's numbers start over. Others were shuffled.
+    if starts_over and (np.ptp(numbers) != rises[0] * len(steps) or numbers.max() in _CYCLES):
+        return as_they_are
+    return numbers
+
+
 def _stem(header: str) -> str:
-    return _MONTH.sub("@", re.sub(r"\d+", "#", header.lower()))
+    """With # for a number or a wave's letter, and @ for a month."""
+    own = re.sub(r" \(\d+\)$", "", header.lower())  # which tells equal headers apart
+    return _MONTH.sub("@", re.sub(r"[+-]?\d+|^[a-z](?=_)|(?<=_)[a-z]$", "#", own))
 
 
 def _without_id(family: list[Column]) -> list[Column]:

@@ -13,23 +13,17 @@ from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import filled_down
 from e2v_core.files.columns import Column, Columns, ramp
-from e2v_core.files.logs.reading import ONE_CASE
-from e2v_core.files.report import Report
 from e2v_core.files.time_columns import (
     ENOUGH,
     Sample,
     brevity,
     finest,
-    order_by,
-    refines,
     time_points,
 )
 
-_CLOSE = 3.0  # a reading within so many points of the best is asked about
 _CASES_TRIED = 6
 _TOGETHER = 2.0  # for a case's rows being close, in the file or in time
 _RULED_OUT = -20.0
-_LIKE_A_TIME = r".{0,16}\d.{0,20}\b[12]\d{3}\b(?:.{0,8}\d:\d\d.{0,20})?"
 Points = dict[Column, float]
 
 
@@ -72,62 +66,6 @@ def require_event(roles: Roles) -> None:
         )
 
 
-def doubt_case(tried: list[Roles], report: Report) -> None:
-    best = tried[0]
-    hint = best.case.hint(headers.CASE) if best.case else 0.0
-    # A header that is less than certain does not hide a column that would win without it.
-    margin = _CLOSE if hint == headers.CERTAIN else max(_CLOSE, hint + 0.5)
-    rivals = [
-        other.case
-        for other in tried[1:]
-        if other.case
-        and (other.points > best.points - margin or _is_named_case(other.case))
-        and not _alike(best.case, other.case)
-    ]
-    names = [best.case.name if best.case else ONE_CASE, *(rival.name for rival in rivals)]
-    report.doubt_names("case", "Which column says which case a row belongs to?", names)
-
-
-def doubt_event(roles: Roles, report: Report) -> None:
-    named = [c for c in roles.events if c.hint(headers.EVENT) == headers.CERTAIN and c.distinct]
-    close = [c for c in _close_to(roles.event, roles.events) if not _is_surely_time(c, roles)]
-    rivals = [column for column in named + close if not _alike(roles.event, column)]
-    names = [column.name for column in (roles.event, *rivals)]
-    report.doubt_names("event", "Which column says what happened?", names)
-
-
-def doubt_time(roles: Roles, report: Report) -> None:
-    """Only of columns that would give another order."""
-    sample = roles.sample
-    if roles.time:
-        answers = {f"“{roles.time.name}”": roles.time.name}
-        order = order_by(roles.time, sample)
-        able = [c for c in _close_to(roles.time, roles.times) if roles.times[c] >= ENOUGH]
-        rivals = [column for column in able if not refines(roles.time, column, sample)]
-    else:
-        answers = {"the order of the rows": ""}
-        order = np.argsort(sample.case_of, kind="stable")
-        dates = [column for column in roles.times if column.kind == "date"]
-        numeric = [c for c in roles.times if c.kind == "number" and sample.untied(c) > 0.95]
-        rivals = [c for c in dates + numeric if c is not roles.event and c.hint(headers.TIME) >= 0]
-        for column in roles.times:
-            if column.kind == "text" and column.values.str.fullmatch(_LIKE_A_TIME).mean() > 0.5:
-                report.note(f"“{column.name}” looks like times, but in a form that cannot be read.")
-    for rival in rivals:
-        other = order_by(rival, sample)
-        if other is not None and (order is None or (other != order).any()):
-            answers[f"“{rival.name}”"] = rival.name
-    report.doubt("time", "What puts the events in order?", answers)
-
-
-def _is_surely_time(column: Column, roles: Roles) -> bool:
-    return column is roles.time and column.hint(headers.TIME) > headers.LIKELY
-
-
-def _is_named_case(column: Column) -> bool:
-    return column.hint(headers.CASE) == headers.CERTAIN and column.distinct > 1
-
-
 def _as_cases(column: Column) -> Column:
     cells = filled_down(column.cells)
     return column if cells is column.cells else Column(column.name, cells)
@@ -166,16 +104,18 @@ def _event_points(column: Column, sample: Sample) -> float:
     if column.kind in ("date", "clock", "list") or not column.distinct:
         return _RULED_OUT
     # In a few rows, names may well all differ.
-    evidence = min(column.filled / (40 - 35 * column.serials), 1)
+    is_serial = column.uniqueness == 1 and column.serials == 1
+    evidence = min(column.filled / (5 if is_serial else 40), 1)
     return (
         column.hint(headers.EVENT)
         + column.words
-        + 0.3 * min(log2(column.distinct), 4)
+        + 0.5 * min(log2(column.distinct), 3)
         - 10 * ramp(column.emptiness, 0.1, 0.8)
         - 12 * ramp(column.uniqueness, 0.6, 0.95) * evidence
         - 9 * (1 - ramp(sample.varying(column), 0, 0.2))
         - 4 * ramp(_confinement(column, sample), 0.7, 1) * evidence
         - 6 * column.is_lifecycle
+        - 2 * (column.hint(headers.TIME) > headers.LIKELY and column.hint(headers.EVENT) <= 0)
         - 3 * (column.is_measure + sample.is_counter(column) + column.hashes)
         - 2 * (column.is_yes_or_no + (column.length > 80))
     )
@@ -217,15 +157,3 @@ def _with_case(
     if case and chosen and case.grouping < 1:
         points += _TOGETHER * max(brevity(chosen, sample) - case.grouping, 0)
     return Roles(case, best, chosen, points + total(best), sample, events, times)
-
-
-def _close_to(chosen: Column, points: Points) -> list[Column]:
-    close = [c for c in points if c is not chosen and points[c] > points[chosen] - _CLOSE]
-    return sorted(close, key=lambda column: -points[column])
-
-
-def _alike(one: Column | None, other: Column) -> bool:
-    """Whether each value of one goes with just one of the other, as a code and its name do."""
-    if one is None or one.distinct != other.distinct:
-        return False
-    return bool((one.codes == other.codes).all())

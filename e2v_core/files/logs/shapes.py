@@ -93,7 +93,7 @@ def _long_points(columns: Columns) -> float:
     if case and case.uniqueness < 0.9 and case.hint(headers.CASE) >= headers.LIKELY:
         points += 2
     hint = roles.event.hint(headers.EVENT)
-    points += 2 if hint == headers.CERTAIN else 0.5 * bool(hint)
+    points += 2 if hint == headers.CERTAIN else 0.5 * (hint > 0)
     if (time := roles.time) and roles.sample.varying(time):
         points += 1.5 if time.kind == "date" or time.hint(headers.TIME) > 0 else 0.5
     return points
@@ -131,7 +131,8 @@ def _sequence_points(column: Column) -> float:
     if not (lengths > 1).mean() > (0 if hint else 0.5):
         return 0.0
     recurs = events.nunique() < 0.7 * len(events)
-    if not (recurs or hint):
+    is_id = (lengths == 2).all() and column.serials == 1  # such as PRJ-17
+    if not hint and (is_id or not recurs):
         return 0.0
     # Names of two or three words are no sequences.
     spaced = column.kind == "text" and texts.str.contains(r"\w \w").any()

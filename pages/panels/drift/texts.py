@@ -10,6 +10,7 @@ from e2v_core.drift.model import DriftModel
 from e2v_core.errors import InputError
 from pages.state import imports, texts
 from pages.state.questions import DriftQuestion
+from pages.state.records import Imported
 from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
@@ -88,6 +89,9 @@ def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> Non
         elif form := uploads.current_form(work, "texts", own[0]):
             text.caption(f"How {form.upload.name} is read:")
             _controls(form)
+    if own and isinstance(own[0], Imported) and "time" in (choices := own[0].choices):
+        with header:
+            text.caption(f"“{choices['text']}”, dated by “{choices['time']}”")
     uploads.draft(work, "texts", _controls)
     uploads.questions(work, "texts", next(iter(own), None))
 
