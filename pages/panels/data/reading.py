@@ -40,7 +40,7 @@ def show(work: Workspace, header: DeltaGenerator) -> None:
     if form:
         if "log" in work.manifest.drafts:
             text.caption(f"How {form.upload.name} is read:")
-        _controls(form)
+        _controls(form, header)
         uploads.questions(work, "log", work.data)
         _first_cases(work)
     elif "log" not in work.manifest.drafts:
@@ -54,7 +54,8 @@ def _first_cases(work: Workspace) -> None:
     text.sequences(summary.first_cases(log), f"Times run from {span}." if span else "")
 
 
-def _controls(form: Form) -> None:
+def _controls(form: Form, corner: DeltaGenerator | None = None) -> None:
+    """With a `corner` for the first rows, the rest fits on one line."""
     found = None
     with suppress(InputError):  # the draft says why, and another shape or encoding may mend it
         with st.spinner("Reading the file"):
@@ -69,7 +70,7 @@ def _controls(form: Form) -> None:
         if found:
             with st.popover("Options", type="tertiary"):
                 _options(form, found.rows, reading)
-            with st.popover("First rows", type="tertiary"):
+            with (corner or st).popover("First rows", type="tertiary"):
                 table(found.rows.head(8), width=700)
 
 
