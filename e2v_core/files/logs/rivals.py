@@ -45,7 +45,7 @@ def doubt_time(roles: Roles, report: Report) -> None:
         answers = {f"“{roles.time.name}”": roles.time.name}
         order = order_by(roles.time, sample)
         rivals = _rival_times(roles.time, roles)
-        if roles.time.kind == "clock" and (order != in_file).any():  # a case may pass midnight
+        if roles.time.kind == "clock" and np.any(order != in_file):  # a case may pass midnight
             answers |= _ROW_ORDER
     else:
         answers = dict(_ROW_ORDER)
