@@ -13,7 +13,7 @@ from e2v_core.files.spreadsheets import to_csv
 from e2v_core.projection.layouts import Layout
 from pages.figures import marks
 from pages.figures.direction import in_order
-from pages.figures.palette import FAINT, GREY, RED, SCALE, SERIES
+from pages.figures.palette import GREY, RED, SCALE, SERIES
 from pages.figures.style import (
     HIDDEN_AXIS,
     LEGEND,
@@ -31,6 +31,9 @@ from pages.figures.style import (
 )
 
 _NO_VALUE = "(no value)"
+_AXIS_LINE = {"showline": True, "linecolor": GREY, "linewidth": 2}
+# WebGL takes a colour as already multiplied by its opacity, so a faint grey would vanish on white.
+_SOLID_GRID = "rgba(41,44,47,0.3)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,20 +95,15 @@ def map_chart(
     first = [] if focus is None else [focus, *near]
     labels = _labels(view, points, places, first)
     if solid:
-        wall = {"showticklabels": False, "showspikes": False, "gridcolor": FAINT, "zeroline": False}
-        named = zip("xyz", [*literals(titles), "", "", ""], strict=False)
-        scene: dict[str, Any] = {f"{a}axis": wall | {"title": {"text": t}} for a, t in named}
-        away = 1.5 if titles else 0.95
-        scene |= {"aspectmode": "cube", "camera": {"eye": {"x": away, "y": away, "z": away / 2}}}
         frame: dict[str, Any] = {
-            "scene": scene,
+            "scene": _scene(titles),
             "legend": LEGEND,
             "xaxis": HIDDEN_AXIS,
             "yaxis": HIDDEN_AXIS,
         }
     elif titles:
-        ranges = {axis: {"range": fitted["range"]} for axis, fitted in framed(places).items()}
-        frame = axes(titles[0], titles[1], dragmode="pan", **ranges)
+        lined = {axis: _AXIS_LINE | {"range": fit["range"]} for axis, fit in framed(places).items()}
+        frame = axes(titles[0], titles[1], dragmode="pan", **lined)
     else:
         frame = canvas(**framed(places))
     frame["showlegend"] = not compact
@@ -157,6 +155,26 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         ],
         "csv": to_csv(points.drop(columns="size")),
     }
+
+
+def _scene(titles: Sequence[str]) -> dict[str, Any]:
+    """Axes that have a meaning get lines, and the camera stands back to take in their titles."""
+    wall: dict[str, Any] = {
+        "showticklabels": False,
+        "showspikes": False,
+        "gridcolor": _SOLID_GRID,
+        "zeroline": False,
+    }
+    if titles:
+        wall |= _AXIS_LINE
+    named = zip("xyz", literals(titles) or ["", "", ""], strict=True)
+    walls = {f"{axis}axis": wall | {"title": {"text": title}} for axis, title in named}
+    away = 1.5 if titles else 0.95
+    camera = {
+        "eye": {"x": away, "y": away, "z": away / 2},
+        "center": {"x": 0, "y": 0, "z": -0.2 if titles else 0},
+    }
+    return walls | {"aspectmode": "cube", "camera": camera}
 
 
 def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
