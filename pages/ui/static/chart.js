@@ -1,8 +1,10 @@
 // A Plotly chart that updates in place, glides between frames and places its own labels.
 import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
 import { labelElement, placeLabels } from "./labels.js"
+import { onPinch } from "./pinch.js"
 
 const GLIDE_MS = 260
+const CLICK_PIXELS = 4
 
 await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
@@ -24,6 +26,22 @@ function template(look) {
   }
 }
 
+/** What draws a 3D chart. Only it knows where the camera is: the layout hears of some moves, late. */
+const sceneOf = plot => plot._fullLayout?.scene?._scene
+
+const groupOf = trace => trace.legendgroup || trace.name
+const isHidden = trace => trace.visible === "legendonly"
+
+/** The labels, less those of points that the legend has hidden. */
+function labelsOnShow(labels, traces) {
+  const hidden = traces.filter(isHidden)
+  if (!hidden.length) return labels
+  const placesOf = ({ x = [], y = [], z }) => x.map((_, i) => String(z ? [x[i], y[i], z[i]] : [x[i], y[i]]))
+  const gone = new Set(hidden.flatMap(placesOf))
+  const left = new Set(traces.filter(trace => groupOf(trace) && !isHidden(trace)).flatMap(placesOf))
+  return labels.filter(({ at }) => !gone.has(String(at)) || left.has(String(at)))
+}
+
 /** Data coordinates to pixels within the plotting area. */
 function projector(plot) {
   const { xaxis, yaxis, scene, _size: size } = plot._fullLayout
@@ -41,7 +59,7 @@ function createChart(box) {
   const plot = element("div", box, { className: "plot" })
   const overlay = box.appendChild(svgElement("svg", { class: "e2v-labels" }))
   const sides = new Map()
-  let data, shown, fingerprint, animation, listening
+  let data, shown, fingerprint, animation, listening, press
   let zoomed = {} // axis ranges that the user chose
 
   function drawLabels() {
@@ -49,7 +67,7 @@ function createChart(box) {
     const { l, t, w, h } = plot._fullLayout._size
     const project = projector(plot)
     const look = theme(box)
-    const labels = shown.labels.map(label => {
+    const labels = labelsOnShow(shown.labels, plot.data).map(label => {
       const [x, y] = project(label.at)
       return { ...label, x, y, otherwise: label.otherwise?.map(project) }
     })
@@ -61,12 +79,26 @@ function createChart(box) {
     shown = frame
     const layout = { ...structuredClone(data.layout), template: template(theme(box)), width: box.clientWidth, height: data.height }
     for (const [axis, range] of Object.entries(zoomed)) layout[axis] = { ...layout[axis], range: [...range], autorange: false }
+    const sameView = plot.layout?.uirevision === layout.uirevision
+    if (sameView && layout.scene && sceneOf(plot)) layout.scene.camera = sceneOf(plot).getCamera()
+    // Plotly would remember hidden traces by their place in the list, which a pick or a colouring changes.
+    layout.legend = { ...layout.legend, uirevision: false }
+    const hidden = new Set(sameView ? plot.data.filter(isHidden).map(groupOf).filter(Boolean) : [])
+    const traces = frame.traces.map(trace => ({ ...trace, ...(hidden.has(groupOf(trace)) && { visible: "legendonly" }) }))
     const scrollZoom = Boolean(layout.scene)
-    await Plotly.react(plot, frame.traces, layout, { displayModeBar: false, scrollZoom, showTips: false, doubleClick: false })
+    await Plotly.react(plot, traces, layout, { displayModeBar: false, scrollZoom, showTips: false, doubleClick: false })
     if (!listening) listen()
     drawLabels()
-    if (layout.scene) requestAnimationFrame(drawLabels)
+    if (sceneOf(plot)) labelEachFrame(sceneOf(plot))
     box.dataset.drawn = Number(box.dataset.drawn ?? 0) + 1
+  }
+
+  /** The camera eases to where it was sent, and no event tells of the frames on the way. */
+  function labelEachFrame(scene) {
+    scene.render = () => {
+      Object.getPrototypeOf(scene).render.call(scene)
+      drawLabels()
+    }
   }
 
   function listen() {
@@ -79,10 +111,8 @@ function createChart(box) {
     })
     plot.on("plotly_doubleclick", () => setTimeout(reset))
     plot.on("plotly_relayouting", drawLabels)
-    plot.on("plotly_click", ({ points }) => {
-      const hit = points.find(point => point.customdata !== undefined)
-      if (hit) box.send("click", hit.customdata)
-    })
+    plot.on("plotly_restyle", drawLabels)
+    plot.on("plotly_click", ({ points }) => sceneOf(plot) || pick(points))
     plot.on("plotly_selected", event => {
       if (!event?.lassoPoints) return
       box.send("lasso", [...new Set(event.points.map(p => p.customdata).filter(id => id !== undefined))])
@@ -91,6 +121,21 @@ function createChart(box) {
     })
   }
 
+  function pick(points) {
+    const hit = points.find(point => point.customdata !== undefined)
+    if (hit) box.send("click", hit.customdata)
+  }
+
+  // In 3D, Plotly calls it a click whenever it draws a frame with a button down, or after a touch.
+  plot.addEventListener("pointerdown", event => (press = event), { capture: true })
+  plot.addEventListener("click", event => {
+    const scene = sceneOf(plot)
+    if (event.target !== scene?.glplot.canvas) return
+    if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > CLICK_PIXELS) return
+    scene.render() // finds the point under the pointer
+    pick(scene.oldEventData?.points ?? [])
+  })
+
   function reset() {
     zoomed = {}
     listening = false
@@ -98,25 +143,36 @@ function createChart(box) {
     draw(shown)
   }
 
-  // A plain wheel must go on scrolling the page. A pinch arrives as a wheel with Ctrl.
+  // A plain wheel must go on scrolling the page. A pinch on a trackpad arrives as a wheel with Ctrl.
   box.addEventListener("wheel", event => {
     if (!(event.ctrlKey || event.metaKey) || plot._fullLayout.scene) return
     event.preventDefault()
-    zoom(Math.exp(Math.sign(event.deltaY) * 0.15), event)
+    zoom(Math.exp(Math.sign(event.deltaY) * 0.15), [event.clientX, event.clientY])
   }, { passive: false })
 
-  function zoom(factor, pointer) {
-    if (plot._fullLayout.scene) {
-      const { eye } = plot._fullLayout.scene.camera
-      return Plotly.relayout(plot, { "scene.camera.eye": { x: eye.x * factor, y: eye.y * factor, z: eye.z * factor } })
+  onPinch(plot, { start: endDrag, move: zoom })
+
+  /** Plotly took the first finger for a drag. Keep what that moved, and let it make no click. */
+  function endDrag() {
+    plot._dragging = plot._dragged
+    document.dispatchEvent(new MouseEvent("mouseup"))
+  }
+
+  /** What lay at `from` on the screen ends at `to`. Without them, and in 3D, the middle stays. */
+  function zoom(factor, from, to = from) {
+    if (sceneOf(plot)) {
+      const { camera } = sceneOf(plot)
+      const { eye, center } = sceneOf(plot).getCamera()
+      return camera.lookAt([..."xyz"].map(axis => center[axis] + (eye[axis] - center[axis]) * factor))
     }
     const corner = plot.getBoundingClientRect()
     const change = {}
-    for (const [name, pixel] of [["xaxis", pointer?.clientX - corner.left], ["yaxis", pointer?.clientY - corner.top]]) {
+    for (const [side, name] of ["xaxis", "yaxis"].entries()) {
       const axis = plot._fullLayout[name]
       const range = axis.range.map(axis.r2l)
-      const centre = pointer ? axis.p2l(pixel - axis._offset) : (range[0] + range[1]) / 2
-      range.forEach((end, i) => (change[`${name}.range[${i}]`] = axis.l2r(centre + (end - centre) * factor)))
+      const origin = [corner.left, corner.top][side] + axis._offset
+      const valueAt = place => (place ? axis.p2l(place[side] - origin) : (range[0] + range[1]) / 2)
+      range.forEach((end, i) => (change[`${name}.range[${i}]`] = axis.l2r(valueAt(from) + (end - valueAt(to)) * factor)))
     }
     Plotly.relayout(plot, change)
   }
@@ -136,6 +192,7 @@ function createChart(box) {
   }
 
   async function svg() {
+    sceneOf(plot)?.saveLayout(plot.layout) // the image is drawn afresh from the layout
     const url = await Plotly.toImage(plot, { format: "svg", width: box.clientWidth, height: data.height })
     const labels = [...overlay.children].map(text => new XMLSerializer().serializeToString(text)).join("")
     return decodeURIComponent(url.slice(url.indexOf(",") + 1)).replace(/<\/svg>$/, () => `${labels}</svg>`)
