@@ -3,10 +3,12 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.figures.maps import disk_scene
+from pages.figures.style import short
 from pages.panels.maps import scenes
 from pages.state.questions import MapQuestion
 from pages.ui import models, text
 from pages.ui.charts import picture
+from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import title_row, toggle
 
@@ -22,16 +24,45 @@ as_tree = view.parents is not None and ask.question.untangled
 layout = result(scene.results, ("disk", as_tree), view.as_tree if as_tree else view.in_disk)
 
 
+def picked() -> list[str]:
+    """None, half a pair or a pair. What is shown and what a pick does both go by this."""
+    focus = ask.question.focus
+    partner = ask.question.partner
+    if focus is None or focus not in space:
+        return []
+    return [partner, focus] if partner and partner in space and partner != focus else [focus]
+
+
 def pick(point: str | None) -> None:
-    """One pick starts a pair, and the next ends it."""
-    before = ask.question
-    ends_pair = point and before.focus in space and before.focus != point and not before.partner
-    ask.change(focus=point, partner=before.focus if ends_pair else None)
+    """One pick starts a pair, and the next ends it. None clears both."""
+    st.session_state.pop("clicked_in_disk", None)
+    before = picked()
+    ends_pair = point and len(before) == 1 and point not in before
+    ask.change(focus=point, partner=before[0] if ends_pair else None)
 
 
 def click(row: int) -> None:
-    st.session_state.clicked_in_disk = row  # a point that was searched for is centred, but not this
     pick(space.names[row])
+    st.session_state.clicked_in_disk = row  # a point that was searched for is centred, but not this
+
+
+def in_words(picks: list[str]) -> tuple[str, str]:
+    """The picks and what the next will do: in full, and briefly for the picture's corner."""
+    if not picks:
+        return "Pick two points, by click or by search, to measure the distance between them.", ""
+    if len(picks) == 1:
+        return (
+            f"One point is picked: {picks[0]}. Click or search for a second to measure the "
+            "distance between them.",
+            f"Pick a second point to measure from {short(picks[0])}.",
+        )
+    distance = float(space.distances_between(*map(space.index, picks)))
+    afresh = "The next pick starts a new pair."
+    return (
+        f"{picks[0]} to {picks[1]}: {distance:.3f} apart in the model (Poincaré distance). "
+        f"{afresh}",
+        f"These are {distance:.3f} apart. {afresh}",
+    )
 
 
 left, right = st.columns([2.6, 1])
@@ -42,26 +73,23 @@ with right:
         meaning = "Give each branch a wedge of its own, whatever the model's distances."
         toggle("Untangle the branches", ask["untangled"], help=meaning)
     focus = scenes.search(view, replace(ask["focus"], write=pick))
-    picks = [] if focus is None else [focus]
-    partner = ask.question.partner
-    if focus is not None and partner and partner in space:
-        picks.insert(0, space.index(partner))
-        distance = float(space.distances_between(*picks))
-        text.note(
-            f"{partner} to {space.names[focus]}: {distance:.3f} apart in the model "
-            "(Poincaré distance)."
-        )
+    picks = picked()
+    status, prompt = in_words(picks)
+    text.note(status)
     if focus is not None:
+        st.button("Clear the picks", on_click=action(pick, None), help="Escape does this too.")
         scenes.neighbour_table(view, focus, top=5)
-    text.caption(
-        "Drag, or use the arrow keys, to travel. Double-click to centre a point. Pick two points "
-        "for the geodesic between them."
-    )
+    text.caption("Drag, or use the arrow keys, to travel. Double-click to centre a point.")
 with left:
     drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)
     sought = None if focus == st.session_state.get("clicked_in_disk") else focus
-    drawn |= {"picked": picks, "sought": sought, "view": str((scene.results.key, as_tree))}
-    picture("disk", "disk", drawn, 580, click=click)
+    drawn |= {
+        "picked": [space.index(point) for point in picks],
+        "prompt": prompt,
+        "sought": sought,
+        "view": str((scene.results.key, as_tree)),
+    }
+    picture("disk", "disk", drawn, 580, click=click, clear=lambda _: pick(None))
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(
     f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "

@@ -7,18 +7,22 @@ const GREY = "#8a919c"
 const ACCENT = "#d55e00"
 const ARROW_KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const CENTRE = [0, 0]
+const DOUBLE_TAP_MS = 280
+const DOUBLE_TAP_PIXELS = 24
+const POPUPS = "[role=dialog], [role=listbox], [role=menu], [data-testid=stPopoverBody]"
 
 export default component => mount(component, createDisk)
 
 function createDisk(box) {
   const svg = box.appendChild(svgElement("svg", {
     class: "e2v-disk", tabindex: 0, role: "application",
-    "aria-label": "Poincaré disk. Arrow keys move, Enter picks the point nearest the centre, Home goes back.",
+    "aria-label": "Poincaré disk. Arrow keys move, Enter picks the point nearest the centre, Escape clears the picks, Home goes back.",
   }))
   const [shapes, labels] = ["", "e2v-labels"].map(name => svg.appendChild(svgElement("g", { class: name })))
   const tip = element("div", box, { className: "e2v-tip", hidden: true })
+  const prompt = element("div", box, { className: "e2v-prompt", hidden: true })
   const sides = new Map()
-  let data, look, width, radius, drawn = [], motion = STILL, hovered = -1, grip, pending, animation, clickTimer
+  let data, look, width, radius, drawn = [], motion = STILL, hovered = -1, grip, pending, animation, lastTap
 
   const pixel = ([x, y]) => [width / 2 + x * radius, data.height / 2 - y * radius]
   const at = z => pixel(z).map(value => value.toFixed(1)).join(" ")
@@ -47,8 +51,8 @@ function createDisk(box) {
     drawn = data.points.map(z => moved(motion, z))
     // One path for each style keeps thousands of points at full frame rate.
     const paths = new Map()
-    const put = (d, fill, stroke, thickness = 1, opacity = 1) => {
-      const style = JSON.stringify({ fill, stroke, "stroke-width": thickness, opacity, "stroke-linecap": "round" })
+    const put = (d, fill, stroke, thickness = 1, opacity = 1, dashes = "none") => {
+      const style = JSON.stringify({ fill, stroke, "stroke-width": thickness, opacity, "stroke-linecap": "round", "stroke-dasharray": dashes })
       paths.set(style, (paths.get(style) ?? "") + d)
     }
     put(ring(CENTRE, radius), look.panel, GREY, 1.5)
@@ -57,16 +61,22 @@ function createDisk(box) {
       put(ring(centre, r * radius), "none", GREY, 1, 0.3)
     }
     const thickness = share => Math.round(2 + 16 * Math.sqrt(share) * (data.parents ? 1 : 0.3)) / 2
-    const lit = lineage(hovered)
+    const marked = hovered < 0 ? data.picked : [...data.picked, hovered]
+    const lit = marked.flatMap(lineage)
     for (const [from, to, share] of data.edges) {
       const d = geodesic(drawn[from], drawn[to]) + (data.parents ? "" : arrowhead(drawn[from], drawn[to]))
-      put(d, "none", GREY, thickness(share), hovered < 0 ? 0.55 : 0.25)
+      put(d, "none", GREY, thickness(share), marked.length ? 0.25 : 0.55)
     }
     for (const [from, to, share] of data.edges) {
-      if (lit.includes(to) || (!data.parents && from === hovered)) put(geodesic(drawn[from], drawn[to]), "none", ACCENT, thickness(share) + 1)
+      if (lit.includes(to) || (!data.parents && marked.includes(from))) put(geodesic(drawn[from], drawn[to]), "none", ACCENT, thickness(share) + 1)
     }
     const [first, second] = data.picked.map(i => drawn[i])
     if (second) put(geodesic(first, second), "none", look.text, 2.5)
+    else if (first) {
+      // Half a pair: dashes show that it waits, and what a click would measure.
+      put(ring(first, dotSize(data.picked[0]) + 10), "none", look.text, 1.5, 1, "3 4")
+      if (hovered >= 0 && hovered !== data.picked[0]) put(geodesic(first, drawn[hovered]), "none", look.text, 1.5, 1, "3 4")
+    }
     drawn.forEach((z, i) => {
       if (data.hollow.includes(i)) put(ring(z, dotSize(i)), "none", data.colours[i], 2.5)
       else put(ring(z, dotSize(i)), data.colours[i], "none", 0, drawn.length > 400 ? 0.8 : 1)
@@ -127,16 +137,46 @@ function createDisk(box) {
     redraw()
   }
 
-  const home = () => ((motion = STILL), redraw())
+  function home() {
+    cancelAnimationFrame(animation)
+    motion = STILL
+    redraw()
+  }
+
+  function forgetTap() {
+    clearTimeout(lastTap?.timer)
+    lastTap = null
+  }
+
+  function sendTap() {
+    if (lastTap?.point >= 0) box.send("click", lastTap.point)
+    forgetTap()
+  }
+
+  function clearPicks() {
+    forgetTap()
+    hover(-1)
+    if (data.picked.length) box.send("clear", true)
+  }
+
+  // A pick by search leaves the keyboard elsewhere on the page. An open list or menu has first claim.
+  function onEscape(event) {
+    if (event.key === "Escape" && box.isConnected && !document.querySelector(POPUPS)) clearPicks()
+  }
+  document.addEventListener("keydown", onEscape, { capture: true })
+
+  // Only one finger within the circle travels. The browser scrolls and zooms the page with any others.
+  svg.addEventListener("touchmove", event => grip && event.cancelable && event.preventDefault(), { passive: false })
 
   svg.onpointerdown = event => {
-    if (norm(pointer(event)) > 1) return
+    grip = null
+    if (!event.isPrimary || norm(pointer(event)) > 1) return
     cancelAnimationFrame(animation)
     svg.setPointerCapture(event.pointerId)
     grip = { from: within(pointer(event), 0.97), base: motion, x: event.clientX, y: event.clientY }
   }
   svg.onpointermove = event => {
-    if (!grip) return hover(nearest(pointer(event)))
+    if (!grip) return event.pointerType === "touch" || hover(nearest(pointer(event)))
     grip.dragged ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > 4
     if (grip.dragged) move(grip.from, within(pointer(event), 0.97), grip.base)
   }
@@ -147,11 +187,12 @@ function createDisk(box) {
     // Taps are counted here, since touch screens send no double-click.
     const i = nearest(pointer(event))
     hover(i)
-    if (clickTimer) {
-      clickTimer = clearTimeout(clickTimer)
+    if (lastTap && Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PIXELS) {
+      forgetTap()
       glide(drawn[i] ?? within(pointer(event), 0.97))
     } else {
-      clickTimer = setTimeout(() => ((clickTimer = null), i >= 0 && box.send("click", i)), 280)
+      sendTap()
+      lastTap = { point: i, x: event.clientX, y: event.clientY, timer: setTimeout(sendTap, DOUBLE_TAP_MS) }
     }
   }
   svg.onpointercancel = () => (grip = null)
@@ -164,7 +205,12 @@ function createDisk(box) {
     event.preventDefault()
   }
 
-  tools(box, { Reset: home, ...pictureDownloads(() => data, () => new XMLSerializer().serializeToString(svg)) })
+  function reset() {
+    clearPicks()
+    home()
+  }
+
+  tools(box, { Reset: reset, ...pictureDownloads(() => data, () => new XMLSerializer().serializeToString(svg)) })
 
   function resize() {
     width = box.clientWidth
@@ -182,9 +228,15 @@ function createDisk(box) {
       const sought = next.view === data?.view && next.sought !== data.sought && next.sought !== null
       if (next.view !== data?.view) [motion, hovered, tip.hidden] = [STILL, -1, true]
       data = next
+      prompt.textContent = data.prompt
+      prompt.hidden = !data.prompt
       resize()
       if (sought) glide(moved(motion, data.points[data.sought]))
     },
-    dispose: () => [pending, animation].forEach(id => cancelAnimationFrame(id)),
+    dispose() {
+      for (const id of [pending, animation]) cancelAnimationFrame(id)
+      forgetTap()
+      document.removeEventListener("keydown", onEscape, { capture: true })
+    },
   }
 }
