@@ -23,6 +23,7 @@ PAGES = {
         ("train", "Train", "model_training"),
         ("map", "Map", "scatter_plot"),
         ("disk", "Poincaré disk", "blur_circular"),
+        ("cases", "Cases", "groups"),
         ("trajectories", "Trajectories", "route"),
         ("analogies", "Analogies", "calculate"),
     ],
@@ -55,6 +56,7 @@ def show(page: StreamlitPage) -> None:
     say_shown({})
     with st.sidebar:
         in_use = st.empty()
+        sidebar.group(work)
         sidebar.keeping(work)
         redraw_after_restart()
         picture("address", "address", {}, 1)

@@ -8,11 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 # For editors and type checkers, which read `x as x` as a public name. `_HOMES` is for Python.
 if TYPE_CHECKING:
+    from e2v_core.analysis.cases.outcomes import Outcome as Outcome
+    from e2v_core.analysis.cases.outcomes import train_outcome as train_outcome
+    from e2v_core.analysis.cases.paths import case_space as case_space
+    from e2v_core.analysis.cases.types import case_types as case_types
     from e2v_core.analysis.futures import sample_futures as sample_futures
     from e2v_core.datasets.brown import brown_corpus as brown_corpus
     from e2v_core.datasets.corpora import plant_changes as plant_changes
     from e2v_core.datasets.corpora import state_of_the_union as state_of_the_union
     from e2v_core.datasets.life_paths import life_paths as life_paths
+    from e2v_core.datasets.worlds import world as world
     from e2v_core.drift.config import DriftConfig as DriftConfig
     from e2v_core.drift.corpus import Corpus as Corpus
     from e2v_core.drift.model import DriftModel as DriftModel
@@ -51,6 +56,11 @@ _HOMES = {
     "split_cases": "events.training",
     "baseline_losses": "events.baselines",
     "sample_futures": "analysis.futures",
+    "world": "datasets.worlds",
+    "case_space": "analysis.cases.paths",
+    "case_types": "analysis.cases.types",
+    "Outcome": "analysis.cases.outcomes",
+    "train_outcome": "analysis.cases.outcomes",
     "Corpus": "drift.corpus",
     "DriftConfig": "drift.config",
     "DriftModel": "drift.model",

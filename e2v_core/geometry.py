@@ -66,6 +66,8 @@ class Euclidean:
         return (x - y).square().sum(-1)
 
     def distances(self, xs: Tensor, ys: Tensor) -> Tensor:
+        if len(xs) == 1:  # the way through a matrix product would copy all of `ys` first
+            return torch.cdist(xs, ys, compute_mode="donot_use_mm_for_euclid_dist")
         return torch.cdist(xs, ys)
 
     def shares(self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float) -> Tensor:

@@ -21,17 +21,19 @@ class Space:
 
     Rankings give a `score`, which is higher for a closer point. Under the metric "cosine" it is
     the cosine similarity, and under "distance" minus the geometry's distance. Neighbours go by
-    cosine in flat space, and by distance in the ball.
+    cosine in flat space, and by distance in the ball, unless the space names its `metric`.
 
     Attributes:
         names: A name for each row.
         vectors: An array shaped (name, dimension).
         geometry: Where the vectors lie: flat space by default.
+        metric: What ranks neighbours, where that is not the geometry's usual measure.
     """
 
     names: tuple[str, ...]
     vectors: Floats
     geometry: Geometry = field(default_factory=Euclidean)
+    metric: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(self.names))
@@ -97,7 +99,7 @@ class Space:
     @property
     def default_metric(self) -> str:
         """What ranks neighbours unless a metric is given: "cosine" or "distance"."""
-        return self.geometry.default_metric
+        return self.metric or self.geometry.default_metric
 
     def metric_name(self, metric: str | None = None) -> str:
         """What to call `metric`, or the default one, such as "Poincaré distance"."""
@@ -144,8 +146,7 @@ class Space:
         Args:
             name: The name to start from, which is left out.
             top: How many names to give.
-            metric: "cosine" or "distance". By default, cosine in flat space and distance in
-                the ball.
+            metric: "cosine" or "distance". By default, `default_metric`.
 
         Returns:
             A table of `name` and `score`, best first.

@@ -17,7 +17,7 @@ trained, ask = models.asking_of_model(MapQuestion, "hyperbolic")
 with header:
     name = scenes.view_choice(trained, ask)
     ask.share()
-scene = scenes.scene_of(trained, name)
+scene = scenes.scene_of(trained, name, ask.question.final)
 view = scene.view
 space = view.space
 as_tree = view.parents is not None and ask.question.untangled
@@ -68,6 +68,7 @@ def in_words(picks: list[str]) -> tuple[str, str]:
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, ask)
+    scenes.final_choice(name, ask)
     arrows = scenes.arrow_count(view, ask)
     if view.parents is not None:
         meaning = "Give each branch a wedge of its own, whatever the model's distances."
@@ -92,6 +93,6 @@ with left:
     picture("disk", "disk", drawn, 580, click=click, clear=lambda _: pick(None))
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
 text.caption(
-    f"{scenes.READINGS[name]} The rings are equally far apart in the disk. "
+    f"{scene.reading} The rings are equally far apart in the disk. "
     f"{truth or scenes.faithfulness(scene, layout)} {view.note}"
 )

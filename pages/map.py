@@ -1,10 +1,11 @@
 import streamlit as st
 
+from e2v_core.analysis.cases.paths import steady
 from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
-from pages.panels.maps import cohort, compare, scenes
+from pages.panels.maps import compare, scenes
 from pages.panels.maps.scenes import Scene
 from pages.state.questions import MapQuestion
 from pages.ui import models, text
@@ -27,6 +28,8 @@ def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
     space = scene.view.space
     of_events = scene.view.members is None
     anchors = space if of_events else scenes.scene_of(trained, "Mean states").view.space
+    if shown == "Sequences" and not ask.question.final:
+        anchors = steady(anchors)
     names = anchors.names
     ends = []
     with row():
@@ -43,7 +46,7 @@ def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
 
 
 def explore() -> None:
-    scene = scenes.scene_of(trained, shown)
+    scene = scenes.scene_of(trained, shown, ask.question.final)
     with row():
         usual = scenes.usual_layout(scene.view)
         method = choice("Layout", list(LAYOUTS), ask["layout"], usual, format_func=LAYOUTS.get)
@@ -53,6 +56,7 @@ def explore() -> None:
             by_cosine = scene.view.space.default_metric == "cosine"
             if by_cosine and toggle("Lay out by direction alone (cosine)", ask["cosine"]):
                 scene = scene.by_direction()
+            scenes.final_choice(shown, ask)
             arrows = scenes.arrow_count(scene.view, ask)
     view = scene.view
     titles: list[str] = []
@@ -65,13 +69,13 @@ def explore() -> None:
     focus_home = ask.home("focus", partner=None)
     with right:
         focus = scenes.search(view, focus_home)
-        listed = NEIGHBOURS if view.members else 8  # cases have more controls below the list
-        near = [] if focus is None else scenes.neighbour_table(view, focus, listed)
+        near = [] if focus is None else scenes.neighbour_table(view, focus, 8)
         if focus is None:
             st.caption("Pick a point to see its nearest neighbours in the model's full space.")
         elif "history" in view.points:
             text.caption(view.points["history"][focus])
-        selection = cohort.selection(trained, scene, ask) if view.members else None
+        if shown == "Sequences":
+            st.page_link("pages/cases.py", label="Select, sort and compare them on Cases")
     with left:
         drawn = map_chart(
             view,
@@ -80,22 +84,16 @@ def explore() -> None:
             arrows=arrows,
             focus=focus,
             near=view.drawn_rows(near[:NEIGHBOURS]),
-            selected=selection.rows if selection else [],
             titles=titles,
         )
-        if selection and selection.lassoing and dimensions == 2:
-            drawn.layout["dragmode"] = "lasso"
         chart(
             drawn,
             "map",
             430 if titles else 500,
             view=(scene.results.key, method, dimensions, titles),
             on_click=lambda row: focus_home.write(view.space.names[row]),
-            on_lasso=selection.on_lasso if selection else None,
         )
-    text.caption(f"{scenes.READINGS[shown]} {scenes.faithfulness(scene, layout)} {view.note}")
-    if selection:
-        cohort.details(trained, selection)
+    text.caption(f"{scene.reading} {scenes.faithfulness(scene, layout)} {view.note}")
 
 
 if shown == COMPARE:

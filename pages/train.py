@@ -10,7 +10,7 @@ from pages.panels.train import pictures, run_table, settings
 from pages.state import datasets, estimates, playback, runs
 from pages.state.playback import Playback
 from pages.state.questions import TrainQuestion
-from pages.state.records import LifePaths, ModelOnly, Run
+from pages.state.records import BuiltIn, ModelOnly, Run
 from pages.state.replays import Replay, untrained_replay
 from pages.ui import models, text
 from pages.ui.asking import Asking
@@ -22,7 +22,7 @@ from pages.ui.widgets import bound, title_row, toggle
 work = workspace()
 header = title_row("Train")
 data = work.data
-ask = Asking(TrainQuestion, data.id, {} if isinstance(data, LifePaths) else None)
+ask = Asking(TrainQuestion, data.id, {} if isinstance(data, BuiltIn) else None)
 run = None if ask.question.cleared else next(iter(work.runs_on(data)), None)
 if run:
     with header:

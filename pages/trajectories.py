@@ -11,6 +11,7 @@ from pages.figures.palette import colours
 from pages.figures.sketches import history_sketch
 from pages.figures.style import counted, percent
 from pages.panels import history as editor
+from pages.state import cases
 from pages.state.questions import TrajectoryQuestion
 from pages.ui import models, text
 from pages.ui.charts import chart, pickable_table
@@ -100,10 +101,14 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
 
 
 def real_cases() -> None:
-    log = trained.log
+    group = cases.group_in_use(trained.work, trained.data)
+    log = cases.narrowed(trained.log, trained.data_results, group)[0]
+    results = trained.results.under(group and group.id)
     step = history.step
-    text.heading("Most like this history")
-    similar = trained.results.get(
+    text.heading(
+        f"Most like this history, in “{group.name}”" if group else "Most like this history"
+    )
+    similar = results.get(
         ("similar", *so_far), lambda: trajectories.similar_cases(model, log, so_far, 5)
     )
     if similar.empty:
@@ -116,9 +121,9 @@ def real_cases() -> None:
             {"distance": "%.2f"},
             row_height=28,
         )
-    text.heading("Most surprising in the log")
+    text.heading(f"Most surprising in the {'group' if group else 'log'}")
     pickable_table(
-        trained.results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
+        results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
         "surprising",
         lambda picked: history.load(picked["case"], int(picked["step"])),
         {"probability": "%.1e"},

@@ -86,3 +86,13 @@ def measured():
 @pytest.fixture
 def brown_at_hand(real_data, monkeypatch):
     monkeypatch.setattr(nltk.data, "path", [str(real_data / "nltk_data")])
+
+
+@pytest.fixture(scope="session")
+def mvad(real_data):
+    return e2v.read_events(real_data / "event-logs/mvad.csv")
+
+
+@pytest.fixture(scope="session")
+def clinic():
+    return e2v.world("clinic")

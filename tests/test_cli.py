@@ -57,7 +57,7 @@ def test_from_a_log_to_answers_and_exports(e2v):
         "answers"
     ]
     assert answers[0]["score"] >= answers[1]["score"]
-    for kind, rows in ("csv", 9), ("states", 40), ("layout", 40):
+    for kind, rows in ("csv", 9), ("states", 40), ("layout", 40), ("cases", 40):
         written = e2v("export", "m.e2v", "--format", kind, "--json")["wrote"][0]
         assert len(pd.read_csv(written)) == rows
     assert "metadata.tsv" in e2v("export", "m.e2v", "--format", "projector")

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
@@ -10,7 +8,8 @@ from sklearn.manifold._t_sne import _joint_probabilities, _kl_divergence
 from sklearn.neighbors import NearestNeighbors
 
 import e2v_core as e2v
-from e2v_core.analysis import cohorts, summary, views
+from e2v_core.analysis import summary, views
+from e2v_core.analysis.cases.paths import Paths
 from e2v_core.analysis.neighbourhoods import differences
 from e2v_core.geometry import Euclidean, PoincareBall
 from e2v_core.progress import finish
@@ -175,7 +174,7 @@ def test_chronology_shows_in_mean_states(trained, lives):
 def test_views_count_the_cases_behind_each_point(trained):
     log = e2v.EventLog.from_sequences(map(list, ["abc", "abc", "ab", "ac", "ba"]))
     model = trained(log, held_out=0)
-    merged = views.sequence_view(model, log)
+    merged = views.sequence_view(Paths.of(model, log, final=True))
     assert merged.points["count"].tolist() == [2, 1, 1, 1]
     assert np.allclose(merged.space.vectors[0], model.encode([list("abc")]))
     tree = views.tree_view(model, log)
@@ -185,31 +184,6 @@ def test_views_count_the_cases_behind_each_point(trained):
 
 
 def test_a_large_log_is_sampled_and_says_so(trained, lives):
-    view = views.sequence_view(trained(lives), lives)
+    view = views.sequence_view(Paths.of(trained(lives), lives))
     assert len(view.space) == views.MOST_SEQUENCES
     assert "sample of 2,000 of the 10,000" in view.note
-
-
-def test_contrast_finds_a_real_difference_and_not_a_random_one(sepsis):
-    returned = cohorts.contrast(sepsis, cohorts.cases_with(sepsis, "Return ER"))
-    assert returned.iloc[0].tolist() == ["Return ER", 1, 0, True]
-    random_group = np.random.default_rng(0).choice(len(sepsis), 300, replace=False)
-    assert not cohorts.contrast(sepsis, random_group)["clear"].any()
-
-
-def test_an_attribute_may_have_the_name_of_one_of_our_columns():
-    log = e2v.EventLog.from_sequences([["a", "b"]])
-    cases = log.cases.assign(**{"length": "tall", "length (attribute)": "x", "events": "few"})
-    table = cohorts.case_table(replace(log, cases=cases), np.array([0]))
-    assert table.iloc[0].tolist() == ["1", 2, "a → b", "tall", "x", "few"]
-
-
-def test_contrast_leaves_out_missing_numbers_and_keeps_a_median_that_is_the_top():
-    log = e2v.EventLog.from_sequences([["a"]] * 200)
-    age = np.tile(np.arange(20.0), 10)
-    age[100:] = np.nan  # so 80 of the chosen and 20 of the rest have one, and half are high
-    score = np.where(np.arange(200) < 80, np.arange(200), 100)
-    log = replace(log, cases=log.cases.assign(age=age, score=score))
-    found = cohorts.contrast(log, np.arange(80)).set_index("has")
-    assert found.loc["age: above 9.5 (where known)"].tolist() == [0.5, 0.5, False]
-    assert found.loc["score: 100"].tolist() == [0, 1, True]

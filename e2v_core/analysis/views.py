@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import torch
-from numpy.typing import NDArray
 
 from e2v_core.analysis import summary
+from e2v_core.analysis.cases.attributes import by_point
+from e2v_core.analysis.cases.paths import Paths, Rows
+from e2v_core.analysis.states import mean_states
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.geometry import PoincareBall
@@ -22,8 +23,6 @@ MOST_EVENTS = 5_000
 MOST_SEQUENCES = 2_000
 TREE_SIZE = 100
 START = "(start)"
-
-Rows = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,23 +42,16 @@ class View:
     def drawn_rows(self, names: Iterable[str]) -> list[int]:
         return [self.space.index(name) for name in names if name in self.space]
 
-    def cases(self, rows: list[int]) -> Rows:
-        assert self.members is not None
-        return np.unique(np.concatenate([np.empty(0, int), *(self.members[row] for row in rows)]))
-
-    def rows_within(self, cases: Rows) -> list[int]:
-        """The points all of whose cases are among these."""
-        among = set(cases.tolist())
-        return [row for row, own in enumerate(self.members or []) if among.issuperset(own.tolist())]
-
-    def case_places(self, layout: Layout, log: EventLog) -> pd.DataFrame:
-        """A row for each case behind a point: its id, and where the layout put it."""
-        assert self.members
-        cases = np.concatenate(self.members)
-        places = layout.coordinates[np.repeat(self.points.index, self.points["count"])]
-        table = pd.DataFrame(places, columns=list("xyz"[: places.shape[1]]))
-        table.insert(0, "case", log.cases.index[cases])
-        return table.iloc[np.argsort(cases)]
+    def of_cases(self, log: EventLog, values: pd.Series) -> pd.Series:
+        """Of a value for each case: the mean, or the commonest, among those behind each point."""
+        if self.members is None:  # a point is an event, and stands for the cases that hold it
+            row_of = pd.Index(self.points["name"]).get_indexer(log.names)
+            pairs = np.unique(row_of[log.codes] * len(log) + log.case_of)
+            points, cases = np.divmod(pairs, len(log))
+        else:
+            points = np.repeat(self.points.index, self.points["count"])
+            cases = np.concatenate(self.members)
+        return by_point(values.iloc[cases], points, len(self.points))
 
     def in_disk(self) -> Work:
         return projecting(self.space, "poincare", parents=self.parents)
@@ -93,17 +85,6 @@ def state_view(model: EventModel, log: EventLog) -> View:
     return named_view(mean_states(model, log), log)
 
 
-def mean_states(model: EventModel, log: EventLog) -> Space:
-    """The mean state on reaching each event. In the ball, the mean is taken in tangent space."""
-    geometry = model.network.geometry
-    totals = torch.zeros(len(log.names), model.events.vectors.shape[1], dtype=torch.float64)
-    for rows, states in model.walk(log):
-        codes = torch.from_numpy(log.codes[rows])
-        totals.index_add_(0, codes, geometry.to_tangent(states).double())
-    means = totals / torch.from_numpy(log.counts).clamp_min(1)[:, None]
-    return Space(log.names, geometry.from_tangent(means).numpy(), geometry)
-
-
 def named_view(space: Space, log: EventLog) -> View:
     """A point for each event type, commonest first."""
     return _commonest(space, summary.event_table(log), summary.transitions(log))
@@ -126,22 +107,22 @@ def _no_edges() -> pd.DataFrame:
     return pd.DataFrame(columns=["source", "target", "weight"], dtype=int)
 
 
-def sequence_view(model: EventModel, log: EventLog) -> View:
-    """A point for each variant, at the state after its last event."""
+def sequence_view(paths: Paths) -> View:
+    """A point for each variant."""
+    log = paths.log
     drawn = np.random.default_rng(0).permutation(log.variant_of)
     variants = np.sort(pd.unique(drawn)[:MOST_SEQUENCES])
     groups = pd.Series(log.variant_of).groupby(log.variant_of).indices
     members = [groups[variant] for variant in variants]
     examples = log.take(log.variant_examples)
-    names = tuple(f"case {case}" for case in examples.cases.index)
-    whole = Space(names, model.final_states(examples), model.network.geometry)
+    whole = paths.space
     space = whole.take(variants)
     points = _history_points(log, list(space.names), examples.take(variants).sequences, members)
     note = ""
     if len(variants) < len(groups):
         note = (
             f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
-            f"covering {points['count'].sum():,} of {len(log):,} cases."
+            f"covering {points['count'].sum():,} of {len(log):,} cases. The page Cases draws all."
         )
     return View(space, whole, points, _no_edges(), members, note=note)
 
@@ -190,6 +171,6 @@ def _history_points(
 VIEWS: dict[str, Callable[[EventModel, EventLog], View]] = {
     "Events": event_view,
     "Mean states": state_view,
-    "Sequences": sequence_view,
+    "Sequences": lambda model, log: sequence_view(Paths.of(model, log)),
     "History tree": tree_view,
 }

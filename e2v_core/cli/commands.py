@@ -219,10 +219,10 @@ def drift(
 def export(
     model: Model,
     kind: Annotated[
-        Literal["csv", "word2vec", "projector", "states", "layout"],
+        Literal["csv", "word2vec", "projector", "states", "layout", "cases"],
         Option(
             "--format",
-            help="states and layout (a PCA) have a row a case, and need --with-data at training.",
+            help="states, layout (a PCA) and cases have a row a case, and need --with-data.",
         ),
     ] = "csv",
     output: Annotated[
@@ -238,15 +238,12 @@ def export(
 ) -> None:
     """Write a model's vectors, states or layout for other tools."""
     import e2v_core as e2v
-    from e2v_core.analysis.views import sequence_view
     from e2v_core.archive import write_atomically, writing_to
     from e2v_core.files import exports
-    from e2v_core.files.spreadsheets import to_csv
 
     loaded = e2v.load(model)
-    note = ""
     space = _space(loaded, at)
-    if kind in ("states", "layout") and not isinstance(loaded.data, e2v.EventLog):
+    if kind in ("states", "layout", "cases") and not isinstance(loaded.data, e2v.EventLog):
         raise InputError("This model holds no cases. Train it on an event log with --with-data.")
     ending = {"csv": "-vectors.csv", "word2vec": "-vectors.txt", "projector": "-projector"}
     output = output or model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
@@ -263,16 +260,29 @@ def export(
         files = {output: exports.word2vec_text(space)}
     else:
         assert isinstance(loaded, e2v.EventModel) and loaded.data is not None
-        if kind == "states":
-            files = {output: exports.states_csv(loaded, loaded.data)}
-        else:
-            view = sequence_view(loaded, loaded.data)
-            places = view.case_places(e2v.project(view.space), loaded.data)
-            files = {output: to_csv(places)}
-            note = view.note
+        files = {output: _case_rows(kind, loaded, loaded.data)}
     for path, content in files.items():
         write_atomically(path, content.encode())
-    report({"wrote": list(map(str, files)), "note": note}, as_json)
+    report({"wrote": list(map(str, files)), "note": ""}, as_json)
+
+
+def _case_rows(kind: str, model: Any, log: Any) -> str:
+    import numpy as np
+
+    import e2v_core as e2v
+    from e2v_core.analysis.cases.paths import Paths
+    from e2v_core.analysis.cases.table import case_table, places_table
+    from e2v_core.files.exports import states_csv
+    from e2v_core.files.spreadsheets import to_csv
+    from e2v_core.progress import finish
+    from e2v_core.projection.placing import placing
+
+    if kind == "states":
+        return states_csv(model, log)
+    if kind == "cases":
+        return to_csv(case_table(log, np.arange(len(log)), {"type": e2v.case_types(model, log)}))
+    placed = finish(placing(Paths.of(model, log, final=True).space, "pca"))
+    return to_csv(places_table(log, placed.coordinates))
 
 
 def _space(model: Any, at: float | None) -> Any:

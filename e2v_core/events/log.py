@@ -32,6 +32,7 @@ class EventLog:
         chances: The probability of each event, by the generator that drew it, if one did.
         notes: What the reader assumed or left out.
         dated: Whether `years` are dates, as years with a fraction, and not plain steps.
+        late: The attributes that the file gives only after a case's first event.
     """
 
     names: tuple[str, ...]
@@ -43,6 +44,7 @@ class EventLog:
     chances: NDArray[np.float64] | None = None
     notes: tuple[str, ...] = ()
     dated: bool = False
+    late: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self.codes), limits.EVENTS, "events", "Use fewer cases.")
@@ -158,6 +160,7 @@ class EventLog:
             "attributes": cells.to_dict("list"),
             "notes": self.notes,
             "dated": self.dated,
+            "late": self.late,
         }
         arrays = {
             "data.codes": self.codes.astype(np.int32),

@@ -53,6 +53,7 @@ def log_from(header: Header, arrays: Arrays) -> EventLog:
         chances=_optional(arrays, "data.chances", np.float64, len(codes)),
         notes=_strings(data["notes"]),
         dated=bool(data.get("dated", like_years)),
+        late=_strings(data.get("late", [])),
     )
 
 

@@ -101,8 +101,12 @@ def waterfall(parts: pd.DataFrame) -> Chart:
     if (early := len(names) - _WATERFALL_ROWS) > 1:
         names = [f"the first {early}", *names[early:]]
         amounts = [sum(amounts[:early]), *amounts[early:]]
-    names = ["bias", *names, "logit"]
-    amounts = [amounts[-1], *amounts[:-1], sum(amounts)]
+    return running_sum(["bias", *names], [amounts[-1], *amounts[:-1]], "logit", parts)
+
+
+def running_sum(names: list[str], amounts: list[float], total: str, parts: pd.DataFrame) -> Chart:
+    names = [*names, total]
+    amounts = [*amounts, sum(amounts)]
     bars: dict[str, Any] = {
         "type": "waterfall",
         "orientation": "h",
@@ -123,7 +127,7 @@ def waterfall(parts: pd.DataFrame) -> Chart:
     room = 0.25 * np.ptp(reached)  # for the numbers beside the bars
     xaxis = {"range": values([reached.min() - room, reached.max() + room])}
     return Chart(
-        [bars], axes("Contribution to the logit", xaxis=xaxis, yaxis=named_rows(names)), parts
+        [bars], axes(f"Contribution to the {total}", xaxis=xaxis, yaxis=named_rows(names)), parts
     )
 
 

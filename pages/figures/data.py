@@ -23,7 +23,7 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
         nodes[axis] = extent * nodes[axis] / (np.ptp(nodes[axis]) or 1)
     places = nodes[["x", "y"]]
     numbers = edges["share"].map(percent) if "share" in edges else edges["weight"]
-    numbers = numbers.astype(str)
+    numbers = edges.get("label", numbers).astype(str)
     loops = edges["source"] == edges["target"]
     names = nodes["name"] + ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).reindex(
         nodes.index, fill_value=""

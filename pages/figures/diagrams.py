@@ -19,7 +19,7 @@ _ENDS = "(ends)"
 @dataclass(frozen=True, eq=False)
 class Diagram:
     nodes: pd.DataFrame  # name, x, y, and perhaps stage and count
-    edges: pd.DataFrame  # source, target, weight, share
+    edges: pd.DataFrame  # source, target, weight, and perhaps share or label
 
 
 def stage_overview(graph: LifeGraph) -> Diagram:
@@ -53,7 +53,7 @@ def whole_graph(graph: LifeGraph) -> Diagram:
 
 def observed(log: EventLog, arrows: int) -> Diagram:
     """The commonest transitions among the commonest events."""
-    events = summary.event_table(log).nlargest(OBSERVED_EVENTS, "count")
+    events = summary.event_table(log).query("count > 0").nlargest(OBSERVED_EVENTS, "count")
     names = events.sort_values("mean position")["name"].tolist()
     edges = summary.transitions(log)
     edges = edges[edges["source"].isin(names) & edges["target"].isin(names)]

@@ -65,7 +65,6 @@ def map_chart(
     arrows: int = 0,
     focus: int | None = None,
     near: Sequence[int] = (),
-    selected: Sequence[int] = (),
     titles: Sequence[str] = (),
     compact: bool = False,
 ) -> Chart:
@@ -75,8 +74,6 @@ def map_chart(
     points = _points(view, layout, paint)
     if solid or compact:
         points["size"] *= 0.75
-    if selected:
-        points["opacity"] = np.where(points.index.isin(selected), 0.95, 0.15)
     points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, paint)]
 
     edges = view.edges if view.parents is not None else view.edges.head(arrows)
@@ -107,9 +104,7 @@ def map_chart(
     else:
         frame = canvas(**framed(places))
     frame["showlegend"] = not compact
-    return Chart(
-        data, frame, points.drop(columns=["size", "hover", "opacity"], errors="ignore"), labels
-    )
+    return Chart(data, frame, points.drop(columns=["size", "hover"]), labels)
 
 
 def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dict[str, Any]:

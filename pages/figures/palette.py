@@ -14,6 +14,12 @@ WINE = "#AD3573"
 GREY = "#8A919C"
 PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
+# For more things than eight colours can part. A legend or a label must then name each too.
+MANY = (
+    *SERIES[:-1],
+    *("#7A68D8", "#999933", "#8C5A2B", "#A6D96A", "#F4A582", "#1B6E7B", "#C9B6F2", "#E8D44D"),
+    "#7FDBCA",
+)
 FAINT = "rgba(138,145,156,0.3)"
 SCALE = [(0.0, "#5B4BB5"), (0.35, "#2A8FBD"), (0.7, "#45B87C"), (1.0, "#E8C020")]
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from e2v_core.errors import InputError, unknown_name
+from pages.state import cases
 from pages.state.questions import TrajectoryQuestion
 from pages.state.runs import Trained
 from pages.ui import text
@@ -76,14 +77,16 @@ def builder(history: History) -> None:
         names = trained.model.names
         picker("Add an event", names, "added", history.append, placeholder="Choose one", width=230)
         if trained.has_log:
-            cases = trained.log.cases.index
+            ids = trained.log.cases.index
+            group = cases.group_in_use(trained.work, trained.data)
+            listed = (ids[group.inside] if group else ids)[:MOST_LISTED]
             picker(
                 "Load a real case",
-                cases[:MOST_LISTED],
+                listed,
                 "loaded",
                 history.load,
                 placeholder=history.ask.question.case or "Type its id",
-                accept_new_options=len(cases) > MOST_LISTED,
+                accept_new_options=len(listed) < len(ids),
                 width=180,
             )
         history.ask.undo_and_redo()

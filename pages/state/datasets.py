@@ -8,6 +8,7 @@ from e2v_core.archive import packed
 from e2v_core.datasets import brown
 from e2v_core.datasets.life_graph import LifeGraph, life_graph
 from e2v_core.datasets.life_paths import life_paths
+from e2v_core.datasets.worlds import world
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.files.exports import python_call
@@ -23,6 +24,7 @@ from pages.state.records import (
     LifePaths,
     ModelOnly,
     Recipe,
+    World,
     free_name,
     graph_file,
     stable_id,
@@ -42,6 +44,8 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
     def load() -> EventLog:
         if isinstance(data, LifePaths):
             return life_paths(**asdict(data.recipe))
+        if isinstance(data, World):
+            return world(data.world)
         return work.read(data.file, lambda content: unpacked(Source(data.name, content), log_from))
 
     return work.results(data.id).get("log", load)
@@ -123,10 +127,12 @@ def graph_download_name(data: GraphPaths) -> str:
     return f"graph-{data.graph_number}.csv"
 
 
-def origin(data: LifePaths | GraphPaths | Imported | Fixed) -> str:
+def origin(data: LifePaths | World | GraphPaths | Imported | Fixed) -> str:
     """The Python expression that makes the log."""
     if isinstance(data, Fixed):
         return data.origin
+    if isinstance(data, World):
+        return python_call("world", data.world)
     if isinstance(data, Imported):
         return python_call("read_events", data.upload.name, **data.choices)
     call = python_call("life_paths", **asdict(data.recipe))

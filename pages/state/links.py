@@ -9,14 +9,14 @@ from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from pages.state import datasets, runs
 from pages.state.questions import DAMAGED_LINK, as_json
-from pages.state.records import LifePaths, Recipe, Run
+from pages.state.records import BuiltIn, LifePaths, Recipe, Run, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 
 
 @dataclass(frozen=True)
 class Link:
-    data: LifePaths
+    data: BuiltIn
     config: EventConfig  # with every default filled in
 
     def names(self, run: Run) -> bool:
@@ -25,25 +25,30 @@ class Link:
 
 def to_address(trained: Trained) -> dict[str, str] | None:
     """None if nobody else could make this model again."""
-    if not (isinstance(trained.data, LifePaths) and trained.finished):
+    if not (isinstance(trained.data, BuiltIn) and trained.finished):
         return None
     config = trained.model.config
-    usual = msgspec.to_builtins(Recipe())
-    recipe = msgspec.to_builtins(trained.data.recipe)
-    recipe = {name: v for name, v in recipe.items() if name == "count" or v != usual[name]}
     settings = {"geometry": config.geometry, "memory": config.memory}
     settings |= runs.departures(config, trained.log)
-    return {"data": as_json(recipe), "model": as_json(settings)}
+    return {"data": as_json(_naming(trained.data)), "model": as_json(settings)}
 
 
 def from_address(work: Workspace, address: Mapping[str, str]) -> Link | None:
     if "data" not in address and "model" not in address:
         return None
     try:
-        recipe = msgspec.json.decode(address.get("data", "{}"), type=Recipe)
+        named: Recipe | str = msgspec.json.decode(address.get("data", "{}"), type=Recipe | str)
         settings = msgspec.json.decode(address.get("model", "{}"))
         config = EventConfig(**settings, device="cpu")
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise InputError(DAMAGED_LINK) from error
-    data = LifePaths.of(recipe)
+    data = World.of(named) if isinstance(named, str) else LifePaths.of(named)
     return Link(data, config.for_log(datasets.log_of(work, data)))
+
+
+def _naming(data: BuiltIn) -> object:
+    if isinstance(data, World):
+        return data.world
+    usual = msgspec.to_builtins(Recipe())
+    recipe = msgspec.to_builtins(data.recipe)
+    return {name: v for name, v in recipe.items() if name == "count" or v != usual[name]}

@@ -5,7 +5,7 @@ those of a release must keep their meaning.
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -17,8 +17,6 @@ _UNDONE_AT_MOST = 50
 
 Fields = dict[str, Any]
 Number = int | float
-# A bit for each point of a map, in hexadecimal, which keeps an address short.
-Bits = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]*$")]
 
 
 class Question(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -61,13 +59,37 @@ class MapQuestion(Question, frozen=True):
     untangled: bool = False
     focus: str | None = None
     partner: str | None = None  # on the disk, the first of a pair that `focus` ends
-    lassoing: bool = True
-    lasso: Bits = ""
-    having: str | None = None
+    final: bool = False  # a case is its last state, and not its whole path
     compare: str | None = None
     draw: str | None = None
     left: str | None = None
     right: str | None = None
+
+
+class CaseQuestion(Question, frozen=True):
+    view: str = "Map"
+    layout: str | None = None
+    final: bool = False
+    colour: str | None = None
+    case: str | None = None
+    lasso: tuple[tuple[int, int], ...] = ()
+    lassoed: str | None = None  # the id of the picture that it was drawn on
+    types: int | None = None
+    figure: str | None = None
+    type: int = 1
+    share: str | None = None
+    seeds: str | None = None  # the model for which other seeds were asked
+    against: str | None = None
+    findings: str | None = None
+    timing: str | None = None
+    first: str | None = None
+    then: str | None = None
+    split: str | None = None
+    weight: str | None = None
+    outcome: str | None = None
+    attributes: tuple[str, ...] | None = None
+    panel: str | None = None
+    step: int | None = None
 
 
 class TrajectoryQuestion(Question, frozen=True):
@@ -145,20 +167,11 @@ def from_address(kind: type[Q], address: Mapping[str, str]) -> Q | None:
     try:
         for field in msgspec.structs.fields(kind):
             if (text := address.get(field.name)) is not None:
-                is_text = field.type in (str, str | None, Bits)
+                is_text = field.type in (str, str | None)
                 fields[field.name] = text if is_text else msgspec.json.decode(text)
         return msgspec.convert(fields, kind, strict=False) if fields else None
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(DAMAGED_LINK) from error
-
-
-def to_bits(rows: list[int]) -> str:
-    return f"{sum(1 << row for row in set(rows)):x}" if rows else ""
-
-
-def from_bits(bits: str, size: int) -> list[int]:
-    number = int(bits or "0", 16)
-    return [row for row in range(size) if number >> row & 1]
 
 
 def as_json(value: object) -> str:

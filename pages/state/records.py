@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from e2v_core.analysis.cases.rules import Rule
 from e2v_core.files.report import Doubt
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]
@@ -108,6 +109,20 @@ class LifePaths(Entry, frozen=True):
         return set()
 
 
+class World(Entry, frozen=True):
+    """Built in, as life paths are: a generated log in which something true is planted."""
+
+    world: str
+
+    @classmethod
+    def of(cls, world: str) -> "World":
+        return cls(stable_id("world", world), f"Simulated {world}", world)
+
+    @property
+    def files(self) -> set[str]:
+        return set()
+
+
 class GraphPaths(Entry, frozen=True):
     """Paths on a visitor's own graph."""
 
@@ -157,7 +172,8 @@ class DriftFile(Entry, frozen=True):
     origin: str
 
 
-Dataset = LifePaths | GraphPaths | Imported | Fixed | ModelOnly
+BuiltIn = LifePaths | World
+Dataset = LifePaths | World | GraphPaths | Imported | Fixed | ModelOnly
 OwnTexts = Imported | Fixed | DriftFile
 
 
@@ -201,7 +217,29 @@ class Run(Record, frozen=True):
         return {self.saved.model_file, self.saved.replay_file} if self.saved else set()
 
 
+class Group(Record, frozen=True):
+    """Some of a dataset's cases. Without a name, it is called by its rules."""
+
+    id: Id
+    name: str = ""
+    rules: tuple[Rule, ...] = ()
+    any_rule: bool = False
+
+    @property
+    def described(self) -> str:
+        return (", or " if self.any_rule else " and ").join(map(str, self.rules))
+
+
+class CaseNotes(Record, frozen=True):
+    """What a visitor has made of one dataset's cases."""
+
+    groups: tuple[Group, ...] = ()
+    in_use: Id | None = None
+    type_names: dict[str, str] = {}  # by the model, the number of types and the type's own
+
+
 DEFAULT_DATA = LifePaths.of(Recipe())
+CLINIC = World.of("clinic")
 
 
 class Manifest(Record, frozen=True):
@@ -212,6 +250,7 @@ class Manifest(Record, frozen=True):
     texts: tuple[OwnTexts, ...] = ()  # the latest in use first
     text_source: str | None = None
     drafts: dict[Purpose, Draft] = {}
+    cases: dict[Id, CaseNotes] = {}  # by dataset
 
     @property
     def files(self) -> set[str]:
@@ -223,5 +262,5 @@ class Manifest(Record, frozen=True):
     @property
     def private_ids(self) -> set[str]:
         """Of all whose results must leave the cache when it is deleted."""
-        entries = [entry for entry in (*self.datasets, *self.texts) if type(entry) is not LifePaths]
+        entries = [e for e in (*self.datasets, *self.texts) if not isinstance(e, BuiltIn)]
         return {entry.id for entry in entries} | {file.partition(".")[0] for file in self.files}

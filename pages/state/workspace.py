@@ -90,6 +90,8 @@ class Workspace:
         """Change fields of the manifest and save it. Whatever it no longer names is let go."""
         with self.changing() as before:
             after = replace(before, **fields)
+            readable = {data.id for data in after.datasets if not isinstance(data, ModelOnly)}
+            after = replace(after, cases={k: v for k, v in after.cases.items() if k in readable})
             if after == before and not files:
                 return
             self.manifest = after
@@ -187,6 +189,7 @@ class Workspace:
                 preferred=tuple(key for key in now.preferred if key in {run.id for run in runs}),
                 texts=tuple(texts for texts in now.texts if texts.id not in ids),
                 drafts={k: d for k, d in now.drafts.items() if d.upload.file not in files},
+                cases={k: notes for k, notes in now.cases.items() if k not in ids},
             )
             self.store.make_room(now.files - self.manifest.files)
 

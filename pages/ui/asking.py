@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from e2v_core.errors import InputError
 from pages.state import questions
-from pages.state.questions import Q, Trail
+from pages.state.questions import Q, Question, Trail
 from pages.ui import text
 from pages.ui.copying import copyable
 from pages.ui.session import workspace
@@ -73,6 +73,13 @@ class Asking(Generic[Q]):
         question = replace(self.question, **fields)
         work.keep_trail(subject, self.kind, work.trail(subject, self.kind).asked(question))
         leave_address()
+
+    def hand_over(self, page: str, question: Question) -> None:
+        """Go to another page, and ask this there of the same data and model."""
+        work = workspace()
+        kind = type(question)
+        work.keep_trail(self.subject, kind, work.trail(self.subject, kind).asked(question))
+        st.switch_page(f"pages/{page}.py", query_params=dict(self.link or {}))
 
     def key(self, name: str) -> str:
         return f"{self.kind.__name__}-{self.subject}-{name}"

@@ -51,7 +51,6 @@ def chart(
     view: object = None,
     glide: bool = False,
     on_click: Handler | None = None,
-    on_lasso: Handler | None = None,
 ) -> None:
     """Unlike st.plotly_chart, this updates in place. Zoom lasts until `view` changes."""
     from e2v_core.files.spreadsheets import to_csv
@@ -63,7 +62,7 @@ def chart(
         "csv": to_csv(shown.numbers),
         "glide": glide,
     }
-    picture("chart", key, data, height, click=on_click, lasso=on_lasso)
+    picture("chart", key, data, height, click=on_click)
 
 
 def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **options: Any) -> Any:

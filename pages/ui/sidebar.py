@@ -2,9 +2,12 @@
 
 import streamlit as st
 
+from pages.state import groups
 from pages.state.workspace import Workspace
 from pages.ui import text
+from pages.ui.asking import Home
 from pages.ui.session import host
+from pages.ui.widgets import select
 
 
 def in_use(work: Workspace) -> None:
@@ -16,6 +19,17 @@ def in_use(work: Workspace) -> None:
     else:
         model = run.name if run.finished else f"{run.name} (unfinished)"
     text.facts(st.session_state.get("shown") or {"Data": work.data.name, "Model": model})
+
+
+def group(work: Workspace) -> None:
+    data = work.data
+    names = {"": "All cases"} | groups.names(work, data)
+    in_use = groups.in_use(work, data)
+    with st.container():  # always there, so that what follows never shifts
+        if len(names) > 1:
+            key = f"group-in-use-{data.id}"
+            home = Home(key, in_use and in_use.id, lambda new: groups.use(work, data, new or None))
+            select("Group in use", list(names), home, format_func=names.get)
 
 
 def keeping(work: Workspace) -> None:

@@ -74,6 +74,15 @@ def legend(palette: Mapping[str, str]) -> None:
     st.html(f'<p class="e2v-figures">{"".join(keys)}</p>')
 
 
+def strip(runs: Sequence[tuple[str, int, str]]) -> None:
+    """A bar of coloured blocks. Each run has an event, how often it repeats, and a colour."""
+    blocks = "".join(
+        f'<i style="flex:{count};background:{colour}" title="{escape(event)}"></i>'
+        for event, count, colour in runs
+    )
+    st.html(f'<p class="e2v-strip">{blocks}</p>')
+
+
 def figures(numbers: Mapping[str, int]) -> None:
     items = "".join(
         f"<span><b>{n:,}</b> {escape(name.removesuffix('s') if n == 1 else name)}</span> "

@@ -71,6 +71,13 @@ def optional(label: str, options: Sequence[T], home: Home, **more: Any) -> T | N
     return value
 
 
+def several(label: str, options: Sequence[T], home: Home, **more: Any) -> tuple[T, ...]:
+    chosen = [value for value in home.value if value in options]
+    as_tuple = replace(home, write=lambda values: home.write(tuple(values)))
+    st.multiselect(label, options, **bound(as_tuple, chosen), **more)
+    return tuple(chosen)
+
+
 def picker(
     label: str, options: Any, key: str, on_pick: Callable[[Any], object], **more: Any
 ) -> None:

@@ -82,8 +82,9 @@ class Visitor:
         self.page.on("request", self._on_request)
 
     def _on_console(self, message):
-        # Streamlit probes two paths under a deep link; software WebGL remarks on its own speed.
-        expected = "_stcore" in message.location["url"] or "GPU stall" in message.text
+        # Streamlit probes two paths under a deep link; Chromium remarks on Plotly's speed in 3D.
+        on_speed = "GPU stall" in message.text or "willReadFrequently" in message.text
+        expected = "_stcore" in message.location["url"] or on_speed
         if message.type in ("error", "warning") and not expected:
             self.problems.append(message.text)
 
@@ -196,6 +197,15 @@ class Visitor:
         self.page.mouse.down()
         self.page.mouse.up()
         return self.settle()
+
+    def drag(self, *places):
+        mouse = self.page.mouse
+        mouse.move(*places[0])
+        mouse.down()
+        for place in places[1:]:
+            mouse.move(*place, steps=6)
+        mouse.up()
+        return self
 
     def rows(self, table):
         """Of a table, from the copy that it keeps for screen readers."""

@@ -6,7 +6,7 @@ from tests.browser.driver import serving
 WITH_A_FAULT = """
 from e2v_core.analysis import views
 from e2v_core.cli import main
-views.VIEWS["Sequences"] = lambda model, log: 1 / 0
+views.VIEWS["History tree"] = lambda model, log: 1 / 0
 main()
 """
 
@@ -14,7 +14,7 @@ main()
 def test_a_fault_keeps_the_navigation_and_goes_to_the_log(arrive, tmp_path):
     with serving(tmp_path, [sys.executable, "-c", WITH_A_FAULT, "app", "--port"]) as (url, _):
         visitor = arrive(url).open("map")
-        visitor.control("Sequences").click()
+        visitor.control("History tree").click()
         visitor.sees(UNEXPECTED)
         assert "Traceback" not in visitor.page.locator("body").inner_text()
         visitor.press("Reset this page").picture("map")

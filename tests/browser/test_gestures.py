@@ -33,20 +33,6 @@ _CAMERA_IS_AT_REST = """box => {
 }"""
 
 
-@pytest.fixture
-def arrive(arrive):
-    """Chromium remarks on how Plotly draws text in 3D, which is no fault of the page."""
-    visitors = []
-
-    def new_visitor(url, **options):
-        visitors.append(arrive(url, **options))
-        return visitors[-1]
-
-    yield new_visitor
-    for visitor in visitors:
-        visitor.problems = [line for line in visitor.problems if "willReadFrequently" not in line]
-
-
 def until(picture, condition, **options):
     picture.page.wait_for_function(condition, arg=picture.element_handle(), **options)
 

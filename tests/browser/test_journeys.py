@@ -11,11 +11,11 @@ from tests.browser.driver import serving
 def test_who_returns_to_the_emergency_room(visitor, arrive, real_data, tmp_path):
     visitor.open().press("Bring your own log").upload(real_data / "event-logs/sepsis.csv")
     visitor.sees("1,050 cases").control("Train on this").click()
-    visitor.sees("The model beats counting pairs").go("Map").press("Sequences")
-    visitor.pick("Or select the cases that have", "Return ER").sees("294 of 1,050").sees(
-        "Admission NC"
-    )
-    cases = pd.read_csv(io.BytesIO(visitor.download(visitor.control("Download all 294 cases"))))
+    visitor.sees("The model beats counting pairs").go("Cases").press("Groups")
+    visitor.pick("Add a condition", "An event").pick("Events", "Return ER")
+    visitor.sees("294 of the 1,050").sees("Admission NC").page.keyboard.press("Escape")
+    cases = pd.read_csv(io.BytesIO(visitor.download(visitor.control("Download these cases"))))
+    assert len(cases) == 294
     assert cases["events"].str.contains("Return ER").all()
 
     def explanation(someone):

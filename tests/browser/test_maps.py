@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 
@@ -22,19 +20,10 @@ def on_screen(visitor, point):
     return disk.bounding_box()["x"] + x, disk.bounding_box()["y"] + y
 
 
-def drag(visitor, *places):
-    mouse = visitor.page.mouse
-    mouse.move(*places[0])
-    mouse.down()
-    for place in places[1:]:
-        mouse.move(*place, steps=6)
-    mouse.up()
-
-
 def test_moving_through_the_disk_keeps_hyperbolic_distances(visitor):
     before = drawn_in_disk(visitor.open("disk"))
     assert visitor.overlapping_labels("disk") == []
-    drag(visitor, on_screen(visitor, before[3]), on_screen(visitor, [0.3, -0.4]))
+    visitor.drag(on_screen(visitor, before[3]), on_screen(visitor, [0.3, -0.4]))
     dragged = drawn_in_disk(visitor)
     assert dragged[3] == pytest.approx([0.3, -0.4], abs=0.02)
     visitor.page.keyboard.press("ArrowLeft")
@@ -73,21 +62,6 @@ def test_a_click_lists_neighbours_and_recolouring_keeps_the_view(visitor, traine
     zoomed = chart.evaluate(x_range)
     visitor.pick("Colour by", "Frequency").sees("cosine similarity")
     assert chart.evaluate(x_range) == zoomed != whole
-
-
-def test_a_lasso_lists_cases_and_downloads_them(sepsis_visitor):
-    visitor = sepsis_visitor.go("Map").press("Sequences")
-    box = visitor.picture("map").bounding_box()
-    corners = [(0.03, 0.2), (0.55, 0.2), (0.55, 0.9), (0.03, 0.9), (0.03, 0.25)]
-    drag(
-        visitor, *[(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
-    )
-    note = visitor.sees("What sets them apart").page.get_by_text("cases selected").inner_text()
-    count = int(re.match(r"\d+", note)[0])
-    assert 0 < count < 1_050
-    visitor.pick("Colour by", "Case: Age").sees(note).open("map").sees(note)
-    cases = visitor.download(visitor.control(f"Download all {count} cases"))
-    assert len(cases.splitlines()) == count + 1
 
 
 def test_compared_maps_share_a_selection(visitor):

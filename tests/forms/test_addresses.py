@@ -10,7 +10,8 @@ ASKED = {
     "a history": ("trajectories", {"Add an event": 2, "Step": 2}),
     "a what if": ("trajectories", {"Question": "What if?", "Change": "Replace", "New event": 4}),
     "a formula": ("analogies", {"A": 1, "plus C": 4, "Rank by": "distance"}),
-    "selected cases": ("map", {"Show": "Sequences", "Or select the cases that have": 5}),
+    "a picked case": ("cases", {"Colour by": 1, "Find a case": 5}),
+    "types": ("cases", {"View": "Types", "Figure": "One type", "Type": 1}),
     "a 3D map": ("map", {"Layout": "axes", "x: from": 3, "Shape": 1, "Find a point": 1}),
     "a pair in the disk": ("disk", {"Show": "Events", "Find a point": 2}),
 }

@@ -45,19 +45,11 @@ def test_a_formula_that_is_too_long_keeps_its_box(tab, server):
     assert not tab.errors
 
 
-def test_attributes_that_are_not_compared_are_named(tab, server, real_data):
-    upload(server.work, real_data / "event-logs/sepsis.csv")
-    tab.open("map", {"view": "Sequences", "having": "Leucocytes"})
-    assert "over 12 different values: " in tab.text
-    assert "Diagnose" in tab.text
-    assert "These are the first 1,000." in tab.text
-
-
 def test_a_fault_on_a_page_is_logged_and_the_page_can_be_reset(tab, server, monkeypatch, caplog):
     upload(server.work)
     tab.may_fail = True
-    monkeypatch.setitem(views.VIEWS, "Sequences", Mock(side_effect=KeyError("a secret")))
-    tab.open("map").set("Show", "Sequences")
+    monkeypatch.setitem(views.VIEWS, "History tree", Mock(side_effect=KeyError("a secret")))
+    tab.open("map").set("Show", "History tree")
     assert [error.startswith(f"{UNEXPECTED} (KeyError)") for error in tab.errors] == [True]
     assert "a secret" not in tab.text
     assert "Traceback" in caplog.text and "a secret" in caplog.text

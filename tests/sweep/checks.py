@@ -6,7 +6,7 @@ from html import unescape
 
 _GAPS = re.compile(r"(?<![^\W\d])(?:nan|NaN|NaT|None|inf|null)(?![^\W\d])|<NA>|np\.\w+\(")
 _MARKUP = re.compile(r"[{}`]|\*\*|\$|\\[a-z]+|&\w+;|&#\d+;|</?[a-z]+>")
-_TEXT_KEYS = {"text", "name", "hovertext", "ticktext", "names", "hover", "legend"}
+_TEXT_KEYS = {"text", "name", "hovertext", "ticktext", "names", "hover", "legend", "title"}
 
 
 def stray_text(texts, own_names=()):
@@ -59,5 +59,7 @@ def is_empty(picture):
         return not picture["points"] or any(None in point for point in picture["points"])
     if "traces" not in picture:
         return False
+    if strips := [trace["z"] for trace in picture["traces"] if trace["type"] == "heatmap"]:
+        return any(rows[0][0] is None for rows in strips)
     places = (zip(trace["x"], trace["y"], strict=True) for trace in picture["traces"])
     return not any(None not in place for trace in places for place in trace)

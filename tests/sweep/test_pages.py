@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import e2v_core as e2v
 from app import PAGES
+from e2v_core.analysis import views
 from e2v_core.claims.report import CLAIMS
 from e2v_core.files.sources import Source
+from e2v_core.projection import placing
 from pages.panels.syllabus import LESSONS
 from pages.state import datasets, imports, runs, texts
-from pages.state.records import Recipe
+from pages.state.records import CLINIC, Recipe
 from tests.state.steps import train, upload, use_graph
 from tests.sweep import checks, logs
 from tests.sweep.walk import walk
@@ -47,6 +50,7 @@ TOO_FEW_POINTS = r"needs \d points, and has \d"
 # How to bring the data in, and the only errors that its pages may show.
 DATA = {
     "life paths": (lambda *_: None, [NO_TIMES]),
+    "clinic": (lambda work, _: work.use(CLINIC), []),
     "sepsis": (real("sepsis.csv"), []),
     "mvad": (real("mvad.csv"), [NO_TIMES]),
     "helpdesk": (real("helpdesk.csv"), []),
@@ -58,20 +62,24 @@ DATA = {
 }
 
 
-def is_skipped(made, move):
+# These take seconds each time, and are drawn by the same code on any data and in every view.
+SLOW_LAYOUTS = {"sparse": {"UMAP", "t-SNE"}, "life paths": set(), "three events": set()}
+POINTS_FITTED = 140  # of the cases, so that most of these logs are sampled as large ones are
+
+
+def is_skipped(made, move, left_out):
     view = made[0].option if made else None
     if view == "Your own log":
         return move.kind != "tab_container"  # the others would read the file in another way
-    # UMAP takes seconds to start, and is drawn by the same code in every view.
-    return move.option == "UMAP" and view != "Events"
+    return move.option in left_out or (move.option == "UMAP" and view != "Events")
 
 
-def faults(tab, page, allowed=(), own_names=()):
+def faults(tab, page, allowed=(), own_names=(), left_out=()):
     """Each fault, and where it was first seen."""
     found = {}
     downloaded = set()
-    allowed = [*allowed, "An axis needs two different events"]
-    for made in walk(tab, page, FRESH, is_skipped):
+    allowed = [*allowed, "An axis needs two different events", r"At least 5 of each"]
+    for made in walk(tab, page, FRESH, partial(is_skipped, left_out=left_out)):
         problems = checks.stray_text(checks.page_texts(tab), own_names)
         problems += [f"{name} is empty" for name, p in tab.pictures.items() if checks.is_empty(p)]
         problems += [e for e in tab.errors if not any(re.search(cause, e) for cause in allowed)]
@@ -87,7 +95,9 @@ def faults(tab, page, allowed=(), own_names=()):
 
 
 @pytest.mark.parametrize("name", DATA)
-def test_the_pages_of_events(name, tab, server, real_data):
+def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
+    monkeypatch.setattr(views, "MOST_SEQUENCES", POINTS_FITTED)
+    monkeypatch.setattr(placing, "FITTED", POINTS_FITTED)
     bring, allowed = DATA[name]
     work = server.work
     bring(work, real_data)
@@ -99,7 +109,8 @@ def test_the_pages_of_events(name, tab, server, real_data):
     own_names = logs.AWKWARD + logs.ATTRIBUTES if name == "awkward names" else ()
     tab.open("start")
     pages = [page for page in ALL_PAGES if page not in NEED_NO_DATA]
-    found = [fault for page in pages for fault in faults(tab, page, allowed, own_names)]
+    slow = SLOW_LAYOUTS.get(name, {"UMAP"})
+    found = [fault for page in pages for fault in faults(tab, page, allowed, own_names, slow)]
     assert not found, "\n".join(found)
 
 

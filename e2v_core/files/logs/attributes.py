@@ -8,6 +8,7 @@ from e2v_core.files.cells import missing, numbers
 from e2v_core.files.report import Report, counted, quoted
 
 _ODD_SHARE = 0.02
+_ON_TIME_SHARE = 0.9
 
 
 def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Report) -> pd.DataFrame:
@@ -42,6 +43,18 @@ def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Repo
             f"Left out of the case attributes, for varying in some cases: {quoted(dropped)}."
         )
     return pd.DataFrame(attributes, index=range(cases))
+
+
+def known_late(rows: pd.DataFrame, case_of: NDArray[np.int64]) -> tuple[str, ...]:
+    """The columns that are often empty at a case's first event, and are filled in later."""
+    first = np.diff(case_of, prepend=-1) > 0
+    late = []
+    for name, cells in rows.items():
+        filled = (cells != "").to_numpy()
+        having = np.count_nonzero(np.bincount(case_of[filled]))
+        if (filled & first).sum() < _ON_TIME_SHARE * having:
+            late.append(str(name))
+    return tuple(late)
 
 
 def _typed(texts: "pd.Series[str]", kept: NDArray[np.int64], report: Report) -> pd.Series:

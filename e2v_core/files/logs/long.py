@@ -11,7 +11,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.files.cells import are_lists, as_list, filled_down, missing
 from e2v_core.files.columns import profile
 from e2v_core.files.logs import ordering
-from e2v_core.files.logs.attributes import case_attributes
+from e2v_core.files.logs.attributes import case_attributes, known_late
 from e2v_core.files.logs.cleaning import assembled
 from e2v_core.files.logs.reading import ONE_CASE, Reading
 from e2v_core.files.report import Report, counted
@@ -47,6 +47,7 @@ def long_log(table: Table, reading: Reading, report: Report) -> EventLog:
         case_of, ids = _split(case_of, ids, times, reading.gap, report)
     cases = case_attributes(rows.drop(columns=used), case_of, report).set_axis(ids)
     log = assembled(_event_names(rows, reading, report), case_of, cases, reading, report)
+    log = replace(log, late=known_late(rows[cases.columns], case_of))
     return replace(log, years=times.years, dated=times.dated) if times else log
 
 

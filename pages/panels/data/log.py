@@ -8,7 +8,7 @@ from pages.figures import data as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
 from pages.panels import dataset_actions
-from pages.state import datasets
+from pages.state import cases, datasets
 from pages.state.jobs import Results
 from pages.state.questions import DataQuestion
 from pages.state.records import ModelOnly
@@ -38,6 +38,10 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
     with heading:
         text.figures(results.get("overview", lambda: summary.overview(log)))
     text.left_out(log.notes)
+    group = cases.group_in_use(work, data)
+    log, results = cases.narrowed(log, results, group)
+    if group:
+        text.note(f"What follows is of the group “{group.name}”, which has {group.counted}.")
 
     def variants() -> None:
         rows = results.get("variants", lambda: summary.variants(log))

@@ -7,13 +7,14 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from e2v_core.analysis.cases.table import places_table
 from e2v_core.files import exports
 from e2v_core.files.model_file import Model
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.projection.layouts import METHODS
 from e2v_core.space import Space
+from pages.panels.cases import case_map
 from pages.panels.drift import texts as choosing
-from pages.panels.maps import scenes
 from pages.state import datasets, texts
 from pages.state.questions import DriftQuestion, FilesQuestion
 from pages.state.records import ModelOnly
@@ -57,23 +58,13 @@ def event_model(ask: Asking[FilesQuestion]) -> None:
 
 def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> None:
     log = trained.log
-    scene = scenes.scene_of(trained, "Sequences")
-    view = scene.view
-    if len(view.space) == 1:
+    if len(log.variant_examples) == 1:
         text.note("Every case has the same events, so there is no layout of cases to export.")
         return
-    layout = scene.layout(method)
+    points = case_map.drawing_of(trained, method).placed.coordinates
     with place:
-        _offer(
-            "Each case's place in",
-            f"{stem}-layout.csv",
-            lambda: to_csv(view.case_places(layout, log)),
-        )
-    if view.note:
-        text.caption(
-            f"The layout covers a sample of {view.points['count'].sum():,} cases. The states "
-            f"cover all {len(log):,}."
-        )
+        file = f"{stem}-layout.csv"
+        _offer("Each case's place in", file, lambda: to_csv(places_table(log, points)))
 
 
 def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:

@@ -6,26 +6,28 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis import cohorts
-from e2v_core.analysis.views import VIEWS, View, event_view
+from e2v_core.analysis.views import VIEWS, View, event_view, sequence_view
 from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.projection.neighbours import clusters
 from pages.figures.maps import Paint
 from pages.figures.palette import colours
+from pages.panels.cases import sorting
+from pages.state import cases
 from pages.state.jobs import Results
 from pages.state.questions import MapQuestion
 from pages.state.runs import Trained
 from pages.ui.asking import Asking, Home
 from pages.ui.charts import table
 from pages.ui.waiting import result
-from pages.ui.widgets import choice, optional, select, slider
+from pages.ui.widgets import choice, optional, select, slider, toggle
 
 READINGS = {
     "Events": "A point is an event's own vector: the step that it adds to a history.",
     "Mean states": "A point is the mean state on reaching an event: chronology shows here.",
-    "Sequences": "A point is the state at the end of a case. Identical cases share a larger point.",
+    "Sequences": "A point is a case, placed by its whole path. Identical cases share a larger one.",
     "History tree": "A point is a common history, and an edge extends it by one event.",
 }
+FINAL_READING = "A point is the state at the end of a case. Identical cases share a larger point."
 _OWN_COLUMNS = {
     "Stage": "stage",
     "Last event": "last event",
@@ -33,6 +35,7 @@ _OWN_COLUMNS = {
     "Frequency": "count",
 }
 _ATTRIBUTE = "Case: "
+_GROUP = "Share in the group"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,7 @@ class Scene:
 
     view: View
     results: Results
+    reading: str = ""
     by_cosine: bool = False
 
     @property
@@ -57,7 +61,7 @@ class Scene:
 
     def by_direction(self) -> "Scene":
         view = self.results.get("cosine", self.view.by_direction)
-        return Scene(view, self.results.under("cosine"), by_cosine=True)
+        return Scene(view, self.results.under("cosine"), self.reading, by_cosine=True)
 
 
 def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
@@ -65,21 +69,33 @@ def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
         # A layout that suits a few named points can take minutes on thousands of cases.
         resized = "Sequences" in (view, ask.question.view)
         layout = None if resized else ask.question.layout
-        ask.change(view=view, layout=layout, lasso="", partner=None)
+        ask.change(view=view, layout=layout, partner=None)
 
     home = Home(ask.key("view"), ask.question.view, write)
     usual = "Mean states" if trained.has_log else "Events"
     return choice("Show", [*VIEWS, *more], home, usual, labelled=False)
 
 
-def scene_of(trained: Trained, name: str) -> Scene:
+def scene_of(trained: Trained, name: str, final: bool = False) -> Scene:
+    """With `final`, a case is its last state, and not its whole path."""
+    final = final and name == "Sequences"
+
     def read() -> View:
         if name == "Events" and not trained.has_log:
             return event_view(trained.model, None)
+        if name == "Sequences":
+            return sequence_view(cases.paths_of(trained, final))
         return VIEWS[name](trained.model, trained.log)
 
+    results = trained.results.under(name, final)
     with st.spinner("Reading the model"):
-        return Scene(trained.results.get(name, read), trained.results.under(name))
+        return Scene(results.get("view", read), results, FINAL_READING if final else READINGS[name])
+
+
+def final_choice(name: str, ask: Asking[MapQuestion]) -> None:
+    if name == "Sequences":
+        meaning = "A final state recalls little but the last few events."
+        toggle("Final states in place of paths", ask.home("final", partner=None), help=meaning)
 
 
 def usual_layout(view: View) -> str:
@@ -90,6 +106,10 @@ def usual_layout(view: View) -> str:
 def colour_choice(trained: Trained, view: View, ask: Asking[MapQuestion], **options: Any) -> str:
     own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
     attributes = [_ATTRIBUTE + column for column in trained.log.cases] if trained.has_log else []
+    if view.members is not None and view.parents is None:
+        own.insert(0, "Type")
+    if trained.has_log and cases.group_in_use(trained.work, trained.data):
+        own.insert(0, _GROUP)
     choices = [*own, "Cluster", "Neighbours kept", *attributes]
     return select("Colour by", choices, ask["colour"], **options)
 
@@ -107,10 +127,17 @@ def paint(trained: Trained, scene: Scene, layout: Layout, by: str) -> Paint:
     if by == "Cluster":
         labels = scene.results.get("clusters", lambda: clusters(view.space))
         return Paint(pd.Series(labels, name="cluster").astype(str))
-    column = by.removeprefix(_ATTRIBUTE)
-    return Paint(
-        scene.results.get(by, lambda: cohorts.attribute_by_point(view, trained.log, column))
-    )
+    log = trained.log
+    if by == "Type":
+        kinds = sorting.of(trained)
+        key = by, *kinds.names
+        return kinds.paint(scene.results.get(key, lambda: view.of_cases(log, kinds.of_cases)))
+    if by == _GROUP and (group := cases.group_in_use(trained.work, trained.data)):
+        inside = pd.Series(group.inside.astype(float))
+        shares = scene.results.get((by, group.id), lambda: view.of_cases(log, inside))
+        return Paint(shares.rename(f"share in {group.name}"))
+    column = log.cases[by.removeprefix(_ATTRIBUTE)]
+    return Paint(scene.results.get(by, lambda: view.of_cases(log, column)))
 
 
 def search(view: View, home: Home) -> int | None:

@@ -113,12 +113,6 @@ function createChart(box) {
     plot.on("plotly_relayouting", drawLabels)
     plot.on("plotly_restyle", drawLabels)
     plot.on("plotly_click", ({ points }) => sceneOf(plot) || pick(points))
-    plot.on("plotly_selected", event => {
-      if (!event?.lassoPoints) return
-      box.send("lasso", [...new Set(event.points.map(p => p.customdata).filter(id => id !== undefined))])
-      // Python owns the selection, and redraws it. Plotly's own outline would linger.
-      Plotly.update(plot, { selectedpoints: null }, { selections: [] })
-    })
   }
 
   function pick(points) {

@@ -1,4 +1,5 @@
 // What every picture shares: its box, the theme, the way back to Python, and downloads.
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 
 // A busy Streamlit server can drop a timed fragment's elements, and send them again a moment later.
 // So a picture that has lost its place waits for a new one, and keeps its zoom and its handles.

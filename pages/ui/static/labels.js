@@ -1,4 +1,5 @@
 // Choose the labels that fit, and a side for each, so that none overlaps another.
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { svgElement } from "./frame.js"
 
 const SIDES = {

@@ -1,0 +1,1 @@
+"""Questions about whole cases: their paths, types, groups, waits and outcomes."""

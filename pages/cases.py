@@ -1,0 +1,31 @@
+import streamlit as st
+
+from pages.panels import clinic
+from pages.panels.cases import case_map, comparing, outcomes, timing, types
+from pages.state.questions import CaseQuestion
+from pages.state.records import DEFAULT_DATA
+from pages.ui import models
+from pages.ui.server import STATIC
+from pages.ui.widgets import choice, title_row
+
+VIEWS = {
+    "Map": case_map.show,
+    "Types": types.show,
+    "Groups": comparing.show,
+    "Time": timing.show,
+    "Outcomes": outcomes.show,
+}
+
+st.html(STATIC / "cases.css")
+header = title_row("Cases")
+trained, ask = models.asking_of_model(CaseQuestion)
+with header:
+    view = choice("View", list(VIEWS), ask["view"], labelled=False)
+    ask.share()
+with st.container():
+    if trained.data == DEFAULT_DATA:
+        clinic.offer(
+            trained.work,
+            "Life paths have no times, attributes or true types. The clinic has all three to find.",
+        )
+VIEWS[view](trained, ask)

@@ -1,0 +1,63 @@
+"""Lengths of time, in words and along an axis."""
+
+from typing import Any
+
+import numpy as np
+
+_MINUTE = 60
+_HOUR = 3_600
+_DAY = 86_400
+_YEAR = 365.25 * _DAY
+# A unit, its seconds, and the longest time that is told in it.
+_UNITS = (
+    ("second", 1, 2 * _MINUTE),
+    ("minute", _MINUTE, 2 * _HOUR),
+    ("hour", _HOUR, 3 * _DAY),
+    ("day", _DAY, 2 * _YEAR),
+    ("year", _YEAR, np.inf),
+)
+_TICKS = {
+    "1 ms": 0.001,
+    "0.1 s": 0.1,
+    "1 s": 1,
+    "10 s": 10,
+    "1 min": _MINUTE,
+    "3 min": 3 * _MINUTE,
+    "10 min": 10 * _MINUTE,
+    "30 min": 30 * _MINUTE,
+    "1 h": _HOUR,
+    "3 h": 3 * _HOUR,
+    "8 h": 8 * _HOUR,
+    "1 day": _DAY,
+    "3 days": 3 * _DAY,
+    "10 days": 10 * _DAY,
+    "30 days": 30 * _DAY,
+    "100 days": 100 * _DAY,
+    "1 year": _YEAR,
+    "3 years": 3 * _YEAR,
+    "10 years": 10 * _YEAR,
+    "30 years": 30 * _YEAR,
+}
+_MOST_TICKS = 9
+
+
+def spelled(wait: float, dated: bool) -> str:
+    """Seconds in a fitting unit, or else the log's own steps."""
+    unit, size, _ = next(u for u in _UNITS if wait < u[2]) if dated else ("step", 1, 0)
+    amount = wait / size
+    number = f"{amount:,.0f}" if amount >= 10 else f"{amount:.2g}"
+    return f"{number} {unit}" if number == "1" else f"{number} {unit}s"
+
+
+def axis(low: float, high: float, dated: bool) -> dict[str, Any]:
+    """Logarithmic, from about `low` to `high`, which are above 0."""
+    low /= 1.15
+    high *= 1.15
+    settings: dict[str, Any] = {"type": "log", "range": np.log10([low, high]).tolist()}
+    if not dated:
+        return settings
+    ticks = [(text, at) for text, at in _TICKS.items() if low <= at <= high]
+    if len(ticks) < 2:
+        ticks = [(spelled(at, dated), at) for at in np.geomspace(low, high, 5)[1::2].tolist()]
+    texts, places = zip(*ticks[:: 1 + len(ticks) // (_MOST_TICKS + 1)], strict=True)
+    return settings | {"tickvals": list(places), "ticktext": list(texts)}

@@ -1,0 +1,148 @@
+"""The figures of types: an index plot, events by position, and mean paths."""
+
+from collections.abc import Sequence
+from math import ceil
+from textwrap import wrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.analysis.cases import portraits
+from e2v_core.analysis.cases.portraits import MeanPaths, Portrait
+from e2v_core.events.log import EventLog
+from pages.figures import marks
+from pages.figures.cases.key import Key
+from pages.figures.palette import GREY, MANY
+from pages.figures.style import (
+    Chart,
+    Trace,
+    canvas,
+    counted,
+    framed,
+    labels_at,
+    line,
+    literal,
+    literals,
+    short,
+    values,
+)
+
+PANELS_A_ROW = 6
+_LETTERS_A_ROW = 135
+_HEADING = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "align": "left"}
+_HEADING |= {"showarrow": False, "font": {"size": 12}}
+_LEGEND = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
+_LEGEND |= {"itemclick": False, "itemdoubleclick": False, "traceorder": "normal"}
+_MOST_CELLS = 120_000
+
+
+def most_strips(types: int, positions: int) -> int:
+    return min(portraits.STUDIED, max(100, _MOST_CELLS // (types * positions)))
+
+
+def index_plot(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
+    positions = portraits.positions_shown(log)
+    steps = np.repeat(np.linspace(0, 1, len(key.colours) + 1), 2)[1:-1]
+    scale = list(zip(values(steps), np.repeat(key.colours, 2).tolist(), strict=True))
+    data = []
+    tables = []
+    for panel, portrait in enumerate(drawn):
+        cases = portraits.evenly(portrait.lined_up, most_strips(len(drawn), positions))
+        codes = portraits.strips(log, cases, positions)
+        kinds = np.array([*key.of_events.tolist(), None])[codes]
+        strips = {"type": "heatmap", "z": kinds.tolist(), "x0": 1, "showscale": False}
+        strips |= {"colorscale": scale, "zmin": -0.5, "zmax": len(key.colours) - 0.5}
+        strips |= {"hoverinfo": "skip"}
+        data.append(strips | _on(panel))
+        events = [" → ".join(log.sequence(case)[:positions]) for case in cases]
+        table = {"type": names[panel], "case": log.cases.index[cases], "events": events}
+        tables.append(pd.DataFrame(table))
+    data += [_swatch(name, colour) for name, colour in zip(key.names, key.colours, strict=True)]
+    layout = _panels(drawn, names, positions, "A strip for each case", {"tickvals": []})
+    return Chart(data, layout, pd.concat(tables))
+
+
+def by_position(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
+    positions = portraits.positions_shown(log)
+    places = np.arange(1, positions + 1)
+    data = []
+    tables = []
+    for panel, portrait in enumerate(drawn):
+        shares = portraits.by_position(log, portrait.cases, positions, key.of_events)
+        for kind, row in enumerate(shares):
+            if row.any():
+                # Areas with square steps, since thousands of bars are slow and show seams.
+                area = line(np.append(places, positions + 1) - 0.5, [*row, row[-1]], "", GREY)
+                area |= {"stackgroup": "all", "fillcolor": key.colours[kind], "showlegend": False}
+                area |= {"line": {"shape": "hv", "width": 0}, "hoveron": "fills"}
+                area |= {"name": literal(key.names[kind]), "text": literal(key.names[kind])}
+                data.append(area | {"hoverinfo": "text"} | _on(panel))
+                table = {"type": names[panel], "event": key.names[kind], "position": places}
+                tables.append(pd.DataFrame(table | {"share": row}))
+    data += [_swatch(name, colour) for name, colour in zip(key.names, key.colours, strict=True)]
+    layout = _panels(
+        drawn, names, positions, "Share of cases", {"tickformat": ".0%", "range": [0, 1]}
+    )
+    return Chart(data, layout, pd.concat(tables))
+
+
+def mean_paths(paths: MeanPaths, names: Sequence[str]) -> Chart:
+    landmarks = paths.landmarks.assign(size=7)
+    data = [marks.dots(landmarks, GREY)]
+    tables = []
+    for name, places, colour in zip(names, paths.places, MANY, strict=False):
+        arrows = {"symbol": "arrow", "angleref": "previous", "size": [0] * (len(places) - 1) + [18]}
+        trace = line(places[:, 0], places[:, 1], short(name, 44), colour, width=3.5)
+        trace |= {"hoverinfo": "name", "legendgroup": name}
+        head = {"mode": "markers", "marker": arrows | {"color": colour, "opacity": 1}}
+        data += [trace, trace | head | {"showlegend": False}]
+        table = pd.DataFrame(places, columns=["x", "y"])
+        tables.append(table.assign(type=name, stretch=table.index + 1))
+    spots = landmarks[["x", "y"]].to_numpy()
+    frame = framed(np.vstack([spots, *paths.places]))
+    labels = labels_at(spots, landmarks["name"], small=True, radius=5)
+    return Chart(data, canvas(**frame), pd.concat(tables), labels)
+
+
+def _on(panel: int) -> dict[str, str]:
+    suffix = panel + 1 if panel else ""
+    return {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
+
+
+def _swatch(name: str, colour: str) -> Trace:
+    """An entry in the legend, and nothing in the picture."""
+    marker = {"color": colour, "symbol": "square", "size": 12}
+    return line([np.nan], [np.nan], short(name), colour) | {"mode": "markers", "marker": marker}
+
+
+def _panels(
+    drawn: Sequence[Portrait], names: Sequence[str], positions: int, title: str, up: dict[str, Any]
+) -> dict[str, Any]:
+    """A panel for each type, in one row or two. `up` has the settings of the upright axes."""
+    heights = [[0, 1]] if len(drawn) <= PANELS_A_ROW else [[0.585, 1], [0, 0.415]]
+    columns = ceil(len(drawn) / len(heights))
+    layout: dict[str, Any] = {"legend": _LEGEND, "annotations": [], "dragmode": False}
+    layout["margin"] = {"t": 52, "l": 30}
+    for panel, (portrait, name) in enumerate(zip(drawn, names, strict=True)):
+        row, column = divmod(panel, columns)
+        x, y = _on(panel).values()
+        across: dict[str, Any] = {
+            "domain": [column / columns, (column + 1) / columns - 0.012],
+            "anchor": y,
+        }
+        across |= {"range": [0.5, positions + 0.5], "showgrid": False}
+        upright = {"domain": heights[row], "anchor": x, "showgrid": False, **up}
+        unmarked = {"showticklabels": False}
+        across |= {"title": {"text": "Position"}} if row == len(heights) - 1 else unmarked
+        upright |= unmarked if column else {"title": {"text": title}}
+        layout[x.replace("x", "xaxis")] = across
+        layout[y.replace("y", "yaxis")] = upright
+        lines = literals(wrap(name, _LETTERS_A_ROW // columns, max_lines=2, placeholder="…"))
+        heading = _HEADING | {"xref": f"{x} domain", "yref": f"{y} domain"}
+        bold = {"font": {"size": 12, "weight": "bold"}, "yshift": 15}
+        layout["annotations"] += [
+            heading | bold | {"text": "<br>".join(lines)},
+            heading | {"text": counted(portrait.size, "case")},
+        ]
+    return layout

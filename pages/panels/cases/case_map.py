@@ -1,0 +1,225 @@
+"""Every case as a point: pick one, or draw a lasso round many."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis.cases import attributes
+from e2v_core.analysis.cases.groups import packed, within_outline
+from e2v_core.analysis.cases.paths import Paths
+from e2v_core.analysis.cases.rules import Rule
+from e2v_core.analysis.cases.types import edges_of
+from e2v_core.projection.layouts import METHODS
+from e2v_core.projection.neighbours import NEIGHBOURS
+from e2v_core.projection.placing import Placed, placing
+from e2v_core.space import Floats
+from pages.figures.cases import cloud
+from pages.figures.maps import Paint
+from pages.figures.style import counted, percent
+from pages.panels.cases import exporting, findings, one_case, sorting
+from pages.panels.cases.sorting import Sorting
+from pages.state import cases, groups
+from pages.state.cases import Cases
+from pages.state.jobs import Results
+from pages.state.questions import CaseQuestion
+from pages.state.records import DEFAULT_DATA, World, stable_id
+from pages.state.runs import Trained
+from pages.ui import text
+from pages.ui.asking import Asking
+from pages.ui.charts import pickable_table, picture, table
+from pages.ui.session import action
+from pages.ui.waiting import result
+from pages.ui.widgets import MOST_LISTED, choice, row, select
+
+FINAL = {False: "Whole path", True: "Final state"}
+_LAYOUTS = ["pca", "tsne", "umap"]
+_ATTRIBUTE = "Case: "
+_FINDINGS_LISTED = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    paths: Paths
+    placed: Placed
+    results: Results
+
+    @property
+    def id(self) -> str:
+        return stable_id(*self.results.key)
+
+    @property
+    def grid(self) -> Floats:
+        return self.results.get("grid", lambda: cloud.on_grid(self.placed.coordinates))
+
+
+def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
+    paths = cases.paths_of(trained, final)
+    results = trained.results.under("case map", final, method)
+    return Drawing(paths, result(results, "placed", lambda: placing(paths.space, method)), results)
+
+
+def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+    log = trained.log
+    with row():
+        method = choice("Layout", _LAYOUTS, ask["layout"], format_func=METHODS.get)
+        final = choice("A point is the", list(FINAL), ask["final"], format_func=FINAL.get)
+        colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
+        colour = select("Colour by", colours, ask["colour"], width=190)
+        one_case.search(trained, ask, log.cases.index[:MOST_LISTED].tolist(), width=170)
+    drawing = drawing_of(trained, method, final)
+    kinds = sorting.of(trained)
+    case = one_case.picked(trained, ask)
+    lasso = _lasso(drawing, ask)
+    lit = lasso or cases.group_in_use(trained.work, trained.data)
+
+    left, right = st.columns([2, 1])
+    with right:
+        near = []
+        if lasso:
+            _describe_lasso(trained, ask, lasso)
+        elif case is not None:
+            near = _describe_case(trained, ask, drawing, kinds, case)
+        else:
+            _introduce(trained, kinds)
+        exporting.button(trained, lasso, kinds, drawing.placed.coordinates)
+    with left:
+        scene = drawing.results.get("points", lambda: cloud.points(drawing.paths, drawing.grid))
+        scene = scene | _painted(drawing, kinds, colour)
+        scene |= {
+            "view": drawing.id,
+            "near": near,
+            "lit": lit and cloud.lit(drawing.paths, lit.inside),
+        }
+        scene["picked"] = None if case is None or lasso else int(log.variant_of[case])
+        scene["outline"] = ask.question.lasso if lasso else []
+        picture(
+            "cloud",
+            "cases",
+            scene,
+            445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
+            click=lambda point: _pick(ask, log.cases.index[log.variant_examples[point]]),
+            lasso=lambda corners: _outline(ask, drawing, corners),
+            clear=lambda _: _pick(ask, None),
+        )
+    text.caption(_reading(drawing, final, None if lasso else lit))
+
+
+def _pick(ask: Asking[CaseQuestion], case: str | None) -> None:
+    ask.change(case=case, step=None, lasso=(), lassoed=None)
+
+
+def _outline(ask: Asking[CaseQuestion], drawing: Drawing, corners: list[list[int]]) -> None:
+    ask.change(lasso=tuple((int(x), int(y)) for x, y in corners), lassoed=drawing.id, case=None)
+
+
+def _lasso(drawing: Drawing, ask: Asking[CaseQuestion]) -> Cases | None:
+    """An outline means nothing on another layout, and gives way to a case that is searched for."""
+    question = ask.question
+    if question.lassoed != drawing.id or question.case is not None:
+        return None
+    points = within_outline(drawing.grid, question.lasso)
+    return Cases("The lasso", points[drawing.paths.log.variant_of])
+
+
+def _painted(drawing: Drawing, kinds: Sorting, colour: str) -> dict[str, Any]:
+    log = drawing.paths.log
+
+    def paint() -> Paint:
+        if colour == "Type":
+            return kinds.paint(kinds.of_cases.iloc[log.variant_examples].reset_index(drop=True))
+        if colour == "Length":
+            return Paint(pd.Series(log.lengths[log.variant_examples], name="events in the case"))
+        values = log.cases[colour.removeprefix(_ATTRIBUTE)]
+        return Paint(attributes.by_point(values, log.variant_of, len(drawing.grid)))
+
+    key = "paint", colour, *(kinds.names if colour == "Type" else ())
+    return drawing.results.get(key, lambda: cloud.painted(paint(), drawing.grid, colour == "Type"))
+
+
+def _introduce(trained: Trained, kinds: Sorting) -> None:
+    log = trained.log
+    text.figures({"cases": len(log), "different paths": len(kinds.types.of_points)})
+    edges = kinds.results.get("edges", lambda: edges_of(trained.model, kinds.types))
+    text.note(
+        f"They are sorted into {counted(kinds.types.count, 'type')}. {edges.verdict}",
+        "good" if edges.clear else "warning",
+    )
+    text.caption(
+        "Click a point to see that case. Drag a lasso round many to see what sets them apart. "
+        "Hold Shift to pan, and press Escape to clear."
+    )
+    if isinstance(trained.data, World):
+        text.caption(" ".join(log.notes))
+
+
+def _describe_case(
+    trained: Trained, ask: Asking[CaseQuestion], drawing: Drawing, kinds: Sorting, case: int
+) -> list[int]:
+    """Gives the nearest points."""
+    log = trained.log
+    point = int(log.variant_of[case])
+    text.heading(f"Case {log.cases.index[case]}")
+    others = drawing.paths.counts[point] - 1
+    twins = f" Its path is also that of {counted(others, 'other case')}." if others else ""
+    text.caption(
+        f"It has {counted(log.lengths[case], 'event')}, and its type is "
+        f"“{kinds.names[kinds.types.of_points[point]]}”.{twins}"
+    )
+    one_case.strip(trained, case, spelled=False)
+    near = drawing.results.get(("near", point), lambda: drawing.paths.neighbours(case, NEIGHBOURS))
+    listed = near[["case", "distance"]].rename(columns={"case": "nearest cases"})
+    pickable_table(
+        listed,
+        "near",
+        lambda picked: _pick(ask, picked.iloc[0]),
+        {"distance": "%.3f"},
+        row_height=26,
+    )
+    one_case.opening(trained, ask, case)
+    points: list[int] = near["point"].tolist()
+    return points
+
+
+def _describe_lasso(trained: Trained, ask: Asking[CaseQuestion], lasso: Cases) -> None:
+    def keep() -> None:
+        rule = Rule(
+            "lasso", f"a lasso of {counted(lasso.size, 'case')}", listed=packed(lasso.inside)
+        )
+        groups.add(trained.work, trained.data, rule)
+        ask.change(view="Groups", lasso=(), lassoed=None)
+
+    text.heading(f"{lasso.counted} are selected")
+    if not 0 < lasso.size < len(lasso.inside):
+        text.note("Draw a lasso round some of the cases, to compare them with the rest.")
+        return
+    found = findings.between(trained, lasso, lasso.rest)
+    found = findings.once(found[found["clear"]]).head(_FINDINGS_LISTED)
+    if found.empty:
+        text.note("Nothing sets them apart from the rest more than chance would.")
+    else:
+        shares = found[["group", "other"]].map(percent).set_axis(["these", "rest"], axis=1)
+        narrow = st.column_config.TextColumn(width=50, alignment="right")
+        config = {"has": st.column_config.TextColumn("clearly differs", width=190)}
+        config |= dict.fromkeys(shares, narrow)
+        table(found[["has"]].join(shares), row_height=28, column_config=config)
+    st.button("Keep as a group", type="primary", icon=":material/group_add:", on_click=action(keep))
+
+
+def _reading(drawing: Drawing, final: bool, group: Cases | None) -> str:
+    sample = drawing.placed.sample
+    fitted = len(sample.kept)
+    meaning = "the state at the end of a case" if final else "a case, placed by its whole path"
+    sentences = [f"A point is {meaning}. Identical cases share a larger point."]
+    if group:
+        sentences.append(f"Points with no case of the group “{group.name}” are faint.")
+    if not drawing.placed.exact:
+        sentences.append(f"The layout is fitted on {fitted:,} points, and the rest placed into it.")
+    if sample.chance < 1:
+        among = f", in a sample of {fitted:,}" if fitted < len(drawing.grid) else ""
+        sentences.append(
+            f"It keeps {sample.kept.mean():.0%} of each point's five nearest{among}; chance would "
+            f"keep {max(sample.chance, 0.001):.1%}."
+        )
+    return " ".join(sentences)

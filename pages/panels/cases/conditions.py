@@ -1,0 +1,176 @@
+"""The controls that build a group from conditions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis.cases import attributes
+from e2v_core.analysis.cases.groups import start_days
+from e2v_core.analysis.cases.rules import COMPARISONS, DATE_COMPARISONS, MISSING, ONE_OF, Rule
+from pages.panels.cases import sorting
+from pages.state import groups
+from pages.state.records import Group
+from pages.state.runs import Trained
+from pages.ui import text
+from pages.ui.asking import Home
+from pages.ui.session import action
+from pages.ui.widgets import MOST_LISTED, bound, picker, row, select, several
+
+_ATTRIBUTE = "Case: "
+_BETWEEN = "is between"
+_TITLES = {
+    "event": "Events",
+    "type": "Type",
+    "lasso": "Lasso",
+    "length": "Events in the case",
+    "date": "Start date",
+}
+_BARE: dict[str, Any] = {"label_visibility": "collapsed"}
+
+
+def adding(trained: Trained, group: Group | None) -> None:
+    """Without a group, the first condition makes one."""
+    log = trained.log
+    subjects = ["An event", "Type", "Length", *["Start date"] * log.dated]
+
+    def add(subject: str) -> None:
+        rule = _first_rule(trained, subject)
+        if group:
+            groups.edit(trained.work, trained.data, group.id, rules=(*group.rules, rule))
+        else:
+            groups.add(trained.work, trained.data, rule)
+
+    subjects += [_ATTRIBUTE + name for name in log.cases]
+    picker("Add a condition", subjects, "condition", add, placeholder="An event or an attribute")
+
+
+def editing(trained: Trained, group: Group) -> None:
+    for place, rule in enumerate(group.rules):
+
+        def put(*rules: Rule, place: int = place) -> None:
+            changed = (*group.rules[:place], *rules, *group.rules[place + 1 :])
+            groups.edit(trained.work, trained.data, group.id, rules=changed)
+
+        # The subject is in the key, since a removal moves the later conditions up.
+        key = f"rule-{group.id}-{place}-{rule.kind}-{rule.name * (rule.kind == 'attribute')}"
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.heading(_TITLES.get(rule.kind, rule.name))
+                st.button("Remove", f"{key}-remove", on_click=action(put), type="tertiary")
+            _Editor(trained, rule, key, put).show()
+
+
+def _first_rule(trained: Trained, subject: str) -> Rule:
+    log = trained.log
+    if subject == "An event":
+        return Rule("event")
+    if subject == "Type":
+        return Rule("type", "a type")
+    if subject == "Length":
+        return Rule("length", test=COMPARISONS[0], bounds=_upper_half(pd.Series(log.lengths)))
+    if subject == "Start date":
+        days = np.sort(start_days(log))
+        return Rule(
+            "date", test=DATE_COMPARISONS[0], among=(str(days[len(days) // 2]), str(days[-1]))
+        )
+    name = subject.removeprefix(_ATTRIBUTE)
+    cells = log.cases[name]
+    if attributes.is_number(cells) and cells.nunique() > 2:
+        return Rule("attribute", name, COMPARISONS[0], bounds=_upper_half(cells))
+    return Rule("attribute", name)
+
+
+def _upper_half(numbers: pd.Series) -> tuple[float, float]:
+    return float(numbers.quantile(0.5, interpolation="lower")), float(numbers.max())
+
+
+class _Editor:
+    def __init__(self, trained: Trained, rule: Rule, key: str, put: Callable[[Rule], None]) -> None:
+        self.trained = trained
+        self.rule = rule
+        self.key = key
+        self.put = put
+
+    def show(self) -> None:
+        rule = self.rule
+        with row():
+            if rule.kind == "event":
+                self._negation("has", "lacks")
+                self._among("Events", self.trained.log.names)
+            elif rule.kind == "type":
+                self._negation("is", "is not")
+                self._type()
+            elif rule.kind == "lasso":
+                self._negation("is in", "is not in")
+                text.caption(rule.name)
+            elif rule.kind == "date":
+                self._dates()
+            elif rule.test == ONE_OF:
+                self._negation("is", "is not")
+                self._among("Values", self._values())
+            else:
+                self._numbers()
+
+    def _home(self, field: str) -> Home:
+        def write(value: object) -> None:
+            self.put(replace(self.rule, **{field: value}))  # type: ignore[arg-type]
+
+        return Home(f"{self.key}-{field}", getattr(self.rule, field), write)
+
+    def _end(self, field: str, place: int, convert: Callable[[Any], object]) -> Home:
+        """One end of a range."""
+        pair = self._home(field)
+
+        def write(value: Any) -> None:
+            ends = list(pair.value)
+            ends[place] = ends[place] if value is None else convert(value)
+            pair.write(tuple(ends))
+
+        return Home(f"{pair.key}-{place}", pair.value[place], write)
+
+    def _negation(self, *words: str) -> None:
+        home = self._home("negated")
+        select("Test", [False, True], home, format_func=words.__getitem__, width=100, **_BARE)
+
+    def _among(self, label: str, options: Any) -> None:
+        listed = list(dict.fromkeys([*options[:MOST_LISTED], *self.rule.among]))
+        more = {"placeholder": "Choose any", "accept_new_options": len(options) > MOST_LISTED}
+        several(label, listed, self._home("among"), **more, **_BARE)
+
+    def _values(self) -> list[str]:
+        name = self.rule.name
+        cells = self.trained.log.cases[name]
+        levels = self.trained.data_results.get(("levels", name), lambda: attributes.levels(cells))
+        return [*levels, MISSING] if cells.isna().any() else levels
+
+    def _type(self) -> None:
+        """The rule keeps its cases when the types change, so its own name may not be among them."""
+        kinds = sorting.of(self.trained)
+        places = {f"type {name}": place for place, name in enumerate(kinds.names)}
+
+        def write(name: str) -> None:
+            self.put(replace(kinds.rule(places[name]), negated=self.rule.negated))
+
+        shown = self.rule.name if self.rule.listed else "Choose one"
+        picker("Which type", list(places), f"{self.key}-type", write, placeholder=shown, **_BARE)
+
+    def _numbers(self) -> None:
+        test = select("Test", COMPARISONS, self._home("test"), width=130, **_BARE)
+        for place, label in enumerate(["Value", "Upper value"][: 1 + (test == _BETWEEN)]):
+            home = self._end("bounds", place, float)
+            width = 75 if test == _BETWEEN else 110
+            shown = bound(home, home.value) | _BARE
+            st.number_input(label, step=1.0, format="%g", width=width, **shown)
+
+    def _dates(self) -> None:
+        test = select("Test", DATE_COMPARISONS, self._home("test"), width=145, **_BARE)
+        for place, label in enumerate(["Day", "Last day"][: 1 + (test == _BETWEEN)]):
+            home = self._end("among", place, str)
+            shown = bound(home, date.fromisoformat(home.value)) | _BARE
+            shown |= {"min_value": date.min, "max_value": date.max}
+            st.date_input(label, format="YYYY-MM-DD", width=115, **shown)

@@ -1,0 +1,44 @@
+"""The download with a row for each case."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from e2v_core.analysis.cases.table import case_table
+from e2v_core.files.spreadsheets import to_csv
+from e2v_core.space import Floats
+from pages.panels.cases.sorting import Sorting
+from pages.state import cases, groups
+from pages.state.cases import Cases
+from pages.state.runs import Trained
+
+
+def button(
+    trained: Trained,
+    some: Cases | None = None,
+    sorting: Sorting | None = None,
+    points: Floats | None = None,
+) -> None:
+    """Of all cases, or of `some`. Each has its groups, and its type and place if they are given."""
+    work = trained.work
+    log = trained.log
+
+    def content() -> bytes:
+        more: dict[str, Any] = {"type": sorting.of_cases} if sorting else {}
+        for group in groups.notes(work, trained.data).groups:
+            own = cases.of_group(work, trained.data, group)
+            more[f"in {own.name}"] = own.inside
+        if points is not None:
+            more["x"], more["y"] = points[log.variant_of].T
+        rows = np.flatnonzero(some.inside) if some else np.arange(len(log))
+        return to_csv(case_table(log, rows, more)).encode("utf-8-sig")
+
+    st.download_button(
+        "Download these cases" if some else "Download all cases",
+        content,
+        "cases.csv",
+        "text/csv",
+        icon=":material/download:",
+        on_click="ignore",
+    )

@@ -1,0 +1,117 @@
+"""What sets some cases apart from others, as a figure with its reading."""
+
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis.cases import waits
+from e2v_core.analysis.cases.contrast import contrast
+from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Traits
+from e2v_core.analysis.cases.waits import Clock
+from pages.figures.cases import comparisons
+from pages.figures.style import counted, percent, short
+from pages.state.cases import Cases
+from pages.state.runs import Trained
+from pages.ui import text
+from pages.ui.charts import chart, table
+
+LARGEST = "Largest"
+DURATIONS = "Durations"
+KINDS = {"Events": [EVENT, LENGTH], "Attributes": [ATTRIBUTE], "Transitions": [TRANSITION]}
+_MOST_TRANSITIONS_AMONG_LARGEST = 4
+_ROW_PIXELS = 25
+_READING = (
+    "Lines are 95% intervals. A difference in bold is clear: chance would hardly ever give it, "
+    "even in {} comparisons."
+)
+
+
+def traits_of(trained: Trained) -> Traits:
+    return trained.data_results.get("traits", lambda: Traits.of(trained.log))
+
+
+def clock_of(trained: Trained) -> Clock:
+    log = trained.log
+    return Clock(log, trained.data_results.get("times", lambda: Clock.of(log).times))
+
+
+def durations_of(trained: Trained) -> waits.Durations:
+    return trained.data_results.get("durations", clock_of(trained).by_case)
+
+
+def between(trained: Trained, own: Cases, other: Cases) -> pd.DataFrame:
+    traits = traits_of(trained)
+    rules = own.rules + other.rules
+    return trained.data_results.get(
+        ("contrast", own.id, other.id, rules),
+        lambda: contrast(traits, own.inside, other.inside, rules),
+    )
+
+
+def once(found: pd.DataFrame) -> pd.DataFrame:
+    """Without repeats, and with few transitions, since their number would crowd out the rest."""
+    found = found[found["repeats"] == ""]
+    many = found.groupby("kind").cumcount() >= _MOST_TRANSITIONS_AMONG_LARGEST
+    return found[~(many & (found["kind"] == TRANSITION))]
+
+
+def marks(trained: Trained, own: Cases, kind: str, top: int) -> list[str]:
+    """The clear findings of one kind that are commoner in these cases than in the rest."""
+    found = between(trained, own, own.rest)
+    found = found[found["clear"] & (found["kind"] == kind) & (found["group"] > found["other"])]
+    return [f"{row.has} ({percent(row.group)})" for row in found.head(top).itertuples()]
+
+
+def show(trained: Trained, own: Cases, other: Cases, kind: str, rows: int = 14) -> None:
+    names = [f"{short(cases.name, 40)} ({counted(cases.size, 'case')})" for cases in (own, other)]
+    if kind == DURATIONS:
+        _durations(trained, own, other, names, rows)
+        return
+    found = between(trained, own, other)
+    compared = found.attrs["compared"]
+    if kind == LARGEST:
+        shown = once(found)
+    else:
+        found = found[found["kind"].isin(KINDS[kind])]
+        shown = found[~found["repeats"].isin(found["has"]) | (found["kind"] == EVENT)]
+    if found.empty:
+        things = "features" if kind == LARGEST else kind.lower()
+        text.note(f"There are no {things} in which these cases could differ.")
+        return
+    chart(
+        comparisons.shares(shown.head(rows), names), "findings", _height(shown, rows), view=own.id
+    )
+    sentences = [_READING.format(f"{compared:,}")]
+    if not found["clear"].any():
+        sentences.append("No difference here is clear.")
+    if own.rules + other.rules:
+        sentences.append("What defines a group is not listed.")
+    if left_out := traits_of(trained).left_out:
+        sentences.append(f"Left out, for spelling out a case's events: {', '.join(left_out)}.")
+    text.caption(" ".join(sentences))
+    with st.expander(f"The {len(found):,} largest differences, as a table"):
+        listed = found[["has", "group", "other", "clear", "repeats"]]
+        listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
+        table(listed, {"group": "percent", "others": "percent"})
+
+
+def _durations(trained: Trained, own: Cases, other: Cases, names: list[str], rows: int) -> None:
+    if trained.log.years is None:
+        text.note(waits.NO_TIMES)
+        return
+    found = trained.data_results.get(
+        ("duration contrast", own.id, other.id),
+        lambda: waits.contrast(durations_of(trained), own.inside, other.inside),
+    )
+    if found.empty:
+        text.note("No duration varies among enough cases of both groups to compare them.")
+        return
+    drawn = comparisons.medians(found.head(rows), names, trained.log.dated)
+    chart(drawn, "findings", _height(found, rows), view=(own.id, DURATIONS))
+    text.caption(
+        f"{_READING.format(len(found))} They are the whole case and the commonest transitions. A "
+        "case that repeats a transition counts once, with its mean wait."
+    )
+
+
+def _height(found: pd.DataFrame, rows: int) -> int:
+    return 85 + _ROW_PIXELS * min(max(len(found), 4), rows)

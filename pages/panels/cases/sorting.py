@@ -1,0 +1,75 @@
+"""The types of the cases in use, which the map, the groups and the waits all draw on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.analysis.cases.groups import packed
+from e2v_core.analysis.cases.portraits import Portrait, portraits
+from e2v_core.analysis.cases.rules import Rule
+from e2v_core.analysis.cases.types import Suggestion, Types, suggesting
+from pages.figures.maps import Paint
+from pages.figures.palette import MANY
+from pages.state import cases, groups
+from pages.state.cases import Cases
+from pages.state.jobs import Results
+from pages.state.questions import CaseQuestion
+from pages.state.runs import Trained
+from pages.ui.waiting import result
+
+MOST_TYPES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    trained: Trained
+    suggestion: Suggestion
+    types: Types
+    results: Results
+
+    @cached_property
+    def portraits(self) -> list[Portrait]:
+        return self.results.get("portraits", lambda: portraits(self.types))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Numbered, so that no two are the same."""
+        given = groups.notes(self.trained.work, self.trained.data).type_names
+        return [
+            f"{number + 1}. {given.get(self.name_key(number), portrait.name)}"
+            for number, portrait in enumerate(self.portraits)
+        ]
+
+    def name_key(self, number: int) -> str:
+        return f"{self.trained.id}-{self.types.count}-{number + 1}"
+
+    def cases(self, number: int) -> Cases:
+        return Cases(self.names[number], self.types.of_cases == number)
+
+    def rule(self, number: int) -> Rule:
+        own = self.cases(number)
+        return Rule("type", f"type {own.name}", listed=packed(own.inside))
+
+    @property
+    def of_cases(self) -> "pd.Series[str]":
+        return pd.Series(np.array(self.names, object)[self.types.of_cases], name="type")
+
+    def paint(self, values: pd.Series) -> Paint:
+        return Paint(values, dict(zip(self.names, MANY, strict=False)))
+
+
+def most_types(trained: Trained) -> int:
+    return min(MOST_TYPES, len(cases.paths_of(trained).space))
+
+
+def of(trained: Trained) -> Sorting:
+    """Into as many types as the Cases page was last asked for, or else as many as are suggested."""
+    paths = cases.paths_of(trained)
+    suggestion = result(trained.results, "suggestion", lambda: suggesting(trained.model, paths))
+    asked = trained.work.trail(trained.data.id, CaseQuestion).question(CaseQuestion).types
+    count = min(max(asked or suggestion.sharpest, 1), most_types(trained))
+    results = trained.results.under("types", count)
+    labels = results.get("labels", lambda: Types.of(paths, count).of_points)
+    return Sorting(trained, suggestion, Types(paths, labels), results)

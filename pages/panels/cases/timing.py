@@ -1,0 +1,136 @@
+"""Where the time goes: between any two events, and along the graph of transitions."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.analysis.cases import attributes, waits
+from e2v_core.analysis.cases.paths import Mask
+from e2v_core.analysis.cases.rules import MISSING
+from pages.figures import diagrams
+from pages.figures.cases import comparisons
+from pages.figures.cases.durations import spelled
+from pages.figures.data import diagram
+from pages.figures.palette import colours
+from pages.figures.style import counted
+from pages.panels import clinic
+from pages.panels.cases import findings, sorting
+from pages.state import cases
+from pages.state.cases import Cases
+from pages.state.questions import CaseQuestion
+from pages.state.records import DEFAULT_DATA
+from pages.state.runs import Trained
+from pages.ui import text
+from pages.ui.asking import Asking
+from pages.ui.charts import chart, pickable_table, table
+from pages.ui.widgets import choice, row, select
+
+_PANELS = ["Two events", "The graph"]
+_WEIGHTS = {"total": "Total wait", "median": "Median wait"}
+_ALL = "All cases"
+_GROUP = "The group in use"
+_ATTRIBUTE = "Case: "
+_ARROWS = 24
+
+
+def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+    log = trained.log
+    if log.years is None:
+        text.note(f"{waits.NO_TIMES} Choose a time column on Data, if your file has one.")
+        if trained.data != DEFAULT_DATA:  # which has this offer above
+            clinic.offer(trained.work, "The simulated clinic has a planted delay to find.")
+        return
+    group = cases.group_in_use(trained.work, trained.data)
+    controls = row()
+    with controls:
+        panel = choice("Waits", _PANELS, ask["timing"], labelled=False)
+    if panel == "The graph":
+        with controls:
+            weight = choice("Arrows by", list(_WEIGHTS), ask["weight"], format_func=_WEIGHTS.get)
+        _graph(trained, ask, group, weight)
+        return
+
+    results = trained.data_results
+    labels = results.get("labels", lambda: attributes.labels(log))
+    pair, telling = results.get(
+        "telling", lambda: waits.most_telling(findings.durations_of(trained), log.cases[labels])
+    )
+    with controls:
+        first = select("From", log.names, ask["first"], pair[0], width=215)
+        then = select("To the next", log.names, ask["then"], pair[1], width=215)
+        splits = ["Nothing", *[_GROUP] * bool(group), "Type", *(_ATTRIBUTE + n for n in labels)]
+        usual = _GROUP if group else telling and _ATTRIBUTE + telling
+        split = select("Split by", splits, ask["split"], usual, width=215)
+    _between(trained, first, then, _parts(trained, group, split))
+
+
+def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]:
+    if split == _GROUP and group:
+        return {own.name: own.inside for own in (group, group.rest)}
+    if split == "Type":
+        kinds = sorting.of(trained)
+        return {name: kinds.cases(place).inside for place, name in enumerate(kinds.names)}
+    if split.startswith(_ATTRIBUTE):
+        cells = trained.log.cases[split.removeprefix(_ATTRIBUTE)]
+        codes, values = pd.factorize(attributes.as_text(cells).fillna(MISSING), sort=True)
+        return {f"{cells.name}: {value}": codes == code for code, value in enumerate(values)}
+    return {}
+
+
+def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) -> None:
+    log = trained.log
+    spell = partial(spelled, dated=log.dated)
+    clock = findings.clock_of(trained)
+    found = trained.data_results.get(("between", first, then), lambda: clock.between(first, then))
+    everyone = {_ALL: np.ones(len(log), bool)}
+    rows = waits.summaries(found, everyone | parts)
+    if rows.empty:
+        text.note(f"No case has {then} after {first}. Try them the other way round.", "warning")
+        return
+    text.note(
+        f"From {first} to {then}, the median is {spell(rows['median'][0])}, in the "
+        f"{counted(rows['cases'][0], 'case')} with both in that order."
+    )
+    drawn = comparisons.waits(waits.histograms(found, parts or everyone), rows, log.dated)
+    chart(drawn, "waits", 290, view=(trained.data.id, first, then))
+    words = rows.select_dtypes(float).map(spell)
+    listed = rows[["group", "cases"]].assign(median=words["median"])
+    listed["95% interval of the median"] = words["low"] + " to " + words["high"]
+    listed["quickest tenth within"] = words["quickest"]
+    listed["slowest tenth beyond"] = words["slowest"]
+    table(listed, row_height=28, height="content")
+    zeros = int((found == 0).sum())
+    text.caption(
+        f"A wait runs from a case's first {first} to the next {then}. Dotted lines are medians."
+        + (f" The first bar includes {counted(zeros, 'wait')} of zero." if zeros else "")
+    )
+
+
+def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, weight: str) -> None:
+    def open_pair(picked: pd.Series) -> None:
+        ask.change(timing=_PANELS[0], first=picked["from"], then=picked["to"])
+
+    log, results = cases.narrowed(trained.log, trained.data_results, group)
+    spell = partial(spelled, dated=log.dated)
+    steps = results.get("waits", lambda: waits.Clock.of(log).transitions())
+    if steps.empty:
+        text.note("Each of these cases has one event, so none has a wait.")
+        return
+    shown = results.get(("observed", _ARROWS), lambda: diagrams.observed(log, _ARROWS))
+    timed = shown.edges[["source", "target"]].merge(steps)
+    timed = timed.assign(weight=timed[weight], label=timed[weight].map(spell))
+    drawn = diagram(diagrams.Diagram(shown.nodes, timed), colours(log.stages.values()))
+    chart(drawn, "waiting", 430, view=results.key)
+    among = f" in the group “{group.name}”" if group else ""
+    text.caption(
+        f"These are the commonest transitions{among}. A thicker arrow has a longer "
+        f"{_WEIGHTS[weight].lower()}, and ↻ marks an event that follows itself. Click a row below "
+        "to see its waits."
+    )
+    longest = steps.nlargest(50, weight)
+    listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
+    listed["times taken"] = longest["count"]
+    listed[["median wait", "total wait"]] = longest[["median", "total"]].map(spell)
+    listed["share of all waiting"] = longest["total"] / (steps["total"].sum() or 1)
+    pickable_table(listed, "longest", open_pair, {"share of all waiting": "percent"}, row_height=28)

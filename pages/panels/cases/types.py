@@ -1,0 +1,188 @@
+"""The types of case: their figures, their table, and how far to trust them."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis.cases import portraits, types
+from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT
+from e2v_core.analysis.summary import spell
+from e2v_core.progress import in_words
+from pages.figures.cases import types as figures
+from pages.panels.cases import exporting, findings, one_case, sorting
+from pages.panels.cases.sorting import Sorting
+from pages.state import cases, groups
+from pages.state.questions import CaseQuestion
+from pages.state.runs import Trained
+from pages.ui import models, text
+from pages.ui.asking import Asking, Home
+from pages.ui.charts import chart, table
+from pages.ui.session import action
+from pages.ui.widgets import MOST_LISTED, bound, choice, number, optional, row, select
+
+_FIGURES = ["Index plot", "By position", "Mean paths", "One type"]
+_MARKS_LISTED = 2
+
+
+def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+    kinds = sorting.of(trained)
+    with row():
+        suggested = kinds.suggestion
+        label = f"Types ({suggested.count} suggested)" if suggested.count > 1 else "Types"
+        meaning = "The suggestion is the fewest types whose silhouette is nearly the best."
+        most = sorting.most_types(trained)
+        number(label, ask["types"], suggested.sharpest, 1, most, width=150, help=meaning)
+        figure = choice("Figure", _FIGURES, ask["figure"], labelled=False)
+        _renaming(kinds)
+        exporting.button(trained, sorting=kinds)
+    _verdict(trained, kinds)
+    if figure == "One type":
+        _one_type(trained, ask, kinds)
+    else:
+        _figure(trained, kinds, figure)
+    _table(trained, ask, kinds)
+    _other_seeds(trained, ask, kinds)
+
+
+def _renaming(kinds: Sorting) -> None:
+    work = kinds.trained.work
+    data = kinds.trained.data
+    given = groups.notes(work, data).type_names
+    with st.popover("Rename", icon=":material/edit:"):
+        for place, portrait in enumerate(kinds.portraits):
+            key = kinds.name_key(place)
+            home = Home(f"name-{key}", None, partial(groups.name_type, work, data, key))
+            st.text_input(
+                f"Type {place + 1}",
+                placeholder=portrait.name,
+                max_chars=groups.LONGEST_NAME,
+                **bound(home, given.get(key, "")),
+            )
+
+
+def _verdict(trained: Trained, kinds: Sorting) -> None:
+    if kinds.types.count == 1:
+        text.note("All cases are in one type, so there is nothing to tell apart.")
+        return
+    get = kinds.results.get
+    with st.spinner("Checking the types"):
+        edges = get("edges", lambda: types.edges_of(trained.model, kinds.types))
+        stability = get("stability", lambda: types.stability(kinds.types))
+        counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
+    text.note(
+        f"{edges.verdict} Their silhouette is {edges.silhouette:z.2f}, against "
+        f"{edges.shuffled:z.2f} for shuffled events. They agree {stability:z.2f} with other seeds, "
+        f"and {counting:z.2f} with plain counting.",
+        "good" if edges.clear else "warning",
+    )
+
+
+def _figure(trained: Trained, kinds: Sorting, figure: str) -> None:
+    log = trained.log
+    key = one_case.key_of(trained)
+    drawn = kinds.portraits
+    names = kinds.names
+    height = 380 if len(drawn) <= figures.PANELS_A_ROW else 520
+    if figure == "Mean paths":
+        paths = kinds.results.get("paths", lambda: portraits.mean_paths(trained.model, log, drawn))
+        chart(figures.mean_paths(paths, names), "mean-paths", 380, view=kinds.results.key)
+        text.caption(
+            "Each line is a type's mean state, from the start of its cases to their end. A grey "
+            f"dot is the mean state on reaching an event. The plane shows {paths.shown:.0%} of the "
+            "lines' spread."
+        )
+        return
+    positions = portraits.positions_shown(log)
+    if figure == "Index plot":
+        name, draw = "index-plot", figures.index_plot
+        reading = "Each thin strip is one case, read from left to right."
+        if (most := figures.most_strips(len(drawn), positions)) < drawn[0].size:
+            reading += f" Of a larger type, {most:,} evenly spaced cases are drawn."
+    else:
+        name, draw = "by-position", figures.by_position
+        reading = "The share of a type's cases at each event. The gap above is those that ended."
+    shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
+    chart(shown, name, height, view=kinds.results.key)
+    if longer := np.count_nonzero(log.lengths > positions):
+        reading += f" Cases are cut after {positions} events, which shortens {longer:,}."
+    text.caption(f"{reading} {key.remark}")
+
+
+def _one_type(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+    def keep() -> None:
+        groups.add(trained.work, trained.data, kinds.rule(place))
+        ask.change(view="Groups")
+
+    left, right = st.columns([1, 2])
+    with left:
+        numbers = range(1, len(kinds.names) + 1)
+        place = select("Type", numbers, ask["type"], format_func=lambda n: kinds.names[n - 1]) - 1
+        typical = kinds.portraits[place].typical
+        text.heading(f"Its most typical case: {trained.log.cases.index[typical]}")
+        one_case.strip(trained, typical)
+        with row():
+            one_case.opening(trained, ask, typical)
+            st.button("Keep as a group", icon=":material/group_add:", on_click=action(keep))
+    with right:
+        own = kinds.cases(place)
+        findings.show(trained, own, own.rest, findings.LARGEST, rows=10)
+
+
+def _table(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+    log = trained.log
+    traits = findings.traits_of(trained)
+    by_kind = [traits.table["has"][traits.table["kind"] == kind] for kind in (ATTRIBUTE, EVENT)]
+    offered = pd.concat([names.head(MOST_LISTED // 2) for names in by_kind]).drop_duplicates()
+    with row():
+        text.heading("The types")
+        chosen = optional(
+            "Add each type's share with",
+            offered.tolist(),
+            ask["share"],
+            placeholder="An attribute or an event",
+            width=300,
+        )
+    each = [kinds.cases(place) for place in range(len(kinds.names))]
+    rows = pd.DataFrame({"type": kinds.names, "cases": [own.size for own in each]})
+    rows["share"] = rows["cases"] / len(log)
+    if chosen is not None:
+        trait = offered.index[offered == chosen][0]
+        rows[f"with {chosen}"] = traits.shares(trait, kinds.types.of_cases)
+    if group := cases.group_in_use(trained.work, trained.data):
+        rows[f"in {group.name}"] = [group.inside[own.inside].mean() for own in each]
+    shares = dict.fromkeys(rows.columns[2:], "percent")
+    for heading, kind in ("events that mark it", EVENT), ("attributes that mark it", ATTRIBUTE):
+        marks = [", ".join(findings.marks(trained, own, kind, _MARKS_LISTED)) for own in each]
+        if any(marks):
+            rows[heading] = marks
+    typical = [portrait.typical for portrait in kinds.portraits]
+    rows["typical case"] = [f"{log.cases.index[c]}: {spell(log.sequence(c))}" for c in typical]
+    table(rows, shares, row_height=30, height="content")
+
+
+def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+    if kinds.types.count == 1:
+        return
+    text.caption(
+        "A silhouette is near 1 where each case is far nearer to its own type than to the next, "
+        "and near 0 where types overlap. Agreement is the adjusted Rand index: 1 for the same "
+        "types, and 0 for chance. Other seeds draw the cases anew and sort them again. Plain "
+        "counting sorts them by their shares of each event, with no model."
+    )
+    retraining = models.retraining(trained)
+
+    def retrain() -> None:
+        retraining.accept()
+        ask.change(seeds=trained.id)
+
+    if ask.question.seeds == trained.id and retraining.may_run:
+        others = retraining.result()
+        agreement = kinds.results.get("retrained", lambda: types.stability(kinds.types, others))
+        text.note(f"With {len(others)} models trained on other seeds, they agree {agreement:z.2f}.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Retrain the model on other seeds too", on_click=action(retrain))
+        if retraining.seconds:
+            text.note(f"Retraining would take {in_words(retraining.seconds)}.")

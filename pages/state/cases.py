@@ -1,0 +1,69 @@
+"""The cached results about a dataset's cases that several pages share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from e2v_core.analysis.cases.groups import members
+from e2v_core.analysis.cases.paths import Mask, Paths
+from e2v_core.analysis.cases.rules import Rule
+from e2v_core.events.log import EventLog
+from pages.state import datasets, groups
+from pages.state.jobs import Results
+from pages.state.records import Dataset, Group, stable_id
+from pages.state.runs import Trained
+from pages.state.workspace import Workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Some of a log's cases, such as a group, a type or a lasso."""
+
+    name: str
+    inside: Mask
+    rules: tuple[Rule, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.inside))
+
+    @cached_property
+    def id(self) -> str:
+        return stable_id(np.packbits(self.inside).tobytes())
+
+    @property
+    def rest(self) -> "Cases":
+        return Cases("The rest", ~self.inside)
+
+    @property
+    def counted(self) -> str:
+        return f"{self.size:,} of the {len(self.inside):,} cases"
+
+
+def paths_of(trained: Trained, final: bool = False) -> Paths:
+    return trained.results.get(
+        ("paths", final), lambda: Paths.of(trained.model, trained.log, final)
+    )
+
+
+def of_group(work: Workspace, data: Dataset, group: Group) -> Cases:
+    log = datasets.log_of(work, data)
+    key = "group", group.rules, group.any_rule
+    inside = work.results(data.id).get(key, lambda: members(log, group.rules, group.any_rule))
+    return Cases(groups.names(work, data).get(group.id, group.name), inside, group.rules)
+
+
+def group_in_use(work: Workspace, data: Dataset) -> Cases | None:
+    """None too if it holds every case or none, since it would then set nothing apart."""
+    group = groups.in_use(work, data)
+    cases = group and of_group(work, data, group)
+    return cases if cases and 0 < cases.size < len(cases.inside) else None
+
+
+def narrowed(log: EventLog, results: Results, cases: Cases | None) -> tuple[EventLog, Results]:
+    """The log of just these cases, and the place for what is computed from it."""
+    if cases is None:
+        return log, results
+    results = results.under("among", cases.id)
+    return results.get("log", lambda: log.take(np.flatnonzero(cases.inside))), results

@@ -1,0 +1,98 @@
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def on_map(visitor, *shares):
+    box = visitor.picture("cases").bounding_box()
+    return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in shares]
+
+
+def lasso_the_left(visitor):
+    visitor.drag(*on_map(visitor, (0.01, 0.01), (0.5, 0.01), (0.5, 0.99), (0.01, 0.99)))
+    return visitor.sees("are selected").settle()
+
+
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def test_five_named_types_their_share_with_good_gcses_and_a_figure(visitor, real_data):
+    file = real_data / "event-logs/mvad.csv"
+    visitor.open("data").press("Your own log").upload(file).sees("712 cases")
+    visitor.go("Cases").press("Types")
+    box = visitor.page.get_by_role("spinbutton")
+    box.fill("5")
+    box.press("Enter")
+    visitor.settle().press("Rename").fill("Type 1", "Straight to work").page.keyboard.press(
+        "Escape"
+    )
+    visitor.pick("Add each type's share with", "gcse5eq: yes")
+    shown = visitor.rows(0)
+    assert len(shown) == 5
+    assert shown[0]["type"] == "1. Straight to work"
+
+    good = {row["id"]: row["gcse5eq"] == "yes" for row in rows_of(file.read_bytes())}
+    cases = rows_of(visitor.download(visitor.control("Download all cases")))
+    assert [row["case"] for row in cases] == list(good)
+    shares = {}
+    for kind in shown:
+        own = [good[row["case"]] for row in cases if row["type"] == kind["type"]]
+        shares[kind["type"]] = sum(own) / len(own)
+        assert float(kind["with gcse5eq: yes"]) == pytest.approx(shares[kind["type"]], abs=0.001)
+    assert max(shares, key=shares.get).endswith("HE")
+
+    for figure, name in ("Index plot", "index-plot"), ("By position", "by-position"):
+        picture = visitor.press(figure).picture(name)
+        picture.hover()
+        drawn = visitor.download(picture.get_by_role("button", name="SVG")).decode()
+        assert all(words in drawn for words in ("Straight to work", "joblessness", "Position"))
+
+
+def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
+    visitor = sepsis_visitor.go("Cases").press("Groups").pick("Add a condition", "Case: Age")
+    visitor.fill("Value", 70).fill("Name of the group", "Over 70").sees("568 of the 1,050 cases")
+    visitor.press("Events").sees("31% against 24%")
+    assert "Return ER" in visitor.picture("findings").inner_text()
+    visitor.press("Time").pick("From", "ER Sepsis Triage").pick("To the next", "IV Antibiotics")
+    visitor.sees("the median is 92 minutes").open("cases").sees("the median is 92 minutes")
+    assert [row["group"] for row in visitor.rows(0)] == ["All cases", "Over 70", "The rest"]
+    visitor.press("Outcomes").picture("foresight")
+    visitor.picture("calibration")
+
+
+def test_a_lasso_covers_every_case_and_clears_in_three_ways(visitor):
+    picture = lasso_the_left(visitor.open("cases")).picture("cases")
+    lefts = picture.evaluate(
+        "box => Array.from({ length: 10000 }, (_, i) => box.view.pixel(i)[0] / box.clientWidth)"
+    )
+    heading = visitor.page.get_by_text("cases are selected")
+    count = int(re.match(r"[\d,]+", heading.inner_text())[0].replace(",", ""))
+    assert count == pytest.approx(sum(left < 0.5 for left in lefts), abs=40)
+    assert len(rows_of(visitor.download(visitor.control("Download these cases")))) == count
+    picture.hover()
+    assert visitor.download(picture.get_by_role("button", name="PNG")).startswith(b"\x89PNG")
+
+    for clear in (
+        lambda: visitor.page.keyboard.press("Escape"),
+        lambda: picture.get_by_role("button", name="Reset").click(),
+        lambda: visitor.page.mouse.click(*on_map(visitor, (0.99, 0.01))[0]),
+    ):
+        clear()
+        expect(heading).to_have_count(0)
+        lasso_the_left(visitor.settle())
+    visitor.press("Keep as a group").sees(f"{count:,} of the 10,000 cases are in it")
+
+
+def test_a_click_shows_a_case_and_opens_it_in_trajectories(visitor, clinic):
+    picture = visitor.open("cases").press("Use the simulated clinic").picture("cases")
+    x, y = picture.evaluate("box => box.view.pixel(0)")
+    picture.click(position={"x": x, "y": y})
+    commonest = clinic.variant_examples[0]
+    case = clinic.cases.index[commonest]
+    blocks = visitor.sees("its type is").settle().sees(f"Case {case}").page.locator(".e2v-strip i")
+    assert [block.get_attribute("title") for block in blocks.all()] == clinic.sequence(commonest)
+    visitor.press("Open in Trajectories").sees(f"Case {case}, at step")

@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import logit
+from sklearn.metrics import roc_auc_score
+
+import e2v_core as e2v
+from e2v_core.analysis.cases import foresight, outcomes
+from e2v_core.analysis.cases.predictors import LATE
+from e2v_core.progress import finish
+
+CARE = "Intensive care"
+
+
+def first_step_auc(outcome, log):
+    first = outcome.chances(log).query("step == 1")
+    happens = pd.Series([outcome.event in s for s in log.sequences], log.cases.index)
+    return roc_auc_score(happens[first["case"]], first["chance"])
+
+
+def test_intensive_care_is_foreseen_at_the_first_step_without_a_leak(trained, sepsis):
+    areas = []
+    for seed in range(4):
+        model = trained(sepsis, seed=seed)
+        train, held_out = e2v.split_cases(sepsis, model.config)
+        with pytest.warns(UserWarning, match="“Diagnose” .* suspiciously well.*“G”"):
+            outcome = e2v.train_outcome(model, train, "Admission IC")
+        assert set(outcome.left_out) == {"Variant", "Variant index", "Diagnose"}
+        assert not set(outcome.left_out) & set(outcome.attributes)
+        areas.append(first_step_auc(outcome, held_out))
+    assert np.mean(areas) >= 0.68
+
+
+def with_random_outcome(log, seed):
+    rng = np.random.default_rng(seed)
+    sequences = [[*s, "luck"] if rng.random() < 0.3 else s for s in log.sequences]
+    return replace(e2v.EventLog.from_sequences(sequences), cases=log.cases)
+
+
+def test_a_shuffled_outcome_is_not_foreseen(sepsis):
+    judged = []
+    for seed in range(4):
+        log = with_random_outcome(sepsis, seed)
+        model = e2v.train_events(log, e2v.EventConfig(seed=seed, epochs=3))
+        judged.append(finish(foresight.judging(model, log, "luck")).own)
+    assert np.mean([steps["AUC"][0] for steps in judged]) == pytest.approx(0.5, abs=0.05)
+    assert not any(steps["clear"].any() for steps in judged)
+
+
+def test_the_planted_risk_shows_at_once_and_the_events_add_to_it(trained, clinic):
+    assert foresight.usual_outcome(clinic) == CARE
+    judged = finish(foresight.judging(trained(clinic), clinic, CARE))
+    held_out = e2v.split_cases(clinic)[1]
+    areas = judged.by_step.pivot(index="step", columns="predictor", values="AUC")
+    assert areas.loc[1, foresight.BOTH] == pytest.approx(first_step_auc(judged.outcome, held_out))
+    assert areas.loc[1, foresight.EVENTS] == 0.5
+    assert areas.loc[1, foresight.ATTRIBUTES] > 0.65
+    assert areas.loc[7, foresight.BOTH] > areas.loc[7, foresight.ATTRIBUTES] + 0.03
+    bins = judged.calibration(1)
+    assert bins["cases"].sum() == len(held_out)
+    assert np.average(abs(bins["observed"] - bins["predicted"]), weights=bins["cases"]) < 0.05
+
+
+@pytest.mark.parametrize("settings", [{}, {"memory": "gated"}, {"geometry": "hyperbolic"}], ids=str)
+def test_a_chance_uses_no_later_event_and_splits_exactly(trained, clinic, settings):
+    few = clinic.take(np.arange(400))
+    outcome = e2v.train_outcome(trained(few, epochs=2, **settings), few, CARE)
+    cases = clinic.take(np.arange(400, 430))
+    chances = outcome.chances(cases)
+    steps = chances.groupby("case")["step"].agg(list).tolist()
+    lengths = [s.index(CARE) if CARE in s else len(s) for s in cases.sequences]
+    assert steps == [list(range(1, length + 1)) for length in lengths]
+    early = outcome.chances(cases.take(np.arange(30), longest=3))
+    assert np.allclose(early["chance"], chances.query("step <= 3")["chance"])
+    for case, step, chance in chances[::9].itertuples(index=False):
+        parts = outcome.explain(cases, case, step)
+        assert parts["contribution"].sum() == pytest.approx(logit(chance), abs=1e-6)
+        assert (parts["kind"] == "event").sum() == step
+    effects = [
+        outcome.explain(cases, case, 1).query("kind == 'attribute'") for case in early["case"]
+    ]
+    assert pd.concat(effects).set_index("name")["contribution"].idxmax() == "diabetes: yes"
+
+
+def test_attributes_that_give_it_away_or_come_late_are_left_out(trained, clinic, tmp_path):
+    log = clinic.take(np.arange(400))
+    has = np.array([CARE in sequence for sequence in log.sequences])
+    cases = log.cases.assign(bill=has * 900 + np.arange(400), ticket="T" + log.cases.index)
+    rows = cases.iloc[log.case_of].reset_index(names="case")
+    rows["event"] = np.array(log.names)[log.codes]
+    rows["district"] = rows["district"].where(log.positions == 2)
+    read = e2v.read_events(rows, case="case", event="event")
+    trained(log).save(tmp_path / "model.e2v", read)
+    read = e2v.load(tmp_path / "model.e2v").data
+    with pytest.warns(UserWarning, match="“bill”"):
+        outcome = e2v.train_outcome(trained(log), read, CARE)
+    assert outcome.left_out.keys() == {"district", "bill"}
+    assert outcome.left_out["district"] == LATE
+    leaky = e2v.train_outcome(trained(log), read, CARE, attributes=["bill"])
+    assert first_step_auc(leaky, read) > 0.99
+
+
+def test_a_large_log_is_learned_from_a_sample(trained, clinic, monkeypatch):
+    monkeypatch.setattr(outcomes, "_CELLS", 300_000)
+    assert first_step_auc(e2v.train_outcome(trained(clinic), clinic, CARE), clinic) > 0.65
+
+
+def test_bad_input_is_named(trained, clinic):
+    model = trained(clinic)
+    for event, words in (
+        ("Wart", "Did you mean “Ward”"),
+        ("Triage", "0 never"),
+        ("Arrival", "0 have"),
+    ):
+        with pytest.raises(e2v.InputError, match=words):
+            e2v.train_outcome(model, clinic, event)
+    outcome = e2v.train_outcome(model, clinic, CARE)
+    with pytest.raises(e2v.InputError, match="“age”, which this log lacks"):
+        outcome.chances(e2v.EventLog.from_sequences([["Arrival"]]))

@@ -1,0 +1,118 @@
+"""Groups, types and outcomes through the pages: what holds where, and what is kept."""
+
+import io
+from base64 import b64decode
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pages.state import groups
+from pages.state.records import CLINIC, DEFAULT_DATA
+from tests.state.steps import train, upload
+
+
+@pytest.fixture
+def ward(tab, server):
+    server.work.use(CLINIC)
+    train(server.work)
+    return tab.open("cases")
+
+
+def diabetics(tab):
+    tab.set("View", "Groups").set("Add a condition", "Case: diabetes").set("Values", ["yes"])
+    return tab.set("Name of the group", "**Sugar**")
+
+
+def downloaded(tab, label):
+    return pd.read_csv(io.BytesIO(tab.download(label)[1]), index_col="case")
+
+
+def test_the_clinic_is_offered_first_and_only_a_click_uses_it(tab, new_tab, server):
+    assert "no clear types" in tab.open("cases").text
+    assert server.work.data == DEFAULT_DATA
+    assert len(b64decode(tab.pictures["cases"]["shade"])) == 10_000
+    assert "Simulated clinic" in tab.press("Use the simulated clinic").text
+    shown = tab.set("View", "Time").pictures
+    assert [tab.box(label).value for label in ("From", "Split by")] == [
+        "Scan ordered",
+        "Case: arrived",
+    ]
+    assert new_tab("a stranger").open("cases", tab.address).pictures == shown
+
+
+def test_a_group_holds_on_every_page_and_through_a_restart(ward, server, clinic):
+    inside = (clinic.cases["diabetes"] == "yes").to_numpy()
+    count = f"{inside.sum()} of the 2,000 cases"
+    assert count in diabetics(ward).text
+    assert downloaded(ward, "Download these cases").index.equals(clinic.cases.index[inside])
+    server.restart()
+    assert f"“**Sugar**”, which has {count}" in ward.open("data").text
+    assert ward.go("trajectories").box("Load a real case").options == list(
+        clinic.cases.index[inside]
+    )
+    ward.set("Question", "Real cases")
+    assert ward.app.dataframe[0].value["case"].isin(clinic.cases.index[inside]).all()
+    for view in "Sequences", "History tree":
+        assert "share in **Sugar**" in str(ward.go("map", {"shape": "3", "view": view}).pictures)
+    root = ward.pictures["map"]["traces"][1]["marker"]["color"][0]
+    assert root == pytest.approx(inside.mean())
+    assert "share in **Sugar**" in str(ward.go("disk").pictures["disk"]["legend"])
+    assert "Sugar" not in ward.set("Group in use", "").go("data").text
+
+
+def test_two_groups_are_compared_without_the_cases_that_they_share(ward, server, clinic):
+    diabetics(ward).press("New group").set("Add a condition", "Case: age").set("Value", 79.0)
+    old = clinic.cases["age"] > 79
+    sugar = clinic.cases["diabetes"] == "yes"
+    ward.set("Against", groups.notes(server.work, CLINIC).groups[0].id)
+    assert f"have {(old & sugar).sum()} in common" in ward.text
+    names = [trace["name"] for trace in ward.pictures["findings"]["traces"]]
+    assert names == [
+        f"age is above 79 ({old.sum()} cases)",
+        f"**Sugar** ({(sugar & ~old).sum()} cases)",
+    ]
+    assert "No case meets" in ward.set("Value", 200.0).text
+    assert "Every case is in this group" in ward.press("Remove").text
+    assert "This is an example" in ward.press("Delete for good").text
+
+
+def test_a_type_keeps_its_name_and_its_group_keeps_its_cases(ward, server):
+    ward.set("View", "Types").set("Type 2", "=Infected").set("Figure", "One type").set("Type", 2)
+    before = downloaded(ward, "Download all cases")["type"]
+    size = (before == "2. =Infected").sum()
+    assert 0 < size < len(before) == 2_000
+    assert f"{size} of the 2,000" in ward.press("Keep as a group").text
+    ward.set("View", "Types").set("Types (4 suggested)", 7)
+    rows = downloaded(ward, "Download all cases")
+    assert rows["type"].nunique() == 7
+    assert rows["in type 2. =Infected"].tolist() == (before == "2. =Infected").tolist()
+    assert ward.set("Types (4 suggested)", 4).reload().box("Type 2").value == "=Infected"
+
+
+def test_groups_go_with_their_data(tab, server):
+    work = server.work
+    upload(work)
+    data = work.data
+    tab.open("cases").set("View", "Groups").set("Add a condition", "Length")
+    work.use(DEFAULT_DATA)
+    assert groups.in_use(work, DEFAULT_DATA) is None
+    assert groups.in_use(work, data)
+    work.delete(data.id)
+    assert work.manifest.cases == {}
+
+
+def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, server, real_data):
+    upload(server.work, real_data / "event-logs/sepsis.csv")
+    tab.open("cases").set("View", "Outcomes")
+    assert "go on to Admission IC" in tab.text
+    assert "“Diagnose”, because it predicts suspiciously well" in tab.text
+    tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
+    assert "You added “Diagnose”" in tab.text
+    tab.set("The event to foresee", "Return ER")
+    assert "only weakly" in tab.text
+    assert "At least 5 of each" in tab.set("The event to foresee", "ER Triage").errors[0]
+    tab.set("The event to foresee", "Admission IC").set("Outcome", "One case")
+    chances = tab.pictures["chances"]["traces"][0]["y"]
+    odds = np.exp(tab.pictures["split"]["traces"][0]["x"][-1])
+    assert odds / (1 + odds) == pytest.approx(max(chances), abs=1e-4)
