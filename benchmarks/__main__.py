@@ -6,11 +6,13 @@ import sys
 
 NAMES = [
     "quality",
+    "case_quality",
     "drift_quality",
     "training",
     "scale",
     "reading",
     "vocabulary",
+    "cases",
     "startup",
     "interaction",
     "fairness",
