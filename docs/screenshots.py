@@ -30,3 +30,4 @@ with (
     take(light.go("Trajectories").press("Why?"), "why", "trajectories")
     take(light.go("Word drift"), "similarity", "drift")
     take(dark.open("lessons?lesson=trees&present=1"), "lesson-trees", "lesson")
+    take(light.go("Cases").press("Use the simulated clinic").press("Types"), "index-plot", "cases")
