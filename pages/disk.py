@@ -59,8 +59,8 @@ def in_words(picks: list[str]) -> tuple[str, str]:
     distance = float(space.distances_between(*map(space.index, picks)))
     afresh = "The next pick starts a new pair."
     return (
-        f"{picks[0]} to {picks[1]}: {distance:.3f} apart in the model (Poincaré distance). "
-        f"{afresh}",
+        f"{picks[0]} to {picks[1]}: {distance:.3f} apart in the model "
+        f"({space.metric_name('distance')}). {afresh}",
         f"These are {distance:.3f} apart. {afresh}",
     )
 

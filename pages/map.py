@@ -75,7 +75,8 @@ def explore() -> None:
         elif "history" in view.points:
             text.caption(view.points["history"][focus])
         if shown == "Sequences":
-            st.page_link("pages/cases.py", label="Select, sort and compare them on Cases")
+            label = "Sort and compare them on Cases"
+            st.page_link("pages/cases.py", label=label, icon=":material/arrow_forward:")
     with left:
         drawn = map_chart(
             view,

@@ -22,7 +22,7 @@ def row() -> DeltaGenerator:
 
 
 def title_row(title: str) -> DeltaGenerator:
-    line = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    line = st.container(horizontal=True, vertical_alignment="center", gap="medium", key="title")
     line.title(title, width="content")
     return line
 

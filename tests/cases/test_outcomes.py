@@ -104,7 +104,11 @@ def test_attributes_that_give_it_away_or_come_late_are_left_out(trained, clinic,
 
 def test_a_large_log_is_learned_from_a_sample(trained, clinic, monkeypatch):
     monkeypatch.setattr(outcomes, "_CELLS", 300_000)
-    assert first_step_auc(e2v.train_outcome(trained(clinic), clinic, CARE), clinic) > 0.65
+    outcome = e2v.train_outcome(trained(clinic), clinic, CARE)
+    assert first_step_auc(outcome, clinic) > 0.65
+    rate = np.mean([CARE in sequence for sequence in clinic.sequences])
+    first = outcome.chances(clinic).query("step == 1")
+    assert first["chance"].mean() == pytest.approx(rate, abs=0.03)
 
 
 def test_bad_input_is_named(trained, clinic):

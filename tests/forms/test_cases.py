@@ -106,7 +106,7 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
     upload(server.work, real_data / "event-logs/sepsis.csv")
     tab.open("cases").set("View", "Outcomes")
     assert "go on to Admission IC" in tab.text
-    assert "“Diagnose”, because it predicts suspiciously well" in tab.text
+    assert "“Diagnose” (predicts suspiciously well" in tab.text
     tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
     assert "You added “Diagnose”" in tab.text
     tab.set("The event to foresee", "Return ER")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
 from e2v_core.analysis.cases import outcomes
 from e2v_core.analysis.cases.groups import having, holders
@@ -123,7 +123,9 @@ def _by_step(chances: pd.DataFrame, event: str) -> pd.DataFrame:
     reach = Z * auc_error(table["AUC"], *sides)
     table["low"] = (table["AUC"] - reach).clip(lower=0)
     table["high"] = (table["AUC"] + reach).clip(upper=1)
-    # Of many steps, one would beat chance by luck, so each must pass a stricter line.
-    line = NormalDist().inv_cdf(1 - 0.025 / len(table))
-    table["clear"] = table["AUC"] > 0.5 + line * auc_error(0.5, *sides)
+    # Of many steps, one would beat chance by luck. So half of the 5% is the first step's, and the
+    # later ones share the other half.
+    risks = np.where(table["step"] == 1, 0.025, 0.025 / len(table))
+    lines = 0.5 + ndtri(1 - risks) * auc_error(0.5, *sides)
+    table["clear"] = (table["AUC"] > lines) & (table["low"] > 0.5)
     return table

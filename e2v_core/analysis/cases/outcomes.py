@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from e2v_core.analysis.cases.attributes import as_text
 from e2v_core.analysis.cases.groups import having
-from e2v_core.analysis.cases.paths import Rows
+from e2v_core.analysis.cases.paths import Mask, Rows
 from e2v_core.analysis.cases.predictors import Coding, coded, doubtful
 from e2v_core.analysis.cases.rules import MISSING
 from e2v_core.errors import InputError, unknown_name
@@ -43,7 +43,7 @@ def train_outcome(
     outcome = learn(model, log, event, attributes)
     for name, reason in outcome.left_out.items():
         if "suspiciously" in reason:
-            warnings.warn(f"“{name}” was left out, because {reason}.", stacklevel=2)
+            warnings.warn(f"“{name}” was left out. It {reason}.", stacklevel=2)
     return outcome
 
 
@@ -159,37 +159,37 @@ class Evidence:
     """A row for each history that has not yet met the event."""
 
     predictors: Floats
-    happens: np.ndarray
+    happens: Mask
     steps: Rows
+    weights: Floats
 
     @classmethod
     def of(cls, outcome: Outcome, log: EventLog) -> "Evidence":
-        """From a sample of the cases, if they are too many."""
-        happens = pd.Series(having(log, [outcome.event]))
-        numbered = replace(log, cases=log.cases.set_index([np.arange(len(log))]))
-        sample = numbered.sample(max(_CELLS // outcome.width, _LONGEST_FITTED), _LONGEST_FITTED)
+        """Step t counts 1/t, so that long cases do not drown the first steps, which matter most."""
+        happens = having(log, [outcome.event])
+        room = max(_CELLS // outcome.width, 2 * _LONGEST_FITTED)
+        cases, standing_for = _balanced(log, happens, room)
+        sample = log.take(cases, _LONGEST_FITTED)
         predictors = np.empty((len(sample.codes), outcome.width))
         for some, chunk in outcome.predictors(sample):
             predictors[some] = chunk
         rows = before(sample, outcome.event)
-        labels = happens[sample.cases.index].to_numpy()[sample.case_of[rows]]
-        return cls(predictors[rows], labels, sample.positions[rows] + 1)
+        own = sample.case_of[rows]
+        steps = sample.positions[rows] + 1
+        return cls(predictors[rows], happens[cases][own], steps, standing_for[own] / steps)
 
     def fitted(self, priors: Floats) -> tuple[Floats, float]:
-        """The weights and the bias. A predictor whose prior variance is 0 is not used.
-
-        Step t counts 1/t, so that long cases do not drown the first steps, which matter most.
-        """
+        """The weights and the bias. A predictor whose prior variance is 0 is not used."""
         from sklearn.linear_model import LogisticRegression
 
         used = priors > 0
         scales = np.sqrt(priors[used])
         weights = np.zeros(len(priors))
         if not used.any():
-            rate = np.average(self.happens, weights=1 / self.steps)
+            rate = np.average(self.happens, weights=self.weights)
             return weights, float(np.log(rate / (1 - rate)))
         regression = LogisticRegression(solver="newton-cholesky")
-        regression.fit(self.predictors[:, used] * scales, self.happens, 1 / self.steps)
+        regression.fit(self.predictors[:, used] * scales, self.happens, self.weights)
         weights[used] = regression.coef_[0] * scales
         return weights, float(regression.intercept_[0])
 
@@ -234,7 +234,8 @@ def fit(
     states = slice(blank.history_width - len(blank.recalled))
     priors[states] /= max((evidence.predictors[:, states] ** 2).sum(1).mean(), 1e-9)
     weights, bias = evidence.fitted(priors)
-    return replace(blank, weights=weights, bias=bias, means=evidence.predictors[first].mean(0))
+    means = np.average(evidence.predictors[first], 0, evidence.weights[first])
+    return replace(blank, weights=weights, bias=bias, means=means)
 
 
 def before(log: EventLog, event: str) -> Rows:
@@ -244,7 +245,25 @@ def before(log: EventLog, event: str) -> Rows:
     return np.flatnonzero(met[1:] == np.repeat(met[log.offsets[:-1]], log.lengths))
 
 
-def _require_both(happens: np.ndarray, event: str) -> None:
+def _balanced(log: EventLog, happens: Mask, events: int) -> tuple[Rows, Floats]:
+    """Random cases with about so many events, and weights that undo the sampling.
+
+    Cases with the outcome and without it each get half the room, so that a rare one is not lost.
+    """
+    sizes = log.lengths.clip(max=_LONGEST_FITTED)
+    order = np.random.default_rng(0).permutation(len(log))
+    kept = []
+    weights = []
+    for side in happens, ~happens:
+        cases = order[side[order]]
+        room = max(events / 2, events - sizes[~side].sum())
+        kept.append(cases[sizes[cases].cumsum() <= room])
+        weights.append(np.full(len(kept[-1]), len(cases) / len(kept[-1])))
+    standing_for = np.concatenate(weights)
+    return np.concatenate(kept), standing_for / standing_for.mean()
+
+
+def _require_both(happens: Mask, event: str) -> None:
     later = int(happens.sum())
     never = len(happens) - later
     if min(later, never) < FEWEST_CASES:

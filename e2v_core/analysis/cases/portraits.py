@@ -21,6 +21,7 @@ _NAMED_STRETCHES = 3
 _PATH_STRETCHES = 10
 _LANDMARKS = 40
 _TELLING = 0.05  # a lead in the share of cases that have an event
+_FILLING = 0.7  # of a stretch
 _WORTH_NAMING = 0.25  # of the strongest mark
 
 
@@ -138,15 +139,17 @@ def _names(logs: list[EventLog], sizes: Rows) -> list[str]:
     names = []
     for own, mark, lead in zip(shares, marks, leads, strict=True):
         if (telling := mark * (lead >= _TELLING)).max() > 0 and lead.max() >= -lead.min() / 3:
-            names.append(_in_order(events, telling))
+            names.append(_in_order(events, telling, own))
         elif lead.min() <= -_TELLING:
             names.append(f"Without {events[lead.argmin()]}")
         else:
-            names.append(_in_order(events, mark if mark.max() > 1e-6 else own))
+            names.append(_in_order(events, mark if mark.max() > 1e-6 else own, own))
     return names
 
 
-def _in_order(events: tuple[str, ...], marks: Floats) -> str:
-    """The most marked event of each stretch."""
+def _in_order(events: tuple[str, ...], marks: Floats, shares: Floats) -> str:
+    """The most marked event of each stretch, or else one that nearly fills it."""
     strong = marks.max(1) >= _WORTH_NAMING * marks.max()
-    return " → ".join(events[code] for code, _ in groupby(marks.argmax(1)[strong]))
+    codes = np.where(strong, marks.argmax(1), shares.argmax(1))
+    named = codes[strong | (shares.max(1) >= _FILLING)]
+    return " → ".join(events[code] for code, _ in groupby(named))

@@ -13,8 +13,8 @@ from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats
 
-SPELLS = "it spells out the case's events"
-LATE = "it is not known when a case starts"
+SPELLS = "spells out the case's events"
+LATE = "not known when a case starts"
 _TOO_GOOD = 0.95  # as an AUC, and as the share of one value's cases that have the outcome
 _FEWEST_OF_A_VALUE = 5
 _MOST_VALUES = 30
@@ -25,7 +25,7 @@ def doubtful(log: EventLog, happens: Mask) -> dict[str, str]:
     reasons = dict.fromkeys(log.late, LATE) | dict.fromkeys(spelling_the_variant(log), SPELLS)
     for name, cells in log.cases.drop(columns=list(reasons), errors="ignore").items():
         if reason := _suspicion(cells, happens):
-            reasons[str(name)] = f"it predicts suspiciously well: {reason}"
+            reasons[str(name)] = f"predicts suspiciously well: {reason}"
     return reasons
 
 

@@ -88,6 +88,8 @@ def most_telling(
     codes = {str(name): pd.factorize(cells)[0] + 1 for name, cells in attributes.items()}
     found = {}
     for pair, waits in transitions.items():
+        if not waits.median():
+            continue  # events that are logged together have no wait to show
         ranks = waits.rank().to_numpy() - (len(waits) + 1) / 2
         for name, of_cases in codes.items():
             sizes = np.bincount(of_cases[waits.index])
@@ -133,14 +135,16 @@ def summaries(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
 
 
 def histograms(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
-    """The share of each group's waits in bins of equal ratio. The first also holds waits of 0."""
+    """The share of each group's waits in bins of equal ratio. Waits of 0 have a bin from 0."""
     lasting = waits[waits > 0]
     low, high = (lasting.min(), lasting.max()) if len(lasting) else (1, 1)
     edges = np.geomspace(low / 1.25, high * 1.05, _BINS + 1)
+    if (waits == 0).any():
+        edges = np.append(0, edges)
     tables = []
     for name, cases in groups.items():
         if len(own := waits[cases & ~np.isnan(waits)]):
-            shares = np.histogram(own.clip(min=edges[0]), edges)[0] / len(own)
+            shares = np.histogram(own, edges)[0] / len(own)
             bins = {"group": name, "from": edges[:-1], "to": edges[1:], "share": shares}
             tables.append(pd.DataFrame(bins))
     return pd.concat(tables, ignore_index=True)

@@ -45,20 +45,29 @@ def waits(bins: pd.DataFrame, medians: pd.DataFrame, dated: bool) -> Chart:
     """A histogram for each group, and a dotted line at its median."""
     data = []
     shapes = []
-    low, high = bins["from"].min(), bins["to"].max()
+    edges = np.append(bins["from"].unique(), bins["to"].max())
+    has_zeros = edges[0] == 0
+    low = edges[1] if has_zeros else edges[0]
+    axis = durations.axis(low, edges[-1], dated)
+    if has_zeros:  # a logarithmic axis has no 0, so those waits get a bar apart
+        width = edges[-1] / edges[-2]
+        edges = np.concatenate([low / width ** np.array([3, 2]), edges[1:]])
+        low /= width**2.5
+        axis["range"][0] = float(np.log10(edges[0] / width))
+        axis |= {"tickvals": [low, *axis["tickvals"]], "ticktext": ["0", *axis["ticktext"]]}
     for (name, own), colour in zip(bins.groupby("group", sort=False), MANY, strict=False):
-        edges = [own["from"].iloc[0], *own["from"], own["to"].iloc[-1]]
-        trace = line(edges, [0, *own["share"], 0], short(name, 44), colour, width=2)
+        heights = np.insert(own["share"].to_numpy(), 1, 0) if has_zeros else own["share"]
+        trace = line([edges[0], *edges], [0, *heights, 0], short(name, 44), colour, width=2)
         trace["line"]["shape"] = "hv"
         trace |= {"fill": "tozeroy", "fillcolor": f"{colour}26", "showlegend": True}
         data.append(trace | {"hovertemplate": "%{y:.0%} of these waits"})
-        middle = max(medians.set_index("group")["median"][name], low)
+        middle = float(medians.set_index("group")["median"][name] or low)
         mark = {"type": "line", "x0": middle, "x1": middle, "yref": "paper", "y0": 0, "y1": 1}
         shapes.append(mark | {"line": {"color": colour, "dash": "dot", "width": 2}})
     layout = axes(
         "Time between the two events" if dated else "Steps between the two events",
         "Share of the group's waits",
-        xaxis=durations.axis(low, high, dated),
+        xaxis=axis,
         yaxis={"tickformat": ".0%", "rangemode": "tozero"},
         shapes=shapes,
     )

@@ -38,6 +38,7 @@ _TICKS = {
     "10 years": 10 * _YEAR,
     "30 years": 30 * _YEAR,
 }
+_STEP_TICKS = [first * 10.0**power for power in range(-3, 6) for first in (1, 3)]
 _MOST_TICKS = 9
 
 
@@ -54,9 +55,8 @@ def axis(low: float, high: float, dated: bool) -> dict[str, Any]:
     low /= 1.15
     high *= 1.15
     settings: dict[str, Any] = {"type": "log", "range": np.log10([low, high]).tolist()}
-    if not dated:
-        return settings
-    ticks = [(text, at) for text, at in _TICKS.items() if low <= at <= high]
+    marks = _TICKS if dated else {f"{at:,g}": at for at in _STEP_TICKS}
+    ticks = [(text, at) for text, at in marks.items() if low <= at <= high]
     if len(ticks) < 2:
         ticks = [(spelled(at, dated), at) for at in np.geomspace(low, high, 5)[1::2].tolist()]
     texts, places = zip(*ticks[:: 1 + len(ticks) // (_MOST_TICKS + 1)], strict=True)

@@ -22,7 +22,9 @@ def by_step(table: pd.DataFrame) -> Chart:
         first = not data
         if first:
             outline = [*rows["low"], *rows["high"][::-1]]
-            band = line([*rows["step"], *rows["step"][::-1]], outline, "", f"{colour}26", width=4)
+            band = line([*rows["step"], *rows["step"][::-1]], outline, "", f"{colour}26", width=0)
+            if len(rows) == 1:  # one step has no area to fill
+                band["line"]["width"] = 20
             band |= {"fill": "toself", "fillcolor": f"{colour}26"}
             data.append(band | {"hoverinfo": "skip", "showlegend": False})
         trace = line(rows["step"], rows["AUC"], name, colour, width=3 if first else 1.8)

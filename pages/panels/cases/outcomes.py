@@ -72,13 +72,15 @@ def _attributes(trained: Trained, ask: Asking[CaseQuestion], default: Foresight)
 
 
 def _doubts(reasons: dict[str, str], used: list[str]) -> None:
+    left_out: dict[str, list[str]] = {}
     for name, reason in reasons.items():
         if name in used:
-            text.note(f"You added “{name}”, and these figures may flatter it: {reason}.", "warning")
-    if left_out := [
-        f"“{name}”, because {why}" for name, why in reasons.items() if name not in used
-    ]:
-        text.note(f"Left out: {'; '.join(left_out)}.")
+            text.note(f"You added “{name}”, which may flatter these figures ({reason}).", "warning")
+        else:
+            left_out.setdefault(reason, []).append(f"“{name}”")
+    if left_out:
+        each = (f"{', '.join(names)} ({reason})" for reason, names in left_out.items())
+        text.note(f"Left out: {'; '.join(each)}.")
 
 
 def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
@@ -107,17 +109,18 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
     clear = steps[steps["clear"]]
     if clear.empty:
         return f"{rate} Nothing here predicts it clearly better than that base rate.", "warning"
-    first = clear.iloc[0]
-    best = clear.loc[clear["low"].idxmax()]
     level = "well" if judged.skill >= foresight.GOOD else "fairly well"
     if judged.skill < foresight.FAIR:
         level = "only weakly"
-    start = "the first step" if first["step"] == 1 else f"step {first['step']}"
-    words = f"{rate} It can be foreseen {level}. The prediction beats chance from {start}, with an "
-    words += f"AUC of {first['AUC']:.2f} ({first['low']:.2f} to {first['high']:.2f})"
-    if best["AUC"] > first["AUC"] + 0.02:
-        words += f", and reaches {best['AUC']:.2f} at step {best['step']}"
-    return f"{words}.", "good" if judged.skill >= foresight.FAIR else "warning"
+    first = steps.iloc[0]
+    best = clear.loc[clear["low"].idxmax()]
+    words = f"{rate} It can be foreseen {level}. At the first step the AUC is {first['AUC']:.2f}"
+    words += f" ({first['low']:.2f} to {first['high']:.2f})."
+    if not first["clear"]:
+        words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
+    if best["AUC"] > first["AUC"] + 0.05:
+        words += f" It reaches {best['AUC']:.2f} at step {best['step']}."
+    return words, "good" if judged.skill >= foresight.FAIR else "warning"
 
 
 def _in_group(trained: Trained, judged: Foresight) -> str:

@@ -100,10 +100,8 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     listed["quickest tenth within"] = words["quickest"]
     listed["slowest tenth beyond"] = words["slowest"]
     table(listed, row_height=28, height="content")
-    zeros = int((found == 0).sum())
     text.caption(
         f"A wait runs from a case's first {first} to the next {then}. Dotted lines are medians."
-        + (f" The first bar includes {counted(zeros, 'wait')} of zero." if zeros else "")
     )
 
 
@@ -119,7 +117,8 @@ def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, wei
         return
     shown = results.get(("observed", _ARROWS), lambda: diagrams.observed(log, _ARROWS))
     timed = shown.edges[["source", "target"]].merge(steps)
-    timed = timed.assign(weight=timed[weight], label=timed[weight].map(spell))
+    # By rank, since one wait of months would make all those of hours equally thin.
+    timed = timed.assign(weight=timed[weight].rank() ** 2, label=timed[weight].map(spell))
     drawn = diagram(diagrams.Diagram(shown.nodes, timed), colours(log.stages.values()))
     chart(drawn, "waiting", 430, view=results.key)
     among = f" in the group “{group.name}”" if group else ""

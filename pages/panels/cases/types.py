@@ -84,7 +84,7 @@ def _figure(trained: Trained, kinds: Sorting, figure: str) -> None:
     key = one_case.key_of(trained)
     drawn = kinds.portraits
     names = kinds.names
-    height = 380 if len(drawn) <= figures.PANELS_A_ROW else 520
+    height = 380 if len(drawn) <= figures.PANELS_A_ROW else 450
     if figure == "Mean paths":
         paths = kinds.results.get("paths", lambda: portraits.mean_paths(trained.model, log, drawn))
         chart(figures.mean_paths(paths, names), "mean-paths", 380, view=kinds.results.key)
@@ -102,7 +102,9 @@ def _figure(trained: Trained, kinds: Sorting, figure: str) -> None:
             reading += f" Of a larger type, {most:,} evenly spaced cases are drawn."
     else:
         name, draw = "by-position", figures.by_position
-        reading = "The share of a type's cases at each event. The gap above is those that ended."
+        reading = "The share of a type's cases at each event."
+        if log.lengths.min() < positions:
+            reading += " The gap above is those that have ended."
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
     chart(shown, name, height, view=kinds.results.key)
     if longer := np.count_nonzero(log.lengths > positions):
@@ -159,7 +161,8 @@ def _table(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
             rows[heading] = marks
     typical = [portrait.typical for portrait in kinds.portraits]
     rows["typical case"] = [f"{log.cases.index[c]}: {spell(log.sequence(c))}" for c in typical]
-    table(rows, shares, row_height=30, height="content")
+    named = {"type": st.column_config.TextColumn(width=230, pinned=True)}
+    table(rows, shares, row_height=30, height="content", column_config=named)
 
 
 def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
