@@ -75,16 +75,16 @@ class Clock:
         return found
 
 
-def most_telling(
-    durations: Durations, attributes: pd.DataFrame
-) -> tuple[tuple[str, ...], str | None]:
-    """The transition and the attribute whose values most surely differ in their waits.
+def most_telling(clock: Clock, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
+    """The two events and the attribute whose values most surely differ in `Clock.between`.
 
-    That is by Kruskal and Wallis's test. If none does, it is the transition that takes most time.
+    That is by Kruskal and Wallis's test, among the commonest transitions. If none differs, it is
+    the pair that takes most time.
     """
     from scipy.stats import chi2
 
-    transitions = {pair: waits for pair, waits in durations.items() if pair}
+    pairs = clock.transitions().head(_TRANSITIONS_COMPARED)[["source", "target"]].to_numpy()
+    transitions = {(a, b): pd.Series(clock.between(a, b)).dropna() for a, b in pairs}
     codes = {str(name): pd.factorize(cells)[0] + 1 for name, cells in attributes.items()}
     found = {}
     for pair, waits in transitions.items():

@@ -55,7 +55,7 @@ class Drawing:
 
 
 def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
-    paths = cases.paths_of(trained, final)
+    paths = sorting.paths_of(trained, final)
     results = trained.results.under("case map", final, method)
     return Drawing(paths, result(results, "placed", lambda: placing(paths.space, method)), results)
 

@@ -47,8 +47,9 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         _one_case(trained, ask, judged)
     else:
         with controls:
-            last = len(judged.own)
-            step = number("Calibration at step", ask["step"], 1, 1, last, width=150)
+            steps = judged.own
+            usual_step = 1 if steps["clear"][0] else int(steps["step"][steps["low"].idxmax()])
+            step = number("Calibration at step", ask["step"], usual_step, 1, len(steps), width=150)
         _how_well(trained, judged, step)
     _doubts(default.outcome.left_out, judged.outcome.attributes)
 
@@ -93,9 +94,12 @@ def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
     with right:
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
         chart(drawn, "calibration", 340, view=(*view, step))
+    cases_judged = counted(steps["cases"][1], "case")
+    if steps["cases"][1] < len(judged.held_out):
+        cases_judged = f"{steps['cases'][1]:,} of the {len(judged.held_out):,} cases"
     seen = "" if judged.unseen else " The event model itself was trained on them too."
     text.caption(
-        f"These are {counted(steps['cases'][1], 'case')} that were held out.{seen} The AUC is how "
+        f"These are {cases_judged} that were held out.{seen} The AUC is how "
         "often a case that goes on to the event is ranked above one that does not: 0.5 is "
         "guessing. Each step counts the cases still running, and the band is a 95% interval. On "
         f"the right, dots on the line mean that the chances are right.{_in_group(trained, judged)}"

@@ -5,8 +5,10 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 from e2v_core.analysis.cases.groups import packed
+from e2v_core.analysis.cases.paths import Paths
 from e2v_core.analysis.cases.portraits import Portrait, portraits
 from e2v_core.analysis.cases.rules import Rule
 from e2v_core.analysis.cases.types import Suggestion, Types, suggesting
@@ -60,13 +62,18 @@ class Sorting:
         return Paint(values, dict(zip(self.names, MANY, strict=False)))
 
 
+def paths_of(trained: Trained, final: bool = False) -> Paths:
+    with st.spinner("Following every case"):
+        return cases.paths_of(trained, final)
+
+
 def most_types(trained: Trained) -> int:
     return min(MOST_TYPES, len(cases.paths_of(trained).space))
 
 
 def of(trained: Trained) -> Sorting:
     """Into as many types as the Cases page was last asked for, or else as many as are suggested."""
-    paths = cases.paths_of(trained)
+    paths = paths_of(trained)
     suggestion = result(trained.results, "suggestion", lambda: suggesting(trained.model, paths))
     asked = trained.work.trail(trained.data.id, CaseQuestion).question(CaseQuestion).types
     count = min(max(asked or suggestion.sharpest, 1), most_types(trained))

@@ -54,7 +54,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     results = trained.data_results
     labels = results.get("labels", lambda: attributes.labels(log))
     pair, telling = results.get(
-        "telling", lambda: waits.most_telling(findings.durations_of(trained), log.cases[labels])
+        "telling", lambda: waits.most_telling(findings.clock_of(trained), log.cases[labels])
     )
     with controls:
         first = select("From", log.names, ask["first"], pair[0], width=215)
@@ -123,9 +123,9 @@ def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, wei
     chart(drawn, "waiting", 430, view=results.key)
     among = f" in the group “{group.name}”" if group else ""
     text.caption(
-        f"These are the commonest transitions{among}. A thicker arrow has a longer "
-        f"{_WEIGHTS[weight].lower()}, and ↻ marks an event that follows itself. Click a row below "
-        "to see its waits."
+        f"These are the commonest transitions{among}, each timed where one event directly follows "
+        f"the other. A thicker arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event "
+        "that follows itself. Click a row below to open that pair."
     )
     longest = steps.nlargest(50, weight)
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
