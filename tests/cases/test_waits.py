@@ -34,7 +34,7 @@ def test_the_planted_delay_is_found_and_nothing_else(clinic):
     durations = Clock.of(clinic).by_case()
     labels = clinic.cases.drop(columns="age")
     assert waits.most_telling(Clock.of(clinic), labels) == (PLANTED, "arrived")
-    assert waits.most_telling(Clock.of(clinic), labels.drop(columns="arrived"))[1] is None
+    assert waits.most_telling(Clock.of(clinic), labels[["sex", "district"]])[1] is None
     night = (clinic.cases["arrived"] == "at night").to_numpy()
     found = waits.contrast(durations, night, ~night).set_index("has")
     delayed = found.loc[" → ".join(PLANTED)]
