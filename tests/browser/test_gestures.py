@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -214,3 +215,17 @@ def test_a_finger_travels_within_the_disk_and_scrolls_the_page_outside_it(arrive
     swipe(visitor, [corner, (corner[0], corner[1] - 100)])
     until(disk, f"box => box.getBoundingClientRect().top < {box['y'] - 40}")
     assert disk.evaluate("box => box.view.drawn()") == drawn
+
+
+def test_on_a_phone_a_wide_chart_scrolls_and_its_tools_hide_nothing(arrive, server):
+    visitor = arrive(server, **PHONE).open("cases?view=Types")
+    chart = visitor.picture("index-plot")
+    chart.scroll_into_view_if_needed()
+    titles = [title.bounding_box() for title in chart.locator(".annotation").all()[::2]]
+    assert len(titles) > 1
+    assert all(a["x"] + a["width"] < b["x"] for a, b in pairwise(titles))
+    drawn, tools = (chart.locator(part).first.bounding_box() for part in ("svg", ".e2v-tools"))
+    assert drawn["y"] + drawn["height"] <= tools["y"]
+    middle = drawn["y"] + drawn["height"] / 2
+    swipe(visitor, [(300, middle), (200, middle)])
+    until(chart, "box => box.scrollLeft > 0", timeout=10_000)

@@ -30,6 +30,8 @@ from pages.figures.style import (
 
 PANELS_A_ROW = 6
 _LETTERS_A_ROW = 135
+_LETTER_PIXELS = 7
+_FEWEST_LETTERS = 15
 _HEADING = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "align": "left"}
 _HEADING |= {"showarrow": False, "font": {"size": 12}}
 _LEGEND = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
@@ -124,7 +126,10 @@ def _panels(
     columns = ceil(len(drawn) / len(heights))
     layout: dict[str, Any] = {"legend": _LEGEND, "annotations": [], "dragmode": False}
     layout["margin"] = {"t": 52, "l": 30}
-    for panel, (portrait, name) in enumerate(zip(drawn, names, strict=True)):
+    titles = [wrap(name, _LETTERS_A_ROW // columns, max_lines=2, placeholder="…") for name in names]
+    letters = max(_FEWEST_LETTERS, *(len(part) for lines in titles for part in lines))
+    layout["meta"] = {"leastWidth": columns * letters * _LETTER_PIXELS}
+    for panel, (portrait, lines) in enumerate(zip(drawn, titles, strict=True)):
         row, column = divmod(panel, columns)
         x, y = _on(panel).values()
         across: dict[str, Any] = {
@@ -138,11 +143,10 @@ def _panels(
         upright |= unmarked if column else {"title": {"text": title}}
         layout[x.replace("x", "xaxis")] = across
         layout[y.replace("y", "yaxis")] = upright
-        lines = literals(wrap(name, _LETTERS_A_ROW // columns, max_lines=2, placeholder="…"))
         heading = _HEADING | {"xref": f"{x} domain", "yref": f"{y} domain"}
         bold = {"font": {"size": 12, "weight": "bold"}, "yshift": 15}
         layout["annotations"] += [
-            heading | bold | {"text": "<br>".join(lines)},
+            heading | bold | {"text": "<br>".join(literals(lines))},
             heading | {"text": counted(portrait.size, "case")},
         ]
     return layout

@@ -5,6 +5,8 @@ import { onPinch } from "./pinch.js"
 
 const GLIDE_MS = 260
 const CLICK_PIXELS = 4
+// With no pointer to hover, the tools always show, and would hide an axis's title.
+const TOOLS_PIXELS = matchMedia("(hover: none)").matches ? 26 : 0
 
 await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
@@ -62,6 +64,12 @@ function createChart(box) {
   let data, shown, fingerprint, animation, listening, press
   let zoomed = {} // axis ranges that the user chose
 
+  /** A chart that cannot be read below some width scrolls sideways instead. */
+  const extent = () => ({
+    width: Math.max(box.clientWidth, data.layout.meta?.leastWidth ?? 0),
+    height: data.height - TOOLS_PIXELS,
+  })
+
   function drawLabels() {
     if (!plot._fullLayout || !shown) return
     const { l, t, w, h } = plot._fullLayout._size
@@ -77,7 +85,8 @@ function createChart(box) {
 
   async function draw(frame) {
     shown = frame
-    const layout = { ...structuredClone(data.layout), template: template(theme(box)), width: box.clientWidth, height: data.height }
+    const layout = { ...structuredClone(data.layout), template: template(theme(box)), ...extent() }
+    box.style.overflowX = layout.width > box.clientWidth ? "auto" : ""
     for (const [axis, range] of Object.entries(zoomed)) layout[axis] = { ...layout[axis], range: [...range], autorange: false }
     const sameView = plot.layout?.uirevision === layout.uirevision
     if (sameView && layout.scene && sceneOf(plot)) layout.scene.camera = sceneOf(plot).getCamera()
@@ -187,7 +196,7 @@ function createChart(box) {
 
   async function svg() {
     sceneOf(plot)?.saveLayout(plot.layout) // the image is drawn afresh from the layout
-    const url = await Plotly.toImage(plot, { format: "svg", width: box.clientWidth, height: data.height })
+    const url = await Plotly.toImage(plot, { format: "svg", ...extent() })
     const labels = [...overlay.children].map(text => new XMLSerializer().serializeToString(text)).join("")
     return decodeURIComponent(url.slice(url.indexOf(",") + 1)).replace(/<\/svg>$/, () => `${labels}</svg>`)
   }
@@ -213,7 +222,7 @@ function createChart(box) {
       if (next.glide && shown && shape(shown) === shape(next)) glide(shown, next)
       else draw(next)
     },
-    resize: () => shown && plot._fullLayout?.width !== box.clientWidth && draw(shown),
+    resize: () => shown && plot._fullLayout?.width !== extent().width && draw(shown),
     dispose() {
       clearTimeout(animation)
       shown = null
