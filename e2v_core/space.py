@@ -113,7 +113,7 @@ class Space:
         require_choice("metric", metric, ("cosine", "distance"))
         if metric == "cosine":
             return unit(points) @ self.directions.T
-        return -self.distances_from(points)
+        return 0.0 - self.distances_from(points)  # a bare minus would give -0.0
 
     def nearest(
         self,

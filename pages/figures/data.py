@@ -17,17 +17,16 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
     """With a `focus`, arrows into that node are blue and arrows out of it are red."""
     nodes = shown.nodes.set_index("name", drop=False)
     edges = shown.edges
+    few = len(nodes) < 30
     if "count" in nodes:
-        nodes["size"] = marks.sizes(nodes["count"], 9, 26 if len(nodes) < 30 else 18)
+        nodes["size"] = marks.sizes(nodes["count"], 9, 26 if few else 18)
     for axis, extent in ("x", 2.2), ("y", 1):  # the shape of the chart, so that arcs look round
         nodes[axis] = extent * nodes[axis] / (np.ptp(nodes[axis]) or 1)
     places = nodes[["x", "y"]]
     numbers = edges["share"].map(percent) if "share" in edges else edges["weight"]
     numbers = edges.get("label", numbers).astype(str)
     loops = edges["source"] == edges["target"]
-    names = nodes["name"] + ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).reindex(
-        nodes.index, fill_value=""
-    )
+    repeats = ("  ↻" + numbers[loops].set_axis(edges["source"][loops])).to_dict()
     edges = edges[~loops]
     numbers = numbers[~loops]
     arcs = marks.curves(places.loc[edges["source"]], places.loc[edges["target"]])
@@ -43,7 +42,9 @@ def diagram(shown: Diagram, palette: Mapping[str, str], focus: str | None = None
         data += marks.arrows(arcs[chosen], edges["weight"][chosen], colour)
     data += marks.grouped_dots(nodes, "stage", palette)
 
-    labels = labels_at(places, names, radius=12 if len(nodes) < 30 else 6, bold=len(nodes) < 30)
+    labels = labels_at(places, nodes["name"], radius=12 if few else 6, bold=few)
+    for label, name in zip(labels, nodes["name"], strict=True):
+        label["text"] += repeats.get(name, "")
     if places["x"].duplicated().any():  # in a column, a label above could be read as one below
         labels = [label | {"side": "middle right"} for label in labels]
     numbered = (numbered | (not quiet)).to_numpy()

@@ -14,6 +14,7 @@ HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
 _LONGEST_LABEL = 32
 _END_KEPT = 8
+LETTER_PIXELS = 7.2
 
 Trace = dict[str, Any]
 

@@ -113,7 +113,10 @@ class Asking(Generic[Q]):
                     "one."
                 )
             else:
-                st.caption("This is the page's address. It shows anyone the same thing.")
+                st.caption(
+                    "This is the page's address. It shows anyone the same view, though without "
+                    "your groups of cases or your names for types."
+                )
                 link = f"{st.context.url}?{urlencode(self._address)}"
                 copyable(link, None, "Copy the link", "link")
 

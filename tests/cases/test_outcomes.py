@@ -49,6 +49,31 @@ def test_a_shuffled_outcome_is_not_foreseen(sepsis):
     assert not any(steps["clear"].any() for steps in judged)
 
 
+def test_a_case_that_has_closed_is_no_free_right_answer():
+    rng = np.random.default_rng(0)
+    ends = rng.choice(["won", "lost"], 1_500)
+    log = e2v.EventLog.from_sequences(["open", *["call"] * rng.geometric(0.4), e] for e in ends)
+    model = e2v.train_events(log, e2v.EventConfig(epochs=3))
+    judged = finish(foresight.judging(model, log, "won"))
+    assert judged.mean_area == pytest.approx(0.5, abs=0.06)
+    assert not judged.own["clear"].any()
+    held_out = e2v.split_cases(log)[1]
+    assert judged.own["cases"][2] == np.count_nonzero(held_out.lengths > 3)
+
+
+def test_an_attribute_that_is_written_down_at_a_later_event_is_left_out(trained, sepsis):
+    with pytest.warns(UserWarning, match="“Diagnose” .* going on to “Admission NC”"):
+        outcome = e2v.train_outcome(trained(sepsis), sepsis, "Return ER")
+    assert set(outcome.left_out) == {"Variant", "Variant index", "Diagnose"}
+    blanks = np.random.default_rng(0).permutation(sepsis.cases["Diagnose"].to_numpy())
+    control = replace(sepsis, cases=sepsis.cases.assign(Diagnose=blanks))
+    assert "Diagnose" in e2v.train_outcome(trained(sepsis), control, "Return ER").attributes
+
+
+def test_the_usual_outcome_is_not_one_that_cases_begin_with(mvad):
+    assert foresight.usual_outcome(mvad) == "HE"
+
+
 def test_the_planted_risk_shows_at_once_and_the_events_add_to_it(trained, clinic):
     assert foresight.usual_outcome(clinic) == CARE
     judged = finish(foresight.judging(trained(clinic), clinic, CARE))
@@ -77,7 +102,9 @@ def test_a_chance_uses_no_later_event_and_splits_exactly(trained, clinic, settin
     for case, step, chance in chances[::9].itertuples(index=False):
         parts = outcome.explain(cases, case, step)
         assert parts["contribution"].sum() == pytest.approx(logit(chance), abs=1e-6)
-        assert (parts["kind"] == "event").sum() == step
+        changes = parts.query("kind == 'event'")["contribution"]
+        curve = logit(chances["chance"][chances["case"] == case][:step])
+        assert changes[1:].tolist() == pytest.approx(np.diff(curve).tolist(), abs=1e-6)
     effects = [
         outcome.explain(cases, case, 1).query("kind == 'attribute'") for case in early["case"]
     ]
@@ -123,3 +150,22 @@ def test_bad_input_is_named(trained, clinic):
     outcome = e2v.train_outcome(model, clinic, CARE)
     with pytest.raises(e2v.InputError, match="“age”, which this log lacks"):
         outcome.chances(e2v.EventLog.from_sequences([["Arrival"]]))
+    for step in 0, -1, 1.5, 99:
+        with pytest.raises(e2v.InputError, match="step must be a whole number from 1"):
+            outcome.explain(clinic, "P0007", step)
+    with pytest.raises(e2v.InputError, match="list of names"):
+        e2v.train_outcome(model, clinic, CARE, attributes="age")
+    assert e2v.train_outcome(model, clinic, CARE, attributes=["age", "age"]).attributes == ["age"]
+
+
+@pytest.mark.parametrize(
+    "use", [e2v.case_space, e2v.case_types, lambda *given: e2v.train_outcome(*given, CARE)]
+)
+def test_a_model_and_a_log_that_do_not_belong_together_are_refused(trained, clinic, mvad, use):
+    model = trained(clinic)
+    with pytest.raises(e2v.InputError, match="model must be an EventModel, not EventLog"):
+        use(clinic, model)
+    with pytest.raises(e2v.InputError, match="log must be an EventLog, not list"):
+        use(model, [["Arrival"]])
+    with pytest.raises(e2v.InputError, match="does not know this log's event"):
+        use(model, mvad)

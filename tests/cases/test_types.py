@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import e2v_core as e2v
 from e2v_core.analysis.cases import portraits, types
+from e2v_core.analysis.cases.groups import having
 from e2v_core.analysis.cases.paths import Paths
 from e2v_core.datasets.clinic import clinic as simulated
 
@@ -46,7 +48,9 @@ def test_shuffled_events_have_no_clear_types(request, name):
     log = request.getfixturevalue(name).take(np.arange(500))
     log = replace(log, codes=np.random.default_rng(1).permutation(log.codes))
     model = e2v.train_events(log, e2v.EventConfig(epochs=3))
-    assert set(e2v.case_types(model, log)) == {1}
+    chosen = e2v.case_types(model, log)
+    assert set(chosen) == {1}
+    assert "shuffled events" in chosen.attrs["verdict"]
     forced = e2v.case_types(model, log, count=4)
     assert set(forced) == {1, 2, 3, 4}
     assert not forced.attrs["clear"]
@@ -70,6 +74,25 @@ def test_cases_outside_the_fitted_sample_get_their_type_too(trained, orders, mon
     monkeypatch.setattr(types, "FITTED", 60)
     log, truth = orders
     assert adjusted_rand_score(truth, e2v.case_types(trained(log), log, 3)) >= 0.9
+
+
+def test_a_verdict_gives_the_true_reason(trained, clinic):
+    assert "one type" in e2v.case_types(trained(clinic), clinic, count=1).attrs["verdict"]
+    assert "too few" in types.Edges(0.8, 0.5, cases=8, count=2).verdict
+    assert "about as well" in types.Edges(0.52, 0.5, cases=8, count=2).verdict
+
+
+def test_names_of_types_are_true_and_differ(trained, sepsis, mvad):
+    lacking = 0
+    for log in sepsis, mvad:
+        for count in 2, 3, 5, 8, 12:
+            drawn = portraits.portraits(sorted_into(trained(log), log, count))
+            assert len({portrait.name for portrait in drawn}) == count
+            for portrait in drawn:
+                if found := re.fullmatch("Without (.*?)(, more .*)?", portrait.name):
+                    assert having(log, [found[1]])[portrait.cases].mean() <= 0.1
+                    lacking += 1
+    assert lacking
 
 
 def test_a_seed_fixes_the_types(trained, mvad):

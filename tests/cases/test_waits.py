@@ -42,10 +42,12 @@ def test_the_planted_delay_is_found_and_nothing_else(clinic):
     assert set(found.index[found["clear"]]) - {waits.WHOLE_CASE} == {delayed.name}
 
 
-def test_the_interval_of_a_median_holds_it_about_19_times_in_20():
-    samples = np.random.default_rng(0).lognormal(0, 2, (1_000, 40))
+@pytest.mark.parametrize("size", [6, 9, 40])
+def test_the_interval_of_a_median_holds_it_about_19_times_in_20(size):
+    samples = np.random.default_rng(0).lognormal(0, 2, (1_000, size))
     held = np.mean([low <= 1 <= high for low, high in map(median_interval, samples)])
     assert 0.93 < held < 0.98
+    assert np.isnan(median_interval(samples[0, :5])).all()
 
 
 def test_the_clinic_follows_its_seed_and_says_that_it_is_simulated(clinic):

@@ -1,5 +1,7 @@
 """What kind of thing each case attribute is."""
 
+from math import floor, log10
+
 import numpy as np
 import pandas as pd
 
@@ -28,6 +30,14 @@ def levels(cells: pd.Series) -> list[str]:
     """Its different values, commonest first."""
     found: list[str] = as_text(cells).value_counts().index.tolist()
     return found
+
+
+def upper_half(numbers: pd.Series) -> tuple[float, float]:
+    """From the median to the top. The median is rounded to about a tenth of the spread."""
+    low, middle, high = numbers.quantile([0.25, 0.5, 0.75], interpolation="lower")
+    if high > low:
+        middle = round(middle, 1 - floor(log10(high - low)))
+    return float(middle), float(numbers.max())
 
 
 def by_point(values: pd.Series, points: Rows, size: int) -> pd.Series:

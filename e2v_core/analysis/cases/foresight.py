@@ -10,6 +10,7 @@ from scipy.special import ndtri
 from e2v_core.analysis.cases import outcomes
 from e2v_core.analysis.cases.groups import having, holders
 from e2v_core.analysis.cases.outcomes import FEWEST_CASES, Evidence, Outcome
+from e2v_core.analysis.cases.paths import Mask
 from e2v_core.analysis.cases.uncertainty import Z, auc, auc_error, share_interval
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
@@ -28,13 +29,16 @@ _MOST_JUDGED = 200_000  # events
 _CASES_A_BIN = 40
 _MOST_BINS = 8
 _USUAL_SHARE = 0.08
+_LATER = 0.9  # of the cases that have an event
+_CLOSING = 0.9  # of the times that an event occurs, its case ends there
 
 
 @dataclass(frozen=True, eq=False)
 class Foresight:
     outcome: Outcome
     held_out: pd.Index  # of case ids
-    chances: pd.DataFrame  # case, step, chance and happens, for the held-out cases
+    beginning: int  # how many of them begin with the event, and so cannot be judged
+    chances: pd.DataFrame  # case, step, chance and happens, for the held-out cases while they run
     by_step: pd.DataFrame  # predictor, step, cases, base rate, AUC, low, high, clear
     unseen: bool  # whether the event model, too, was trained without the held-out cases
 
@@ -44,13 +48,17 @@ class Foresight:
         return self.by_step[self.by_step["predictor"] == self.by_step["predictor"].iloc[0]]
 
     @property
+    def mean_area(self) -> float:
+        """The mean AUC over the steps, each counting by its cases."""
+        return float(np.average(self.own["AUC"], weights=self.own["cases"]))
+
+    @property
     def skill(self) -> float:
-        """The mean AUC over the steps, or the least that the best step surely has, if that is more.
+        """`mean_area`, or the least that the best step surely has, if that is more.
 
         The best step's own AUC would flatter, since it is the luckiest of many.
         """
-        steps = self.own
-        return float(max(np.average(steps["AUC"], weights=steps["cases"]), steps["low"].max()))
+        return float(max(self.mean_area, self.own["low"].max()))
 
     def calibration(self, step: int) -> pd.DataFrame:
         """Held-out cases in bins of like chance: the mean chance, and the share where it came."""
@@ -82,26 +90,40 @@ def judging(
     if len(held_out.codes) > _MOST_JUDGED:
         judged = held_out.sample(_MOST_JUDGED, MOST_STEPS)
     happens = pd.Series(having(log, [event]), log.cases.index)
+    running = _running(judged, train)[outcomes.before(judged, event)]
+    beginning = int(having(held_out.take(np.arange(len(held_out)), 1), [event]).sum())
+    ids = held_out.cases.index
     results = []
     for done, (name, (with_events, with_attributes)) in enumerate(uses.items(), 1):
         yield Progress(done / (len(uses) + 1), "Learning the outcome")
         outcome = outcomes.fit(blank, evidence, with_events, with_attributes)
-        chances = outcome.chances(judged)
+        chances = outcome.chances(judged)[running]
         chances["happens"] = happens[chances["case"]].to_numpy()
         by_step = _by_step(chances, event).assign(predictor=name)
-        results.append(Foresight(outcome, held_out.cases.index, chances, by_step, unseen))
+        results.append(Foresight(outcome, ids, beginning, chances, by_step, unseen))
     tables = [result.by_step for result in results]
     yield Progress(1, value=replace(results[0], by_step=pd.concat(tables, ignore_index=True)))
 
 
 def usual_outcome(log: EventLog) -> str:
-    """The rarest event that enough cases come to, after their first step."""
+    """The rarest event that enough cases come to, and that few start with."""
     held = holders(log)
     later = held - np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names))
     rarer_side = np.minimum(later, len(log) - held) / len(log)
-    if (enough := rarer_side >= _USUAL_SHARE).any():
+    if (enough := (rarer_side >= _USUAL_SHARE) & (later >= _LATER * held)).any():
         return log.names[int(np.where(enough, later, np.inf).argmin())]
     return log.names[int(rarer_side.argmax())]
+
+
+def _running(log: EventLog, train: EventLog) -> Mask:
+    """For each event, whether its case is still open: a closed one would be a free right answer.
+
+    This goes by the event itself. Whether another follows is not yet known, and would leak.
+    """
+    lasts = np.bincount(train.codes[train.offsets[1:] - 1], minlength=len(train.names))
+    closing = lasts >= _CLOSING * train.counts.clip(min=1)
+    running: Mask = ~closing[log.codes] | (log.positions == 0)
+    return running
 
 
 def _by_step(chances: pd.DataFrame, event: str) -> pd.DataFrame:

@@ -10,11 +10,10 @@ from scipy.special import expit
 
 from e2v_core.analysis.cases.attributes import as_text
 from e2v_core.analysis.cases.groups import having
-from e2v_core.analysis.cases.paths import Mask, Rows
+from e2v_core.analysis.cases.paths import Mask, Rows, require_known
 from e2v_core.analysis.cases.predictors import Coding, coded, doubtful
 from e2v_core.analysis.cases.rules import MISSING
-from e2v_core.errors import InputError, unknown_name
-from e2v_core.events.explanations import shares_of_state
+from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats
@@ -84,6 +83,7 @@ class Outcome:
             A table of `case`, `step` (from 1) and the `chance` that the event is still to come.
             A case has a row for each step before the event first happens.
         """
+        require_known(self.model, log)
         rows = before(log, self.event)
         logits = np.zeros(len(log.codes))
         for some, predictors in self.predictors(log):
@@ -101,35 +101,35 @@ class Outcome:
 
         Returns:
             A table of `kind` ("start", "attribute" or "event"), `name` and `contribution`. The
-            contributions sum to the log-odds. An attribute's is against the average case's.
+            contributions sum to the log-odds. The start is the average case's at its first step.
+            An attribute and the first event count against that case, and each later event is the
+            change that it brought.
         """
+        require_known(self.model, log)
         if case not in log.cases.index:
             raise InputError(f"There is no case “{case}”. Check its id.")
-        own = log.take(np.array([log.cases.index.get_loc(case)]))
-        if not 1 <= step <= (steps := len(before(own, self.event))):
-            raise InputError(f"Case “{case}” has {steps:,} steps before the event, not {step}.")
-        history = own.sequence(0)[:step]
-        codes = self.model.codes(history)
-        ends = np.cumsum([self._dimension, len(self.recalled), *(c.width for c in self.codings)])
-        of_state, of_recalled, *of_codings = np.split(self.weights, ends[:-1])
-        usual = np.split(self.means, ends[:-1])[2:]
+        place = np.array([log.cases.index.get_loc(case)])
+        steps = len(before(log.take(place), self.event))
+        if not steps:
+            raise InputError(f"Case “{case}” begins with “{self.event}”. Choose another.")
+        require_range("step", step, 1, steps)
+        own = log.take(place, step)
+        amounts = (self.table(own) - self.means) * self.weights
+        ends = np.cumsum([self.history_width, *(coding.width for coding in self.codings)])
+        of_history, *of_codings = np.split(amounts, ends[:-1], axis=1)
 
-        start = self.bias + sum(w @ mean for w, mean in zip(of_codings, usual, strict=True))
-        parts = [("start", "(start)", start)]
-        for coding, weights, mean in zip(self.codings, of_codings, usual, strict=True):
+        parts = [("start", "(start)", self.bias + self.means @ self.weights)]
+        for coding, of_coding in zip(self.codings, of_codings, strict=True):
             value = as_text(own.cases[coding.name]).fillna(MISSING).iloc[0]
-            amount = (coding.numbers(own.cases)[0] - mean) @ weights
-            parts.append(("attribute", f"{coding.name}: {value}", amount))
-        amounts = shares_of_state(self.model.precise, codes) @ of_state
-        met, firsts = np.unique(codes, return_index=True)
-        amounts[firsts] += (met[:, None] == self.recalled) @ of_recalled
-        parts += [("event", *part) for part in zip(history, amounts, strict=True)]
+            parts.append(("attribute", f"{coding.name}: {value}", of_coding[0].sum()))
+        changes = np.diff(of_history.sum(1), prepend=0)
+        parts += [("event", *part) for part in zip(own.sequence(0), changes, strict=True)]
         return pd.DataFrame(parts, columns=["kind", "name", "contribution"])
 
     @property
     def history_width(self) -> int:
         """How many of the predictors come from events. The attributes' follow them."""
-        return self._dimension + len(self.recalled)
+        return int(self.model.events.vectors.shape[1]) + len(self.recalled)
 
     @property
     def width(self) -> int:
@@ -149,9 +149,12 @@ class Outcome:
             occurred = firsts[case_of[rows], :-1] <= positions[rows, None]
             yield rows, np.hstack([tangents, occurred, attributes[case_of[rows]]])
 
-    @property
-    def _dimension(self) -> int:
-        return int(self.model.events.vectors.shape[1])
+    def table(self, log: EventLog) -> Floats:
+        """All of `predictors` at once, with a row for each event."""
+        table = np.empty((len(log.codes), self.width))
+        for some, chunk in self.predictors(log):
+            table[some] = chunk
+        return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,9 +173,7 @@ class Evidence:
         room = max(_CELLS // outcome.width, 2 * _LONGEST_FITTED)
         cases, standing_for = _balanced(log, happens, room)
         sample = log.take(cases, _LONGEST_FITTED)
-        predictors = np.empty((len(sample.codes), outcome.width))
-        for some, chunk in outcome.predictors(sample):
-            predictors[some] = chunk
+        predictors = outcome.table(sample)
         rows = before(sample, outcome.event)
         own = sample.case_of[rows]
         steps = sample.positions[rows] + 1
@@ -205,6 +206,9 @@ def learn(
 def unfitted(
     model: EventModel, log: EventLog, event: str, attributes: Sequence[str] | None
 ) -> Outcome:
+    require_known(model, log)
+    if isinstance(attributes, str):
+        raise InputError(f"attributes is a list of names: write [“{attributes}”].")
     if event not in log.names:
         raise unknown_name(event, log.names, "event")
     firsts = before(log, event)
@@ -218,7 +222,7 @@ def unfitted(
     for name in attributes:
         if name not in log.cases:
             raise unknown_name(name, log.cases.columns, "attribute")
-    codings = tuple(Coding.of(log.cases[name]) for name in attributes)
+    codings = tuple(Coding.of(log.cases[name]) for name in dict.fromkeys(attributes))
     recalled = np.argsort(-model.counts, kind="stable")[:_RECALLED]
     return Outcome(model, event, recalled, codings, left_out)
 

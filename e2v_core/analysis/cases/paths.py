@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 
 from e2v_core import limits
+from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats, Space, highest
@@ -35,6 +36,7 @@ def case_space(model: EventModel, log: EventLog) -> Space:
         A space with a row for each case, in the log's order and named by its id. Its neighbours
         go by distance.
     """
+    require_known(model, log)
     require_room(model, len(log))
     vectors = path_vectors(model, log.take(log.variant_examples))
     return _flat(tuple(log.cases.index), vectors[log.variant_of])
@@ -120,6 +122,16 @@ def overlaps(positions: Rows, lengths: Rows, parts: int) -> Floats:
     ends = np.minimum(parts * (positions + 1) / lengths, stretches + 1)
     shares: Floats = (ends - begins).clip(min=0)
     return shares
+
+
+def require_known(model: EventModel, log: EventLog) -> None:
+    for name, given, kind in ("model", model, EventModel), ("log", log, EventLog):
+        if not isinstance(given, kind):
+            raise InputError(f"{name} must be an {kind.__name__}, not {type(given).__name__}.")
+    if unknown := next((name for name in log.names if name not in model.events), None):
+        raise InputError(
+            f"The model does not know this log's event “{unknown}”. Train one on this log."
+        )
 
 
 def require_room(model: EventModel, cases: int) -> None:

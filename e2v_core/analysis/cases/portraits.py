@@ -21,6 +21,7 @@ _NAMED_STRETCHES = 3
 _PATH_STRETCHES = 10
 _LANDMARKS = 40
 _TELLING = 0.05  # a lead in the share of cases that have an event
+_HARDLY_ANY = 0.1  # of a type's cases
 _FILLING = 0.7  # of a stretch
 _WORTH_NAMING = 0.25  # of the strongest mark
 
@@ -137,14 +138,25 @@ def _names(logs: list[EventLog], sizes: Rows) -> list[str]:
     held = np.array([holders(log) / len(log) for log in logs])
     leads = held - np.average(held, 0, sizes)
     names = []
-    for own, mark, lead in zip(shares, marks, leads, strict=True):
+    for own, mark, lead, holding in zip(shares, marks, leads, held, strict=True):
+        lacking = lead * (holding <= _HARDLY_ANY)
         if (telling := mark * (lead >= _TELLING)).max() > 0 and lead.max() >= -lead.min() / 3:
             names.append(_in_order(events, telling, own))
-        elif lead.min() <= -_TELLING:
-            names.append(f"Without {events[lead.argmin()]}")
+        elif lacking.min() <= -_TELLING:
+            names.append(f"Without {events[lacking.argmin()]}")
         else:
             names.append(_in_order(events, mark if mark.max() > 1e-6 else own, own))
-    return names
+    return _told_apart(names, events, shares.mean(1))
+
+
+def _told_apart(names: list[str], events: tuple[str, ...], shares: Floats) -> list[str]:
+    """Types with one name each add the event that fills more of their cases than of the others'."""
+    told = []
+    for own, name in enumerate(names):
+        twins = [other for other, theirs in enumerate(names) if theirs == name and other != own]
+        lead = shares[own] - shares[twins].max(0) if twins else np.zeros(1)
+        told.append(f"{name}, more {events[lead.argmax()]}" if lead.max() > 0.01 else name)
+    return told
 
 
 def _in_order(events: tuple[str, ...], marks: Floats, shares: Floats) -> str:

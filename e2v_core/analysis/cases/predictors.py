@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.cases.attributes import as_text, is_measure, spelling_the_variant
+from e2v_core.analysis.cases.groups import holders
 from e2v_core.analysis.cases.paths import Mask
 from e2v_core.analysis.cases.uncertainty import auc
 from e2v_core.errors import InputError
@@ -16,6 +17,7 @@ from e2v_core.space import Floats
 SPELLS = "spells out the case's events"
 LATE = "not known when a case starts"
 _TOO_GOOD = 0.95  # as an AUC, and as the share of one value's cases that have the outcome
+_TOGETHER = 0.9  # as a correlation
 _FEWEST_OF_A_VALUE = 5
 _MOST_VALUES = 30
 
@@ -24,7 +26,7 @@ def doubtful(log: EventLog, happens: Mask) -> dict[str, str]:
     """The attributes that may give the outcome away, each with the reason."""
     reasons = dict.fromkeys(log.late, LATE) | dict.fromkeys(spelling_the_variant(log), SPELLS)
     for name, cells in log.cases.drop(columns=list(reasons), errors="ignore").items():
-        if reason := _suspicion(cells, happens):
+        if reason := _suspicion(cells, happens) or _filled_in_with(log, cells):
             reasons[str(name)] = f"predicts suspiciously well: {reason}"
     return reasons
 
@@ -50,6 +52,22 @@ def _suspicion(cells: pd.Series, happens: Mask) -> str | None:
     value = telling[hits[telling].argmax()]
     shown = "no value" if pd.isna(names[value]) else f"“{names[value]}”"
     return f"the event occurs in {hits[value]:,.0f} of the {sizes[value]:,} cases with {shown}"
+
+
+def _filled_in_with(log: EventLog, cells: pd.Series) -> str | None:
+    """A value that only cases with some later event have was most likely written down then."""
+    filled = cells.notna().to_numpy()
+    if min(filled.sum(), (~filled).sum()) < _FEWEST_OF_A_VALUE:
+        return None
+    held = holders(log) / len(log)
+    both = holders(log.take(np.flatnonzero(filled))) / len(log)
+    spreads = np.sqrt(held * (1 - held) * filled.var())
+    correlations = (both - held * filled.mean()) / spreads.clip(min=1e-12)
+    starts = np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names)) / len(log)
+    correlations[2 * starts > held] = 0  # a case's first event is known at its start
+    if correlations.max() < _TOGETHER:
+        return None
+    return f"having a value nearly always means going on to “{log.names[correlations.argmax()]}”"
 
 
 @dataclass(frozen=True)

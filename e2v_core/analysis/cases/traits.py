@@ -37,7 +37,7 @@ class Traits:
         from scipy.sparse import hstack
 
         left_out = spelling_the_variant(log)
-        parts = [_events(log), _halves(LENGTH, "length", pd.Series(log.lengths))]
+        parts = [_events(log), _halves(LENGTH, "number of events", pd.Series(log.lengths))]
         for name, cells in log.cases.drop(columns=left_out).items():
             parts.append(_attribute(str(name), cells))
         parts.append(_transitions(log))

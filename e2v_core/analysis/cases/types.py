@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases.paths import Paths, Rows, path_vectors
+from e2v_core.analysis.cases.paths import Paths, Rows, path_vectors, require_known
 from e2v_core.errors import InputError, require_range
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
@@ -25,6 +25,7 @@ REASONABLE = 0.5
 _AXES = 40
 _STARTS = 6
 _NEARLY_AS_GOOD = 0.02
+_ABOUT_AS_WELL = 0.1
 _COUNTED_EVENTS = 500
 
 
@@ -45,14 +46,16 @@ def case_types(
         `silhouette`, that of `shuffled` events, whether the types are `clear`, and a `verdict`.
     """
     require_range("seed", seed, 0, 2**32 - 1)
+    require_known(model, log)
     paths = Paths.of(model, log)
     if count is None:
-        count = finish(suggesting(model, paths, seed)).count
-    types = Types.of(paths, count, seed)
-    edges = edges_of(model, types, seed)
+        suggestion = finish(suggesting(model, paths, seed))
+    types = Types.of(paths, suggestion.count if count is None else count, seed)
+    no_types = count is None and types.count == 1
+    edges = suggestion.edges if no_types else edges_of(model, types, seed)
     series = pd.Series(types.of_cases + 1, log.cases.index.rename("case"), name="type")
-    series.attrs = vars(edges) | {"clear": edges.clear, "verdict": edges.verdict}
-    del series.attrs["cases"]
+    told = "silhouette", "shuffled", "clear", "verdict"
+    series.attrs = {name: getattr(edges, name) for name in told}
     return series
 
 
@@ -91,6 +94,7 @@ class Edges:
     silhouette: float
     shuffled: float
     cases: int
+    count: int  # of types
 
     @property
     def beat_chance(self) -> bool:
@@ -102,6 +106,10 @@ class Edges:
 
     @property
     def verdict(self) -> str:
+        if self.count == 1:
+            return "All cases are in one type, so there is nothing to tell apart."
+        if not self.beat_chance and self.silhouette > self.shuffled + _ABOUT_AS_WELL:
+            return "There are no clear types: the cases are too few to tell these from chance."
         if not self.beat_chance:
             return "There are no clear types: shuffled events fall into groups about as well."
         if not self.clear:
@@ -113,8 +121,16 @@ class Edges:
 
 @dataclass(frozen=True)
 class Suggestion:
-    count: int  # 1 if nothing beats chance
-    sharpest: int  # the count to show all the same
+    edges: Edges  # the best silhouette of any count, real and shuffled
+
+    @property
+    def sharpest(self) -> int:
+        """The count to show, even if nothing beats chance."""
+        return self.edges.count
+
+    @property
+    def count(self) -> int:
+        return self.sharpest if self.edges.beat_chance else 1
 
 
 def suggesting(model: EventModel, paths: Paths, seed: int = 0) -> Work:
@@ -126,8 +142,10 @@ def suggesting(model: EventModel, paths: Paths, seed: int = 0) -> Work:
     yield Progress(0.55, "Looking for types in shuffled events")
     control = _silhouettes(_shuffled(model, paths.log.take(cases), seed), counts, seed)
     sharpest = counts[int(np.argmax(real >= real.max() - _NEARLY_AS_GOOD))]
-    found = Edges(real.max(), control.max(), len(cases)).beat_chance
-    yield Progress(1, value=Suggestion(sharpest if found else 1, min(sharpest, len(paths.space))))
+    edges = Edges(
+        float(real.max()), float(control.max()), len(cases), min(sharpest, len(paths.space))
+    )
+    yield Progress(1, value=Suggestion(edges))
 
 
 def edges_of(model: EventModel, types: Types, seed: int = 0) -> Edges:
@@ -138,7 +156,7 @@ def edges_of(model: EventModel, types: Types, seed: int = 0) -> Edges:
     # Fewer types too, since one lucky split of stray cases would carry all the later ones.
     counts = {min(2, types.count), types.count}
     control = _silhouettes(_shuffled(model, log.take(cases), seed), counts, seed)
-    return Edges(real, float(control.max()), len(cases))
+    return Edges(real, float(control.max()), len(cases), types.count)
 
 
 def stability(types: Types, models: Iterable[EventModel] | None = None) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from e2v_core.space import Floats
 
 Z = 1.959964
+FEWEST_FOR_A_MEDIAN = 6  # the whole range of five values misses the median one time in 16
 
 
 def share_interval(hits: Any, trials: Any) -> tuple[Floats, Floats]:
@@ -21,6 +22,8 @@ def share_interval(hits: Any, trials: Any) -> tuple[Floats, Floats]:
 
 def median_interval(numbers: Floats) -> tuple[float, float]:
     """Between the values whose ranks are n/2 ± z √n / 2, which holds for any distribution."""
+    if len(numbers) < FEWEST_FOR_A_MEDIAN:
+        return np.nan, np.nan
     ordered = np.sort(numbers)
     rank = max(0, round((len(ordered) - Z * len(ordered) ** 0.5) / 2) - 1)
     return float(ordered[rank]), float(ordered[-1 - rank])

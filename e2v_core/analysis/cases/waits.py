@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.cases.paths import Mask
-from e2v_core.analysis.cases.uncertainty import median_interval
+from e2v_core.analysis.cases.uncertainty import FEWEST_FOR_A_MEDIAN, median_interval
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats
@@ -15,7 +15,6 @@ from e2v_core.space import Floats
 WHOLE_CASE = "The whole case"
 NO_TIMES = "This log has no times, so it has no waits to measure."
 _TRANSITIONS_COMPARED = 40
-_FEWEST_COMPARED = 5
 _BINS = 28
 
 # The whole case, under (), and each common transition: a mean wait for each case that makes it.
@@ -115,7 +114,7 @@ def contrast(durations: Durations, group: Mask, other: Mask) -> pd.DataFrame:
     for pair, waits in durations.items():
         name = " → ".join(pair) or WHOLE_CASE
         own, others = (waits.to_numpy()[cases[waits.index]] for cases in (group, other))
-        if min(len(own), len(others)) >= _FEWEST_COMPARED and waits.min() < waits.max():
+        if min(len(own), len(others)) >= FEWEST_FOR_A_MEDIAN and waits.min() < waits.max():
             chance = mannwhitneyu(own, others, method="asymptotic").pvalue
             rows.append((name, *_median(own), *_median(others), np.nan_to_num(chance, nan=1)))
     columns = [f"{side}{part}" for side in ("group", "other") for part in ("", " low", " high")]

@@ -10,6 +10,7 @@ import pandas as pd
 from pages.figures.cases import durations
 from pages.figures.palette import BLUE, GREY, MANY
 from pages.figures.style import (
+    LETTER_PIXELS,
     Chart,
     Trace,
     axes,
@@ -23,6 +24,8 @@ from pages.figures.style import (
 )
 
 _APART = 0.17  # of a row, for each group's dot
+_LONGEST_NAME = 40
+_LEAST_PLOT_PIXELS = 120
 
 
 def shares(findings: pd.DataFrame, names: Sequence[str]) -> Chart:
@@ -107,9 +110,11 @@ def _dots(
         font = {"weight": "bold" if finding.clear else "normal"}
         figures.append(figure | {"text": words, "font": font})
     longest = max((len(figure["text"]) for figure in figures), default=0)
-    rows_axis = named_rows(findings["has"], 40) | {"autorange": False}
+    rows_axis = named_rows(findings["has"], _LONGEST_NAME) | {"autorange": False}
     rows_axis["range"] = [max(len(rows), 4) - 0.5, -0.5]
     layout = axes(title, xaxis=axis, yaxis=rows_axis, annotations=figures, dragmode=False)
-    layout["margin"] = {"r": 12 + 7.2 * longest}
+    layout["margin"] = {"r": 12 + LETTER_PIXELS * longest}
+    letters = longest + min(max(map(len, findings["has"]), default=0), _LONGEST_NAME)
+    layout["meta"] = {"leastWidth": LETTER_PIXELS * letters + _LEAST_PLOT_PIXELS}
     numbers = findings.rename(columns=lambda column: column.replace("other", "other group"))
     return Chart(data, layout, numbers)

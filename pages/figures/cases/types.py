@@ -15,6 +15,7 @@ from pages.figures import marks
 from pages.figures.cases.key import Key
 from pages.figures.palette import GREY, MANY
 from pages.figures.style import (
+    LETTER_PIXELS,
     Chart,
     Trace,
     canvas,
@@ -30,7 +31,6 @@ from pages.figures.style import (
 
 PANELS_A_ROW = 6
 _LETTERS_A_ROW = 135
-_LETTER_PIXELS = 7
 _FEWEST_LETTERS = 15
 _HEADING = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "align": "left"}
 _HEADING |= {"showarrow": False, "font": {"size": 12}}
@@ -128,7 +128,7 @@ def _panels(
     layout["margin"] = {"t": 52, "l": 30}
     titles = [wrap(name, _LETTERS_A_ROW // columns, max_lines=2, placeholder="…") for name in names]
     letters = max(_FEWEST_LETTERS, *(len(part) for lines in titles for part in lines))
-    layout["meta"] = {"leastWidth": columns * letters * _LETTER_PIXELS}
+    layout["meta"] = {"leastWidth": columns * letters * LETTER_PIXELS}
     for panel, (portrait, lines) in enumerate(zip(drawn, titles, strict=True)):
         row, column = divmod(panel, columns)
         x, y = _on(panel).values()

@@ -10,7 +10,6 @@ from e2v_core.analysis.cases import attributes
 from e2v_core.analysis.cases.groups import packed, within_outline
 from e2v_core.analysis.cases.paths import Paths
 from e2v_core.analysis.cases.rules import Rule
-from e2v_core.analysis.cases.types import edges_of
 from e2v_core.projection.layouts import METHODS
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.placing import Placed, placing
@@ -62,6 +61,10 @@ def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
 
 def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     log = trained.log
+    if len(log.variant_examples) == 1:
+        text.note("Every case has the same events in the same order, so a map would be one point.")
+        one_case.strip(trained, 0)
+        return
     with row():
         method = choice("Layout", _LAYOUTS, ask["layout"], format_func=METHODS.get)
         final = choice("A point is the", list(FINAL), ask["final"], format_func=FINAL.get)
@@ -141,11 +144,9 @@ def _painted(drawing: Drawing, kinds: Sorting, colour: str) -> dict[str, Any]:
 def _introduce(trained: Trained, kinds: Sorting) -> None:
     log = trained.log
     text.figures({"cases": len(log), "different paths": len(kinds.types.of_points)})
-    edges = kinds.results.get("edges", lambda: edges_of(trained.model, kinds.types))
-    text.note(
-        f"They are sorted into {counted(kinds.types.count, 'type')}. {edges.verdict}",
-        "good" if edges.clear else "warning",
-    )
+    count = kinds.types.count
+    opening = f"They are sorted into {count} types. " if count > 1 else ""
+    text.note(opening + kinds.edges.verdict, "good" if kinds.edges.clear else "warning")
     text.caption(
         "Click a point to see that case. Drag a lasso round many to see what sets them apart. "
         "Hold Shift to pan, and press Escape to clear."

@@ -37,6 +37,9 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
             others = {"": "The rest"} | others
             against = select("Against", list(others), ask["against"], format_func=others.get)
         own = cases.of_group(work, data, group) if group else having_event(trained)
+        if not group and not own.rest.size:
+            text.note("Every case has the same events. Define a group to compare it with the rest.")
+            return
         if not group:
             text.note("This is an example, until you define a group of your own.")
         other = _other(trained, own, against)

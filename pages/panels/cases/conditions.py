@@ -12,6 +12,7 @@ import streamlit as st
 from e2v_core.analysis.cases import attributes
 from e2v_core.analysis.cases.groups import start_days
 from e2v_core.analysis.cases.rules import COMPARISONS, DATE_COMPARISONS, MISSING, ONE_OF, Rule
+from pages.figures.style import counted
 from pages.panels.cases import sorting
 from pages.state import groups
 from pages.state.records import Group
@@ -72,7 +73,9 @@ def _first_rule(trained: Trained, subject: str) -> Rule:
     if subject == "Type":
         return Rule("type", "a type")
     if subject == "Length":
-        return Rule("length", test=COMPARISONS[0], bounds=_upper_half(pd.Series(log.lengths)))
+        return Rule(
+            "length", test=COMPARISONS[0], bounds=attributes.upper_half(pd.Series(log.lengths))
+        )
     if subject == "Start date":
         days = np.sort(start_days(log))
         return Rule(
@@ -81,12 +84,8 @@ def _first_rule(trained: Trained, subject: str) -> Rule:
     name = subject.removeprefix(_ATTRIBUTE)
     cells = log.cases[name]
     if attributes.is_number(cells) and cells.nunique() > 2:
-        return Rule("attribute", name, COMPARISONS[0], bounds=_upper_half(cells))
+        return Rule("attribute", name, COMPARISONS[0], bounds=attributes.upper_half(cells))
     return Rule("attribute", name)
-
-
-def _upper_half(numbers: pd.Series) -> tuple[float, float]:
-    return float(numbers.quantile(0.5, interpolation="lower")), float(numbers.max())
 
 
 class _Editor:
@@ -166,6 +165,9 @@ class _Editor:
             width = 75 if test == _BETWEEN else 110
             shown = bound(home, home.value) | _BARE
             st.number_input(label, step=1.0, format="%g", width=width, **shown)
+        cells = self.trained.log.cases.get(self.rule.name)
+        if cells is not None and (blanks := cells.isna().sum()):
+            text.caption(f"It leaves out {counted(blanks, 'case')} with no value.")
 
     def _dates(self) -> None:
         test = select("Test", DATE_COMPARISONS, self._home("test"), width=145, **_BARE)

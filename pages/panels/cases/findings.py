@@ -55,10 +55,12 @@ def once(found: pd.DataFrame) -> pd.DataFrame:
 
 
 def marks(trained: Trained, own: Cases, kind: str, top: int) -> list[str]:
-    """The clear findings of one kind that are commoner in these cases than in the rest."""
+    """The clear findings of one kind that are commoner in these cases, or else those rarer."""
     found = between(trained, own, own.rest)
-    found = found[found["clear"] & (found["kind"] == kind) & (found["group"] > found["other"])]
-    return [f"{row.has} ({percent(row.group)})" for row in found.head(top).itertuples()]
+    found = found[found["clear"] & (found["kind"] == kind)]
+    commoner = found[found["group"] > found["other"]]
+    shown, word = (commoner, "") if len(commoner) else (found, "less often ")
+    return [f"{word}{row.has} ({percent(row.group)})" for row in shown.head(top).itertuples()]
 
 
 def show(trained: Trained, own: Cases, other: Cases, kind: str, rows: int = 14) -> None:

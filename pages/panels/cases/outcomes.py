@@ -17,7 +17,7 @@ from pages.ui import text
 from pages.ui.asking import Asking
 from pages.ui.charts import chart
 from pages.ui.waiting import result
-from pages.ui.widgets import choice, number, row, select, several
+from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
 
 _PANELS = ["How well", "One case", "Who has it"]
 
@@ -43,7 +43,8 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
             judged = _judged(trained, event, chosen)
     if panel == "One case":
         with controls:
-            one_case.search(trained, ask, _offered(trained, judged), width=170)
+            ids = dict.fromkeys([*_offered(trained, judged), *log.cases.index[:MOST_LISTED]])
+            one_case.search(trained, ask, list(ids), width=170)
         _one_case(trained, ask, judged)
     else:
         with controls:
@@ -94,12 +95,15 @@ def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
     with right:
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
         chart(drawn, "calibration", 340, view=(*view, step))
-    cases_judged = counted(steps["cases"][1], "case")
-    if steps["cases"][1] < len(judged.held_out):
-        cases_judged = f"{steps['cases'][1]:,} of the {len(judged.held_out):,} cases"
+    held_out = len(judged.held_out)
+    sentence = f"These are the {counted(held_out, 'case')} that were held out"
+    if (judged_cases := steps["cases"][1]) < held_out:
+        sentence = f"These are {judged_cases:,} of the {held_out:,} cases that were held out"
+    if judged.beginning:
+        sentence += f", since {judged.beginning:,} begin with the event"
     seen = "" if judged.unseen else " The event model itself was trained on them too."
     text.caption(
-        f"These are {cases_judged} that were held out.{seen} The AUC is how "
+        f"{sentence}.{seen} The AUC is how "
         "often a case that goes on to the event is ranked above one that does not: 0.5 is "
         "guessing. Each step counts the cases still running, and the band is a 95% interval. On "
         f"the right, dots on the line mean that the chances are right.{_in_group(trained, judged)}"
@@ -118,12 +122,15 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
         level = "only weakly"
     first = steps.iloc[0]
     best = clear.loc[clear["low"].idxmax()]
-    words = f"{rate} It can be foreseen {level}. At the first step the AUC is {first['AUC']:.2f}"
-    words += f" ({first['low']:.2f} to {first['high']:.2f})."
+    basis = f"is {judged.skill:.2f} on average"
+    if judged.skill > judged.mean_area:
+        basis = f"surely reaches {judged.skill:.2f}"
+    words = f"{rate} It can be foreseen {level}: the AUC {basis}. At the first step it is "
+    words += f"{first['AUC']:.2f} ({first['low']:.2f} to {first['high']:.2f})."
     if not first["clear"]:
         words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
     if best["AUC"] > first["AUC"] + 0.05:
-        words += f" It reaches {best['AUC']:.2f} at step {best['step']}."
+        words += f" At step {best['step']} it is {best['AUC']:.2f}."
     return words, "good" if judged.skill >= foresight.FAIR else "warning"
 
 
@@ -177,6 +184,6 @@ def _one_case(trained: Trained, ask: Asking[CaseQuestion], judged: Foresight) ->
         chart(figures.split(outcome.explain(own, case, step)), "split", 370, view=(*view, step))
     text.caption(
         "Click a step to split its chance. The bars sum exactly to its log-odds, where 0 is an "
-        "even chance. An attribute counts against the average case. These are associations, not "
-        "causes."
+        "even chance. They start from the average case, and each event's is the change that it "
+        "brought. These are associations, not causes."
     )

@@ -11,7 +11,7 @@ from e2v_core.analysis.cases.groups import packed
 from e2v_core.analysis.cases.paths import Paths
 from e2v_core.analysis.cases.portraits import Portrait, portraits
 from e2v_core.analysis.cases.rules import Rule
-from e2v_core.analysis.cases.types import Suggestion, Types, suggesting
+from e2v_core.analysis.cases.types import Edges, Suggestion, Types, edges_of, suggesting
 from pages.figures.maps import Paint
 from pages.figures.palette import MANY
 from pages.state import cases, groups
@@ -34,6 +34,10 @@ class Sorting:
     @cached_property
     def portraits(self) -> list[Portrait]:
         return self.results.get("portraits", lambda: portraits(self.types))
+
+    @cached_property
+    def edges(self) -> Edges:
+        return self.results.get("edges", lambda: edges_of(self.trained.model, self.types))
 
     @cached_property
     def names(self) -> list[str]:

@@ -27,7 +27,7 @@ from pages.ui.charts import chart, pickable_table, table
 from pages.ui.widgets import choice, row, select
 
 _PANELS = ["Two events", "The graph"]
-_WEIGHTS = {"total": "Total wait", "median": "Median wait"}
+_WEIGHTS = {"median": "Median wait", "total": "Total wait"}
 _ALL = "All cases"
 _GROUP = "The group in use"
 _ATTRIBUTE = "Case: "
@@ -92,16 +92,21 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
         f"From {first} to {then}, the median is {spell(rows['median'][0])}, in the "
         f"{counted(rows['cases'][0], 'case')} with both in that order."
     )
-    drawn = comparisons.waits(waits.histograms(found, parts or everyone), rows, log.dated)
+    enough = rows["low"].notna()
+    charted = {name: parts[name] for name in rows["group"][enough] if name in parts}
+    drawn = comparisons.waits(waits.histograms(found, charted or everyone), rows, log.dated)
     chart(drawn, "waits", 290, view=(trained.data.id, first, then))
-    words = rows.select_dtypes(float).map(spell)
+    words = rows.select_dtypes(float).fillna(0).map(spell)
     listed = rows[["group", "cases"]].assign(median=words["median"])
-    listed["95% interval of the median"] = words["low"] + " to " + words["high"]
+    intervals = words["low"] + " to " + words["high"]
+    listed["95% interval of the median"] = intervals.where(enough, "too few cases")
     listed["quickest tenth within"] = words["quickest"]
     listed["slowest tenth beyond"] = words["slowest"]
     table(listed, row_height=28, height="content")
+    few = " A group with too few cases is not drawn." if parts and not enough.all() else ""
     text.caption(
-        f"A wait runs from a case's first {first} to the next {then}. Dotted lines are medians."
+        f"A wait runs from a case's first {first} to the next {then}. Dotted lines are "
+        f"medians.{few}"
     )
 
 

@@ -64,11 +64,11 @@ def _renaming(kinds: Sorting) -> None:
 
 def _verdict(trained: Trained, kinds: Sorting) -> None:
     if kinds.types.count == 1:
-        text.note("All cases are in one type, so there is nothing to tell apart.")
+        text.note(kinds.edges.verdict)
         return
     get = kinds.results.get
     with st.spinner("Checking the types"):
-        edges = get("edges", lambda: types.edges_of(trained.model, kinds.types))
+        edges = kinds.edges
         stability = get("stability", lambda: types.stability(kinds.types))
         counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
     text.note(
