@@ -89,8 +89,9 @@ def test_names_of_types_are_true_and_differ(trained, sepsis, mvad):
             drawn = portraits.portraits(sorted_into(trained(log), log, count))
             assert len({portrait.name for portrait in drawn}) == count
             for portrait in drawn:
-                if found := re.fullmatch("Without (.*?)(, more .*)?", portrait.name):
-                    assert having(log, [found[1]])[portrait.cases].mean() <= 0.1
+                if found := re.fullmatch("(Mostly w|W)ithout (.*?)(, more .*)?", portrait.name):
+                    share = having(log, [found[2]])[portrait.cases].mean()
+                    assert share <= 0.1 if found[1] == "W" else 0.1 < share < 0.5
                     lacking += 1
     assert lacking
 

@@ -139,11 +139,12 @@ def _names(logs: list[EventLog], sizes: Rows) -> list[str]:
     leads = held - np.average(held, 0, sizes)
     names = []
     for own, mark, lead, holding in zip(shares, marks, leads, held, strict=True):
-        lacking = lead * (holding <= _HARDLY_ANY)
+        lacking = lead * (holding < 0.5)
         if (telling := mark * (lead >= _TELLING)).max() > 0 and lead.max() >= -lead.min() / 3:
             names.append(_in_order(events, telling, own))
         elif lacking.min() <= -_TELLING:
-            names.append(f"Without {events[lacking.argmin()]}")
+            how = "Without" if holding[lacking.argmin()] <= _HARDLY_ANY else "Mostly without"
+            names.append(f"{how} {events[lacking.argmin()]}")
         else:
             names.append(_in_order(events, mark if mark.max() > 1e-6 else own, own))
     return _told_apart(names, events, shares.mean(1))

@@ -31,6 +31,7 @@ from pages.figures.style import (
 
 PANELS_A_ROW = 6
 _LETTERS_A_ROW = 135
+_FEW_POSITIONS = 10  # up to here Plotly would put ticks between two positions
 _FEWEST_LETTERS = 15
 _HEADING = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "align": "left"}
 _HEADING |= {"showarrow": False, "font": {"size": 12}}
@@ -137,6 +138,8 @@ def _panels(
             "anchor": y,
         }
         across |= {"range": [0.5, positions + 0.5], "showgrid": False}
+        if positions <= _FEW_POSITIONS:
+            across["dtick"] = 1
         upright = {"domain": heights[row], "anchor": x, "showgrid": False, **up}
         unmarked = {"showticklabels": False}
         across |= {"title": {"text": "Position"}} if row == len(heights) - 1 else unmarked

@@ -130,9 +130,9 @@ def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, wei
     text.caption(
         f"These are the commonest transitions{among}, each timed where one event directly follows "
         f"the other. A thicker arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event "
-        "that follows itself. Click a row below to open that pair."
+        "that follows itself. Below are those that take most time in all. Click one to open it."
     )
-    longest = steps.nlargest(50, weight)
+    longest = steps.nlargest(50, "total")
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
     listed["times taken"] = longest["count"]
     listed[["median wait", "total wait"]] = longest[["median", "total"]].map(spell)
