@@ -6,7 +6,6 @@ import torch
 
 from e2v_core.geometry import PoincareBall
 from pages.panels.syllabus import LESSONS
-from tests.browser.test_maps import drag
 
 
 def shown(visitor, name):
@@ -16,7 +15,7 @@ def shown(visitor, name):
 def pull(visitor, handle, dx, dy):
     box = visitor.page.locator(f'[data-handle="{handle}"]').bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    drag(visitor, (x, y), (x + dx, y + dy))
+    visitor.drag((x, y), (x + dx, y + dy))
 
 
 def slide(visitor, label, value):
