@@ -9,12 +9,13 @@ from pages.state import questions
 from pages.state.questions import AnalogyQuestion, Question, Trail, TrajectoryQuestion
 
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False)
+PLACES = st.integers(-9_999, 9_999)
 VALUES = {
     str: st.text(),
     bool: st.booleans(),
     int: st.integers(-(2**40), 2**40),
     float: NUMBERS,
-    questions.Bits: st.lists(st.integers(0, 1_999)).map(questions.to_bits),
+    tuple[tuple[int, int], ...]: st.lists(st.tuples(PLACES, PLACES)).map(tuple),
     tuple[str, ...]: st.lists(st.text()).map(tuple),
     tuple[float, float]: st.tuples(NUMBERS, NUMBERS),
     dict[str, str]: st.dictionaries(st.text(), st.text()),
@@ -35,11 +36,6 @@ def test_any_question_comes_back_from_its_address_and_from_its_trail(kind, data)
     address = dict(parse_qsl(urlencode(questions.to_address(question)), keep_blank_values=True))
     assert questions.from_address(kind, address) == question
     assert Trail().asked(question).question(kind) == question
-
-
-@given(st.sets(st.integers(0, 1_999)))
-def test_a_selection_comes_back_from_its_bits(rows):
-    assert questions.from_bits(questions.to_bits(list(rows)), 2_000) == sorted(rows)
 
 
 @pytest.mark.parametrize("address", [{"history": "[1"}, {"history": "7"}, {"step": '"x"'}], ids=str)
