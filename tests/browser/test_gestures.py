@@ -39,6 +39,7 @@ def until(picture, condition, **options):
 
 
 def camera(chart):
+    chart.evaluate("box => delete box.lastView")  # or a move not yet drawn would pass for rest
     until(chart, _CAMERA_IS_AT_REST, polling=150)
     return chart.evaluate(_CAMERA)
 
@@ -105,7 +106,7 @@ def test_in_3d_labels_follow_the_points_and_the_camera_stays_until_reset(visitor
     mouse.move(*visitor.point("map", "marriage"))
     mouse.wheel(0, 200)
     zoomed = camera(chart)
-    assert zoomed != pytest.approx(usual)
+    assert zoomed == pytest.approx(np.array(usual) * math.exp(0.15), abs=0.01)
     assert chart.evaluate(_LABELS_ARE_BY_THEIR_POINTS)
 
     # Plotly does not note a turn that ends outside the chart.

@@ -1,7 +1,7 @@
 // A Plotly chart that updates in place, glides between frames and places its own labels.
 import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
 import { labelElement, placeLabels } from "./labels.js"
-import { onPinch } from "./pinch.js"
+import { onPinch, wheelFactor } from "./pinch.js"
 
 const GLIDE_MS = 260
 const CLICK_PIXELS = 4
@@ -94,8 +94,7 @@ function createChart(box) {
     layout.legend = { ...layout.legend, uirevision: false }
     const hidden = new Set(sameView ? plot.data.filter(isHidden).map(groupOf).filter(Boolean) : [])
     const traces = frame.traces.map(trace => ({ ...trace, ...(hidden.has(groupOf(trace)) && { visible: "legendonly" }) }))
-    const scrollZoom = Boolean(layout.scene)
-    await Plotly.react(plot, traces, layout, { displayModeBar: false, scrollZoom, showTips: false, doubleClick: false })
+    await Plotly.react(plot, traces, layout, { displayModeBar: false, scrollZoom: false, showTips: false, doubleClick: false })
     if (!listening) listen()
     drawLabels()
     if (sceneOf(plot)) labelEachFrame(sceneOf(plot))
@@ -146,11 +145,12 @@ function createChart(box) {
     draw(shown)
   }
 
-  // A plain wheel must go on scrolling the page. A pinch on a trackpad arrives as a wheel with Ctrl.
+  // Over a flat chart, a plain wheel must go on scrolling the page. A pinch on a trackpad arrives as a wheel with Ctrl.
+  // Plotly's own zoom in 3D goes by the time since its last frame, so some notches would do nothing.
   box.addEventListener("wheel", event => {
-    if (!(event.ctrlKey || event.metaKey) || plot._fullLayout.scene) return
+    if (!(event.ctrlKey || event.metaKey || sceneOf(plot))) return
     event.preventDefault()
-    zoom(Math.exp(Math.sign(event.deltaY) * 0.15), [event.clientX, event.clientY])
+    zoom(wheelFactor(event), [event.clientX, event.clientY])
   }, { passive: false })
 
   onPinch(plot, { start: endDrag, move: zoom })

@@ -1,6 +1,7 @@
 // A map of up to 200,000 points on a canvas, with a lasso. Plotly would take seconds over them.
 import { drawScene, sceneAsSvg, unpack } from "./cloud_drawing.js"
 import { element, mount, pictureDownloads, theme, tools } from "./frame.js"
+import { wheelFactor } from "./pinch.js"
 
 /** @typedef {import("./cloud_drawing.js").Data} Data */
 /** @typedef {import("./cloud_drawing.js").Scene} Scene */
@@ -168,7 +169,7 @@ function createCloud(box) {
   canvas.onwheel = (/** @type {WheelEvent} */ event) => {
     if (!(event.ctrlKey || event.metaKey)) return
     event.preventDefault()
-    zoomBy(Math.exp(-Math.sign(event.deltaY) * 0.15), spotOf(event))
+    zoomBy(1 / wheelFactor(event), spotOf(event))
   }
 
   canvas.onkeydown = (/** @type {KeyboardEvent} */ event) => {

@@ -1,4 +1,6 @@
-// Two fingers on a touch screen.
+// Zooming: by two fingers on a touch screen, or by the wheel.
+
+const NOTCH_PIXELS = 20
 
 /** @typedef {[number, number]} Place Pixels from the corner of the window. */
 /** @typedef {{ middle: Place, gap: number }} Span */
@@ -43,4 +45,12 @@ export function onPinch(area, { start, move }) {
   for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
     area.addEventListener(type, follow, { capture: true, passive: false })
   }
+}
+
+/**
+ * How much wider a wheel event makes the view. A touchpad sends many steps smaller than a notch.
+ * @param {WheelEvent} event
+ */
+export function wheelFactor({ deltaY }) {
+  return Math.exp(0.15 * Math.max(-1, Math.min(1, deltaY / NOTCH_PIXELS)))
 }
