@@ -9,6 +9,9 @@ BIN := $(VENV)/bin
 run: $(VENV)/app
 	$(BIN)/e2v
 
+# Two workers fill two cores, and a numerical library's spare threads would only spin beside them.
+test test-large: export OMP_NUM_THREADS = 1
+
 test: $(VENV)/dev
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not large"
 
