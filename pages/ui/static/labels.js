@@ -7,11 +7,15 @@ const SIDES = {
   "top right": [1, -1], "top left": [-1, -1], "bottom right": [1, 1], "bottom left": [-1, 1],
 }
 const MOST = 150
+const ARROW_ROOM = 8 // pixels between the numbers on arrows, which would else read as one pile
 const ruler = document.createElement("canvas").getContext("2d")
 
 const fontSize = label => (label.small ? 12 : label.bold ? 14 : 13)
 
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+function overlap(a, b) {
+  const gap = Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
+  return gap < (a.otherwise && b.otherwise ? ARROW_ROOM : 0)
+}
 
 function boxAt(label, side, width) {
   const height = fontSize(label) + 4
