@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from e2v_core.datasets.corpora import state_of_the_union as state_of_the_union
     from e2v_core.datasets.life_paths import life_paths as life_paths
     from e2v_core.datasets.worlds import world as world
+    from e2v_core.datasets.worlds import world_config as world_config
     from e2v_core.drift.config import DriftConfig as DriftConfig
     from e2v_core.drift.corpus import Corpus as Corpus
     from e2v_core.drift.model import DriftModel as DriftModel
@@ -57,6 +58,7 @@ _HOMES = {
     "baseline_losses": "events.baselines",
     "sample_futures": "analysis.futures",
     "world": "datasets.worlds",
+    "world_config": "datasets.worlds",
     "case_space": "analysis.cases.paths",
     "case_types": "analysis.cases.types",
     "Outcome": "analysis.cases.outcomes",

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from pages.panels import clinic
+from pages.panels import worlds
 from pages.panels.cases import case_map, comparing, outcomes, timing, types
 from pages.state.questions import CaseQuestion
-from pages.state.records import DEFAULT_DATA
+from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.ui import models
 from pages.ui.server import STATIC
 from pages.ui.widgets import choice, title_row
@@ -24,8 +24,9 @@ with header:
     ask.share()
 with st.container():
     if trained.data == DEFAULT_DATA:
-        clinic.offer(
+        worlds.offer(
             trained.work,
+            CLINIC,
             "Life paths have no times, attributes or true types. The clinic has all three to find.",
         )
 VIEWS[view](trained, ask)

@@ -1,5 +1,4 @@
-from e2v_core.datasets.clinic import ABOUT as ABOUT_CLINIC
-from pages.panels import brown, clinic
+from pages.panels import brown, worlds
 from pages.panels.data import graph, graph_editor, log, reading
 from pages.state.questions import DataQuestion
 from pages.state.records import BuiltIn, GraphPaths, LifePaths, World
@@ -8,8 +7,8 @@ from pages.ui.errors import contained
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, title_row
 
-SOURCES = ["Life paths", "Clinic", "Your own log", "Brown Corpus"]
-HOMES: dict[type, str] = {LifePaths: "Life paths", GraphPaths: "Life paths", World: "Clinic"}
+WORLDS = ["Tree", "Shop", "Clinic"]
+SOURCES = ["Life paths", *WORLDS, "Your own log", "Brown Corpus"]
 
 work = workspace()
 header = title_row("Data")
@@ -17,14 +16,16 @@ data = work.data
 built_in = isinstance(data, BuiltIn) and not work.manifest.graph
 ask = Asking(DataQuestion, graph_editor.subject_of(work), {} if built_in else None)
 with header:
-    usual = HOMES.get(type(data), "Your own log")
+    usual = "Life paths" if isinstance(data, LifePaths | GraphPaths) else "Your own log"
+    if isinstance(data, World):
+        usual = data.world.capitalize()
     source = choice("Source", SOURCES, ask["source"], usual, labelled=False)
 
 with contained():
     if source == "Life paths":
         graph.show(work, ask)
-    elif source == "Clinic":
-        clinic.offer(work, ABOUT_CLINIC)
+    elif source in WORLDS:
+        worlds.show(work, ask, source.lower())
     elif source == "Brown Corpus":
         brown.show(work)
     else:

@@ -1,8 +1,8 @@
 """The four things that a map can show of a model and its log."""
 
-import heapq
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ import pandas as pd
 from e2v_core.analysis import summary
 from e2v_core.analysis.cases.attributes import by_point
 from e2v_core.analysis.cases.paths import Paths, Rows
+from e2v_core.analysis.histories import START, common_openings
 from e2v_core.analysis.states import mean_states
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
@@ -22,7 +23,6 @@ from e2v_core.space import Space
 MOST_EVENTS = 5_000
 MOST_SEQUENCES = 2_000
 TREE_SIZE = 100
-START = "(start)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,26 +129,18 @@ def sequence_view(paths: Paths) -> View:
 
 def tree_view(model: EventModel, log: EventLog) -> View:
     """The commonest openings of a case, each joined to the one that it extends."""
-    histories: list[list[str]] = []
-    members: list[Rows] = []
-    parents: list[int] = []
-    waiting: list[tuple[int, list[str], int, Rows]] = [(0, [], -1, np.arange(len(log)))]
-    while waiting and len(histories) < TREE_SIZE:
-        _, history, parent, cases = heapq.heappop(waiting)
-        longer = cases[log.lengths[cases] > len(history)]
-        branches = pd.Series(longer).groupby(log.codes[log.offsets[longer] + len(history)]).indices
-        if history or len(branches) > 1:  # an empty root only where cases open differently
-            histories.append(history)
-            members.append(cases)
-            parents.append(parent)
-        for code, rows in branches.items():
-            branch = [*history, log.names[code]]
-            heapq.heappush(waiting, (-len(rows), branch, len(histories) - 1, longer[rows]))
+    found = list(islice(common_openings(log), TREE_SIZE + 2))
+    skipped = int(len(found[0].following) == 1)  # an empty root only where cases open differently
+    drawn = found[skipped : skipped + TREE_SIZE]
+    histories = [opening.events for opening in drawn]
+    members = [opening.cases for opening in drawn]
+    parents = [opening.parent - skipped for opening in drawn]
     points = _history_points(log, [h[-1] if h else START for h in histories], histories, members)
     edges = pd.DataFrame({"source": parents, "target": points.index, "weight": points["count"]})
     names = tuple(f"{row + 1}. {name}" for row, name in enumerate(points["name"]))
     space = Space(names, model.encode(histories), model.network.geometry)
-    note = f"The tree holds the {len(points)} commonest histories." if waiting else ""
+    is_cut = drawn[-1] is not found[-1]
+    note = f"The tree holds the {len(points)} commonest histories." if is_cut else ""
     return View(space, space, points, edges[1:], members, np.array(parents), note)
 
 

@@ -144,7 +144,7 @@ def train(
         "saved": str(output),
         **scores,
         "baselines": baselines,
-        "verdict": verdict(scores["loss"], baselines, model.config)[1],
+        "verdict": " ".join(verdict(scores["loss"], baselines, model.config)[1:]).strip(),
         "warning": model.warning,
         "notes": log.notes,
     }

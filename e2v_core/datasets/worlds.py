@@ -1,26 +1,96 @@
-"""Generated logs in which something true is planted."""
+"""Generated logs in which something true is planted, and the settings that show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from e2v_core.datasets.clinic import PATIENTS, clinic
-from e2v_core.errors import require_choice, require_range
+from e2v_core.datasets.shop import shop
+from e2v_core.datasets.tree import tree
+from e2v_core.errors import InputError, require_choice, require_range
+from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 
-WORLDS: dict[str, Callable[[int, int | None], EventLog]] = {
-    "clinic": lambda seed, count: clinic(seed, count or PATIENTS)[0],
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    usual: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Generator:
+    make: Callable[..., EventLog]  # from a seed, a number of cases and the knob by its name
+    count: int
+    knob: Knob | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+# With only a sum in two dimensions, the geometry alone decides what a model can tell apart.
+_BARE_SUM = {
+    "memory": "exact",
+    "dimension": 2,
+    "epochs": 40,
+    "batch_events": 1_024,
+    "rate": 0.05,
+    "dropout": 0.0,
+    "decay": 0.0,
+    "reconstruction_weight": 0.0,
+    "consistency_weight": 0.0,
+}
+WORLDS = {
+    "tree": Generator(tree, 3_000, Knob("depth", 3, 2, 5), _BARE_SUM),
+    "shop": Generator(shop, 10_000, Knob("interaction", 0.0, 0.0, 1.0)),
+    "clinic": Generator(lambda seed, count: clinic(seed, count)[0], PATIENTS),
 }
 
 
-def world(name: str, seed: int = 0, *, count: int | None = None) -> EventLog:
+def world(
+    name: str,
+    seed: int = 0,
+    *,
+    count: int | None = None,
+    depth: int | None = None,
+    interaction: float | None = None,
+) -> EventLog:
     """Generate a log with known answers. Its `notes` say what is planted in it.
 
     Args:
-        name: "clinic" gives simulated patients with times and attributes.
+        name: "tree" gives choices of L or R and then their leaf, "shop" events such as
+            "buy shoes", and "clinic" simulated patients with times and attributes.
         seed: The same seed gives the same log.
-        count: The number of cases. The clinic has 2,000 by default.
+        count: The number of cases: by default 3,000, 10,000 and 2,000.
+        depth: For the tree, the choices in a case, from 2 to 5. The default is 3.
+        interaction: For the shop, how far each pair of verb and item has habits of its own,
+            from 0 to 1. The default is 0, at which its analogies are exact.
     """
     require_choice("name", name, WORLDS)
     require_range("seed", seed, 0, 2**32 - 1)
-    if count is not None:
-        require_range("count", count, 1, 200_000)
-    return WORLDS[name](seed, count)
+    generator = WORLDS[name]
+    count = generator.count if count is None else count
+    require_range("count", count, 1, 200_000)
+    knob = generator.knob
+    knobs = {knob.name: knob.usual} if knob else {}
+    for option, value in ("depth", depth), ("interaction", interaction):
+        if value is None:
+            continue
+        if not knob or option != knob.name:
+            raise InputError(f"The {name} has no {option}. Leave that out.")
+        require_range(option, value, knob.low, knob.high)
+        knobs[option] = value
+    return generator.make(seed, count, **knobs)
+
+
+def world_config(name: str, **changes: Any) -> EventConfig:
+    """The settings that show what a world holds.
+
+    The tree's are a bare sum in two dimensions. The shop and the clinic take the defaults.
+
+    Args:
+        name: "tree", "shop" or "clinic".
+        changes: Any fields of `EventConfig`, such as `geometry="hyperbolic"`.
+    """
+    require_choice("name", name, WORLDS)
+    return EventConfig(**{**WORLDS[name].settings, **changes})

@@ -52,15 +52,15 @@ def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
     return {name: float(-np.log(values).mean()) for name, values in chances.items()}
 
 
-def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tuple[bool, str]:
-    """Whether the model beats counting pairs, and a sentence on it."""
+def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tuple[bool, str, str]:
+    """Whether the model beats counting pairs, a sentence on it, and any advice."""
     if not baselines:
-        return False, "No cases were held out, so nothing shows how well this model predicts."
+        return False, "No cases were held out, so nothing shows how well this model predicts.", ""
     margin = baselines[MARKOV] - loss
     if margin > 0:
-        return True, f"The model beats counting pairs by {margin:.3f} nats an event."
+        return True, f"The model beats counting pairs by {margin:.3f} nats an event.", ""
     if config.dimension and config.dimension < 16:
         advice = "Try more dimensions."
     else:
         advice = _ADVICE[config.memory]
-    return False, f"Counting pairs beats this model by {-margin:.3f} nats an event. {advice}"
+    return False, f"Counting pairs beats this model by {-margin:.3f} nats an event.", advice

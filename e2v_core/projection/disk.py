@@ -16,15 +16,19 @@ from e2v_core.progress import Progress
 from e2v_core.projection.affinities import affinities
 from e2v_core.projection.linear import pca
 from e2v_core.projection.neighbours import NEIGHBOURS, nearest_rows
+from e2v_core.projection.small_tsne import sunflower
 from e2v_core.space import Floats, Space
 
 Points = NDArray[np.complex128]
+Attractions = tuple[NDArray[np.int64], NDArray[np.int64], Floats]
 
 _RIM = 0.92
 _STEPS = 400
 _POLISHING_STEPS = 600
 _PERPLEXITY = 12
 _KERNEL_WIDTH = 0.25
+_FOLLOWING_STEPS = 10
+_FOLLOWING_WIDTH = 0.3
 _LABEL_ROOM = 0.06
 _PARENT_SHARE = 0.3  # of a point's attraction, in a tree
 _SMALL = 200  # up to here, every pair is computed
@@ -36,23 +40,16 @@ def disk_layout(
     """With `parents`, the points form a tree from the first, and keep near their parents too."""
     size = len(space)
     rng = np.random.default_rng(seed)
-    here, there, pull = _attractions(space, parents)
+    attractions = _attractions(space, parents)
     start = pca(space, 2) @ np.array([1, 1j])
     points = 0.2 * start / (np.abs(start).max() or 1) + 0.01 * _noise(rng, size)
     width = _KERNEL_WIDTH * min(1, (100 / size) ** 0.5)
     velocity = np.zeros(size, complex)
     for step in range(_STEPS):
         progress = step / _STEPS
-        toward, distance = _bearings(points[here], points[there])
-        pulls = pull * distance / (width**2 + distance**2) * toward
-        force = np.bincount(here, pulls.real, size) + 1j * np.bincount(here, pulls.imag, size)
-        force *= 1 + 3 * max(0, 1 - progress / 0.3)
-
+        exaggeration = 1 + 3 * max(0, 1 - progress / 0.3)
         others = points if size <= _SMALL else points[rng.choice(size, 48)]
-        toward, distance = _bearings(points[:, None], others)
-        kernel = (distance > 0) / (width**2 + distance**2)
-        force -= (size * kernel**2 * distance / kernel.sum() * toward).sum(1)
-
+        force = exaggeration * _pull(points, attractions, width) - _push(points, others, width)
         velocity = 0.8 * velocity + 0.5 * width**2 * (1.05 - progress) * force
         # A little shaking frees points that started in the wrong cluster.
         shake = 0.3 * width * max(0, 0.7 - progress) * _noise(rng, size)
@@ -62,6 +59,36 @@ def disk_layout(
     if NEIGHBOURS + 1 < size <= _SMALL:
         points = _polished(points, space)
     return np.column_stack([points.real, points.imag])
+
+
+def follow_in_disk(space: Space, previous: Floats | None) -> Floats:
+    """Move the previous map a little way towards a layout of `space`, so that it never flips."""
+    if previous is None:
+        return 0.8 * sunflower(len(space))
+    points = previous @ np.array([1, 1j])
+    attractions = _attractions(space, None)
+    width = _FOLLOWING_WIDTH
+    velocity = np.zeros_like(points)
+    for _ in range(_FOLLOWING_STEPS):
+        force = _pull(points, attractions, width) - _push(points, points, width)
+        velocity = 0.6 * velocity + 0.5 * width**2 * force
+        points = _moved(points, velocity)
+    return np.column_stack([points.real, points.imag])
+
+
+def _pull(points: Points, attractions: Attractions, width: float) -> Points:
+    here, there, weights = attractions
+    toward, distance = _bearings(points[here], points[there])
+    pulls = weights * distance / (width**2 + distance**2) * toward
+    size = len(points)
+    return np.bincount(here, pulls.real, size) + 1j * np.bincount(here, pulls.imag, size)
+
+
+def _push(points: Points, others: Points, width: float) -> Points:
+    toward, distance = _bearings(points[:, None], others)
+    kernel = (distance > 0) / (width**2 + distance**2)
+    force: Points = (len(points) * kernel**2 * distance / kernel.sum() * toward).sum(1)
+    return force
 
 
 def _polished(points: Points, space: Space) -> Points:
@@ -101,9 +128,7 @@ def _bearings(origins: Points, targets: Points) -> tuple[Points, Floats]:
     return seen / (radius + 1e-12), 2 * np.arctanh(radius)
 
 
-def _attractions(
-    space: Space, parents: NDArray[np.int64] | None
-) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats]:
+def _attractions(space: Space, parents: NDArray[np.int64] | None) -> Attractions:
     """Pairs in both directions, with weights that sum to about 1 for each point."""
     perplexity = min(_PERPLEXITY, max(1.2, len(space) / 4))
     near, distances = nearest_rows(space, int(2 * perplexity) + 1)

@@ -20,11 +20,15 @@ def follow(space: Space, previous: Floats | None) -> Floats:
     """Move the previous map a little way towards a t-SNE of `space`, so that it never flips."""
     size = len(space)
     if previous is None:
-        # A sunflower: as even, and as meaningless, as untrained vectors are.
-        turns = np.random.default_rng(0).permutation(size) + 0.5
-        spiral = np.sqrt(turns / size) * np.exp(2.399963j * turns) * size**0.25
-        return np.column_stack([spiral.real, spiral.imag])
+        return sunflower(size) * size**0.25
     return _descend(previous, _joint(space, min(12, max(1.5, size / 4))), 25)
+
+
+def sunflower(size: int) -> Floats:
+    """Points in the unit disk, as even and as meaningless as untrained vectors are."""
+    turns = np.random.default_rng(0).permutation(size) + 0.5
+    spiral = np.sqrt(turns / size) * np.exp(2.399963j * turns)
+    return np.column_stack([spiral.real, spiral.imag])
 
 
 def _joint(space: Space, perplexity: float) -> Floats:

@@ -115,6 +115,10 @@ def circle(radius: float, dash: str = "solid") -> dict[str, Any]:
     }
 
 
+def disk(radius: float) -> dict[str, Any]:
+    return circle(radius) | {"fillcolor": "rgba(138,145,156,0.1)"}
+
+
 def rings(points: pd.DataFrame) -> Trace:
     """A circle round each point, to show that it is picked."""
     trace = dots(points.assign(size=points["size"] + 6, untrained=True), RED)

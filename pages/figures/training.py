@@ -1,5 +1,6 @@
 """A run as it unfolds."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import pandas as pd
 
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV
 from pages.figures import marks
-from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY, colours
+from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY, WINE, colours
 from pages.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
 from pages.state.replays import MEASURES, Replay
 
@@ -15,29 +16,38 @@ _BASELINES = {FREQUENCY: GREY, MARKOV: ORANGE, BEST: GREEN}
 
 
 def live_map(replay: Replay) -> Chart:
-    places = replay.frames[-1].points
-    places = places / np.abs(places).max(0).clip(min=1e-9)
+    places = replay.frames[-1].picture["points"]
+    layout = canvas(**framed([[-1, -1], [1, 1]]))
+    if replay.curvature:
+        layout = canvas(**framed([[-1, -1], [1, 1]], 0.01, 0.01), shapes=[marks.disk(1)])
+        layout["yaxis"] |= {"scaleanchor": "x"}
+    else:
+        places = places / np.abs(places).max(0).clip(min=1e-9)
     points = pd.DataFrame({"name": replay.mapped, "x": places[:, 0], "y": places[:, 1]})
     points["untrained"] = points["name"].isin(replay.untrained)
     if replay.stages:
         points["stage"] = points["name"].map(replay.stages)
-    layout = canvas(**framed([[-1, -1], [1, 1]]))
     data = marks.grouped_dots(points, "stage", colours(replay.stages.values()))
     return Chart(data, layout, points, labels_at(places, replay.mapped))
 
 
-def held_out(replay: Replay) -> Chart:
-    table = _measures(replay)
-    end = replay.epochs
+def held_out(replays: Mapping[str, Replay]) -> Chart:
+    """A curve for each, by its name. The baselines are those of the first."""
+    longest = max(replays.values(), key=lambda replay: replay.epochs)
+    baselines = next(iter(replays.values())).baselines
     data = [
-        line([0, end], [loss, loss], f"{name} {loss:.2f}", _BASELINES[name], "dot", 2)
-        for name, loss in replay.baselines.items()
+        line([0, longest.epochs], [loss, loss], f"{name} {loss:.2f}", _BASELINES[name], "dot", 2)
+        for name, loss in baselines.items()
     ]
-    latest = table["loss"].iloc[-1]
-    name = "Model untested" if np.isnan(latest) else f"Model {latest:.2f}"
-    data.append(line(table["epoch"], table["loss"], name, BLUE))
-    layout = _by_epoch(replay, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
-    return Chart(data, layout, table.assign(**replay.baselines))
+    tables = []
+    for (name, replay), colour in zip(replays.items(), (BLUE, WINE), strict=False):
+        table = _measures(replay)
+        latest = table["loss"].iloc[-1]
+        label = f"{name} untested" if np.isnan(latest) else f"{name} {latest:.2f}"
+        data.append(line(table["epoch"], table["loss"], label, colour))
+        tables.append(table.assign(run=name) if len(replays) > 1 else table)
+    layout = _by_epoch(longest, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
+    return Chart(data, layout, pd.concat(tables).assign(**baselines))
 
 
 def terms(replay: Replay) -> Chart:

@@ -1,6 +1,7 @@
 """Event logs and graphs: making their records, and loading what the records name."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -8,8 +9,9 @@ from e2v_core.archive import packed
 from e2v_core.datasets import brown
 from e2v_core.datasets.life_graph import LifeGraph, life_graph
 from e2v_core.datasets.life_paths import life_paths
-from e2v_core.datasets.worlds import world
-from e2v_core.errors import InputError
+from e2v_core.datasets.worlds import WORLDS, world, world_config
+from e2v_core.errors import InputError, require_choice, require_range
+from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.files.exports import python_call
 from e2v_core.files.graphs import graph_csv, read_graph
@@ -45,10 +47,36 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
         if isinstance(data, LifePaths):
             return life_paths(**asdict(data.recipe))
         if isinstance(data, World):
-            return world(data.world)
+            return world(data.world, **data.knob)  # type: ignore[arg-type]
         return work.read(data.file, lambda content: unpacked(Source(data.name, content), log_from))
 
     return work.results(data.id).get("log", load)
+
+
+def usual_config(data: Dataset, **changes: Any) -> EventConfig:
+    """The default settings for this data, with changes. A world has its own."""
+    if isinstance(data, World):
+        return world_config(data.world, **changes)
+    return EventConfig(**changes)
+
+
+def turned_to(name: str, value: float | None) -> World:
+    """The world with its knob at this value. Equal worlds have one record, and so one id."""
+    require_choice("name", name, WORLDS)
+    knob = WORLDS[name].knob
+    if knob is None or value is None or value == knob.usual:
+        return World.of(name)
+    require_range(knob.name, value, knob.low, knob.high)
+    return World.of(name, **{knob.name: round(value, 4)})
+
+
+def knob_of(data: World) -> float | None:
+    knob = WORLDS[data.world].knob
+    return data.knob.get(knob.name, knob.usual) if knob else None
+
+
+def world_name(data: Dataset) -> str | None:
+    return data.world if isinstance(data, World) else None
 
 
 def log_file(work: Workspace, data: Dataset, log: EventLog) -> Mapping[str, bytes]:
@@ -132,7 +160,7 @@ def origin(data: LifePaths | World | GraphPaths | Imported | Fixed) -> str:
     if isinstance(data, Fixed):
         return data.origin
     if isinstance(data, World):
-        return python_call("world", data.world)
+        return python_call("world", data.world, **data.knob)
     if isinstance(data, Imported):
         return python_call("read_events", data.upload.name, **data.choices)
     call = python_call("life_paths", **asdict(data.recipe))

@@ -13,6 +13,8 @@ from pages.state.records import BuiltIn, LifePaths, Recipe, Run, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 
+_Name = Recipe | str | tuple[str, int | float]  # life paths, a world, or a world and its knob
+
 
 @dataclass(frozen=True)
 class Link:
@@ -29,7 +31,7 @@ def to_address(trained: Trained) -> dict[str, str] | None:
         return None
     config = trained.model.config
     settings = {"geometry": config.geometry, "memory": config.memory}
-    settings |= runs.departures(config, trained.log)
+    settings |= runs.departures(config, trained.data, trained.log)
     return {"data": as_json(_naming(trained.data)), "model": as_json(settings)}
 
 
@@ -37,18 +39,23 @@ def from_address(work: Workspace, address: Mapping[str, str]) -> Link | None:
     if "data" not in address and "model" not in address:
         return None
     try:
-        named: Recipe | str = msgspec.json.decode(address.get("data", "{}"), type=Recipe | str)
+        data = _named(msgspec.json.decode(address.get("data", "{}"), type=_Name))
         settings = msgspec.json.decode(address.get("model", "{}"))
-        config = EventConfig(**settings, device="cpu")
+        config = datasets.usual_config(data, **settings, device="cpu")
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise InputError(DAMAGED_LINK) from error
-    data = World.of(named) if isinstance(named, str) else LifePaths.of(named)
     return Link(data, config.for_log(datasets.log_of(work, data)))
+
+
+def _named(name: _Name) -> BuiltIn:
+    if isinstance(name, Recipe):
+        return LifePaths.of(name)
+    return datasets.turned_to(*name) if isinstance(name, tuple) else datasets.turned_to(name, None)
 
 
 def _naming(data: BuiltIn) -> object:
     if isinstance(data, World):
-        return data.world
+        return (data.world, *data.knob.values()) if data.knob else data.world
     usual = msgspec.to_builtins(Recipe())
     recipe = msgspec.to_builtins(data.recipe)
     return {name: v for name, v in recipe.items() if name == "count" or v != usual[name]}

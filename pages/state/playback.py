@@ -6,7 +6,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from e2v_core.events.config import EventConfig
-from pages.state import runs
+from pages.state import datasets, runs
 from pages.state.jobs import ALL, Wish
 from pages.state.records import Run, RunState
 from pages.state.replays import Replay, Training
@@ -147,8 +147,8 @@ def play(work: Workspace, run: Run, until: float = ALL, watched: bool = True) ->
     return playback
 
 
-def default_config(geometry: str | None) -> EventConfig:
-    return EventConfig(geometry=geometry or "euclidean")
+def default_config(work: Workspace, geometry: str | None) -> EventConfig:
+    return datasets.usual_config(work.data, geometry=geometry or "euclidean")
 
 
 def serving_or_default(work: Workspace, geometry: str | None = None) -> Run:
@@ -156,7 +156,7 @@ def serving_or_default(work: Workspace, geometry: str | None = None) -> Run:
     with work.starting:
         run = work.serving(geometry)
         if run is None:
-            run = runs.add(work, default_config(geometry))
+            run = runs.add(work, default_config(work, geometry))
             play(work, run, watched=False)
         return run
 

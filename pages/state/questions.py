@@ -35,15 +35,17 @@ class DataQuestion(Question, frozen=True):
     panel: str | None = None
     arrows: int = 30
     observed: str | None = None
+    knobs: dict[str, Number] = {}  # by world, until it is in use
 
 
 class TrainQuestion(Question, frozen=True):
     geometry: str = "euclidean"
-    memory: str = "clipped"
+    memory: str | None = None
     settings: dict[str, Number] = {}
     slow: bool = False
     cleared: bool = False  # no run is shown
     frame: int | None = None
+    rival: str | None = None
 
 
 class MapQuestion(Question, frozen=True):
@@ -56,7 +58,7 @@ class MapQuestion(Question, frozen=True):
     colour: str | None = None
     cosine: bool = False
     arrows: int = 0
-    untangled: bool = False
+    untangled: bool = True
     focus: str | None = None
     partner: str | None = None  # on the disk, the first of a pair that `focus` ends
     final: bool = False  # a case is its last state, and not its whole path

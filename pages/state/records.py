@@ -113,10 +113,13 @@ class World(Entry, frozen=True):
     """Built in, as life paths are: a generated log in which something true is planted."""
 
     world: str
+    knob: dict[str, int | float] = {}  # an option of `world`, unless it is at its default
 
     @classmethod
-    def of(cls, world: str) -> "World":
-        return cls(stable_id("world", world), f"Simulated {world}", world)
+    def of(cls, world: str, **knob: float) -> "World":
+        details = [f"{name} {value:g}" for name, value in knob.items()]
+        name = with_details(f"Simulated {world}", details)
+        return cls(stable_id("world", world, *details), name, world, knob)
 
     @property
     def files(self) -> set[str]:
@@ -240,6 +243,8 @@ class CaseNotes(Record, frozen=True):
 
 DEFAULT_DATA = LifePaths.of(Recipe())
 CLINIC = World.of("clinic")
+TREE = World.of("tree")
+SHOP = World.of("shop")
 
 
 class Manifest(Record, frozen=True):

@@ -67,9 +67,9 @@ def usual_name(config: EventConfig) -> str:
     return f"{config.geometry.capitalize()}, {config.memory}"
 
 
-def departures(config: EventConfig, log: EventLog) -> dict[str, Any]:
-    """The settings that are not the defaults for this geometry, memory and log."""
-    usual = EventConfig(geometry=config.geometry, memory=config.memory).for_log(log)
+def departures(config: EventConfig, data: Dataset, log: EventLog) -> dict[str, Any]:
+    """The settings that are not the defaults for this geometry, memory and data."""
+    usual = datasets.usual_config(data, geometry=config.geometry, memory=config.memory).for_log(log)
     return {name: value for name, value in vars(config).items() if value != getattr(usual, name)}
 
 
@@ -80,7 +80,8 @@ def add(work: Workspace, config: EventConfig) -> Run:
     config = config.for_log(log)
     with work.changing() as now:
         name = free_name(usual_name(config), {run.name for run in now.runs})
-        run = Run(secrets.token_hex(10), name, data.id, vars(config), departures(config, log))
+        changed = departures(config, data, log)
+        run = Run(secrets.token_hex(10), name, data.id, vars(config), changed)
         work.commit(runs=(*now.runs, run), preferred=(*now.preferred, run.id))
     return run
 
@@ -187,7 +188,7 @@ def open_file(work: Workspace, source: Source) -> bool:
         run_id = stable_id(file_id, "run")
         others = [run for run in now.runs if run.id != run_id]
         name = free_name(source.name.removesuffix(".e2v"), {run.name for run in others})
-        changed = {} if log is None else departures(model.config, log)
+        changed = {} if log is None else departures(model.config, data, log)
         run = Run(run_id, name, data.id, vars(model.config), changed, saved)
         preferred = tuple(dict.fromkeys([run_id, *now.preferred]))
         work.use(data, files, runs=(*others, run), preferred=preferred)

@@ -40,7 +40,7 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
 def model_in_use(geometry: str | None = None) -> Trained:
     """Or the latest in this geometry. Without one, the default is trained or offered."""
     work = workspace()
-    default = playback.default_config(geometry)
+    default = playback.default_config(work, geometry)
     if not work.serving(geometry) and (seconds := runs.long_wait(work, work.data, default)):
         kind = f"{geometry} model" if geometry else "model"
         start = action(playback.serving_or_default, work, geometry)

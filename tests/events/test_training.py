@@ -99,14 +99,14 @@ def test_watching_a_run_does_not_change_it(trained, few_lives):
     frames = training.replay.frames
     assert np.array_equal(model.events.vectors, trained(few_lives).events.vectors)
     assert set(range(model.config.epochs + 1)) < {frame.epoch for frame in frames}
-    for before, after in pairwise(frames[5:]):
+    for before, after in pairwise(frame.picture["points"] for frame in frames[5:]):
         for axis in 0, 1:
-            assert np.corrcoef(before.points[:, axis], after.points[:, axis])[0, 1] > 0.8
+            assert np.corrcoef(before[:, axis], after[:, axis])[0, 1] > 0.8
 
 
 def test_the_verdict_follows_the_numbers():
     assert verdict(1.0, {MARKOV: 1.2}, e2v.EventConfig())[0]
-    wins, sentence = verdict(1.3, {MARKOV: 1.2}, e2v.EventConfig())
+    wins, _, sentence = verdict(1.3, {MARKOV: 1.2}, e2v.EventConfig())
     assert not wins
     assert "gated" in sentence
 
@@ -117,7 +117,7 @@ def test_every_kind_has_its_defaults_its_geometry_and_advice(few_lives, geometry
     config = e2v.EventConfig(geometry=geometry, memory=memory).for_log(few_lives)
     assert None not in vars(config).values()
     assert named_geometry(geometry, config.curvature).name == geometry
-    assert ("gated" in verdict(1.3, {MARKOV: 1.2}, config)[1]) == (memory != "gated")
+    assert ("gated" in verdict(1.3, {MARKOV: 1.2}, config)[2]) == (memory != "gated")
 
 
 @pytest.mark.parametrize(

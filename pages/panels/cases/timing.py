@@ -14,12 +14,12 @@ from pages.figures.cases.durations import spelled
 from pages.figures.data import diagram
 from pages.figures.palette import colours
 from pages.figures.style import counted
-from pages.panels import clinic
+from pages.panels import worlds
 from pages.panels.cases import findings, sorting
 from pages.state import cases
 from pages.state.cases import Cases
 from pages.state.questions import CaseQuestion
-from pages.state.records import DEFAULT_DATA
+from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Asking
@@ -39,7 +39,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     if log.years is None:
         text.note(f"{waits.NO_TIMES} Choose a time column on Data, if your file has one.")
         if trained.data != DEFAULT_DATA:  # which has this offer above
-            clinic.offer(trained.work, "The simulated clinic has a planted delay to find.")
+            worlds.offer(trained.work, CLINIC, "The simulated clinic has a planted delay to find.")
         return
     group = cases.group_in_use(trained.work, trained.data)
     controls = row()

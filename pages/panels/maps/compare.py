@@ -7,14 +7,14 @@ import streamlit as st
 from e2v_core.analysis.neighbourhoods import differences
 from e2v_core.analysis.views import named_view
 from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
-from e2v_core.events.config import GEOMETRIES, EventConfig
+from e2v_core.events.config import GEOMETRIES
 from e2v_core.projection.layouts import METHODS, SIZES
 from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
-from pages.state import runs
+from pages.state import datasets, runs
 from pages.state.questions import MapQuestion
 from pages.state.runs import Trained
 from pages.ui import models, text
@@ -103,7 +103,8 @@ def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
     for geometry in GEOMETRIES:
         trained = current
         if geometry != current.model.config.geometry:
-            trained = models.model_with(current.work, current.data, EventConfig(geometry=geometry))
+            config = datasets.usual_config(current.data, geometry=geometry)
+            trained = models.model_with(current.work, current.data, config)
         compared[geometry.capitalize()] = scenes.scene_of(trained, name)
     if not has_word2vec():
         return compared

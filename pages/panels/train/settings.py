@@ -6,11 +6,12 @@ import streamlit as st
 
 from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
+from pages.state.datasets import usual_config
 from pages.state.questions import TrainQuestion
-from pages.state.records import Run
+from pages.state.records import Dataset, Run
 from pages.state.runs import config_of
 from pages.ui.asking import Asking
-from pages.ui.widgets import choice, number, row
+from pages.ui.widgets import choice, number
 
 _MEMORY_HELP = (
     "**Exact**: a history is the plain sum of its events. **Clipped**: the state's length is "
@@ -35,6 +36,7 @@ _FOLDED = {
     ),
     "seed": ("Seed", "The same seed gives the same split and the same model."),
 }
+USUAL: dict[str, Any] = {"geometry": "euclidean", "memory": None, "settings": {}}
 
 
 def of_run(run: Run) -> dict[str, Any]:
@@ -58,8 +60,8 @@ def are_those_of(run: Run, config: EventConfig) -> bool:
     return all(map(same, ["geometry", "memory", *_MAIN, *_FOLDED]))
 
 
-def show(log: EventLog, ask: Asking[TrainQuestion]) -> EventConfig:
-    """An empty box takes the default for this log, which it shows in grey."""
+def show(data: Dataset, log: EventLog, ask: Asking[TrainQuestion]) -> EventConfig:
+    """An empty box takes the default for this data, which it shows in grey."""
 
     def box(name: str, label: str, meaning: str, width: int) -> Any:
         low, high = RANGES[name]
@@ -67,25 +69,24 @@ def show(log: EventLog, ask: Asking[TrainQuestion]) -> EventConfig:
         shape |= {"placeholder": f"auto: {getattr(automatic, name):g}", "width": width}
         return number(label, ask.entry("settings", name), None, low, high, help=meaning, **shape)
 
-    with row():
-        geometry = choice(
-            "Geometry",
-            GEOMETRIES,
-            ask["geometry"],
-            format_func=str.capitalize,
-            help="Flat space adds events. The Poincaré ball joins them by Möbius addition (⊕).",
-        )
-        memory = choice(
-            "Memory",
-            MEMORIES,
-            ask["memory"],
-            "clipped",
-            format_func=str.capitalize,
-            help=_MEMORY_HELP,
-        )
-        automatic = EventConfig(geometry=geometry, memory=memory).for_log(log)
-        given = {name: box(name, *_MAIN[name], width=145) for name in _MAIN}
-        with st.popover("More settings"), st.container(horizontal=True, width=400):
-            given |= {name: box(name, *_FOLDED[name], width=185) for name in _FOLDED}
+    geometry = choice(
+        "Geometry",
+        GEOMETRIES,
+        ask["geometry"],
+        format_func=str.capitalize,
+        help="Flat space adds events. The Poincaré ball joins them by Möbius addition (⊕).",
+    )
+    memory = choice(
+        "Memory",
+        MEMORIES,
+        ask["memory"],
+        usual_config(data).memory,
+        format_func=str.capitalize,
+        help=_MEMORY_HELP,
+    )
+    automatic = usual_config(data, geometry=geometry, memory=memory).for_log(log)
+    given = {name: box(name, *_MAIN[name], width=110) for name in _MAIN}
+    with st.popover("More settings"), st.container(horizontal=True, width=400):
+        given |= {name: box(name, *_FOLDED[name], width=185) for name in _FOLDED}
     chosen = {name: value for name, value in given.items() if value is not None}
-    return EventConfig(geometry=geometry, memory=memory, **chosen)
+    return usual_config(data, geometry=geometry, memory=memory, **chosen)

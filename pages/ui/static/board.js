@@ -1,4 +1,5 @@
 // A drawing board for the lessons: a scene of 1000 × 400 that is redrawn whenever the hand moves.
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
 
 export const [BLUE, ORANGE, GREEN, PINK, RED, GREY] = ["#2878DE", "#E69F00", "#009E73", "#DD8FC0", "#D55E00", "#8A919C"]

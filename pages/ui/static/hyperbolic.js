@@ -1,4 +1,5 @@
 // The Poincaré disk, with points as [x, y] read as complex numbers.
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 
 export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]]
 export const negative = a => [-a[0], -a[1]]

@@ -1,0 +1,127 @@
+"""What finished runs show, in terms that fit their data, and what to try next."""
+
+from typing import Any
+
+import streamlit as st
+
+from e2v_core.events.baselines import MARKOV, verdict
+from pages.panels import worlds
+from pages.panels.train import pictures, settings
+from pages.panels.train.pictures import Shown
+from pages.state import datasets, runs
+from pages.state.questions import TrainQuestion
+from pages.state.races import OTHER_GEOMETRY, Lane
+from pages.state.records import SHOP, TREE, GraphPaths, LifePaths
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.asking import Asking
+
+_CHAIN_OF_PAIRS = (
+    "Life paths are drawn from a chain of pairs, in which each event depends only on the one "
+    "before. So counting pairs is close to the best that can be done here."
+)
+_GEOMETRY_MATTERS = (
+    "A flat sum knows only how many L and R it has seen, so it puts different histories on one "
+    "point. In the disk, their order changes where they end."
+)
+
+
+def show(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
+    models = [runs.trained(work, lane.run) for lane, _ in shown if lane.run]
+    warnings = [trained.model.warning for trained in models if trained.model.warning]
+    if warnings:
+        text.note(" ".join(warnings), "warning")
+        return
+    words, tone = _finding(work, shown)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with st.container():
+            text.note(words, tone)
+        _next_step(work, ask, shown)
+
+
+def _finding(work: Workspace, shown: Shown) -> tuple[str, str]:
+    lane, replay = shown[0]
+    assert lane.run
+    if datasets.world_name(work.data) == "tree" and all(replay.histories for _, replay in shown):
+        return _leaves(shown)
+    if len(shown) > 1:
+        return _winner(shown), "plain"
+    if tally := worlds.analogy_tally(runs.trained(work, lane.run)):
+        return worlds.tally_in_words(tally)
+    wins, words, advice = verdict(replay.frames[-1].measures["loss"], replay.baselines, lane.config)
+    if isinstance(work.data, LifePaths | GraphPaths) and replay.baselines:
+        advice = _CHAIN_OF_PAIRS
+    return f"{words} {advice}".strip(), "good" if wins else "warning"
+
+
+def _leaves(shown: Shown) -> tuple[str, str]:
+    histories = shown[0][1].histories
+    assert histories
+    named = [replay.right for _, replay in shown]
+    sentences = [
+        f"{name} names {count} of the {histories.clear} leaves."
+        for name, count in zip(pictures.names(shown), named, strict=True)
+    ]
+    plain_sums = {
+        lane.config.geometry: count
+        for (lane, _), count in zip(shown, named, strict=True)
+        if lane.config.memory == "exact"
+    }
+    if plain_sums.get("hyperbolic", histories.clear) > plain_sums.get("euclidean", histories.clear):
+        sentences.append(_GEOMETRY_MATTERS)
+    return " ".join(sentences), "good" if histories.clear in named else "warning"
+
+
+def _winner(shown: Shown) -> str:
+    baselines = shown[0][1].baselines
+    if not baselines:
+        return "No cases were held out, so nothing shows which of these predicts better."
+    losses = (replay.frames[-1].measures["loss"] for _, replay in shown)
+    (best, first), (worst, second) = sorted(zip(losses, pictures.names(shown), strict=True))
+    return (
+        f"“{first}” ends with a held-out loss of {best:.3f}, and “{second}” with {worst:.3f}. "
+        f"Counting pairs has {baselines[MARKOV]:.3f}."
+    )
+
+
+def _next_step(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
+    lane, replay = shown[0]
+    world = datasets.world_name(work.data)
+    loses = replay.frames[-1].measures["loss"] > replay.baselines.get(MARKOV, float("inf"))
+    if world == "tree" and len(shown) == 1:
+        if _button("Race the plane against the disk"):
+            _train_again(ask, lane, rival=OTHER_GEOMETRY)
+    elif world == "tree":
+        if _button("See analogies in the shop"):
+            work.use(SHOP)
+            st.switch_page("pages/analogies.py")
+    elif world == "shop":
+        if _button("See its analogies"):
+            work.use(work.data)
+            st.switch_page("pages/analogies.py")
+    elif loses and lane.config.memory != "gated":
+        if _button("Try gated memory"):
+            _train_again(ask, lane, memory="gated")
+    elif isinstance(work.data, LifePaths):
+        if _button("Race on a tree"):
+            work.use(TREE)
+            ask.carry_over(TREE.id, **settings.USUAL, rival=None)
+            _start()
+    elif _button("See its map"):
+        work.use(work.data)
+        st.switch_page("pages/map.py")
+
+
+def _button(label: str) -> bool:
+    return st.button(label, icon=":material/arrow_forward:", icon_position="right")
+
+
+def _train_again(ask: Asking[TrainQuestion], lane: Lane, **changes: Any) -> None:
+    assert lane.run
+    ask.change(**settings.of_run(lane.run) | changes)
+    _start()
+
+
+def _start() -> None:
+    st.session_state.start_training = True
+    st.rerun()

@@ -1,0 +1,108 @@
+"""Offering the generated worlds, in each of which there is something true to find."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from e2v_core.analysis.known_analogies import Tally, tally
+from e2v_core.datasets import clinic, shop, tree
+from e2v_core.datasets.worlds import WORLDS
+from pages.state import datasets
+from pages.state.questions import DataQuestion
+from pages.state.records import Dataset, World
+from pages.state.runs import Trained
+from pages.state.workspace import Workspace
+from pages.ui import text
+from pages.ui.asking import Asking, Home, leave_address
+from pages.ui.session import action
+from pages.ui.widgets import bound
+
+_ABOUT = {"tree": tree.ABOUT, "shop": shop.ABOUT, "clinic": clinic.ABOUT}
+_LOOK_FOR = {
+    "tree": "On Train, race the plane against the disk, and see which of them names every leaf.",
+    "shop": "On Analogies, see how many the model gets, and turn the knob until they break.",
+    "clinic": "On Cases, look for the four types, the delay and the risk factor.",
+}
+_KNOBS = {  # the step, and the meaning
+    "depth": (1, "How many choices a case makes. Each one doubles the leaves."),
+    "interaction": (
+        0.1,
+        "At 0, the verb and the item each shape the next event on their own. Towards 1, every "
+        "pair has habits of its own, and the analogies break.",
+    ),
+}
+
+
+def use(work: Workspace, world: World) -> None:
+    work.use(world)
+    leave_address()
+
+
+def offer(work: Workspace, world: World, words: str) -> None:
+    if work.data != world:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(words)
+            _button(work, world)
+
+
+def show(work: Workspace, ask: Asking[DataQuestion], name: str) -> None:
+    """On the Data page. The knob changes a world that is in use at once."""
+    in_use = datasets.world_name(work.data) == name
+    # Once it is in use, the log's own notes say what it is.
+    text.note(_LOOK_FOR[name] if in_use else f"{_ABOUT[name]} {_LOOK_FOR[name]}", "good")
+    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        if in_use:
+            knob(work, work.data)
+        else:
+            _button(work, datasets.turned_to(name, _slider(name, ask.entry("knobs", name))))
+
+
+def knob(work: Workspace, data: Dataset, then: Callable[[], object] | None = None) -> None:
+    """Turning it puts the changed world in use. The one before stays only if it has runs."""
+    if not isinstance(data, World):
+        return
+
+    def turn(value: float) -> None:
+        use(work, datasets.turned_to(data.world, value))
+        if data != work.data and not work.runs_on(data):
+            work.delete(data.id)
+        if then:
+            then()
+
+    _slider(data.world, Home("knob", datasets.knob_of(data), turn))
+
+
+def analogy_tally(trained: Trained) -> Tally | None:
+    """None unless the model's events have true analogies, as the shop's do."""
+    space = trained.model.events
+
+    def count() -> Tally | None:
+        known = shop.true_analogies(space.names)
+        return tally(space, known) if known else None
+
+    return trained.results.get("tally", count)
+
+
+def tally_in_words(found: Tally) -> tuple[str, str]:
+    """A sentence, and its tone."""
+    words = (
+        f"This model gets {found.arithmetic:.0%} of the {found.count:,} true analogies, and plain "
+        f"neighbours get {found.neighbours:.0%}."
+    )
+    return words, "good" if found.arithmetic > max(0.5, found.neighbours) else "warning"
+
+
+def _button(work: Workspace, world: World) -> None:
+    st.button(f"Use the simulated {world.world}", type="primary", on_click=action(use, work, world))
+
+
+def _slider(name: str, home: Home) -> float | None:
+    limits = WORLDS[name].knob
+    if limits is None:
+        return None
+    step, meaning = _KNOBS[limits.name]
+    value = limits.usual if home.value is None else home.value
+    value = type(limits.usual)(min(max(value, limits.low), limits.high))
+    options = {"step": step, "help": meaning, "width": 200, **bound(home, value)}
+    st.slider(limits.name.capitalize(), limits.low, limits.high, **options)
+    return value

@@ -1,0 +1,69 @@
+// A model of two dimensions on the Train page. It glides from each frame of a run to the next.
+import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { drawModel, frameBetween } from "./model_drawing.js"
+
+/** @typedef {import("./model_drawing.js").Frame} Frame */
+/** @typedef {{ name: string, height: number, csv: string, scene: import("./model_drawing.js").Scene, frame: Frame }} Data */
+
+const GLIDE_MS = 400 // a little longer than the wait for a frame, so that the picture never halts
+
+/** @param {unknown} component */
+export default component => mount(component, createModel)
+
+/** @param {HTMLElement} box */
+function createModel(box) {
+  const svg = box.appendChild(svgElement("svg", { class: "e2v-model", role: "img", "aria-label": "The model's states and regions" }))
+  const scale = element("label", box, { className: "e2v-switch", title: "Rings are equally far apart in the model. At the true scale, they crowd at the rim." })
+  const trueScale = element("input", scale, { type: "checkbox", oninput: () => glide() })
+  scale.append("True scale")
+  const sides = new Map()
+  /** @type {Data} */
+  let data
+  /** @type {Frame} */
+  let shown
+  let fitting = 1
+  let animation = 0
+  let fingerprint = ""
+
+  function draw() {
+    const look = theme(box)
+    const size = { width: box.clientWidth, height: data.height }
+    Object.entries({ ...size, style: `background: ${look.paper}` }).forEach(([name, value]) => svg.setAttribute(name, String(value)))
+    svg.replaceChildren(...drawModel(data.scene, shown, { ...size, look, fitting, sides }))
+    box.dataset.drawn = String(Number(box.dataset.drawn ?? 0) + 1)
+  }
+
+  function glide() {
+    const from = { frame: shown, fitting }
+    const began = performance.now()
+    const step = () => {
+      const share = Math.min(1, (performance.now() - began) / GLIDE_MS)
+      shown = frameBetween(from.frame, data.frame, share)
+      fitting = from.fitting + share * (Number(!trueScale.checked) - from.fitting)
+      draw()
+      if (share < 1) animation = requestAnimationFrame(step)
+    }
+    cancelAnimationFrame(animation)
+    animation = requestAnimationFrame(step)
+  }
+
+  tools(box, pictureDownloads(() => data, () => new XMLSerializer().serializeToString(svg)))
+
+  return {
+    /** @param {Data} next */
+    update(next) {
+      const print = JSON.stringify([next, theme(box)])
+      if (print === fingerprint) return
+      fingerprint = print
+      const sameScene = JSON.stringify(next.scene) === JSON.stringify(data?.scene)
+      data = next
+      scale.hidden = !next.scene.curvature
+      if (sameScene) return glide()
+      cancelAnimationFrame(animation)
+      shown = next.frame
+      draw()
+    },
+    resize: () => shown && draw(),
+    dispose: () => cancelAnimationFrame(animation),
+  }
+}
