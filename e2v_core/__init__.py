@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from e2v_core.datasets.brown import brown_corpus as brown_corpus
     from e2v_core.datasets.corpora import plant_changes as plant_changes
     from e2v_core.datasets.corpora import state_of_the_union as state_of_the_union
+    from e2v_core.datasets.english import english_words as english_words
     from e2v_core.datasets.life_paths import life_paths as life_paths
     from e2v_core.datasets.worlds import world as world
     from e2v_core.datasets.worlds import world_config as world_config
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from e2v_core.files.event_logs import read_events as read_events
     from e2v_core.files.graphs import read_graph as read_graph
     from e2v_core.files.model_file import load as load
+    from e2v_core.files.vectors import read_vectors as read_vectors
     from e2v_core.projection.layouts import project as project
     from e2v_core.space import Space as Space
 
@@ -45,6 +47,8 @@ _HOMES = {
     "Space": "space",
     "load": "files.model_file",
     "project": "projection.layouts",
+    "read_vectors": "files.vectors",
+    "english_words": "datasets.english",
     "EventLog": "events.log",
     "EventConfig": "events.config",
     "EventModel": "events.model",

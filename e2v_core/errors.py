@@ -13,7 +13,7 @@ class InputError(ValueError):
 
 def unknown_name(name: str, known: Iterable[str], kind: str = "name") -> InputError:
     by_folded = {candidate.casefold(): candidate for candidate in known}
-    close = get_close_matches(str(name).casefold()[:200], by_folded, n=3)
+    close = get_close_matches(str(name).casefold()[:200], by_folded, n=3, cutoff=0.7)
     hint = ", ".join(f"“{by_folded[match]}”" for match in close)
     advice = f"Did you mean {hint}?" if close else "Check the spelling."
     return InputError(f"There is no {kind} “{name}”. {advice}")

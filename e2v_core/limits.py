@@ -8,6 +8,8 @@ EVENTS = 10_000_000
 EVENT_TYPES = 20_000
 WORDS = 50_000_000
 CASE_NUMBERS = 80_000_000  # in the vectors of all cases: 250,000 cases of a default model
+VECTORS = 500_000
+VECTOR_NUMBERS = 40_000_000
 TRAINING_BYTES = 2 * 2**30
 
 

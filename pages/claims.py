@@ -13,7 +13,7 @@ from e2v_core.claims.experiment import (
     lives,
     put_to_test,
 )
-from e2v_core.claims.report import CLAIMS, markdown, why_unjudged
+from e2v_core.claims.report import CLAIMS, about_figures, about_settings, markdown, why_unjudged
 from e2v_core.datasets import brown
 from pages.figures import claims as figures
 from pages.figures.palette import colours
@@ -39,7 +39,7 @@ def picture(finding: Finding, key: str) -> None:
         rows = finding.pictures[OURS]
         if rows is not None:
             table(rows, row_height=26)
-        chart(figures.bars(finding), "claim-0", 300 if rows is None else 160, view=key)
+        chart(figures.bars(finding), "claim-0", 300 if rows is None else 185, view=key)
         return
     with header:
         setting = choice("Picture", [OURS, PAPERS], ask["setting"], labelled=False)
@@ -60,7 +60,7 @@ def picture(finding: Finding, key: str) -> None:
 
 def one_claim(key: str) -> None:
     claim = CLAIMS[key]
-    text.note(f"The paper: {claim.reported}")
+    text.note(f"{claim.paper.citation}: {claim.reported}")
     if claim.needs_brown and not brown_panel.ready():
         return
     finding = wait_for(jobs[key])
@@ -68,11 +68,12 @@ def one_claim(key: str) -> None:
     left, right = st.columns([3, 2])
     with left:
         table(finding.table, row_height=28)
-        text.caption(f"{claim.method} Mean ± standard deviation over {SEEDS} seeds.")
+        text.caption(f"{claim.method} {about_figures(SEEDS)}")
     with right:
         for setting, verdict in finding.verdicts.items():
             text.note(f"{setting}: {verdict.lower()}.", TONES.get(verdict, "warning"))
         text.caption(" ".join([claim.rule, *why_unjudged([claim])]))
+    text.caption(about_settings(claim.paper))
 
 
 def all_claims() -> None:
@@ -82,6 +83,8 @@ def all_claims() -> None:
     done = {key: job.latest.value for key, job in jobs.items() if job.done and not job.error}
     rows = [{"claim": c.title} | (done[k].verdicts if k in done else {}) for k, c in CLAIMS.items()]
     table(pd.DataFrame(rows, columns=["claim", OURS, PAPERS]), height="content", row_height=30)
+    papers = dict.fromkeys(claim.paper for claim in CLAIMS.values())
+    text.caption(" ".join(map(about_settings, papers)))
     notes = why_unjudged(CLAIMS.values())
     if len(possible) < len(CLAIMS):
         notes.append(f"The Brown Corpus is not here. {brown.HOW_TO_GET}")

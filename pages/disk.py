@@ -71,7 +71,7 @@ with right:
     scenes.final_choice(name, ask)
     arrows = scenes.arrow_count(view, ask)
     if view.parents is not None:
-        meaning = "Give each branch a wedge of its own, whatever the model's distances."
+        meaning = "Give each branch a wedge of its own. Turn it off to go by the model's distances."
         toggle("Untangle the branches", ask["untangled"], help=meaning)
     focus = scenes.search(view, replace(ask["focus"], write=pick))
     picks = picked()
@@ -92,6 +92,8 @@ with left:
     }
     picture("disk", "disk", drawn, 580, click=click, clear=lambda _: pick(None))
 truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
+if as_tree:
+    truth = scenes.TREE_READING
 text.caption(
     f"{scene.reading} The rings are equally far apart in the disk. "
     f"{truth or scenes.faithfulness(scene, layout)} {view.note}"

@@ -4,7 +4,6 @@ from e2v_core.progress import Work
 from pages.panels.syllabus import LESSONS
 from pages.state.jobs import Wish
 from pages.state.questions import LessonQuestion
-from pages.state.records import DEFAULT_DATA
 from pages.ui import text, warm_up
 from pages.ui.asking import Asking
 from pages.ui.charts import picture
@@ -31,18 +30,16 @@ def go(step: int) -> None:
     ask.change(lesson=names[place + step])
 
 
-def sweep() -> Work:
+def experiment() -> Work:
     """Torch is imported here, in the background, so that the lesson draws at once."""
     warm_up.finish()
-    from e2v_core.analysis.additivity import memory_sweep
-    from e2v_core.events.config import EventConfig
-    from pages.state.datasets import log_of
+    from pages.panels.experiments import BY_LESSON
 
-    yield from memory_sweep(log_of(work, DEFAULT_DATA), EventConfig(epochs=2))
+    yield from BY_LESSON[name](work)
 
 
 def filling_in() -> None:
-    job = work.results(DEFAULT_DATA.id).job("memory sweep", sweep)
+    job = work.results("lessons").job(name, experiment)
     work.jobs.want(job, "lessons", Wish())
     was_done = job.done
 
@@ -68,7 +65,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         on_click=action(ask.change, present=not presenting),
     )
     st.space(12)
-if name == "memory":
+if lesson.trains:
     filling_in()
 else:
     picture(f"lessons/{name}", f"lesson-{name}", {}, HEIGHT)

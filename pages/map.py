@@ -5,10 +5,11 @@ from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
-from pages.panels.maps import compare, scenes
+from pages.panels import spaces
+from pages.panels.maps import compare, scenes, words
 from pages.panels.maps.scenes import Scene
 from pages.state.questions import MapQuestion
-from pages.ui import models, text
+from pages.ui import text
 from pages.ui.charts import chart
 from pages.ui.widgets import choice, row, select, title_row, toggle
 
@@ -17,17 +18,21 @@ USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "invest
 COMPARE = "Compare models"
 
 header = title_row("Map")
-trained, ask = models.asking_of_model(MapQuestion)
+vectors, ask = spaces.asking_of_space(MapQuestion, header)
+trained = vectors.trained
 with header:
-    shown = scenes.view_choice(trained, ask, COMPARE)
+    shown = (
+        scenes.view_choice(trained, ask, COMPARE) if trained else words.view_choice(vectors, ask)
+    )
     if shown != COMPARE:
         ask.share()
 
 
 def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
     space = scene.view.space
-    of_events = scene.view.members is None
-    anchors = space if of_events else scenes.scene_of(trained, "Mean states").view.space
+    anchors = space
+    if trained and scene.view.members is not None:
+        anchors = scenes.scene_of(trained, "Mean states").view.space
     if shown == "Sequences" and not ask.question.final:
         anchors = steady(anchors)
     names = anchors.names
@@ -46,15 +51,27 @@ def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
 
 
 def explore() -> None:
-    scene = scenes.scene_of(trained, shown, ask.question.final)
+    if trained:
+        scene = scenes.scene_of(trained, shown, ask.question.final)
+        focus_home = ask.home("focus", partner=None)
+    else:
+        scene = words.scene_of(vectors, ask, shown)
+        focus_home = words.focus_home(vectors, ask, shown)
     with row():
+        layouts = LAYOUTS
         usual = scenes.usual_layout(scene.view)
-        method = choice("Layout", list(LAYOUTS), ask["layout"], usual, format_func=LAYOUTS.get)
-        dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
+        if scene.view.parents is not None:
+            layouts = {scenes.TREE: "Tree"} | LAYOUTS
+            usual = scenes.TREE
+        method = choice("Layout", list(layouts), ask["layout"], usual, format_func=layouts.get)
+        dimensions = 2
+        if method != scenes.TREE:
+            dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
         colour = scenes.colour_choice(trained, scene.view, ask, width=210)
         with st.popover("More"):
             by_cosine = scene.view.space.default_metric == "cosine"
-            if by_cosine and toggle("Lay out by direction alone (cosine)", ask["cosine"]):
+            label = "Lay out by direction alone (cosine)"
+            if by_cosine and toggle(label, ask["cosine"], default=not trained):
                 scene = scene.by_direction()
             scenes.final_choice(shown, ask)
             arrows = scenes.arrow_count(scene.view, ask)
@@ -66,12 +83,11 @@ def explore() -> None:
         layout = scene.layout(method, dimensions)
 
     left, right = st.columns([2.6, 1])
-    focus_home = ask.home("focus", partner=None)
     with right:
-        focus = scenes.search(view, focus_home)
+        focus = scenes.search(view, focus_home, any_name=not trained)
         near = [] if focus is None else scenes.neighbour_table(view, focus, 8)
         if focus is None:
-            st.caption("Pick a point to see its nearest neighbours in the model's full space.")
+            st.caption("Pick a point to see its nearest neighbours in the full space.")
         elif "history" in view.points:
             text.caption(view.points["history"][focus])
         if shown == "Sequences":
@@ -94,10 +110,11 @@ def explore() -> None:
             view=(scene.results.key, method, dimensions, titles),
             on_click=lambda row: focus_home.write(view.space.names[row]),
         )
-    text.caption(f"{scene.reading} {scenes.faithfulness(scene, layout)} {view.note}")
+    truth = scenes.TREE_READING if method == scenes.TREE else scenes.faithfulness(scene, layout)
+    text.caption(f"{scene.reading} {truth} {view.note}")
 
 
-if shown == COMPARE:
+if trained and shown == COMPARE:
     compare.show(trained, ask)
 else:
     explore()

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from pages.figures.opening import life_scene
-from pages.state.records import DEFAULT_DATA
+from pages.state.records import DEFAULT_DATA, TREE
 from pages.ui import text
 from pages.ui.charts import picture
 from pages.ui.session import workspace
@@ -16,9 +16,13 @@ with st.container(horizontal=True):
         workspace().use(DEFAULT_DATA)
         st.session_state.start_training = True
         st.switch_page("pages/train.py")
+    if st.button("Race on a tree", icon=":material/account_tree:"):
+        workspace().use(TREE)
+        st.session_state.start_training = True
+        st.switch_page("pages/train.py")
     if st.button("Bring your own log", icon=":material/upload:"):
         st.switch_page("pages/data.py", query_params={"source": "Your own log"})
-    if st.button("Take the six lessons", icon=":material/school:"):
+    if st.button("Take the seven lessons", icon=":material/school:"):
         st.switch_page("pages/lessons.py", query_params={"lesson": "sum"})
 
 picture("lives", "lives", life_scene(), 450)

@@ -55,7 +55,8 @@ def ending_note() -> None:
 def what_next() -> None:
     ending_note()
     text.heading("If the case goes on: click an event to add it")
-    drawn = figures.next_events({"chance if the case goes on": model.next_events(so_far)})
+    chances = {"chance if the case goes on": model.next_events(so_far)}
+    drawn = figures.next_events(chances, came=history.came_next)
     chart(drawn, "next", 290, on_click=history.append)
     cosine, length = trajectories.additivity(model, so_far)
     text.caption(
@@ -66,7 +67,7 @@ def what_next() -> None:
 
 def why() -> None:
     chances = model.next_events(so_far)
-    event = select("Why predict", chances.index.tolist(), ask["why"])
+    event = select("Why predict", chances.index.tolist(), ask["why"], history.came_next)
     chart(figures.waterfall(model.explain(so_far, event)), "why", 310)
     text.caption(
         f"The bars sum exactly to the logit behind a chance of {percent(chances[event])}, if the "
@@ -125,13 +126,14 @@ def real_cases() -> None:
     pickable_table(
         results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
         "surprising",
-        lambda picked: history.load(picked["case"], int(picked["step"])),
+        lambda picked: history.load(picked["case"], int(picked["step"]) - 1),
         {"probability": "%.1e"},
         row_height=28,
         height=150,
     )
     text.caption(
-        "Click a row to load it. ⟦ ⟧ marks the step, whose probability is if the case goes on."
+        "⟦ ⟧ marks the surprise, whose probability is if the case goes on. Click a row to load "
+        "the case just before it, and then see What next or Why."
     )
 
 
@@ -187,6 +189,8 @@ def stage() -> None:
     spelled = spell(so_far, latest=True)
     if case := ask.question.case:
         spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
+    if history.came_next:
+        spelled += f". Next came {history.came_next}."
     text.note(spelled)
     if changed is not None:
         text.note(f"Changed: {spell(changed, latest=True) or '(nothing is left)'}", "warning")

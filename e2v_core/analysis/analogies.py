@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import torch
+from numpy.typing import NDArray
 
 from e2v_core.analysis.formula import Encoder, Formula, analogy_text, running_values, term_values
 from e2v_core.errors import InputError
@@ -13,11 +15,13 @@ from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import training_work
 from e2v_core.progress import Progress, Work, within
-from e2v_core.space import Floats, Space, unit
+from e2v_core.space import Floats, Space, highest, unit
+
+Rows = NDArray[np.int64]
 
 RARE = 20
 SEEDS = 5
-SEARCHED_EVENTS = 48
+SEARCHED = 48
 
 # Table 1 of the Event2Vec paper: A, B, C, its answer, and its cosine similarity.
 PAPER_TABLE = {
@@ -59,19 +63,57 @@ def flag(model: EventModel, event: str) -> str:
     return ""
 
 
-def controls(query: Query, model: EventModel, word2vec: Space | None, top: int = 3) -> pd.DataFrame:
-    """What is answered with no arithmetic at all, and by Word2Vec if there is one."""
-    space = model.events
+def plain_neighbours(
+    query: Query, space: Space, encode: Encoder | None = None, top: int = 3
+) -> dict[str, list[str]]:
+    """What is answered with no arithmetic at all: the nearest to each term that is added."""
     terms = query.formula.terms
-    rankings = {"This model": query.answers(space, model.encode, top)}
-    for term, point in zip(terms, term_values(query.formula, space, model.encode), strict=True):
-        if not term.minus and len(terms) > 1:
-            rankings[f"Neighbours of {term.text}"] = query.near(space, point, top)
+    points = term_values(query.formula, space, encode)
+    return {
+        term.text: query.near(space, point, top)["name"].tolist()
+        for term, point in zip(terms, points, strict=True)
+        if not term.minus and len(terms) > 1
+    }
+
+
+def controls(
+    query: Query, space: Space, encode: Encoder | None, word2vec: Space | None, top: int = 3
+) -> pd.DataFrame:
+    """The formula's answers, beside those of plain neighbours, and of Word2Vec if there is one."""
+    rankings = {"The formula": query.answers(space, encode, top)["name"].tolist()}
+    for term, names in plain_neighbours(query, space, encode, top).items():
+        rankings[f"Neighbours of {term}"] = names
     if word2vec is not None:
-        rankings["Word2Vec"] = replace(query, metric="cosine").answers(word2vec, top=top)
-    rows = [(who, r["name"][0], ", ".join(r["name"][1:])) for who, r in rankings.items()]
-    table = pd.DataFrame(rows, columns=["asked", "first answer", "then"])
-    return table.assign(same=table["first answer"] == rows[0][1])
+        by_cosine = replace(query, metric="cosine")
+        rankings["Word2Vec"] = by_cosine.answers(word2vec, top=top)["name"].tolist()
+    rows = [(who, names[0], ", ".join(names[1:])) for who, names in rankings.items()]
+    return pd.DataFrame(rows, columns=["asked", "first answer", "then"])
+
+
+def first_answers(space: Space, questions: Rows) -> list[Rows]:
+    """For rows of A, B and C: the nearest by cosine to A − B + C, to A and to C, bar all three."""
+    a, b, c = space.vectors[questions.T]
+    results = space.geometry.analogy(*map(torch.from_numpy, (a, b, c))).numpy()
+    found = []
+    for points in results, a, c:
+        scores = space.scores(points, "cosine")
+        np.put_along_axis(scores, questions, -np.inf, axis=1)
+        found.append(scores.argmax(1))
+    return found
+
+
+@dataclass(frozen=True)
+class Tally:
+    count: int
+    arithmetic: float  # the share whose first answer is right
+    neighbours: float  # the share that the nearest to A, or the nearest to C, gets right
+
+
+def tally(space: Space, analogies: Sequence[Sequence[str]]) -> Tally:
+    """Of analogies that are known to be true, each as A, B, C and the answer."""
+    rows = np.array([[space.index(name) for name in four] for four in analogies])
+    by_arithmetic, by_a, by_c = np.array(first_answers(space, rows[:, :3])) == rows[:, 3]
+    return Tally(len(rows), float(by_arithmetic.mean()), float((by_a | by_c).mean()))
 
 
 def retrained(log: EventLog, config: EventConfig, count: int = SEEDS) -> Work:
@@ -114,22 +156,30 @@ def paper_results(space: Space) -> pd.DataFrame:
     )
 
 
-def find_analogies(model: EventModel, top: int = 8) -> tuple[pd.DataFrame, float]:
-    """The truest parallelograms among common events, and the best that shuffled vectors reach.
-
-    Both pairs of sides must be parallel. One pair is so for any two pairs of near synonyms.
-    """
-    common = np.argsort(-model.leads, kind="stable")[:SEARCHED_EVENTS]
+def well_trained(model: EventModel) -> Space:
+    """The events that most often led to another, commonest first."""
+    common = np.argsort(-model.leads, kind="stable")
     fewest = RARE if (model.leads >= RARE).sum() >= 4 else 1
-    space = model.events.take(common[model.leads[common] >= fewest])
+    return model.events.take(common[model.leads[common] >= fewest])
+
+
+def find_analogies(space: Space, top: int = 40) -> tuple[pd.DataFrame, float]:
+    """The truest parallelograms among the first names, and the best that shuffled vectors reach.
+
+    Both pairs of sides must be parallel. One pair is so for any two pairs of near synonyms. The
+    table has the corners `a`, `b`, `c` and `d`, and how `parallel` the sides are.
+    """
+    space = space.take(np.arange(min(len(space), SEARCHED)))
+    columns = ["a", "b", "c", "d", "parallel"]
+    if len(space) < 4:
+        return pd.DataFrame(columns=columns), 0.0
     scores = _parallelism(space.tangents)
-    best = np.argsort(-scores, axis=None)[: 16 * top]
-    found: dict[frozenset[int], tuple[str, str, float]] = {}
+    found: dict[frozenset[int], tuple[object, ...]] = {}
+    best = highest(scores.ravel(), min(16 * top, int((scores > 0).sum())))
     for a, b, d, c in zip(*np.unravel_index(best, scores.shape), strict=True):
-        if scores[a, b, d, c] > 0:
-            query = analogy_text(*(space.names[row] for row in (a, b, c)))
-            found.setdefault(frozenset((a, b, c, d)), (query, space.names[d], scores[a, b, d, c]))
-    table = pd.DataFrame(list(found.values())[:top], columns=["query", "fourth corner", "parallel"])
+        corners = (space.names[row] for row in (a, b, c, d))
+        found.setdefault(frozenset((a, b, c, d)), (*corners, scores[a, b, d, c]))
+    table = pd.DataFrame(list(found.values())[:top], columns=columns)
     shuffled = np.random.default_rng(0).permuted(space.tangents, axis=0)
     return table, float(_parallelism(shuffled).max())
 

@@ -29,6 +29,12 @@ class FormulaError(InputError):
         self.position = position
 
 
+class UnknownNameError(FormulaError):
+    def __init__(self, problem: str, position: int, name: str) -> None:
+        super().__init__(problem, position)
+        self.name = name
+
+
 @dataclass(frozen=True)
 class Term:
     """One name, a history of names, or a bracketed formula; and its sign and weight."""
@@ -58,6 +64,12 @@ class Formula:
     @property
     def is_analogy(self) -> bool:
         return [term.minus for term in self.terms] == [False, True, False]
+
+    @property
+    def plain_analogy(self) -> tuple[str, str, str] | None:
+        """A, B and C, if it is A − B + C of three bare names."""
+        names = [t.body for t in self.terms if isinstance(t.body, str) and t.weight == 1]
+        return (names[0], names[1], names[2]) if self.is_analogy and len(names) == 3 else None
 
 
 def quote(name: str) -> str:
@@ -220,7 +232,9 @@ class _Parser:
         try:
             self.space.index(token.text)
         except InputError as error:
-            raise FormulaError(self.unquoted_name(token) or str(error), token.start) from None
+            if advice := self.unquoted_name(token):
+                raise FormulaError(advice, token.start) from None
+            raise UnknownNameError(str(error), token.start, token.text) from None
         return token.text
 
     def unquoted_name(self, token: _Token) -> str | None:

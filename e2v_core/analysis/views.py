@@ -1,4 +1,4 @@
-"""The four things that a map can show of a model and its log."""
+"""What a map can show of a model and its log, or of any named vectors."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -22,6 +22,8 @@ from e2v_core.space import Space
 
 MOST_EVENTS = 5_000
 MOST_SEQUENCES = 2_000
+MOST_NAMES = 500  # of a space that is no model's events
+NEAREST_NAMES = 100
 TREE_SIZE = 100
 
 
@@ -29,7 +31,7 @@ TREE_SIZE = 100
 class View:
     space: Space  # what is drawn
     whole: Space  # with what was left out too: where neighbours are sought
-    points: pd.DataFrame  # name, count, mean position; perhaps stage, history, untrained
+    points: pd.DataFrame  # name; perhaps count, mean position, stage, history, untrained
     edges: pd.DataFrame  # source and target rows, and weight; heaviest first
     members: list[Rows] | None = None  # the cases behind each point
     parents: Rows | None = None  # for a tree
@@ -105,6 +107,26 @@ def _commonest(space: Space, events: pd.DataFrame, transitions: pd.DataFrame) ->
 
 def _no_edges() -> pd.DataFrame:
     return pd.DataFrame(columns=["source", "target", "weight"], dtype=int)
+
+
+def first_names(space: Space) -> View:
+    """Files of word vectors put the commonest first."""
+    view = _of_rows(space, np.arange(min(len(space), MOST_NAMES)))
+    if len(space) <= MOST_NAMES:
+        return view
+    note = f"The map draws at most {MOST_NAMES:,}: here the first of {len(space):,}."
+    return replace(view, note=f"{note} Search for any other to see its neighbourhood.")
+
+
+def nearest_names(space: Space, centre: str) -> View:
+    near = space.neighbours(centre, NEAREST_NAMES)["name"]
+    view = _of_rows(space, np.array([space.index(name) for name in [centre, *near]]))
+    return replace(view, note=f"These are the {len(near)} nearest to {centre}, of {len(space):,}.")
+
+
+def _of_rows(space: Space, rows: Rows) -> View:
+    drawn = space.take(rows)
+    return View(drawn, space, pd.DataFrame({"name": drawn.names}), _no_edges())
 
 
 def sequence_view(paths: Paths) -> View:

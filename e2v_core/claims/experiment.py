@@ -27,6 +27,22 @@ SEEDS = 3
 
 
 @dataclass(frozen=True)
+class Paper:
+    citation: str
+    settings: str  # what `PAPERS` means for it
+
+
+EVENT2VEC = Paper(
+    "A. Sulc, Event2Vec (2025)",
+    "squared errors summed and not averaged, no cap in the ball, and ⊕ (−e) to undo a step",
+)
+SINUSOIDS = Paper(
+    "B. Wang, E. Di Buccio and M. Melucci, Sequential Modeling in Vector Space (2021)",
+    "no shrinkage of the waves",
+)
+
+
+@dataclass(frozen=True)
 class Trial:
     setting: str
     seed: int
@@ -65,7 +81,9 @@ class Claim:
     measure: Callable[[Trial], Measured]
     judge: Callable[["pd.Series[float]"], tuple[bool, bool]]  # the rules for wholly and in part
     drawn_as: str = "bars"  # or dots or lines, from the picture of the first seed
-    axes: tuple[str, str] = ("", "")
+    axes: tuple[str, str] = ("", "")  # bars have only the first
+    paper: Paper = EVENT2VEC
+    decimals: int = 3
     needs_brown: bool = False
     needs_word2vec: bool = False  # for its rule; all else is measured without it
 
@@ -91,8 +109,16 @@ class Finding:
 
     @property
     def table(self) -> pd.DataFrame:
-        cells = self.means.map("{:.3f}".format) + " ± " + self.spreads.map("{:.3f}".format)
+        spell = np.vectorize(_with_spread, [object])
+        cells = pd.DataFrame(spell(self.means, self.spreads, self.claim.decimals), *self.means.axes)
         return cells.rename_axis("measure").reset_index()
+
+
+def _with_spread(mean: float, spread: float, decimals: int) -> str:
+    """A figure that all seeds agree on stands alone, and a whole one has no decimals."""
+    if round(spread, decimals):
+        return f"{mean:z.{decimals}f} ± {spread:.{decimals}f}"
+    return f"{mean:z.{0 if mean.is_integer() and not spread else decimals}f}"
 
 
 def _verdict(wholly: bool, partly: bool) -> str:

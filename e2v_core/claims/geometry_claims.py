@@ -140,6 +140,8 @@ CLAIMS = {
             m["come first"] >= 4 and m["come first"] > m[_PLAIN],
             m["are in the top ten"] == 6,
         ),
+        axes=("How many of the six answers", ""),
+        decimals=1,
     ),
     "alignment": Claim(
         "Figure 1: likely successors align",

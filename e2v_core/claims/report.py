@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from e2v_core.analysis.word2vec import NO_WORD2VEC
 from e2v_core.claims import geometry_claims, text_claims, theory_claims
-from e2v_core.claims.experiment import OURS, PAPERS, Claim, Finding
+from e2v_core.claims.experiment import OURS, PAPERS, Claim, Finding, Paper
 
 CLAIMS = geometry_claims.CLAIMS | theory_claims.CLAIMS | text_claims.CLAIMS
 
@@ -16,16 +16,24 @@ def why_unjudged(claims: Iterable[Claim]) -> list[str]:
     return []
 
 
+def about_figures(seeds: int) -> str:
+    return f"Each figure is a mean over {seeds} seeds, ± its standard deviation where they differ."
+
+
+def about_settings(paper: Paper) -> str:
+    return (
+        f"For {paper.citation}, the paper's settings are {paper.settings}. All else is as in our "
+        "defaults."
+    )
+
+
 def markdown(findings: list[Finding], seeds: int, notes: list[str]) -> str:
     overview = [[finding.claim.title, *finding.verdicts.values()] for finding in findings]
     parts = [
         "# The papers' claims, put to the test",
-        "Written by `e2v claims`. Each figure is a mean and a standard deviation over "
-        f"{seeds} seeds.\n"
-        "For Event2Vec, the paper's settings are summed squared errors, an uncapped ball and the\n"
-        "printed law for undoing a step. For sinusoids, they are no shrinkage. All else is "
-        "our default.\n"
-        "The data is the default 10,000 life paths, unless another is named.",
+        f"Written by `e2v claims`. {about_figures(seeds)} The data is the default 10,000 life "
+        "paths, unless another is named.",
+        *map(about_settings, dict.fromkeys(finding.claim.paper for finding in findings)),
         *notes,
         _table(["Claim", OURS, PAPERS], overview),
     ]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from e2v_core.analysis.drift_forms import COPIES, compare_forms
 from e2v_core.analysis.word2vec import has_word2vec, skip_gram
-from e2v_core.claims.experiment import PAPERS, Claim, Measured, Trial
+from e2v_core.claims.experiment import PAPERS, SINUSOIDS, Claim, Measured, Trial
 from e2v_core.datasets.brown import brown_log
 from e2v_core.datasets.corpora import state_of_the_union
 from e2v_core.drift.config import FORMS, DriftConfig
@@ -117,6 +117,8 @@ CLAIMS = {
             m["sinusoids"] < m["a copy for each period"] / 2,
             m["sinusoids"] < m["a copy for each period"],
         ),
+        axes=("Millions of parameters", ""),
+        paper=SINUSOIDS,
     ),
     "gradual": Claim(
         "Sinusoids fit gradual change better",
@@ -130,5 +132,7 @@ CLAIMS = {
             m["sinusoids"] > max(m["a copy for each period"], m["control: static vectors"]),
             m["sinusoids"] > m["a copy for each period"],
         ),
+        axes=("PPMI explained, in per cent", ""),
+        paper=SINUSOIDS,
     ),
 }

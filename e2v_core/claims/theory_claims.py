@@ -108,6 +108,7 @@ CLAIMS = {
             m["additivity, all terms"] >= max(0.95, m["additivity, no reconstruction"] + 0.05),
             m["additivity, all terms"] >= m["additivity, no reconstruction"] + 0.05,
         ),
+        axes=("Additivity as a cosine, or loss in nats an event", ""),
     ),
     "laws": Claim(
         "Theorem 4.5: ⊕ (−e) undoes a step in the ball",
@@ -121,6 +122,7 @@ CLAIMS = {
             m["the printed law, ⊕ (−e)"] < 0.01 * m["control: not undoing at all"],
             m["the printed law, ⊕ (−e)"] < 0.1 * m["control: not undoing at all"],
         ),
+        axes=("Poincaré distance from h", ""),
     ),
     "pmi": Claim(
         "Theorem 4.3: dot products follow PMI",

@@ -6,6 +6,7 @@ product of the two. Its logarithm is then a sum, which is what a sum of vectors 
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from itertools import permutations, product
 
 import numpy as np
@@ -55,13 +56,22 @@ def shop(seed: int, count: int, interaction: float) -> EventLog:
 
 def true_analogies(names: Collection[str]) -> list[tuple[str, ...]]:
     """Every A, B, C and D among these names for which A − B + C is D. Other logs have none."""
-    corners = (
-        (f"{verb} {item}", f"{other} {item}", f"{other} {new}", f"{verb} {new}")
+    known = set(names)
+    return [(*terms, answer) for terms, answer in _truth().items() if {*terms, answer} <= known]
+
+
+def true_answer(a: str, b: str, c: str) -> str | None:
+    return _truth().get((a, b, c)) or _truth().get((c, b, a))
+
+
+@cache
+def _truth() -> dict[tuple[str, str, str], str]:
+    """From B to A the verb changes, and from B to C the item."""
+    return {
+        (f"{verb} {item}", f"{other} {item}", f"{other} {new}"): f"{verb} {new}"
         for verb, other in permutations(VERBS, 2)
         for item, new in permutations(ITEMS, 2)
-    )
-    known = set(names)
-    return [four for four in corners if known.issuperset(four)]
+    }
 
 
 def _chain(interaction: float) -> Floats:

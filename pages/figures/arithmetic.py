@@ -46,7 +46,7 @@ def sketch(drawn: Sketch) -> Chart:
         if role in drawn.steps:
             gapped = np.pad(drawn.steps[role], [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
             data.append(marks.path(gapped.reshape(-1, 2), colour, width, dash))
-    for role, colour in ("other", ORANGE), ("path", BLUE):
+    for role, colour in ("parallel", GREY), ("other", ORANGE), ("path", BLUE):
         if role in drawn.steps:
             arcs = drawn.steps[role] @ np.array([1, 1j])
             data += marks.arrows(arcs, np.ones(len(arcs)), colour, 2.4)
@@ -55,9 +55,11 @@ def sketch(drawn: Sketch) -> Chart:
         data.append(marks.dots(group.assign(size=size, untrained=role == "result"), colour))
 
     labels = []
+    sides = _sides(points)
     for role, group in points[points["role"] != "frame"].groupby("role", sort=False):
         bold = role in ("best", "result", "other") or (role == "term" and len(group) < 6)
-        labels += labels_at(group[["x", "y"]], group["name"], bold=bold, radius=8)
+        style = {"bold": bold, "radius": 8, "side": sides.get(role)}
+        labels += labels_at(group[["x", "y"]], group["name"], **style)
     reach = [points[["x", "y"]].to_numpy(), *(s.reshape(-1, 2) for s in drawn.steps.values())]
     shapes = []
     if drawn.bound and drawn.plane.rim:
@@ -68,10 +70,25 @@ def sketch(drawn: Sketch) -> Chart:
     return Chart(data, layout, points[points["role"] != "frame"], labels)
 
 
-def next_events(chances: Mapping[str, "pd.Series[float]"], top: int = 8) -> Chart:
-    """Bars for one prediction, or two side by side. A click reports the event."""
+def _sides(points: pd.DataFrame) -> dict[str, str]:
+    """An answer lies close to its result, so their labels face away from each other."""
+    heights = points[points["role"].isin(["best", "result"])].sort_values("y")["role"]
+    if len(heights) < 2:
+        return {}
+    return {heights.iloc[0]: "bottom center", heights.iloc[1]: "top center", "pair": "top center"}
+
+
+def next_events(
+    chances: Mapping[str, "pd.Series[float]"], top: int = 8, came: str | None = None
+) -> Chart:
+    """Bars for one prediction, or two side by side. A click reports the event.
+
+    The event that `came` next is marked, and has a bar however unlikely it was.
+    """
     table = pd.DataFrame(chances)
-    table = table.loc[table.max(axis=1).nlargest(top).index]
+    listed = table.max(axis=1).nlargest(top).index.tolist()
+    table = table.loc[listed if came is None or came in listed else [*listed[:-1], came]]
+    marks_of = {came: " ← came next"}
     data = [
         {
             "type": "bar",
@@ -80,15 +97,21 @@ def next_events(chances: Mapping[str, "pd.Series[float]"], top: int = 8) -> Char
             "x": values(column),
             "y": list(range(len(table))),
             "customdata": table.index.tolist(),
-            "text": [percent(chance) for chance in column],
+            "text": [percent(chance) + marks_of.get(event, "") for event, chance in column.items()],
             "textposition": "outside",
             "cliponaxis": False,
             "hoverinfo": "none",
-            "marker": {"color": colour},
+            "marker": {
+                "color": np.where(table.index == came, GREEN, colour).tolist() if came else colour
+            },
         }
         for (name, column), colour in zip(table.items(), (BLUE, ORANGE), strict=False)
     ]
-    xaxis = {"visible": False, "range": [0, 1.25 * table.max(axis=None)], "fixedrange": True}
+    xaxis = {
+        "visible": False,
+        "range": [0, (1.8 if came else 1.25) * table.max(axis=None)],
+        "fixedrange": True,
+    }
     layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
     return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
 

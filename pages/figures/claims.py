@@ -24,7 +24,8 @@ def bars(finding: Finding) -> Chart:
         }
         for (setting, means), colour in zip(finding.means.items(), SERIES, strict=False)
     ]
-    return Chart(data, axes(yaxis=named_rows(finding.means.index, 60)), finding.table)
+    layout = axes(finding.claim.axes[0], yaxis=named_rows(finding.means.index, 60))
+    return Chart(data, layout, finding.table)
 
 
 def panel(finding: Finding, points: pd.DataFrame, stages: Mapping[str, str]) -> Chart:

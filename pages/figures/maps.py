@@ -30,6 +30,7 @@ from pages.figures.style import (
     values,
 )
 
+_TRUNK_NAMED = 5
 _NO_VALUE = "(no value)"
 _AXIS_LINE = {"showline": True, "linecolor": GREY, "linewidth": 2}
 # WebGL takes a colour as already multiplied by its opacity, so a faint grey would vanish on white.
@@ -90,7 +91,9 @@ def map_chart(
         data.append(marks.rings(points.iloc[[focus]]))
 
     first = [] if focus is None else [focus, *near]
-    labels = _labels(view, points, places, first)
+    labels = _labels(view, points, places, [*first, *_trunk(view)])
+    if view.parents is not None and focus is None:
+        labels[0]["side"] = "bottom center"  # the trunk grows upward from the root
     if solid:
         frame: dict[str, Any] = {
             "scene": _scene(titles),
@@ -144,6 +147,7 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "names": [short(name) for name in points["name"]] if _is_named(view) else [],
         "hover": [in_order("\n".join(lines)) for lines in _hover_lines(points, paint)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
+        "trunk": _trunk(view),
         "parents": None if view.parents is None else view.parents.tolist(),
         "legend": [
             (short(name), colour) for name, colour in [(f"{paint.values.name}:", "none"), *legend]
@@ -178,7 +182,17 @@ def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
     points["colour"] = paint.values
     small, large = (9, 17) if view.members is None else (6, 20)
     crowding = 1 if len(points) < 400 or view.members else 0.6
-    return points.assign(size=crowding * marks.sizes(points["count"], small, large))
+    counts = points.get("count", np.ones(len(points)))
+    return points.assign(size=crowding * marks.sizes(counts, small, large))
+
+
+def _trunk(view: View) -> list[int]:
+    """Of a tree: the first few histories that most cases share, which always get their labels."""
+    if view.parents is None:
+        return []
+    counts = view.points["count"]
+    trunk: list[int] = np.flatnonzero(counts > counts[0] / 2)[:_TRUNK_NAMED].tolist()
+    return trunk
 
 
 def _is_named(view: View) -> bool:
@@ -195,14 +209,17 @@ def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
             "Untrained: in training it never led to another." if extra is True else extra or ""
         )
     )
-    rows = zip(points["name"], points["count"], shades, extras, strict=True)
+    titles = points["name"]
+    if "count" in points:
+        titles = titles + [f" ({counted(count, unit)})" for count in points["count"]]
+    rows = zip(titles, shades, extras, strict=True)
     return [
         [
-            f"{name} ({counted(count, unit)})",
+            title,
             f"{paint.values.name}: {shade}",
             *wrap(extra, 70),
         ]
-        for name, count, shade, extra in rows
+        for title, shade, extra in rows
     ]
 
 
@@ -220,6 +237,7 @@ def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
 def _labels(
     view: View, points: pd.DataFrame, places: Any, first: list[int]
 ) -> list[dict[str, Any]]:
+    first = list(dict.fromkeys(first))
     rest = points.index.difference(first) if _is_named(view) else []
     labels = labels_at(places[first], points["name"][first], bold=True, radius=9)
     return labels + labels_at(places[rest], points["name"][rest], radius=7)

@@ -11,6 +11,8 @@ from pages.figures.palette import GREY, MANY, colours
 from pages.figures.style import counted, short, values
 from pages.state.replays import Frame, Replay
 
+SPACES = {"euclidean": "The plane", "hyperbolic": "The disk"}
+
 
 def scene(replay: Replay) -> dict[str, Any]:
     """What stays the same through a run."""

@@ -15,6 +15,7 @@ from e2v_core.projection.linear import principal_axes
 from e2v_core.space import Floats
 
 STEP_POINTS = 13
+_THINNEST_HINGE = 0.2  # with less, the parallelogram lies nearly in the plane as it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +35,48 @@ class Plane:
         return cls(geometry, axes, np.square(tangents @ axes).sum() / total if total else 1, centre)
 
     @classmethod
-    def of_analogy(cls, geometry: Geometry, a: Floats, b: Floats, c: Floats) -> "Plane":
-        """The plane that holds A, B, C and so the answer, centred between A and C."""
-        middle = _geodesics(geometry, a[None], c[None])[0, STEP_POINTS // 2]
-        return cls.through(geometry, np.array([a, b, c]), middle)
+    def of_corners(cls, geometry: Geometry, corners: Floats) -> "Plane":
+        """The plane fitted through A, B, C and the answer, with the step from left to right.
+
+        It runs along the means of opposite sides, so what keeps them from being parallel hardly
+        shows in it.
+        """
+        middle = _geodesics(geometry, corners[[0]], corners[[2]])[0, STEP_POINTS // 2]
+        a, b, c, d = _tangents(geometry, corners, middle)
+        return cls(geometry, _frame([a - b + d - c, c - b + d - a]), 1, middle)
+
+    @classmethod
+    def of_gap(
+        cls, geometry: Geometry, b: Floats, c: Floats, result: Floats, answer: Floats
+    ) -> "Plane":
+        """The plane through C, the result and the answer, with the step from left to right.
+
+        The gap between result and answer is so drawn at its true length. Dropped straight onto
+        that plane, the parallelogram would be a sliver. It is opened out like a hinge instead,
+        about the step, until it lies flat and has its true shape.
+        """
+        to_b, to_c, gap = _tangents(geometry, np.array([b, c, answer]), result)
+        side = to_b - to_c
+        frame = _frame([-to_c, gap, side])
+        axes = frame[:, :2].copy()
+        _, within, *beyond = side @ frame
+        height = np.linalg.norm([within, *beyond])
+        if beyond and beyond[0] > _THINNEST_HINGE * height:
+            axes[:, 1] -= frame[:, 2] * (height + within) / beyond[0]
+        return cls(geometry, axes, 1, result)
 
     def place(self, points: Floats | Sequence[Floats]) -> Floats:
         flat = _tangents(self.geometry, np.asarray(points), self.centre) @ self.axes
         return self.geometry.from_tangent(torch.from_numpy(flat)).numpy()
+
+    def share_shown(self, start: Floats, end: Floats) -> float:
+        """How much of the distance between two points shows in the plane."""
+        points = np.array([start, end])
+        true, shown = (
+            float(self.geometry.squared_distance(*torch.from_numpy(pair)).sqrt())
+            for pair in (points, self.place(points))
+        )
+        return shown / true if true > 1e-6 else 1.0
 
     def steps(self, starts: Floats, ends: Floats) -> Floats:
         """Geodesics between placed points, shaped (step, point along it, 2)."""
@@ -50,6 +85,14 @@ class Plane:
     @property
     def rim(self) -> float | None:
         return self.geometry.radius if isfinite(self.geometry.radius) else None
+
+
+def _frame(directions: list[Floats]) -> Floats:
+    """Orthonormal columns, each on the side of its direction. Noise fills in for one that is 0."""
+    columns = np.column_stack(directions)
+    frame, lengths = np.linalg.qr(columns + np.random.default_rng(0).normal(0, 1e-9, columns.shape))
+    signed: Floats = frame * np.sign(lengths.diagonal())
+    return signed
 
 
 def _tangents(geometry: Geometry, points: Floats, centre: Floats) -> Floats:

@@ -1,16 +1,18 @@
 """Formulas and histories as points and steps in a plane."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.formula import Formula, running_values, term_values
+from e2v_core.analysis.formula import Encoder, Formula, running_values, term_values
+from e2v_core.analysis.parallels import parallel_pairs
 from e2v_core.events.explanations import shares_of_state
 from e2v_core.events.model import EventModel
-from e2v_core.space import Floats
-from pages.figures.planes import Plane
+from e2v_core.space import Floats, Space
+from pages.figures.planes import STEP_POINTS, Plane
+from pages.figures.style import percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,36 +21,97 @@ class Sketch:
     steps: dict[str, Floats]  # by role, shaped (step, point along it, 2)
     plane: Plane
     bound: float | None  # in the ball, the radius that no point can pass
+    reading: str = ""
 
 
-def formula_sketch(model: EventModel, formula: Formula, answers: Sequence[str]) -> Sketch:
-    """A parallelogram for A − B + C, and for anything else the moves from the origin."""
-    space = model.events
-    texts, reached = zip(*running_values(formula, space, model.encode), strict=True)
+def formula_sketch(
+    space: Space, formula: Formula, answers: Sequence[str], encode: Encoder | None = None
+) -> Sketch:
+    """The moves from the origin, and the answers round their end."""
+    texts, reached = zip(*running_values(formula, space, encode), strict=True)
     candidates = np.array([space[name] for name in answers])
-    if formula.is_analogy:
-        a, b, c = term_values(formula, space, model.encode)
-        plane = Plane.of_analogy(space.geometry, a, b, c)
-        names = [term.text for term in formula.terms]
-        corners = plane.place([a, b, c, reached[-1]])
-        steps = {
-            "path": plane.steps(corners[[1, 2]], corners[[0, 3]]),
-            "guide": plane.steps(corners[[1, 0]], corners[[2, 3]]),
-        }
-    else:
-        plane = Plane.through(space.geometry, np.array([*reached, candidates[0]]))
-        names = ["origin", *texts]
-        corners = plane.place([0 * reached[0], *reached, reached[-1]])
-        steps = {"path": plane.steps(corners[:-2], corners[1:-1])}
+    plane = Plane.through(space.geometry, np.array([*reached, candidates[0]]))
+    corners = plane.place([0 * reached[0], *reached])
     placed = plane.place(candidates)
-    steps["link"] = plane.steps(corners[-1:], placed[:1])
+    steps = {
+        "path": plane.steps(corners[:-1], corners[1:]),
+        "link": plane.steps(corners[-1:], placed[:1]),
+    }
     groups = [
-        _points(names, corners[:-1], "term"),
+        _points(["origin", *texts], corners, "term"),
         _points(answers[:1], placed[:1], "best"),
         _points(["result"], corners[-1:], "result"),
         _points(answers[1:], placed[1:], "candidate"),
     ]
-    return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim)
+    reading = (
+        "Answers are ranked in the whole space and drawn as shadows on this plane, so the nearest "
+        "in the picture may not be the best."
+    )
+    return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
+
+
+def analogy_sketch(
+    space: Space,
+    formula: Formula,
+    answer: str,
+    encode: Encoder | None = None,
+    *,
+    true_gap: bool = False,
+    doubt: Callable[[str], str] = lambda name: "",
+) -> Sketch:
+    """The parallelogram of A − B + C, and beside it other pairs that share its step."""
+    result = running_values(formula, space, encode)[-1][1]
+    four = np.array([*term_values(formula, space, encode), space[answer]])
+    plane = Plane.of_corners(space.geometry, four)
+    if true_gap:
+        plane = Plane.of_gap(space.geometry, four[1], four[2], result, four[3])
+    corners = plane.place([*four, result])
+    steps = {
+        "path": plane.steps(corners[[1, 2]], corners[[0, 4]]),
+        "guide": plane.steps(corners[[1, 0]], corners[[2, 4]]),
+        "link": plane.steps(corners[[4]], corners[[3]]),
+    }
+    groups = [
+        _points([term.text for term in formula.terms], corners[:3], "term"),
+        _points([answer], corners[3:4], "best"),
+        _points(["result"], corners[4:], "result"),
+    ]
+    gap = _gap_in_words(plane.share_shown(result, four[3]))
+    reading = f"The blue arrows are one step, taken twice. {gap}"
+    if not space.geometry.linear:  # in the ball, a step has no one direction for pairs to share
+        return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
+
+    own = {*formula.names, answer}
+    pairs = parallel_pairs(space, four, lambda name: name not in own and not doubt(name))
+    if len(pairs):
+        starts, ends = (plane.place([space[n] for n in pairs[end]]) for end in ("start", "end"))
+        rows = _rows_beside(corners, len(pairs))
+        steps["parallel"] = np.linspace(rows, rows + ends - starts, STEP_POINTS, axis=1)
+        names = (pairs["start"] + " → " + pairs["end"]).tolist()
+        groups.append(_points(names, steps["parallel"][:, STEP_POINTS // 2], "pair"))
+        cosines = ", ".join(pairs["cosine"].map("{:.2f}".format))
+        reading += (
+            " Grey arrows are the steps of other pairs, seen in the same plane and moved aside. "
+            f"From the top, their cosines with this step are {cosines}."
+        )
+    return Sketch(pd.concat(groups, ignore_index=True), steps, plane, None, reading)
+
+
+def _gap_in_words(shown: float) -> str:
+    if shown > 0.995:
+        return "The gap between the result and the answer has its true length."
+    return (
+        "The plane is fitted through the terms and the answer, which flatters it: it shows "
+        f"{percent(shown)} of the gap between the result and the answer."
+    )
+
+
+def _rows_beside(corners: Floats, count: int) -> Floats:
+    """Where each of some arrows starts, in a column to the right."""
+    (_, low), (right, high) = corners.min(0), corners.max(0)
+    size = np.ptp(corners, axis=0).max()
+    heights = (low + high) / 2 + 0.26 * size * ((count - 1) / 2 - np.arange(count))
+    return np.column_stack([np.full(count, right + 0.45 * size), heights])
 
 
 def history_sketch(

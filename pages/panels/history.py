@@ -29,6 +29,7 @@ class History:
         self.player = Player(ask.home("step", kept=None, place=None), min(1, last), last, last)
         self.step = self.player.position
         self.so_far = self.events[: self.step]
+        self.came_next = self.events[self.step] if self.step < last else None
         self.kept = self._known(ask.question.kept) if ask.question.kept else None
 
     def set(self, events: list[str], step: int | None = None, case: str | None = None) -> None:

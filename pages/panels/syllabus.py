@@ -8,6 +8,7 @@ class Lesson:
     title: str
     idea: str  # Markdown
     question: str
+    trains: bool = False  # whether its picture waits for `experiments.py`
 
 
 # Braces round a formula keep it on one line, with the punctuation that follows it.
@@ -27,6 +28,7 @@ LESSONS = {
         "setting here is a model trained just now on life paths.",
         "Tighten the clip. Is there a setting that predicts well and still adds up? Then try the"
         " gate.",
+        trains=True,
     ),
     "mobius": Lesson(
         "Möbius addition",
@@ -44,6 +46,16 @@ LESSONS = {
         "along the tree, at the best scale.",
         "Grow the tree. The disk looks more crowded than the plane, so why is its distortion "
         "lower?",
+    ),
+    "learning": Lesson(
+        "How the arrows are learned",
+        "A case is three choices of L or R, and then its leaf. The two arrows start at random, and "
+        "each colour shows where the model guesses one leaf. Every update nudges the arrows and "
+        "the borders, so that what really came next is less of a surprise. The loss measures "
+        "that surprise.",
+        "Press Play. Each dot belongs on its own colour. Why can the plane never name more than "
+        "four leaves, however long it trains?",
+        trains=True,
     ),
     "analogies": Lesson(
         "Analogies are parallelograms",

@@ -157,7 +157,7 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
         name = free_name(with_details(file.name, details), {other.name for other in others})
         data = Imported(data_id, name, file, choices, asked, tuple(report.doubts))
         files = datasets.log_file(work, data, log)
-        work.commit(files, datasets=(data, *others), drafts=_other_drafts(work, "log"))
+        work.commit(files, datasets=(data, *others), space=None, drafts=_other_drafts(work, "log"))
 
 
 def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:

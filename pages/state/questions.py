@@ -56,7 +56,7 @@ class MapQuestion(Question, frozen=True):
     layout: str | None = None
     axes: dict[str, str] = {}
     colour: str | None = None
-    cosine: bool = False
+    cosine: bool | None = None
     arrows: int = 0
     untangled: bool = True
     focus: str | None = None
@@ -66,6 +66,7 @@ class MapQuestion(Question, frozen=True):
     draw: str | None = None
     left: str | None = None
     right: str | None = None
+    year: float | None = None  # of words through time
 
 
 class CaseQuestion(Question, frozen=True):
@@ -118,6 +119,13 @@ class AnalogyQuestion(Question, frozen=True):
     own: bool = False
     panel: str | None = None
     seeds: str | None = None  # the model for which other seeds were asked
+    year: float | None = None  # of words through time
+    true_gap: bool = False
+    view: str = "Ask"
+    deal: int = 0
+    game: str | None = None  # the id of the rounds that the guesses were made in
+    round: int = 0
+    guesses: tuple[str, ...] = ()
 
 
 class DriftQuestion(Question, frozen=True):

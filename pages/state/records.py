@@ -175,6 +175,12 @@ class DriftFile(Entry, frozen=True):
     origin: str
 
 
+class VectorFile(Entry, frozen=True):
+    """Named vectors from another tool."""
+
+    notes: tuple[str, ...] = ()
+
+
 BuiltIn = LifePaths | World
 Dataset = LifePaths | World | GraphPaths | Imported | Fixed | ModelOnly
 OwnTexts = Imported | Fixed | DriftFile
@@ -256,10 +262,16 @@ class Manifest(Record, frozen=True):
     text_source: str | None = None
     drafts: dict[Purpose, Draft] = {}
     cases: dict[Id, CaseNotes] = {}  # by dataset
+    vectors: tuple[VectorFile, ...] = ()
+    space: str | None = None  # what Analogies and Map show in place of the model's events
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [*self.datasets, *self.texts, *self.vectors]
 
     @property
     def files(self) -> set[str]:
-        entries: list[Entry | Run] = [*self.datasets, *self.texts, *self.runs]
+        entries: list[Entry | Run] = [*self.entries, *self.runs]
         files = {file for entry in entries for file in entry.files}
         files |= {draft.upload.file for draft in self.drafts.values()}
         return files | ({graph_file(self.graph)} if self.graph else set())
@@ -267,5 +279,5 @@ class Manifest(Record, frozen=True):
     @property
     def private_ids(self) -> set[str]:
         """Of all whose results must leave the cache when it is deleted."""
-        entries = [e for e in (*self.datasets, *self.texts) if not isinstance(e, BuiltIn)]
+        entries = [entry for entry in self.entries if not isinstance(entry, BuiltIn)]
         return {entry.id for entry in entries} | {file.partition(".")[0] for file in self.files}

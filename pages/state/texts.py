@@ -6,7 +6,7 @@ from e2v_core.datasets.corpora import Planting, plant_changes, state_of_the_unio
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import DriftModel
-from e2v_core.drift.training import drift_training
+from e2v_core.drift.training import drift_training, vocabulary
 from e2v_core.errors import InputError
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load, unpacked
@@ -110,6 +110,15 @@ def config_of(texts: Texts, question: DriftQuestion) -> DriftConfig:
 
 def fit_results(work: Workspace, texts: Texts, config: DriftConfig) -> Results:
     return work.results(texts.id).under("drift", config)
+
+
+def vocabulary_of(work: Workspace, texts: Texts, config: DriftConfig) -> tuple[str, ...]:
+    """The words that a fit would follow, without waiting for one."""
+    if texts.model:
+        return texts.model.words
+    corpus = texts.corpus
+    assert corpus
+    return fit_results(work, texts, config).get("words", lambda: vocabulary(corpus, config))
 
 
 def fitting(work: Workspace, texts: Texts, config: DriftConfig) -> Job:

@@ -27,7 +27,7 @@ from pages.state.store import QUESTIONS, Store
 T = TypeVar("T")
 _SUBJECTS_REMEMBERED = 50
 
-Trails = dict[str, dict[str, Trail]]  # by the id of the data, and then by the page
+Trails = dict[str, dict[str, Trail]]  # by the id of the data, or “id/part”, and then by the page
 
 
 class DamagedError(InputError):
@@ -100,8 +100,9 @@ class Workspace:
                 self.training.pop(run).cancel()
             if gone := before.private_ids - after.private_ids:
                 self.jobs.forget(gone)
-                if gone & self._trails.keys():
-                    self._save_trails({k: v for k, v in self._trails.items() if k not in gone})
+                kept = {k: v for k, v in self._trails.items() if k.partition("/")[0] not in gone}
+                if len(kept) < len(self._trails):
+                    self._save_trails(kept)
 
     def read(self, file: str, parse: Callable[[bytes], T]) -> T:
         """A stored file's content. If it is damaged, what needs it is dropped, with a notice."""
@@ -127,7 +128,7 @@ class Workspace:
     def use(self, data: Dataset, files: Mapping[str, bytes] | None = None, **fields: Any) -> None:
         with self.changing() as now:
             others = [other for other in now.datasets if other.id != data.id]
-            self.commit(files, datasets=(data, *others), **fields)
+            self.commit(files, datasets=(data, *others), space=None, **fields)
 
     def go_back_to(self, data_id: str) -> None:
         """Use earlier data, unless another tab has deleted it."""
@@ -172,7 +173,7 @@ class Workspace:
                 self.commit(files, runs=tuple(runs))
 
     def delete(self, *ids: str) -> None:
-        """Runs, texts, or datasets with their runs. Deleting something twice does no harm."""
+        """Runs, texts, vectors, or datasets with their runs. Deleting twice does no harm."""
         with self.changing() as now:
             runs = tuple(run for run in now.runs if run.id not in ids and run.data not in ids)
             trained = {run.data for run in runs}
@@ -181,13 +182,13 @@ class Workspace:
                 for data in now.datasets
                 if data.id not in ids and (data.id in trained or not isinstance(data, ModelOnly))
             )
-            entries: list[Entry] = [*now.datasets, *now.texts]
-            files = {file for entry in entries if entry.id in ids for file in entry.files}
+            files = {file for entry in now.entries if entry.id in ids for file in entry.files}
             self.commit(
                 datasets=datasets or (DEFAULT_DATA,),
                 runs=runs,
                 preferred=tuple(key for key in now.preferred if key in {run.id for run in runs}),
                 texts=tuple(texts for texts in now.texts if texts.id not in ids),
+                vectors=tuple(file for file in now.vectors if file.id not in ids),
                 drafts={k: d for k, d in now.drafts.items() if d.upload.file not in files},
                 cases={k: notes for k, notes in now.cases.items() if k not in ids},
             )
@@ -237,7 +238,7 @@ class Workspace:
         with self.changing() as now:
             if file not in now.files:
                 return "This was deleted or replaced in another tab."
-            entries: list[Entry | Run] = [*now.datasets, *now.texts, *now.runs]
+            entries: list[Entry | Run] = [*now.entries, *now.runs]
             hurt = [entry for entry in entries if file in entry.files]
             self.commit(
                 datasets=tuple(_without(data, file) for data in now.datasets),
@@ -245,7 +246,8 @@ class Workspace:
                 graph=None if now.graph and file == graph_file(now.graph) else now.graph,
                 drafts={k: draft for k, draft in now.drafts.items() if draft.upload.file != file},
             )
-            unusable: list[Entry | Run] = [*self.manifest.texts, *self.manifest.runs]
+            left = self.manifest
+            unusable: list[Entry | Run] = [*left.texts, *left.vectors, *left.runs]
             self.delete(*(entry.id for entry in unusable if file in entry.files))
         names = " and ".join(f"“{entry.name}”" for entry in hurt) or "your last graph or upload"
         if any(isinstance(entry, Entry) and entry.file != file for entry in hurt):

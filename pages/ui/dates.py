@@ -12,7 +12,7 @@ from pages.ui.widgets import bound
 
 
 def date_slider(
-    label: str, home: Home, model: DriftModel, default: float | tuple[float, float]
+    label: str, home: Home, model: DriftModel, default: float | tuple[float, float], **more: Any
 ) -> Any:
     start, end = model.periods.span
     decimals = model.periods.decimals + (end - start < 10)
@@ -26,5 +26,6 @@ def date_slider(
         10.0**-decimals,
         f"%.{decimals}f",
         **bound(replace(home, key=f"{home.key}-{start}-{end}"), value),
+        **more,
     )
     return value

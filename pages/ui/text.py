@@ -1,5 +1,6 @@
 """Text that may hold a user's words. Streamlit's own elements would read it as Markdown."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
@@ -16,6 +17,16 @@ def caption(words: str) -> None:
 
 def heading(words: str) -> None:
     st.html(f'<h3 class="e2v-heading">{escape(in_order(words))}</h3>')
+
+
+def riddle(words: str) -> None:
+    st.html(f'<p class="e2v-riddle">{escape(in_order(words))}</p>')
+
+
+def in_markdown(words: str) -> str:
+    """For a label, which Streamlit reads as Markdown: a code span that nothing in it can close."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", words)), default=0))
+    return f"{fence} {' '.join(in_order(words).split())} {fence}"
 
 
 def note(words: str, tone: str = "plain") -> None:

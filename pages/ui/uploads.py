@@ -48,21 +48,29 @@ def taken_so_far() -> int:
 
 def uploader(label: str, name: str, take: Callable[[Source], object], **more: Any) -> None:
     """Hands a file to `take`, and is then empty again: the workspace is the file's one home."""
+    uploader_of_several(label, name, lambda files: take(files[0]), several=False, **more)
+
+
+def uploader_of_several(
+    label: str, name: str, take: Callable[[list[Source]], object], several: bool = True, **more: Any
+) -> None:
     state = st.session_state
     key = f"upload-{name}-{taken_so_far()}"
 
     def taken() -> None:
-        file = state[key]
+        files = state[key] if several else list(filter(None, [state[key]]))
         context = get_script_run_ctx()
-        if file and context:
+        if files and context:
             state.uploads = taken_so_far() + 1
-            source = Source(file.name, file.getvalue())
-            # Streamlit would hold its copy until the tab closes, even after a Delete.
+            sources = [Source(file.name, file.getvalue()) for file in files]
+            # Streamlit would hold its copies until the tab closes, even after a Delete.
             if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-            host().require_room(file.size)
-            take(source)
+                for file in files:
+                    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+            host().require_room(sum(file.size for file in files))
+            take(sources)
 
+    more["accept_multiple_files"] = several
     st.file_uploader(label, key=key, on_change=action(taken), **more)
 
 

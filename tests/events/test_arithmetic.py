@@ -7,7 +7,7 @@ import torch
 import e2v_core as e2v
 from e2v_core.analysis import analogies, summary, trajectories
 from e2v_core.analysis.formula import parse
-from pages.figures.sketches import formula_sketch, history_sketch
+from pages.figures.sketches import history_sketch
 
 KINDS = [{"memory": memory} for memory in ("exact", "clipped", "gated")]
 KINDS += [{"geometry": "hyperbolic", "memory": memory} for memory in ("exact", "clipped", "gated")]
@@ -71,27 +71,15 @@ def test_the_picture_of_a_sum_is_the_sum_of_the_pictures(trained, few_lives):
     assert np.allclose(arrows, drawn.plane.place([model.events[event] for event in HISTORY]))
 
 
-@pytest.mark.parametrize("geometry", ["euclidean", "hyperbolic"])
-def test_the_parallelogram_is_drawn_true_to_scale(trained, few_lives, geometry):
-    model, names = trained(few_lives, geometry=geometry), ["marriage", "engagement", "parenthood"]
-    drawn = formula_sketch(
-        model, parse("marriage - engagement + parenthood", model.events), ["debt"]
-    )
-    corners = e2v.Space(names, drawn.points[["x", "y"]][:3], model.events.geometry)
-    assert np.allclose(
-        corners.distances(), model.events.take(model.codes(names)).distances(), atol=1e-4
-    )
-
-
 def test_a_planted_parallelogram_is_found(trained):
     sides = [(who, act) for who in ("cat", "dog", "hen") for act in ("eats", "naps", "runs")]
     log = e2v.EventLog.from_sequences(
         [[f"{w} {a}", reply] for w, a in sides for reply in (w, a)] * 40
     )
-    found, chance = analogies.find_analogies(trained(log, memory="exact"))
+    found, chance = analogies.find_analogies(analogies.well_trained(trained(log, memory="exact")))
     assert found["parallel"][0] > chance
-    a, b, c = (name.split() for name in found["query"][0].replace(" + ", " - ").split(" - "))
-    assert set(found["fourth corner"][0].split()) == {*a, *c} - set(b)
+    a, b, c, d = (found[corner][0].split() for corner in "abcd")
+    assert set(d) == {*a, *c} - set(b)
 
 
 def test_the_odd_step_is_the_surprising_one_and_a_case_is_most_like_itself(trained):
@@ -152,5 +140,5 @@ def test_every_term_of_a_long_formula_has_its_control(trained, few_lives):
     model = trained(few_lives)
     names = model.names[:7]
     query = analogies.Query(parse(" + ".join(names), model.events))
-    asked = analogies.controls(query, model, model.events)["asked"].tolist()
+    asked = analogies.controls(query, model.events, model.encode, model.events)["asked"].tolist()
     assert asked[1:-1] == [f"Neighbours of {name}" for name in names]

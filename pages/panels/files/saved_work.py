@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.panels import dataset_actions
 from pages.state import imports, texts
+from pages.state.records import Entry
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.session import action, host
@@ -29,8 +30,13 @@ def show(work: Workspace) -> None:
         in_use = own == manifest.texts[0] and texts.source_in_use(work) == texts.OWN
         with _line(own.name):
             _use(own.id, in_use, partial(texts.go_back_to, work, own.id))
-            warning = f"This deletes “{own.name}” from the app. Your own files are not touched."
-            confirmed("Delete", own.id, warning, partial(work.delete, own.id))
+            _delete(work, own)
+    if manifest.vectors:
+        st.subheader("Vectors")
+    for file in sorted(manifest.vectors, key=lambda file: file.name):
+        with _line(file.name):
+            _use(file.id, manifest.space == file.id, partial(work.commit, space=file.id))
+            _delete(work, file)
     if manifest.drafts:
         st.subheader("Files that could not be read")
     for purpose, draft in manifest.drafts.items():
@@ -41,8 +47,8 @@ def show(work: Workspace) -> None:
     confirmed(
         "Delete all my work",
         "everything",
-        "This deletes all your data, texts, graphs, runs and choices from the app. Files that you "
-        "have downloaded are not touched.",
+        "This deletes all your data, texts, vectors, graphs, runs and choices from the app. Files "
+        "that you have downloaded are not touched.",
         partial(_delete_everything, work),
     )
 
@@ -59,6 +65,11 @@ def _line(name: str, detail: str = "") -> st.delta_generator.DeltaGenerator:
 def _use(key: str, in_use: bool, use: partial[None]) -> None:
     label = "In use" if in_use else "Use"
     st.button(label, f"use-{key}", on_click=action(use), disabled=in_use, width=80)
+
+
+def _delete(work: Workspace, entry: Entry) -> None:
+    warning = f"This deletes “{entry.name}” from the app. Your own files are not touched."
+    confirmed("Delete", entry.id, warning, partial(work.delete, entry.id))
 
 
 def _delete_everything(work: Workspace) -> None:

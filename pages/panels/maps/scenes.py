@@ -1,6 +1,7 @@
 """What the Map and the disk share: choosing a view, colouring it and searching it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -28,12 +29,17 @@ READINGS = {
     "History tree": "A point is a common history, and an edge extends it by one event.",
 }
 FINAL_READING = "A point is the state at the end of a case. Identical cases share a larger point."
+TREE_READING = (
+    "The root is at the centre, and thicker edges were taken by more cases. Only the shape of the "
+    "tree places these points, so the gaps between them say nothing of the model."
+)
 _OWN_COLUMNS = {
     "Stage": "stage",
     "Last event": "last event",
     "Mean position": "mean position",
     "Frequency": "count",
 }
+TREE = "tree"
 _ATTRIBUTE = "Case: "
 _GROUP = "Share in the group"
 
@@ -54,9 +60,10 @@ class Scene:
 
     def layout(self, method: str, dimensions: int = 2) -> Layout:
         space = self.view.space
-        layout: Layout = result(
-            self.results, (method, dimensions), lambda: projecting(space, method, dimensions)
+        start = (
+            self.view.as_tree if method == TREE else partial(projecting, space, method, dimensions)
         )
+        layout: Layout = result(self.results, (method, dimensions), start)
         return layout
 
     def by_direction(self) -> "Scene":
@@ -67,8 +74,9 @@ class Scene:
 def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
     def write(view: str) -> None:
         # A layout that suits a few named points can take minutes on thousands of cases.
-        resized = "Sequences" in (view, ask.question.view)
-        layout = None if resized else ask.question.layout
+        # And a tree has a layout of its own.
+        unlike = {"Sequences", "History tree"} & {view, ask.question.view}
+        layout = None if unlike else ask.question.layout
         ask.change(view=view, layout=layout, partner=None)
 
     home = Home(ask.key("view"), ask.question.view, write)
@@ -103,13 +111,17 @@ def usual_layout(view: View) -> str:
     return "tsne" if 3 < len(view.space) <= 500 else "pca"
 
 
-def colour_choice(trained: Trained, view: View, ask: Asking[MapQuestion], **options: Any) -> str:
+def colour_choice(
+    trained: Trained | None, view: View, ask: Asking[MapQuestion], **options: Any
+) -> str:
     own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
-    attributes = [_ATTRIBUTE + column for column in trained.log.cases] if trained.has_log else []
+    attributes = []
     if view.members is not None and view.parents is None:
         own.insert(0, "Type")
-    if trained.has_log and cases.group_in_use(trained.work, trained.data):
-        own.insert(0, _GROUP)
+    if trained and trained.has_log:
+        attributes = [_ATTRIBUTE + column for column in trained.log.cases]
+        if cases.group_in_use(trained.work, trained.data):
+            own.insert(0, _GROUP)
     choices = [*own, "Cluster", "Neighbours kept", *attributes]
     return select("Colour by", choices, ask["colour"], **options)
 
@@ -118,15 +130,16 @@ def palette(trained: Trained) -> dict[str, str]:
     return colours(trained.model.stages.values())
 
 
-def paint(trained: Trained, scene: Scene, layout: Layout, by: str) -> Paint:
+def paint(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Paint:
     view = scene.view
-    if by in _OWN_COLUMNS:
-        return Paint(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
     if by == "Neighbours kept":
         return Paint(pd.Series(layout.kept, name="neighbours kept"))
     if by == "Cluster":
         labels = scene.results.get("clusters", lambda: clusters(view.space))
         return Paint(pd.Series(labels, name="cluster").astype(str))
+    assert trained
+    if by in _OWN_COLUMNS:
+        return Paint(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
     log = trained.log
     if by == "Type":
         kinds = sorting.of(trained)
@@ -140,9 +153,10 @@ def paint(trained: Trained, scene: Scene, layout: Layout, by: str) -> Paint:
     return Paint(scene.results.get(by, lambda: view.of_cases(log, column)))
 
 
-def search(view: View, home: Home) -> int | None:
-    """The row of the point that was searched for, or clicked."""
-    name = optional("Find a point", view.space.names, home, placeholder="Search, or click a point")
+def search(view: View, home: Home, any_name: bool = False) -> int | None:
+    """The row of the point that was searched for, or clicked. `any_name` takes undrawn ones too."""
+    options = {"placeholder": "Search, or click a point", "accept_new_options": any_name}
+    name = optional("Find a point", view.space.names, home, **options)
     return None if name is None else view.space.index(name)
 
 
@@ -170,6 +184,6 @@ def faithfulness(scene: Scene, layout: Layout) -> str:
 
 
 def arrow_count(view: View, ask: Asking[MapQuestion]) -> int:
-    if view.members is not None:
+    if view.members is not None or "count" not in view.points:
         return 0
     return slider("Commonest transitions as arrows", ask["arrows"], 0, 150, 10)

@@ -17,7 +17,6 @@ from pages.ui import text
 from pages.ui.charts import chart, picture
 
 Shown = Sequence[tuple[Lane, Replay]]
-_SPACES = {"euclidean": "The plane", "hyperbolic": "The disk"}
 
 
 def show(shown: Shown, data: Dataset) -> None:
@@ -51,7 +50,7 @@ def race_curves(shown: Shown) -> None:
 
 def names(shown: Shown) -> list[str]:
     """Models of two dimensions go by their space, if that tells them apart."""
-    spaces = [_SPACES[lane.config.geometry] for lane, replay in shown if replay.histories]
+    spaces = [planar.SPACES[lane.config.geometry] for lane, replay in shown if replay.histories]
     if len(set(spaces)) == len(shown):
         return spaces
     return [lane.run.name if lane.run else runs.usual_name(lane.config) for lane, _ in shown]

@@ -12,13 +12,19 @@ export const plane = (x, y, unit) => ({
   from: p => [(p[0] - x) / unit, (y - p[1]) / unit],
 })
 
+/** `plane(x, y, unit)`, zoomed out as far as it takes to keep these points within [left, top, right, bottom]. */
+export function fitted(x, y, unit, points, [left, top, right, bottom]) {
+  const limits = points.flatMap(([u, v]) => [(u > 0 ? right - x : left - x) / u, (v > 0 ? y - top : y - bottom) / v])
+  return plane(x, y, Math.min(unit, ...limits.map(Math.abs)))
+}
+
 /** `setUp(board)` adds controls and gives `draw(data)`, which draws and gives the numbers that it shows. */
 export const scene = setUp => component => mount(component, box => {
   const svg = box.appendChild(svgElement("svg", { class: "e2v-board", viewBox: "0 0 1000 400", width: 1000, height: 400 }))
   const [layer, grips] = [0, 1].map(() => svg.appendChild(svgElement("g")))
   const controls = element("div", box, { className: "e2v-controls" })
   const handles = new Map()
-  let data, look, numbers
+  let data, look, numbers, draw, playing
   const put = (tag, attributes) => layer.appendChild(svgElement(tag, attributes))
   const pointer = event => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse())
@@ -50,16 +56,17 @@ export const scene = setUp => component => mount(component, box => {
   }
 
   const board = {
-    group: () => put("g"),
+    group: left => put("g", { transform: `translate(${left} 0)` }),
+    look: () => look,
     line: (points, colour, width = 3, dash = "") => put("polyline", {
       points: points.join(" "), fill: "none", stroke: colour, "stroke-width": width, "stroke-dasharray": dash,
       "stroke-linecap": "round", "stroke-linejoin": "round",
     }),
-    arrow(points, colour, width = 4, dash = "") {
+    arrow(points, colour, width = 4, dash = "", head = 22) {
       board.line(points, colour, width, dash)
       const [[fromX, fromY], [x, y]] = points.slice(-2)
       const back = Math.atan2(fromY - y, fromX - x)
-      const wing = turn => [x + 22 * Math.cos(back + turn), y + 22 * Math.sin(back + turn)]
+      const wing = turn => [x + head * Math.cos(back + turn), y + head * Math.sin(back + turn)]
       put("polygon", { points: [wing(0.35), [x, y], wing(-0.35)].join(" "), fill: colour })
     },
     dot: ([cx, cy], r, fill) => put("circle", { cx, cy, r, fill: fill ?? look.text }),
@@ -79,19 +86,51 @@ export const scene = setUp => component => mount(component, box => {
       const input = element("input", element("label", controls, { textContent: label }), { type: "range", min, max, step, value, oninput: redraw })
       return () => Number(input.value)
     },
+    /** A slider from 0, with a button that runs it to its end in so many seconds. */
+    player(label, max, seconds) {
+      const button = element("button", controls, { textContent: "Play" })
+      const caption = element("label", controls, { textContent: label })
+      const input = element("input", caption, { type: "range", min: 0, max, step: "any", value: 0 })
+      const count = element("output", caption, { textContent: 0 })
+      const show = () => ((count.textContent = Math.floor(input.value)), redraw())
+      const stop = () => (cancelAnimationFrame(playing), (button.textContent = "Play"))
+      input.oninput = () => (stop(), show())
+      button.onclick = () => {
+        if (button.textContent === "Pause") return stop()
+        button.textContent = "Pause"
+        const [from, began] = [input.value % max, performance.now()]
+        const step = () => {
+          input.value = from + (max * (performance.now() - began)) / (1000 * seconds)
+          show()
+          if (input.value < max) playing = requestAnimationFrame(step)
+          else stop()
+        }
+        step()
+      }
+      return () => Number(input.value)
+    },
     tick(label) {
       const input = element("input", element("label", controls, { textContent: label }), { type: "checkbox", oninput: redraw })
       return () => input.checked
     },
     button: (label, act) => element("button", controls, { textContent: label, onclick: () => (act(), redraw()) }),
   }
-  const draw = setUp(board)
+
+  function begin() {
+    cancelAnimationFrame(playing)
+    handles.clear()
+    for (const part of [grips, controls]) part.replaceChildren()
+    draw = setUp(board)
+    board.button("Reset", () => (begin(), controls.lastChild.focus()))
+  }
+
+  begin()
   const csv = () => ["measure,value", ...Object.entries(numbers).map(pair => pair.join(","))].join("\r\n")
   tools(box, pictureDownloads(() => ({ name: data.name, csv: csv() }), () => new XMLSerializer().serializeToString(svg)))
   return {
     numbers: () => numbers,
     update: next => ((data = next), redraw()),
     resize() {},
-    dispose: () => board.onDispose?.(),
+    dispose: () => cancelAnimationFrame(playing),
   }
 })

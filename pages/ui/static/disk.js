@@ -87,7 +87,7 @@ function createDisk(box) {
       ...[...paths].map(([style, d]) => svgElement("path", { ...JSON.parse(style), d })),
       ...key.map(({ colour, x, y }) => svgElement("circle", { cx: x, cy: y, r: 5, fill: colour })),
     )
-    drawLabels(key, [...new Set([...data.picked, ...lit, ...(data.parents ? [0] : [])])])
+    drawLabels(key, [...new Set([...data.picked, ...lit, ...data.trunk])])
     box.dataset.drawn = Number(box.dataset.drawn ?? 0) + 1
   }
 

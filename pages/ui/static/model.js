@@ -29,7 +29,8 @@ function createModel(box) {
     const look = theme(box)
     const size = { width: box.clientWidth, height: data.height }
     Object.entries({ ...size, style: `background: ${look.paper}` }).forEach(([name, value]) => svg.setAttribute(name, String(value)))
-    svg.replaceChildren(...drawModel(data.scene, shown, { ...size, look, fitting, sides }))
+    const { shapes, names } = drawModel(data.scene, shown, { ...size, look, fitting, sides })
+    svg.replaceChildren(...shapes, names)
     box.dataset.drawn = String(Number(box.dataset.drawn ?? 0) + 1)
   }
 

@@ -117,7 +117,7 @@ function pie([x, y], radius, colours, look) {
  * @param {Frame} frame
  * @param {{ width: number, height: number, look: Look, fitting: number, sides: Map<unknown, string> }} options
  *   `sides` remembers where each label stood.
- * @returns {SVGElement[]}
+ * @returns {{ shapes: SVGElement[], names: SVGElement, pixel: Lens["pixel"] }}
  */
 export function drawModel({ curvature, events, histories }, { states, planes }, { width, height, look, fitting, sides }) {
   const { pixel, outline, grid } = curvature ? diskLens(states, width, height, curvature, fitting) : flatLens(states, width, height)
@@ -173,5 +173,5 @@ export function drawModel({ curvature, events, histories }, { states, planes }, 
     if (label.centred) name.setAttribute("style", "font-style: italic; stroke: none; opacity: 0.75")
     names.append(name)
   }
-  return [...shapes, names]
+  return { shapes, names, pixel }
 }

@@ -1,8 +1,7 @@
-import { BLUE, GREY, ORANGE, RED, along, plane, scene } from "../board.js"
+import { BLUE, GREY, ORANGE, RED, along, fitted, plane, scene } from "../board.js"
 import { analogy, between, distance, negative, norm, plus, within } from "../hyperbolic.js"
 
 const WORDS = { A: "A: marriage", B: "B: engagement", C: "C: parenthood" }
-const SIDES = [["plane", plane(250, 180, 176), 0], ["disk", plane(750, 180, 176), 1]]
 
 export default scene(board => {
   const points = { A: [0.2, -0.5], B: [-0.45, -0.4], C: [-0.3, 0.35] }
@@ -10,18 +9,19 @@ export default scene(board => {
   return () => {
     const { A, B, C } = points
     const numbers = {}
-    board.disk([750, 180], 176)
-    for (const [name, { to, from }, c] of SIDES) {
+    board.disk([720, 180], 176)
+    const flat = fitted(240, 180, 176, [A, B, C, analogy(A, B, C, 0)], [75, 42, 410, 330])
+    for (const [name, { to, from }, c] of [["plane", flat, 0], ["disk", plane(720, 180, 176), 1]]) {
       const D = analogy(A, B, C, c)
       const length = c ? distance : (p, q) => norm(plus(p, negative(q)))
       const side = (p, q) => along(t => to(between(p, q, t, c)))
       for (const [p, q] of [[B, C], [A, D]]) board.line(side(p, q), ORANGE, 3, "7 8")
       for (const [p, q] of [[B, A], [C, D]]) board.arrow(side(p, q), BLUE)
       board.dot(to(D), 8, RED)
-      board.text("A − B + C", plus(to(D), [20, -24]), { colour: RED, bold: true })
+      board.text("A − B + C", plus(to(D), [16, 2]), { colour: RED, bold: true, anchor: "start" })
       for (const [letter, words] of Object.entries(WORDS)) {
         board.handle(`${letter} in the ${name}`, to(points[letter]), GREY, at => (points[letter] = within(from(at), 0.88)))
-        board.text(words, plus(to(points[letter]), [0, letter === "C" ? -27 : 27]))
+        board.text(words, plus(to(points[letter]), [0, (letter === "C" ? points.C[1] < 0.75 : points[letter][1] < -0.75) ? -27 : 27]))
       }
       const lengths = [length(B, A), length(C, D), length(B, C), length(A, D)]
       const [step, carried, near, far] = lengths.map(value => value.toFixed(2))

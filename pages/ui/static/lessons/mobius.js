@@ -1,20 +1,20 @@
-import { BLUE, GREEN, GREY, ORANGE, RED, along, plane, scene } from "../board.js"
+import { BLUE, GREEN, GREY, ORANGE, RED, along, fitted, scene } from "../board.js"
 import { add, between, negative, norm, plus, undo, within } from "../hyperbolic.js"
 
 export default scene(board => {
-  const { to, from } = plane(330, 200, 195)
   const arrows = { a: [0.55, -0.2], b: [-0.05, 0.6] }
   const curvature = board.slider("Curvature", 0, 1, 0.01, 1)
   const undoing = board.tick("Undo b")
 
   return () => {
     const [c, { a, b }] = [curvature(), arrows]
+    const [ab, ba] = [add(a, b, c), add(b, a, c)]
+    const [printed, undone] = [add(ab, negative(b), c), undo(ab, b, c)]
+    const { to, from } = fitted(330, 200, 195, [a, b, ab, ba, printed], [70, 45, 570, 350])
     const step = (start, end, colour, dash) => board.arrow(along(t => to(between(start, end, t, c))), colour, 4, dash)
     const label = (words, point, colour, [dx, dy]) => board.text(words, plus(to(point), [dx, dy]), { colour, bold: true, size: 20 })
     const gap = (p, q) => norm(plus(p, negative(q)))
-    const [ab, ba] = [add(a, b, c), add(b, a, c)]
-    const [printed, undone] = [add(ab, negative(b), c), undo(ab, b, c)]
-    board.disk(to([0, 0]), 195 / Math.sqrt(Math.max(c, 0.01)))
+    board.disk(to([0, 0]), (to([1, 0])[0] - 330) / Math.sqrt(Math.max(c, 0.01)))
     step([0, 0], a, BLUE)
     step([0, 0], b, ORANGE)
     step(a, ab, ORANGE)

@@ -1,0 +1,122 @@
+"""The controls that make a formula: examples to click, three boxes, and a line to type in."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from e2v_core.analysis.analogies import Query
+from e2v_core.analysis.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
+from e2v_core.errors import InputError
+from pages.figures.style import short
+from pages.panels import spaces
+from pages.state.questions import AnalogyQuestion
+from pages.state.spaces import Vectors
+from pages.ui import text
+from pages.ui.asking import Asking, Home
+from pages.ui.session import action, workspace
+from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
+
+_SYNTAX = (
+    "Sums, differences, weights and brackets: `2 * (a - b) + c / 2`. A history is a list: "
+    '`[birth, infancy]`. Quote a name that holds a sign: `"Left+Marr"`.'
+)
+_LETTERS_IN_A_ROW = 122  # of the examples, with their buttons' edges
+_LONGEST_EXAMPLE = 60
+
+
+def written(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> str:
+    return _usual(vectors) if ask.question.formula is None else ask.question.formula
+
+
+def query(vectors: Vectors, ask: Asking[AnalogyQuestion], header: DeltaGenerator) -> Query | None:
+    space = vectors.space
+    typed = written(vectors, ask)
+    problem = formula = None
+    try:
+        formula = parse(typed, space)
+    except InputError as error:
+        problem = error
+    with row():
+        _pickers(vectors, ask, formula)
+        st.text_input("Or any formula", help=_SYNTAX, **bound(ask["formula"], typed))
+    _examples(vectors, ask, typed)
+    with header:
+        with st.popover("Ranking"):
+            metrics = ["cosine", "distance"]
+            metric = choice("Rank by", metrics, ask["ranking"], format_func=space.metric_name)
+            keep_own = toggle(f"Allow the formula's own {vectors.noun}s as answers", ask["own"])
+        ask.share()
+        ask.undo_and_redo()
+    if problem:
+        _report(ask, problem, typed)
+    return Query(formula, metric, keep_own) if formula else None
+
+
+def _usual(vectors: Vectors) -> str:
+    if vectors.examples:
+        return vectors.examples[0].formula
+    # One name must be left to answer with.
+    names = vectors.space.names[: max(1, min(3, len(vectors.space) - 1))]
+    return analogy_text(names[0], names[min(1, len(names) - 1)], names[-1])
+
+
+def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> None:
+    room = _LETTERS_IN_A_ROW
+    with st.container(horizontal=True, vertical_alignment="center", key="examples"):
+        if vectors.examples:
+            st.caption("Picked because they work:", width="content")
+        else:
+            st.caption("No analogy that we tried here beats its control, so none is suggested.")
+        for place, example in enumerate(vectors.examples):
+            label = short(example.formula, _LONGEST_EXAMPLE)
+            room -= len(label) + 5
+            if room < 0:
+                break
+            st.button(
+                text.in_markdown(label),
+                f"example-{place}",
+                on_click=action(ask.change, formula=example.formula),
+                type="primary" if example.formula == typed else "secondary",
+            )
+
+
+def _pickers(vectors: Vectors, ask: Asking[AnalogyQuestion], formula: Formula | None) -> None:
+    """They show the formula if it is a plain A − B + C, and are empty under any other."""
+    space = vectors.space
+    names = formula.plain_analogy if formula else None
+
+    def pick(place: int, name: str | None) -> None:
+        usual = parse(_usual(vectors), space).plain_analogy
+        assert usual
+        picked = list(names or usual)
+        picked[place] = vectors.spelled(name) if name else usual[place]
+        ask.change(formula=analogy_text(*picked))
+
+    listed = list(dict.fromkeys([*space.names[:MOST_LISTED], *(names or ())]))
+    options = {"placeholder": "Choose one", "accept_new_options": len(listed) < len(space)}
+    for place, label in enumerate(("A", "minus B", "plus C")):
+        home = Home(ask.key(label), names and names[place], partial(pick, place))
+        optional(label, listed, home, width=175, **options)
+
+
+def _report(ask: Asking[AnalogyQuestion], problem: InputError, formula: str) -> None:
+    work = workspace()
+
+    def go(source: str, subject: str) -> None:
+        ask.carry_over(subject, formula=formula)
+        spaces.choose(work, source)
+
+    text.error(str(problem))
+    offers = []
+    if isinstance(problem, UnknownNameError):
+        with st.spinner("Looking for it in the other vectors"):
+            offers = list(spaces.having(work, problem.name))
+    if offers:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("Or ask the same of other vectors:", width="content")
+            for source, subject, label in offers:
+                on_click = action(go, source, subject)
+                st.button(text.in_markdown(label), source, type="primary", on_click=on_click)
+    elif isinstance(problem, FormulaError):
+        st.code(f"{formula}\n{' ' * problem.position}^", None)

@@ -1,0 +1,100 @@
+"""The tabs under an answer: other seeds, cheaper methods, the paper's table, and a search."""
+
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis import analogies
+from e2v_core.analysis.analogies import Query
+from e2v_core.analysis.formula import analogy_text
+from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
+from e2v_core.progress import in_words
+from pages.state.questions import AnalogyQuestion
+from pages.state.runs import Trained
+from pages.state.spaces import Vectors
+from pages.ui import models, text
+from pages.ui.asking import Asking
+from pages.ui.charts import pickable_table, table
+from pages.ui.session import action
+from pages.ui.waiting import result
+from pages.ui.widgets import tabs
+
+_FOUND_LISTED = 8
+
+
+def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) -> None:
+    def ask_row(picked: pd.Series) -> None:
+        ask.change(formula=picked["query"])
+
+    def is_it_real() -> None:
+        assert query
+        if not vectors.trained:
+            _with_less_effort(vectors, query)
+            return
+        left, right = st.columns(2)
+        with left:
+            _with_other_seeds(vectors.trained, ask, query)
+        with right:
+            _with_less_effort(vectors, query)
+
+    def papers_six() -> None:
+        pickable_table(paper, "paper", ask_row)
+        text.caption(
+            "Table 1 of the Event2Vec paper, beside this model's answers. Click a row to ask it."
+        )
+
+    def find() -> None:
+        found, chance = vectors.results.get(
+            "analogies", lambda: analogies.find_analogies(vectors.trusted, _FOUND_LISTED)
+        )
+        if found.empty:
+            text.note(f"No four well-known {vectors.noun}s here make a parallelogram.")
+            return
+        queries = [analogy_text(*names) for names in found[["a", "b", "c"]].to_numpy()]
+        rows = found.rename(columns={"d": "fourth corner"}).assign(query=queries)
+        rows = rows[["query", "fourth corner", "parallel"]]
+        pickable_table(rows, "found", ask_row, {"parallel": "%.2f"})
+        text.caption(
+            f"The truest parallelograms among up to {analogies.SEARCHED} of the commonest "
+            f"{vectors.noun}s, where 1 is perfect. The same search on shuffled vectors reaches "
+            f"{chance:.2f}, so trust only those above that. Click a row to ask it."
+        )
+
+    paper = vectors.results.get("paper", lambda: analogies.paper_results(vectors.space))
+    panels = {"Is it real?": is_it_real} if query else {}
+    panels |= {"The paper's six": papers_six} if len(paper) else {}
+    tabs(ask["panel"], panels | {"Find analogies": find})
+
+
+def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Query) -> None:
+    retraining = models.retraining(trained)
+
+    def retrain() -> None:
+        retraining.accept()
+        ask.change(seeds=trained.id)
+
+    st.subheader("With other seeds")
+    if ask.question.seeds == trained.id and retraining.may_run:
+        others = retraining.result()
+        ranks = trained.results.get(query, lambda: analogies.stability(query, others))
+        best = query.answers(trained.model.events, trained.model.encode, 1)["name"][0]
+        wins = ranks.set_index("answer")["times first"][best]
+        tone = "good" if wins > len(others) / 2 else "warning"
+        text.note(f"{best} comes first with {wins} of {len(others)} other seeds.", tone)
+        table(ranks.head(5))
+        return
+    st.button(f"Retrain on {analogies.SEEDS} seeds", on_click=action(retrain), type="primary")
+    if retraining.seconds:
+        text.note(f"Retraining would take {in_words(retraining.seconds)}.")
+    st.caption("An answer that changes with the seed is noise.")
+
+
+def _with_less_effort(vectors: Vectors, query: Query) -> None:
+    st.subheader("With less effort")
+    trained = vectors.trained
+    baseline = None
+    if trained and has_word2vec():
+        log = trained.log
+        baseline = result(trained.data_results, "word2vec", lambda: word2vec(log)).space
+    table(analogies.controls(query, vectors.space, vectors.encode, baseline))
+    if trained and baseline is None:
+        text.caption(NO_WORD2VEC)

@@ -1,0 +1,80 @@
+"""A guessing game: three terms, four choices, and then the picture."""
+
+import numpy as np
+import streamlit as st
+
+from e2v_core.analysis import examples
+from e2v_core.analysis.analogies import Query
+from e2v_core.analysis.examples import Example
+from e2v_core.analysis.formula import parse
+from pages.figures.style import short
+from pages.panels.analogies import answer
+from pages.state.questions import AnalogyQuestion
+from pages.state.records import stable_id
+from pages.state.spaces import Vectors
+from pages.ui import text
+from pages.ui.asking import Asking
+from pages.ui.session import action
+
+ROUNDS = 5
+
+
+def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
+    question = ask.question
+    deal = abs(question.deal)
+    rounds = _dealt(vectors.examples, deal)
+    if not rounds:
+        text.note(
+            "The game needs analogies that beat their control, and none was found here. Choose "
+            "other vectors above, such as English words."
+        )
+        return
+    # Guesses belong to one deal of one set of vectors.
+    game = stable_id([(example.formula, example.answer) for example in rounds])
+    is_begun = question.game == game
+    guesses = question.guesses[: len(rounds)] if is_begun else ()
+    place = min(max(question.round, 0), len(guesses), len(rounds) - 1) if is_begun else 0
+    example = rounds[place]
+    guess = guesses[place] if place < len(guesses) else None
+
+    right = sum(guess == asked.answer for guess, asked in zip(guesses, rounds, strict=False))
+    text.caption(f"Round {place + 1} of {len(rounds)}. Which answer will the vectors give?")
+    text.riddle(f"{example.a} − {example.b} + {example.c} = {example.answer if guess else '?'}")
+    with st.container(horizontal=True, key="choices"):
+        for index, name in enumerate(examples.choices(vectors.space, example, [deal, place])):
+            icon = None
+            if guess and name in (guess, example.answer):
+                icon = ":material/check:" if name == example.answer else ":material/close:"
+            st.button(
+                text.in_markdown(short(name)),
+                f"choice-{deal}-{place}-{index}",
+                icon=icon,
+                disabled=guess is not None,
+                on_click=action(ask.change, game=game, round=place, guesses=(*guesses, name)),
+                width="stretch",
+            )
+    if guess is None:
+        text.caption(
+            "Take the step from the second name to the first, and make the same step from the "
+            "third. The nearest name to where you land is the answer."
+        )
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        is_last = place == len(rounds) - 1
+        words = "Right." if guess == example.answer else f"No: the vectors say {example.answer}."
+        total = f"You got {right} of {len(rounds)}." if is_last else f"That is {right} so far."
+        text.note(f"{words} {total}", "good" if guess == example.answer else "warning")
+        if is_last:
+            again = action(ask.change, deal=deal + 1, game=None, round=0, guesses=())
+            st.button("Play again", f"again-{deal}", type="primary", on_click=again)
+        else:
+            onward = action(ask.change, round=place + 1)
+            st.button("Next", f"next-{place}", type="primary", on_click=onward)
+    answer.show(vectors, ask, Query(parse(example.formula, vectors.space)))
+
+
+def _dealt(pool: list[Example], deal: int) -> list[Example]:
+    """Ask opens on the first example and its answer, so the game takes that one last."""
+    order = [pool[place] for place in np.random.default_rng(0).permutation(len(pool))]
+    order.sort(key=lambda example: example is pool[0])
+    return [order[(deal * ROUNDS + place) % len(order)] for place in range(min(ROUNDS, len(order)))]

@@ -1,0 +1,40 @@
+"""The training behind two of the lessons. This imports torch, so only their jobs import it."""
+
+from typing import Any
+
+from e2v_core.analysis.additivity import memory_sweep
+from e2v_core.events.config import GEOMETRIES, EventConfig
+from e2v_core.progress import Progress, Work, within
+from pages.figures import planar
+from pages.state import datasets
+from pages.state.records import DEFAULT_DATA, TREE
+from pages.state.replays import Replay, monitored_training
+from pages.state.workspace import Workspace
+
+
+def memory(work: Workspace) -> Work:
+    return memory_sweep(datasets.log_of(work, DEFAULT_DATA), EventConfig(epochs=2))
+
+
+def learning(work: Workspace) -> Work:
+    """The same race as Train has on the tree."""
+    lanes = []
+    for place, geometry in enumerate(GEOMETRIES):
+        config = datasets.usual_config(TREE, geometry=geometry)
+        training = monitored_training(datasets.log_of(work, TREE), config)
+        replay = (yield from within(training, place / 2, (place + 1) / 2)).replay
+        lanes.append(_lane(planar.SPACES[geometry], replay))
+    yield Progress(1, value={"lanes": lanes})
+
+
+def _lane(name: str, replay: Replay) -> dict[str, Any]:
+    assert replay.histories
+    frames = [
+        planar.frame(frame) | {"named": replay.until(index).right, "loss": frame.measures["loss"]}
+        for index, frame in enumerate(replay.frames)
+    ]
+    leaves = replay.histories.clear
+    return {"name": name, "leaves": leaves, "scene": planar.scene(replay), "frames": frames}
+
+
+BY_LESSON = {"memory": memory, "learning": learning}

@@ -1,0 +1,49 @@
+"""The Map of vectors that are no event model's: words, or the names in a file."""
+
+from dataclasses import replace
+
+from e2v_core.analysis.views import MOST_NAMES, NEAREST_NAMES, first_names, nearest_names
+from pages.panels.maps.scenes import Scene
+from pages.state.questions import MapQuestion
+from pages.state.spaces import Vectors
+from pages.ui.asking import Asking, Home
+from pages.ui.widgets import choice
+
+FIRST = "Overview"
+NEAR = "Neighbourhood"
+
+
+def view_choice(vectors: Vectors, ask: Asking[MapQuestion]) -> str:
+    if len(vectors.space) <= NEAREST_NAMES:
+        return FIRST
+    usual = FIRST if _is_in_overview(vectors, ask.question.focus) else NEAR
+    return choice("Show", [FIRST, NEAR], ask["view"], usual, labelled=False)
+
+
+def scene_of(vectors: Vectors, ask: Asking[MapQuestion], name: str) -> Scene:
+    space = vectors.space
+    reading = f"A point is a {vectors.noun}'s vector. {vectors.credit}"
+    if name == FIRST:
+        results = vectors.results.under(name)
+        return Scene(results.get("view", lambda: first_names(space)), results, reading)
+    centre = ask.question.focus
+    if centre is None or centre not in space:
+        centre = vectors.examples[0].a if vectors.examples else space.names[0]
+    results = vectors.results.under(name, centre)
+    return Scene(results.get("view", lambda: nearest_names(space, centre)), results, reading)
+
+
+def focus_home(vectors: Vectors, ask: Asking[MapQuestion], view: str) -> Home:
+    """A name that the overview lacks is shown among its neighbours."""
+
+    def write(typed: str | None) -> None:
+        name = typed and vectors.spelled(typed)
+        if name:
+            vectors.space.index(name)
+        ask.change(focus=name, view=view if _is_in_overview(vectors, name) else NEAR)
+
+    return replace(ask["focus"], write=write)
+
+
+def _is_in_overview(vectors: Vectors, name: str | None) -> bool:
+    return name is None or name not in vectors.space or vectors.space.index(name) < MOST_NAMES

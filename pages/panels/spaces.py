@@ -1,0 +1,160 @@
+"""Choosing the vectors that Analogies and Map show, and getting them ready."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from e2v_core.datasets import english
+from e2v_core.drift.config import DriftConfig
+from e2v_core.errors import InputError
+from pages.panels.drift import texts as choosing
+from pages.state import datasets, spaces, texts
+from pages.state.questions import AnalogyQuestion, DriftQuestion, MapQuestion
+from pages.state.spaces import DRIFT, ENGLISH, EVENTS, UPLOAD, Vectors
+from pages.state.texts import Texts
+from pages.state.workspace import Workspace
+from pages.ui import models, text, uploads
+from pages.ui.asking import Asking, Home, leave_address
+from pages.ui.dates import date_slider
+from pages.ui.session import say_shown, workspace
+from pages.ui.waiting import Offer, wait_for
+from pages.ui.widgets import select
+
+Q = TypeVar("Q", AnalogyQuestion, MapQuestion)
+_FILE_KINDS = (
+    "word2vec or GloVe text, a CSV file with a name and its numbers in each row, or the Embedding "
+    "Projector's two files together"
+)
+
+
+def choose(work: Workspace, source: str) -> None:
+    work.commit(space=None if source == EVENTS else source)
+    leave_address()
+
+
+def shown_source(work: Workspace) -> str:
+    """The vectors in use, unless the address names others."""
+    address = st.query_params
+    if "data" in address or "model" in address:
+        return EVENTS
+    named = address.get("space")
+    return named if named in (DRIFT, ENGLISH) and named else spaces.in_use(work)
+
+
+def asking_of_space(kind: type[Q], header: DeltaGenerator) -> tuple[Vectors, Asking[Q]]:
+    """The choice goes into the header. Until the vectors are there, the page stops here."""
+    work = workspace()
+    names = spaces.names(work)
+    home = Home("space", shown_source(work), partial(choose, work))
+    with header:
+        source = select(
+            "Vectors",
+            list(names),
+            home,
+            format_func=names.get,
+            label_visibility="collapsed",
+            width=185,
+        )
+    if source == EVENTS:
+        trained, ask = models.asking_of_model(kind)
+        return spaces.of_events(trained), ask
+    say_shown({"Vectors": names[source]})
+    with st.container():  # always there, so that what follows never shifts
+        if source == DRIFT:
+            return _of_drift(work, kind)
+        if source == ENGLISH:
+            ask = Asking(kind, ENGLISH, {"space": ENGLISH})
+            return _english(work), ask
+        if source == UPLOAD:
+            uploads.uploader_of_several(_FILE_KINDS, "vectors", partial(spaces.upload, work))
+            text.caption("They can then be asked for analogies, and shown on Map.")
+            st.stop()
+    file = next(file for file in work.manifest.vectors if file.id == source)
+    return spaces.of_file(work, file), Asking(kind, file.id, None)
+
+
+def having(work: Workspace, name: str) -> Iterator[tuple[str, str, str]]:
+    """Each other source that has this name, the subject of its questions, and what to call it."""
+    names = spaces.names(work)
+    shown = shown_source(work)
+    if shown != ENGLISH and not english.is_downloaded() and english.WORD.fullmatch(name):
+        yield ENGLISH, ENGLISH, f"{names[ENGLISH]} ({english.MEGABYTES} MB to download)"
+    for source in names:
+        if source not in (shown, UPLOAD):
+            with suppress(InputError):  # what cannot be opened has nothing to offer
+                if subject := _subject_if_it_has(work, source, name):
+                    yield source, subject, names[source]
+
+
+def _subject_if_it_has(work: Workspace, source: str, name: str) -> str | None:
+    if source == EVENTS:
+        return work.data.id if name in datasets.log_of(work, work.data).names else None
+    if source == ENGLISH:
+        has_it = english.is_downloaded() and name in wait_for(spaces.english_job(work))
+        return ENGLISH if has_it else None
+    if source == DRIFT:
+        _, chosen, config = _drift_in_use(work)
+        words = texts.vocabulary_of(work, chosen, config)
+        return _drift_subject(chosen) if name in words else None
+    file = next(file for file in work.manifest.vectors if file.id == source)
+    return file.id if name in spaces.of_file(work, file).space else None
+
+
+def _english(work: Workspace) -> Vectors:
+    job = spaces.english_job(work)
+    offer = Offer(job, seconds=0)
+    if not (offer.may_run or english.is_downloaded()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(
+                f"The English words are downloaded once from Hugging Face ({english.MEGABYTES} "
+                f"MB), and then work offline. {english.CREDIT}"
+            )
+            label = f"Download {english.MEGABYTES} MB"
+            st.button(label, icon=":material/download:", type="primary", on_click=offer.accept)
+        st.stop()
+    try:
+        return Vectors(wait_for(job), work.results(ENGLISH), credit=english.CREDIT)
+    except InputError as error:
+        text.error(str(error))
+        st.button("Try again", on_click=lambda: Offer(spaces.english_job(work), 0).accept())
+        st.stop()
+
+
+def _drift_in_use(work: Workspace) -> tuple[str, Texts, DriftConfig]:
+    """The texts and settings of Word drift, or the addresses where it has none of its own yet."""
+    source = texts.source_in_use(work)
+    if source == texts.OWN and not work.manifest.texts:
+        source = texts.ADDRESSES
+    question = work.trail(texts.subject_of(work, source), DriftQuestion).question(DriftQuestion)
+    if (linked := st.query_params.get("texts")) in texts.BUILT_IN and linked:
+        source, question = linked, DriftQuestion()
+    chosen = texts.texts_of(work, source)
+    assert chosen
+    return source, chosen, texts.config_of(chosen, question)
+
+
+def _drift_subject(chosen: Texts) -> str:
+    return f"{chosen.id}/words"  # a log's words are not its model's events
+
+
+def _of_drift(work: Workspace, kind: type[Q]) -> tuple[Vectors, Asking[Q]]:
+    with st.spinner("Reading the texts"):
+        source, chosen, config = _drift_in_use(work)
+    say_shown({"Texts": chosen.name})
+    can_be_linked = source in texts.BUILT_IN and config == DriftConfig()
+    link = {"space": DRIFT, "texts": source} if can_be_linked else None
+    ask = Asking(kind, _drift_subject(chosen), link)
+    model = choosing.fitted(work, chosen, config)
+    results = texts.fit_results(work, chosen, config)
+    credit = f"These are the words of {chosen.name}, as Word drift has fitted them. {chosen.credit}"
+    usual = spaces.of_drift(model, results, spaces.usual_date(model), credit)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("The words as they stood in", width="content")
+        date = date_slider(
+            "Year", ask["year"], model, spaces.usual_date(model), label_visibility="collapsed"
+        )
+    return spaces.of_drift(model, results, date, credit, usual), ask

@@ -1,0 +1,142 @@
+"""The named vectors that Analogies and Map can show, wherever they come from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from e2v_core.analysis import analogies, examples
+from e2v_core.analysis.examples import Example
+from e2v_core.analysis.formula import Encoder
+from e2v_core.archive import Arrays, Header, packed
+from e2v_core.datasets import english
+from e2v_core.drift.model import DriftModel
+from e2v_core.files.model_file import unpacked
+from e2v_core.files.report import Report
+from e2v_core.files.sources import Source
+from e2v_core.files.vectors import vectors_in
+from e2v_core.space import Space
+from pages.state import datasets
+from pages.state.jobs import Job, Results
+from pages.state.records import VectorFile, free_name
+from pages.state.runs import Trained
+from pages.state.workspace import Workspace
+
+EVENTS = "events"
+DRIFT = "drift"
+ENGLISH = "english"
+UPLOAD = "upload"
+_WELL_ATTESTED = 30  # uses within a sixth of the span, on either side of a date
+
+
+def _no_doubt(name: str) -> str:
+    return ""
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    space: Space
+    results: Results
+    noun: str = "word"
+    credit: str = ""
+    doubt: Callable[[str], str] = _no_doubt  # why a name's vector is not to be trusted
+    trained: Trained | None = None
+    usual: "Vectors | None" = None  # the same words at their usual date
+
+    @property
+    def encode(self) -> Encoder | None:
+        return self.trained.model.encode if self.trained else None
+
+    @property
+    def examples(self) -> list[Example]:
+        """They stay the same from one date to the next, so that one can be followed in time."""
+        if self.usual:
+            return self.usual.examples
+        return self.results.get("examples", self._examples)
+
+    @property
+    def trusted(self) -> Space:
+        """The first few names whose vectors can be trusted."""
+        if self.trained:
+            return analogies.well_trained(self.trained.model)
+        return examples.first_trusted(self.space, self.doubt)
+
+    def spelled(self, typed: str) -> str:
+        """Most spaces of words are in lower case. An unknown name stays as it was typed."""
+        lower = typed.strip().lower()
+        return lower if typed not in self.space and lower in self.space else typed
+
+    def _examples(self) -> list[Example]:
+        if not self.trained:
+            return examples.word_examples(self.space, self.doubt)
+        log = self.trained.log if self.trained.has_log else None
+        return examples.event_examples(self.trained.model, log, self.doubt)
+
+
+def in_use(work: Workspace) -> str:
+    """One of the four kinds above, or the id of a file."""
+    chosen = work.manifest.space
+    return chosen if chosen in names(work) and chosen else EVENTS
+
+
+def names(work: Workspace) -> dict[str, str]:
+    own = {file.id: file.name for file in work.manifest.vectors}
+    built_in = {EVENTS: "The model's events", ENGLISH: "English words", DRIFT: "Words through time"}
+    return built_in | own | {UPLOAD: "Upload vectors…"}
+
+
+def of_events(trained: Trained) -> Vectors:
+    doubt = partial(analogies.flag, trained.model)
+    return Vectors(trained.model.events, trained.results, "event", doubt=doubt, trained=trained)
+
+
+def usual_date(model: DriftModel) -> float:
+    """The middle, where a curve has texts on both sides."""
+    return round(float(np.mean(model.periods.span)), model.periods.decimals + 1)
+
+
+def of_drift(
+    model: DriftModel, results: Results, date: float, credit: str, usual: Vectors | None = None
+) -> Vectors:
+    uses = model.evidence(date, 1 / 6)
+
+    def doubt(word: str) -> str:
+        count = uses[model.row(word)]
+        return "" if count >= _WELL_ATTESTED else f"rare then ({count:.0f} uses)"
+
+    at_date = results.under("date", date)
+    space = at_date.get("space", lambda: model.at(date))
+    return Vectors(space, at_date, credit=credit, doubt=doubt, usual=usual)
+
+
+def english_job(work: Workspace) -> Job:
+    return work.results(ENGLISH).job("space", english.fetching)
+
+
+def upload(work: Workspace, files: Sequence[Source]) -> None:
+    """A file that cannot be read changes nothing."""
+    report = Report()
+    space = vectors_in(files, report)
+    largest = max(files, key=lambda file: len(file.data))
+    file_id = datasets.own_id(work, "vectors", *sorted(file.data for file in files))
+    content = packed({"kind": "vectors", "names": space.names}, {"vectors": space.vectors})
+    work.results(file_id).put("space", space)
+    with work.changing() as now:
+        others = [other for other in now.vectors if other.id != file_id]
+        name = free_name(largest.name, {other.name for other in others})
+        file = VectorFile(file_id, name, tuple(report.notes))
+        work.commit({file.file: content}, vectors=(file, *others), space=file.id)
+
+
+def of_file(work: Workspace, file: VectorFile) -> Vectors:
+    def built(header: Header, arrays: Arrays) -> Space:
+        return Space(header["names"], arrays["vectors"])
+
+    def stored() -> Space:
+        return work.read(file.file, lambda content: unpacked(Source(file.name, content), built))
+
+    results = work.results(file.id)
+    space = results.get("space", stored)
+    size = f"{file.name} holds {len(space):,} vectors of {space.vectors.shape[1]:,} numbers."
+    return Vectors(space, results, "name", " ".join([size, *file.notes]))
