@@ -8,6 +8,7 @@ NAMES = [
     "quality",
     "case_quality",
     "drift_quality",
+    "worlds",
     "training",
     "scale",
     "reading",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import cycle
 from tempfile import TemporaryDirectory
 
+import e2v_core as e2v
 from benchmarks.measure import ratio, server_megabytes
 from benchmarks.stopwatch import milliseconds, slider, yardstick_milliseconds
 from e2v_core.datasets.life_graph import life_graph
@@ -18,6 +19,11 @@ def each_page(visitor: driver.Visitor) -> dict[str, float]:
     def new_formula() -> None:
         box = visitor.page.get_by_role("textbox", name="Or any formula")
         box.fill(f"{next(events)} - engagement + parenthood")
+        box.press("Enter")
+
+    def new_word() -> None:
+        box = visitor.page.get_by_role("textbox", name="Or any formula")
+        box.fill(f"{next(words)} - man + woman")
         box.press("Enter")
 
     pages = {
@@ -40,10 +46,13 @@ def each_page(visitor: driver.Visitor) -> dict[str, float]:
         )
     visitor.open("claims").pick("Claim", "Figure 1: likely successors align").picture("claim-0")
     settings = buttons("The paper's settings", "Our defaults")
-    return found | {"claims": milliseconds(visitor, ".e2v-picture path", settings)}
+    found["claims"] = milliseconds(visitor, ".e2v-picture path", settings)
+    visitor.open("analogies?space=english").picture("analogy")
+    return found | {"English words": milliseconds(visitor, ".e2v-picture path", new_word)}
 
 
 events = cycle(name for name in life_graph().network if name not in ("engagement", "parenthood"))
+words = iter(e2v.english_words().names[2_000:])
 with TemporaryDirectory() as folder, driver.chromium() as browser:
     yardstick = yardstick_milliseconds(browser, folder)
     with driver.serving(folder) as (url, server):

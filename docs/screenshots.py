@@ -3,6 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import e2v_core as e2v
 from tests.browser import driver
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -16,6 +17,7 @@ def take(visitor: driver.Visitor, picture: str, name: str) -> None:
     visitor.page.screenshot(path=PICTURES / f"{name}.png")
 
 
+e2v.english_words()  # the server below is refused the network
 with (
     TemporaryDirectory() as folder,
     driver.serving(folder) as (url, _),
@@ -29,5 +31,9 @@ with (
     take(light.go("Train"), "live-map", "train")
     take(light.go("Trajectories").press("Why?"), "why", "trajectories")
     take(light.go("Word drift"), "similarity", "drift")
-    take(dark.open("lessons?lesson=trees&present=1"), "lesson-trees", "lesson")
+    dark.open("lessons?lesson=learning&present=1").page.get_by_label("Epoch").fill("40")
+    take(dark.sees("8 of 8 leaves"), "lesson-learning", "lesson")
     take(light.go("Cases").press("Use the simulated clinic").press("Types"), "index-plot", "cases")
+    light.open().control("Race on a tree").click()
+    take(light.sees("The disk names"), "model-1", "race")
+    take(light.go("Analogies").pick("Vectors", "English words"), "analogy", "analogies")

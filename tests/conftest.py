@@ -96,3 +96,12 @@ def mvad(real_data):
 @pytest.fixture(scope="session")
 def clinic():
     return e2v.world("clinic")
+
+
+@pytest.fixture(scope="session")
+def english_words():
+    """Afterwards they are in Hugging Face's cache, where a server under test finds them."""
+    try:
+        return e2v.english_words()
+    except e2v.InputError as error:
+        pytest.skip(str(error))

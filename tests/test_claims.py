@@ -145,3 +145,10 @@ def test_the_authors_brown_protocol_leaves_few_determiners_and_pronouns(measured
     few, many = (measured(key).values for key in ("brown", "brown-whole"))
     assert few[RANDOM] > many[RANDOM] + 0.01
     assert many["Event2Vec"] > many[RANDOM] + 0.03
+
+
+def test_bars_have_an_axis_title_and_figures_no_idle_digits():
+    assert all(claim.axes[0] for claim in CLAIMS.values() if claim.drawn_as == "bars")
+    means = pd.DataFrame({OURS: [3, 3, 1.127]})
+    finding = Finding(CLAIMS["parameters"], means, pd.DataFrame({OURS: [0, 0.5, 1e-9]}), {})
+    assert finding.table[OURS].tolist() == ["3", "3.000 ± 0.500", "1.127"]

@@ -187,3 +187,29 @@ def test_a_large_log_is_sampled_and_says_so(trained, lives):
     view = views.sequence_view(Paths.of(trained(lives), lives))
     assert len(view.space) == views.MOST_SEQUENCES
     assert "sample of 2,000 of the 10,000" in view.note
+
+
+def crossings(points, parents):
+    """Pairs of edges that cross. In Klein's model of the disk, geodesics are straight."""
+    points = 2 * points / (1 + (points**2).sum(1, keepdims=True)) @ [1, 1j]
+    ends = points[1:]
+    starts = points[parents[1:]]
+
+    def side(others):
+        return (np.conj(ends - starts)[:, None] * (others - starts[:, None])).imag
+
+    parted = side(starts) * side(ends) < -1e-12
+    return int((parted & parted.T).sum() // 2)
+
+
+@pytest.mark.parametrize("name", ["lives", "sepsis", "mvad", "clinic"])
+def test_the_history_tree_has_its_root_at_the_centre_and_grows_outward(name, request, trained):
+    log = request.getfixturevalue(name)
+    view = views.tree_view(trained(log), log)
+    points = finish(view.as_tree()).coordinates
+    radii = np.linalg.norm(points, axis=1)
+    assert radii[0] == 0
+    assert (radii[1:] > radii[view.parents[1:]]).all()
+    assert radii.max() < 1
+    assert crossings(points, view.parents) == 0
+    assert crossings(np.random.default_rng(0).permutation(points), view.parents) > 100

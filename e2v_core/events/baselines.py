@@ -52,6 +52,10 @@ def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
     return {name: float(-np.log(values).mean()) for name, values in chances.items()}
 
 
+def lacks_dimensions(config: EventConfig) -> bool:
+    return config.dimension is not None and config.dimension < 16
+
+
 def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tuple[bool, str, str]:
     """Whether the model beats counting pairs, a sentence on it, and any advice."""
     if not baselines:
@@ -59,8 +63,5 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
     margin = baselines[MARKOV] - loss
     if margin > 0:
         return True, f"The model beats counting pairs by {margin:.3f} nats an event.", ""
-    if config.dimension and config.dimension < 16:
-        advice = "Try more dimensions."
-    else:
-        advice = _ADVICE[config.memory]
+    advice = "Try more dimensions." if lacks_dimensions(config) else _ADVICE[config.memory]
     return False, f"Counting pairs beats this model by {-margin:.3f} nats an event.", advice

@@ -84,9 +84,11 @@ def _read(source: Source, names_file: Source | None, report: Report, encoding: s
             f"“{source.name}” holds no vectors. Each line needs a name, and then at least two "
             "numbers."
         )
-    start = len(list(takewhile(lambda row: _is_heading(row[1], separator, dimension), rows)))
-    headings = rows[:start]
-    rows = rows[start:]
+    has_fractions = bool(_FRACTION.search(" ".join(_fields(rows[-1][1][:1_000], separator)[1:])))
+    headings = list(
+        takewhile(lambda r: _is_heading(r[1], separator, dimension, has_fractions), rows)
+    )
+    rows = rows[len(headings) :]
     limits.require_at_most(len(rows), limits.VECTORS, "vectors", "Keep the commonest.")
     limits.require_at_most(len(rows) * dimension, limits.VECTOR_NUMBERS, "numbers", "Keep fewer.")
 
@@ -148,13 +150,14 @@ def _is_number(field: str) -> bool:
     return bool(_NUMBER.fullmatch(field.strip()))
 
 
-def _is_heading(text: str, separator: str, dimension: int) -> bool:
+def _is_heading(text: str, separator: str, dimension: int, has_fractions: bool) -> bool:
     """A title, a row of column names or word2vec's two counts, but never a damaged vector."""
     fields = _fields(text[:100_000], separator)
     numbers = [field for field in fields[1:] if _is_number(field)]
     # pandas numbers its columns from 0, and R from 1.
     numbered = any(numbers == [str(first + n) for n in range(dimension)] for first in (0, 1))
-    if numbered and separator != " " and fields[0].casefold() in ("", *_NAME_HEADINGS):
+    stands_out = has_fractions or fields[0].casefold() in ("", *_NAME_HEADINGS)
+    if numbered and separator != " " and stands_out:
         return True
     is_counts = len(fields) == 2 and all(map(str.isdecimal, fields))
     return is_counts or (2 * len(numbers) < dimension and not any(map(_FRACTION.search, numbers)))

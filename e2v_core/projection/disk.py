@@ -76,6 +76,14 @@ def follow_in_disk(space: Space, previous: Floats | None) -> Floats:
     return np.column_stack([points.real, points.imag])
 
 
+def spread_out(points: Floats) -> Floats:
+    """Möbius-scaled from the centre, until the furthest point lies at a layout's rim."""
+    radii = np.linalg.norm(points, axis=1, keepdims=True).clip(min=1e-9)
+    reach = np.arctanh(radii)
+    spread: Floats = points / radii * np.tanh(reach * np.arctanh(_RIM) / reach.max())
+    return spread
+
+
 def _pull(points: Points, attractions: Attractions, width: float) -> Points:
     here, there, weights = attractions
     toward, distance = _bearings(points[here], points[there])

@@ -26,6 +26,7 @@ def scene(replay: Replay) -> dict[str, Any]:
     )
     return {
         "curvature": replay.curvature,
+        "spelledOut": spelled_out,
         "events": [{"name": short(name), "colour": colour_of.get(name)} for name in replay.mapped],
         "histories": [
             {

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV
+from e2v_core.projection.disk import spread_out
 from pages.figures import marks
 from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, PINK, SKY, WINE, colours
 from pages.figures.style import LEGEND, Chart, axes, canvas, framed, labels_at, line
@@ -15,12 +16,13 @@ from pages.state.replays import MEASURES, Replay
 _BASELINES = {FREQUENCY: GREY, MARKOV: ORANGE, BEST: GREEN}
 
 
-def live_map(replay: Replay) -> Chart:
+def live_map(replay: Replay, legend: bool = True) -> Chart:
     places = replay.frames[-1].picture["points"]
     layout = canvas(**framed([[-1, -1], [1, 1]]))
     if replay.curvature:
         layout = canvas(**framed([[-1, -1], [1, 1]], 0.01, 0.01), shapes=[marks.disk(1)])
         layout["yaxis"] |= {"scaleanchor": "x"}
+        places = spread_out(places)
     else:
         places = places / np.abs(places).max(0).clip(min=1e-9)
     points = pd.DataFrame({"name": replay.mapped, "x": places[:, 0], "y": places[:, 1]})
@@ -28,7 +30,7 @@ def live_map(replay: Replay) -> Chart:
     if replay.stages:
         points["stage"] = points["name"].map(replay.stages)
     data = marks.grouped_dots(points, "stage", colours(replay.stages.values()))
-    return Chart(data, layout, points, labels_at(places, replay.mapped))
+    return Chart(data, layout | {"showlegend": legend}, points, labels_at(places, replay.mapped))
 
 
 def held_out(replays: Mapping[str, Replay]) -> Chart:

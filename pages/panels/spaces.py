@@ -71,6 +71,7 @@ def asking_of_space(kind: type[Q], header: DeltaGenerator) -> tuple[Vectors, Ask
             return _english(work), ask
         if source == UPLOAD:
             uploads.uploader_of_several(_FILE_KINDS, "vectors", partial(spaces.upload, work))
+            uploads.samples({"word2vec text": "vectors.txt"})
             text.caption("They can then be asked for analogies, and shown on Map.")
             st.stop()
     file = next(file for file in work.manifest.vectors if file.id == source)

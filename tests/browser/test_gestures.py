@@ -167,7 +167,9 @@ def test_a_branch_picked_by_keyboard_stays_lit_and_is_downloaded(visitor):
         return visitor.download(disk.get_by_role("button", name=kind))
 
     assert LIT_PATH not in download("SVG").decode()
-    disk.locator("svg").press("Enter")
+    for key in "ArrowUp", "ArrowUp", "Enter":  # from the root, up the trunk
+        disk.locator("svg").press(key)
+        visitor.settle()
     visitor.sees("One point is picked").settle()
     assert LIT_PATH in download("SVG").decode()
     pixels = np.asarray(Image.open(io.BytesIO(download("PNG"))).convert("RGB"))

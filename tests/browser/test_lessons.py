@@ -22,6 +22,15 @@ def slide(visitor, label, value):
     visitor.page.get_by_role("slider", name=label).fill(str(value))
 
 
+def off_the_board(visitor, name):
+    return visitor.picture(f"lesson-{name}").evaluate(
+        """box => [...box.querySelectorAll('svg :is(text, polyline, [data-handle])')]
+          .map(shape => [shape.textContent || shape.tagName, shape.getBBox()])
+          .filter(([, b]) => b.x < 0 || b.y < 0 || b.x + b.width > 1000 || b.y + b.height > 400)
+          .map(([name]) => name)"""
+    )
+
+
 def a_history_is_a_sum(visitor):
     first = shown(visitor, "sum")
     pull(visitor, "job", 60, 0)
@@ -71,6 +80,14 @@ def trees_outgrow_the_plane(visitor):
     assert large["plane"] > max(small["plane"], 3 * large["disk"])
 
 
+def the_disk_learns_every_leaf(visitor):
+    visitor.sees("0 of 8 leaves").settle().page.get_by_role("button", name="Play").click()
+    visitor.sees("The plane: 4 of 8 leaves")
+    slide(visitor, "Epoch", 40)
+    learned = shown(visitor, "learning")
+    assert (learned["plane leaves"], learned["disk leaves"]) == (4, 8)
+
+
 def only_the_step_keeps_its_length(visitor):
     first = shown(visitor, "analogies")
     pull(visitor, "C in the disk", 0, -50)
@@ -92,13 +109,14 @@ CHECKS = {
     "memory": the_clip_trades_additivity_for_prediction,
     "mobius": mobius_addition_minds_order_until_flat,
     "trees": trees_outgrow_the_plane,
+    "learning": the_disk_learns_every_leaf,
     "analogies": only_the_step_keeps_its_length,
     "waves": more_waves_fit_better,
 }
 
 
 def test_the_class_from_the_first_lesson_to_a_claim(visitor):
-    visitor.open().press("Take the six lessons").press("Present")
+    visitor.open().press("Take the seven lessons").press("Present")
     for name in LESSONS:
         CHECKS[name](visitor)
         assert f"lesson={name}" in visitor.page.url
@@ -106,11 +124,29 @@ def test_the_class_from_the_first_lesson_to_a_claim(visitor):
         question = visitor.page.get_by_text("Try:").bounding_box()
         assert question["y"] + question["height"] <= 720
         visitor.press("Leave" if name == "waves" else "Next")
-    visitor.go("Train").control("Train").click()
-    visitor.sees("nats an event.").go("Poincaré disk").press("History tree").picture("disk")
-    visitor.go("Analogies").sees("Answer: adoption")
-    visitor.go("Claims").sees("Our defaults: holds").picture("claim-0")
-    visitor.pick("Claim", "Theorem 4.3: dot products follow PMI").picture("claim-1")
+    visitor.go("Claims").sees("Our defaults: holds in part").sees("A. Sulc").picture("claim-0")
+    visitor.sees("How many of the six answers").sees("the paper's settings are")
+
+
+@pytest.mark.parametrize(
+    ("name", "handles"),
+    [
+        ("sum", ["school", "job"]),
+        ("mobius", "ab"),
+        ("analogies", ["C in the disk", "A in the plane"]),
+    ],
+)
+def test_no_move_pushes_a_picture_off_its_board_and_reset_brings_it_back(visitor, name, handles):
+    first = shown(visitor.open(f"lessons?lesson={name}"), name)
+    if name == "mobius":
+        slide(visitor, "Curvature", 0)
+    for dx, dy in (0, -200), (250, 0), (-250, 300):
+        for handle in handles:
+            pull(visitor, handle, dx, dy)
+            assert off_the_board(visitor, name) == []
+    assert shown(visitor, name) != first
+    visitor.page.get_by_role("button", name="Reset").click()
+    assert shown(visitor, name) == first
 
 
 def test_a_lesson_has_its_own_link_and_its_geometry_is_the_cores(visitor):

@@ -121,8 +121,16 @@ def test_a_row_of_real_cases_loads_that_case_at_its_step(sepsis_visitor, sepsis)
         row = visitor.rows(table)[2]
         visitor.click_cell(table, 2)
         length = sepsis.lengths[sepsis.cases.index.get_loc(row["case"])]
-        step = row.get("step", r"\d+")
+        step = int(row["step"]) - 1 if table else r"\d+"  # just before a surprise
         visitor.sees(re.compile(f"Case {row['case']}, at step {step} of {length}:"))
+    surprise = re.search("⟦ (.*) ⟧", row["around it"])[1]
+    visitor.sees(f"Next came {surprise}.").press("What next?")
+    bars = visitor.picture("next").evaluate("box => box.view.plot.data[0]")
+    assert bars["text"][bars["customdata"].index(surprise)].endswith("came next")
+    chance = bars["x"][bars["customdata"].index(surprise)]
+    assert chance == pytest.approx(float(row["probability"]), rel=0.05, abs=1e-6)
+    why = visitor.press("Why?").page.get_by_role("combobox", name="Why predict")
+    assert why.input_value() == surprise
 
 
 def test_edits_of_a_graph_add_up_across_generate(visitor):

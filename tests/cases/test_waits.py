@@ -55,5 +55,5 @@ def test_the_clinic_follows_its_seed_and_says_that_it_is_simulated(clinic):
     assert e2v.world("clinic", seed=1).sequences != clinic.sequences
     assert "simulated" in clinic.notes[0]
     assert (Clock.of(clinic).steps()["wait"] > 0).all()
-    with pytest.raises(e2v.InputError, match="one of clinic"):
+    with pytest.raises(e2v.InputError, match="one of tree, shop, clinic"):
         e2v.world("hospital")

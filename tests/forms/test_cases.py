@@ -53,8 +53,9 @@ def test_a_group_holds_on_every_page_and_through_a_restart(ward, server, clinic)
     )
     ward.set("Question", "Real cases")
     assert ward.app.dataframe[0].value["case"].isin(clinic.cases.index[inside]).all()
+    address = {"shape": "3", "layout": "pca"}
     for view in "Sequences", "History tree":
-        assert "share in **Sugar**" in str(ward.go("map", {"shape": "3", "view": view}).pictures)
+        assert "share in **Sugar**" in str(ward.go("map", address | {"view": view}).pictures)
     root = ward.pictures["map"]["traces"][1]["marker"]["color"][0]
     assert root == pytest.approx(inside.mean())
     assert "share in **Sugar**" in str(ward.go("disk").pictures["disk"]["legend"])

@@ -71,7 +71,7 @@ def test_half_a_minute_on_this_machine_is_the_limit(work, slow, tab, monkeypatch
 def test_ordinary_data_needs_no_trial_of_the_machine(lives, monkeypatch):
     monkeypatch.setattr(duration, "slowness", lambda: pytest.fail("the first map had to wait"))
     for geometry in "euclidean", "hyperbolic":
-        assert estimates.long_run(lives, playback.default_config(geometry)) is None
+        assert estimates.long_run(lives, e2v.EventConfig(geometry=geometry)) is None
 
 
 def test_train_on_this_stops_at_the_estimate(work, slow, tab):

@@ -86,7 +86,7 @@ def test_each_run_offers_its_own_graph(server, tab):
 
 
 def test_changing_settings_without_training_holds_on_to_nothing(work, server, tab):
-    tab.open("train")
+    tab.open("train").set("Dimension", 2)  # which has a picture of its own
     held = server.host.cache.size
     for dimension in range(2, 22):
         tab.set("Dimension", dimension)

@@ -36,7 +36,7 @@ def test_python_is_told_what_is_missing(few_lives):
 def test_analogies_keeps_every_plain_neighbour_as_a_control(tab, server):
     upload(server.work)
     tab.open("analogies").set("Or any formula", "pay - ship + ship")
-    assert column(tab, "asked") == ["This model", "Neighbours of pay", "Neighbours of ship"]
+    assert column(tab, "asked") == ["The formula", "Neighbours of pay", "Neighbours of ship"]
     assert NO_WORD2VEC in tab.text
     # Only the last row gives this answer. With Word2Vec, that row is not a neighbour's.
     tab.set("Or any formula", "0.001 * pay + ship").set("Rank by", "distance")

@@ -4,17 +4,19 @@ import re
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pytest
 
 import e2v_core as e2v
 from app import PAGES
 from e2v_core.analysis import views
 from e2v_core.claims.report import CLAIMS
+from e2v_core.files import exports
 from e2v_core.files.sources import Source
 from e2v_core.projection import placing
 from pages.panels.syllabus import LESSONS
-from pages.state import datasets, imports, runs, texts
-from pages.state.records import CLINIC, Recipe
+from pages.state import datasets, imports, runs, spaces, texts
+from pages.state.records import CLINIC, TREE, Recipe
 from tests.state.steps import train, upload, use_graph
 from tests.sweep import checks, logs
 from tests.sweep.walk import walk
@@ -51,6 +53,7 @@ TOO_FEW_POINTS = r"needs \d points, and has \d"
 DATA = {
     "life paths": (lambda *_: None, [NO_TIMES]),
     "clinic": (lambda work, _: work.use(CLINIC), []),
+    "tree": (lambda work, _: work.use(TREE), [NO_TIMES]),
     "sepsis": (real("sepsis.csv"), []),
     "mvad": (real("mvad.csv"), [NO_TIMES]),
     "helpdesk": (real("helpdesk.csv"), []),
@@ -104,7 +107,7 @@ def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
     assert not work.manifest.drafts
     work.commit(text_source=texts.EVENTS)
     if name != "no data":
-        train(work, memory="gated")  # so that there are two runs to compare
+        train(work, memory="gated", dimension=2)  # to compare, and to be drawn as it is
         train(work)
     own_names = logs.AWKWARD + logs.ATTRIBUTES if name == "awkward names" else ()
     tab.open("start")
@@ -112,6 +115,22 @@ def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
     slow = SLOW_LAYOUTS.get(name, {"UMAP"})
     found = [fault for page in pages for fault in faults(tab, page, allowed, own_names, slow)]
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("source", ["english", "drift", "awkward", "two"])
+def test_the_pages_of_other_vectors(source, tab, server, english_words):
+    work = server.work
+    names = {"awkward": logs.AWKWARD, "two": ["a", "b"]}.get(source, ())
+    if names:
+        vectors = e2v.Space(names, np.random.default_rng(0).normal(size=(len(names), 3)))
+        spaces.upload(work, [Source("mine.csv", exports.vectors_csv(vectors).encode())])
+    else:
+        upload(work, "texts.csv", "texts")
+        work.commit(space=source)
+    tab.open("start")
+    slow = {"UMAP", "3D"} if source == "english" else {"UMAP"}
+    found = [faults(tab, page, [TOO_FEW_POINTS], names, slow) for page in ("map", "analogies")]
+    assert found == [[], []]
 
 
 def test_word_drift_on_the_inaugural_addresses(tab, server, real_data):

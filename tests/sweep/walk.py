@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 # These change what is in use, which would end the visit to one dataset.
-LEFT_ALONE = {"Texts", "Earlier data", "Encoding", "Text", "Date or year", "Left", "Right"}
+LEFT_ALONE = {
+    "Texts",
+    "Vectors",
+    "Earlier data",
+    "Encoding",
+    "Text",
+    "Date or year",
+    "Left",
+    "Right",
+}
 _LISTS_OF_VIEWS = {"Claim"}
 _SHORT_LIST = 8  # of any other longer one, the first, middle and last entries are tried
 

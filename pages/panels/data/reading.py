@@ -33,7 +33,7 @@ def show(work: Workspace, header: DeltaGenerator) -> None:
     label = "An event log: CSV, TSV, Excel, Parquet, JSON, XES or text, plain or zipped"
     form = uploads.current_form(work, "log", work.data)
     # Once a file is read, its picture needs the room.
-    with header.container(width=320, key="small-uploader") if form else st.container():
+    with header.container(width=115, key="small-uploader") if form else st.container():
         take = partial(imports.upload, work, "log")
         uploads.uploader(label, "log", take, label_visibility="collapsed" if form else "visible")
     uploads.draft(work, "log", _controls)

@@ -9,6 +9,7 @@ from e2v_core.events.config import softmax_width
 from e2v_core.files.spreadsheets import to_csv
 from pages.figures import planar
 from pages.figures import training as figures
+from pages.figures.palette import colours
 from pages.state import datasets, runs
 from pages.state.races import Lane
 from pages.state.records import Dataset
@@ -26,6 +27,8 @@ def show(shown: Shown, data: Dataset) -> None:
                 replay = shown[place][1]
                 text.heading(f"{name}: {score(replay, data)}")
                 _picture(replay, data, f"-{place}", 385)
+        if stages := shown[0][1].stages:
+            text.legend(colours(stages.values()))
         return
     lane, replay = shown[0]
     view = lane.run and lane.run.id
@@ -67,7 +70,13 @@ def score(replay: Replay, data: Dataset) -> str:
 def _picture(replay: Replay, data: Dataset, place: str, height: int) -> None:
     if replay.histories is None:
         view = data.id, replay.curvature > 0
-        chart(figures.live_map(replay), f"live-map{place}", height, view=view, glide=True)
+        chart(
+            figures.live_map(replay, legend=not place),
+            f"live-map{place}",
+            height,
+            view=view,
+            glide=True,
+        )
         return
     drawn = {
         "scene": planar.scene(replay),

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from e2v_core.events.baselines import MARKOV, verdict
+from e2v_core.events.baselines import MARKOV, lacks_dimensions, verdict
 from pages.panels import worlds
 from pages.panels.train import pictures, settings
 from pages.panels.train.pictures import Shown
@@ -77,10 +77,10 @@ def _winner(shown: Shown) -> str:
     if not baselines:
         return "No cases were held out, so nothing shows which of these predicts better."
     losses = (replay.frames[-1].measures["loss"] for _, replay in shown)
-    (best, first), (worst, second) = sorted(zip(losses, pictures.names(shown), strict=True))
+    (best, first), (worst, _) = sorted(zip(losses, pictures.names(shown), strict=True))
     return (
-        f"“{first}” ends with a held-out loss of {best:.3f}, and “{second}” with {worst:.3f}. "
-        f"Counting pairs has {baselines[MARKOV]:.3f}."
+        f"{first} ends with a held-out loss of {best:.3f}, against the other's {worst:.3f}. "
+        f"Counting pairs has {baselines[MARKOV]:.3f}, and lower is better."
     )
 
 
@@ -99,6 +99,9 @@ def _next_step(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> Non
         if _button("See its analogies"):
             work.use(work.data)
             st.switch_page("pages/analogies.py")
+    elif loses and lacks_dimensions(lane.config):
+        if _button("Try more dimensions"):
+            _train_again(ask, lane, settings={})
     elif loses and lane.config.memory != "gated":
         if _button("Try gated memory"):
             _train_again(ask, lane, memory="gated")

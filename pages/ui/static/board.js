@@ -56,7 +56,7 @@ export const scene = setUp => component => mount(component, box => {
   }
 
   const board = {
-    group: left => put("g", { transform: `translate(${left} 0)` }),
+    group: (left = 0) => put("g", { transform: `translate(${left} 0)` }),
     look: () => look,
     line: (points, colour, width = 3, dash = "") => put("polyline", {
       points: points.join(" "), fill: "none", stroke: colour, "stroke-width": width, "stroke-dasharray": dash,

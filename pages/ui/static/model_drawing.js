@@ -8,6 +8,7 @@ import { mass, regions } from "./regions.js"
 /**
  * @typedef {object} Scene What stays the same through a run, from `pages/figures/planar.py`.
  * @property {number} curvature
+ * @property {boolean} spelledOut Whether a history's name tells all its events, and not just the last.
  * @property {{ name: string, colour: string | null }[]} events
  * @property {{ name: string, hover: string, parent: number, share: number, colour: string | null }[]} histories
  */
@@ -119,7 +120,7 @@ function pie([x, y], radius, colours, look) {
  *   `sides` remembers where each label stood.
  * @returns {{ shapes: SVGElement[], names: SVGElement, pixel: Lens["pixel"] }}
  */
-export function drawModel({ curvature, events, histories }, { states, planes }, { width, height, look, fitting, sides }) {
+export function drawModel({ curvature, spelledOut, events, histories }, { states, planes }, { width, height, look, fitting, sides }) {
   const { pixel, outline, grid } = curvature ? diskLens(states, width, height, curvature, fitting) : flatLens(states, width, height)
   /** @type {(points: Point[], stroke: string, thickness: number, opacity: number) => SVGElement} */
   const line = (points, stroke, thickness, opacity) =>
@@ -152,10 +153,12 @@ export function drawModel({ curvature, events, histories }, { states, planes }, 
   }
 
   const labels = []
+  const named = new Set()
+  const leafRadius = histories.length > 20 ? 5 : 7
   for (const group of sharingStates(states)) {
     const members = group.map(i => histories[i])
     const colours = members.flatMap(({ colour }) => colour ?? [])
-    const radius = colours.length ? Math.min(14, 7 * Math.sqrt(colours.length)) : 3.5
+    const radius = colours.length ? Math.min(14, leafRadius * Math.sqrt(colours.length)) : 3.5
     const [x, y] = pixel(states[group[0]])
     const dot = svgElement("g", { "data-histories": group.length })
     dot.append(...pie([x, y], radius, colours.length ? colours : [GREY], look))
@@ -163,7 +166,10 @@ export function drawModel({ curvature, events, histories }, { states, planes }, 
     const names = members.map(({ name }) => name)
     const text = names.length > NAMES_AT_A_POINT ? `${names[0]} and ${names.length - 1} more` : names.join(" = ")
     const folded = new Set(colours).size > 1
-    labels.push({ x, y, id: group[0], text, radius: radius + 2, bold: colours.length > 0, small: !colours.length, colour: folded ? ALARM : undefined })
+    const bold = spelledOut && colours.length > 0
+    if (named.has(text)) continue
+    named.add(text)
+    labels.push({ x, y, id: group[0], text, radius: radius + 2, bold, small: !bold, colour: folded ? ALARM : undefined })
   }
 
   const wanted = [labels[0], ...labels.filter(label => label.bold), ...regionLabels.sort((a, b) => b.area - a.area), ...labels.slice(1).filter(label => !label.bold)]

@@ -1,0 +1,48 @@
+"""The second half of the class of docs/class.md: the race, the shop and English words."""
+
+from playwright.sync_api import expect
+
+from e2v_core.files import exports
+
+# Each leaf's dot, with the region that the browser finds under it.
+UNDER_THE_DOTS = """box => [...box.querySelectorAll('[data-histories]')].map(dot => {
+  const circle = dot.querySelector('circle')
+  const at = new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)
+  const region = [...box.querySelectorAll('[data-region]')].find(shape => shape.isPointInFill(at))
+  const leaves = [...dot.textContent.matchAll(/Usually next: (leaf \\w+)/g)].map(match => match[1])
+  return [leaves, region.dataset.region]
+})"""
+
+
+def leaves_on_their_own_colour(visitor, name):
+    dots = visitor.picture(name).evaluate(UNDER_THE_DOTS)
+    dots = [(leaves, region) for leaves, region in dots if leaves]
+    return len(dots), sum(region in leaves for leaves, region in dots)
+
+
+def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_path):
+    visitor.open().control("Race on a tree").click()
+    visitor.sees("Training epoch").sees("The disk names 8 of the 8 leaves").settle()
+    visitor.page.wait_for_timeout(500)  # the last glide
+    assert leaves_on_their_own_colour(visitor, "model-0") == (4, 4)
+    assert leaves_on_their_own_colour(visitor, "model-1") == (8, 8)
+    assert visitor.overlapping_labels("model-1") == []
+    figure = visitor.download(visitor.picture("model-0").get_by_role("button", name="SVG"))
+    assert b"LLR = LRL = RLL" in figure
+
+    visitor.press("See analogies in the shop").sees("of the 3,136 true analogies")
+    visitor.sees("That is the true answer").picture("analogy")
+    assert sum("→" in label for label in visitor.labels("analogy")) >= 3
+
+    visitor.fill("Or any formula", "king - man + woman").press("English words")
+    visitor.sees("Answer: queen").press("puppy - dog + cat").sees("Answer: kitten")
+    assert visitor.overlapping_labels("analogy") == []
+    visitor.press("Play").page.locator(".st-key-choices button").first.click()
+    visitor.sees("so far.").picture("analogy")
+
+    files = exports.projector_files(english_words.take(range(2_000)))
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    visitor.press("Ask").pick("Vectors", "Upload vectors…").upload([tmp_path / n for n in files])
+    visitor.sees("vectors.tsv holds 2,000 vectors of 384 numbers")
+    expect(visitor.page.get_by_role("combobox", name="Vectors")).to_have_value("vectors.tsv")

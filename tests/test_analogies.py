@@ -1,0 +1,124 @@
+"""Examples, parallel pairs and the picture, on vectors with a planted step and on English words."""
+
+import huggingface_hub
+import numpy as np
+import pytest
+
+import e2v_core as e2v
+from e2v_core.analysis import examples
+from e2v_core.analysis.formula import parse
+from e2v_core.analysis.parallels import parallel_pairs
+from e2v_core.datasets import english
+from pages.figures.sketches import analogy_sketch
+
+
+def no_doubt(name):
+    return ""
+
+
+@pytest.fixture
+def planted():
+    """Each of a0 to a7 lies one noisy step from its b. The others are noise."""
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(size=(60, 40))
+    vectors[:8] = vectors[8:16] + rng.normal(size=40) + rng.normal(0, 0.3, (8, 40))
+    names = [f"{kind}{n}" for kind in "ab" for n in range(8)] + [f"x{n}" for n in range(44)]
+    return e2v.Space(names, vectors)
+
+
+def corners(space, *names):
+    return np.array([space[name] for name in names])
+
+
+def test_king_less_man_plus_woman_is_queen(english_words):
+    assert english_words.analogy("king", "man", "woman")["name"][0] == "queen"
+    assert len(english_words) > 20_000
+    assert np.allclose(english_words.vectors.mean(0), 0, atol=1e-5)
+
+
+def test_each_example_is_computed_and_beats_plain_neighbours(english_words, trained, lives):
+    model = trained(lives)
+    for space, found in [
+        (english_words, examples.word_examples(english_words, no_doubt)),
+        (model.events, examples.event_examples(model, lives, no_doubt)),
+    ]:
+        assert len(found) >= 5
+        for example in found:
+            terms = example.a, example.b, example.c
+            assert space.analogy(*terms)["name"][0] == example.answer
+            near = [space.nearest(space[term], 1, without=terms)["name"][0] for term in terms[::2]]
+            assert example.answer not in near
+            offered = examples.choices(space, example, [0])
+            assert len(set(offered)) == 4
+            assert {example.answer, *near} <= set(offered)
+
+
+def test_an_answer_follows_the_vectors_and_not_the_words(english_words):
+    swap = {"queen": "pumpkin", "pumpkin": "queen"}
+    renamed = e2v.Space(
+        [swap.get(name, name) for name in english_words.names], english_words.vectors
+    )
+    assert examples.word_examples(renamed, no_doubt)[0].answer == "pumpkin"
+
+
+def test_a_doubtful_name_is_in_no_example(planted):
+    doubted = examples.word_examples(planted, no_doubt)[0].answer
+    wary = examples.word_examples(planted, lambda name: "rare" if name == doubted else "")
+    assert wary
+    assert not any(doubted in example.names for example in wary)
+
+
+def test_pairs_that_share_the_step_are_found_and_noise_gives_few(planted):
+    own = "a0", "b0", "b1", "a1"
+    pairs = parallel_pairs(planted, corners(planted, *own), lambda name: name not in own)
+    assert len(pairs) == 4
+    assert pairs["end"].tolist() == pairs["start"].str.replace("b", "a").tolist()
+    noise = [planted.names[start : start + 4] for start in range(16, 60, 4)]
+    found = [
+        parallel_pairs(planted, corners(planted, *n), lambda name, n=n: name not in n)
+        for n in noise
+    ]
+    assert np.mean([len(pairs) for pairs in found]) < 1
+
+
+def test_the_picture_says_how_much_of_the_gap_it_shows(planted):
+    formula = parse("a0 - b0 + b1", planted)
+    true = corners(planted, "a0", "b0", "b1", "a1")
+    true = np.vstack([true, true[0] - true[1] + true[2]])
+
+    def lengths(points):
+        return np.linalg.norm(points[[0, 2, 0, 3]] - points[[1, 1, 2, 4]], axis=1)
+
+    fitted = analogy_sketch(planted, formula, "a1")
+    share = lengths(fitted.points[["x", "y"]].to_numpy())[-1] / lengths(true)[-1]
+    assert share < 0.5
+    assert f"it shows {share:.0%} of the gap" in fitted.reading
+    turned = analogy_sketch(planted, formula, "a1", true_gap=True)
+    assert np.allclose(lengths(turned.points[["x", "y"]].to_numpy()), lengths(true))
+    assert "has its true length" in turned.reading
+
+
+@pytest.mark.parametrize("dimension", [2, 3, 5])
+@pytest.mark.parametrize("text", ["a - a + a", "a - b + b", "a - b + a", "a - b + c"])
+@pytest.mark.parametrize("true_gap", [False, True])
+def test_a_flat_or_folded_parallelogram_is_still_drawn(dimension, text, true_gap):
+    space = e2v.Space(list("abcd"), np.random.default_rng(0).normal(size=(4, dimension)))
+    drawn = analogy_sketch(space, parse(text, space), "d", true_gap=true_gap)
+    assert np.abs(drawn.points[["x", "y"]].to_numpy()).max() < 30
+
+
+def test_with_no_network_the_message_is_plain(monkeypatch):
+    def unreachable(*_, **__):
+        raise OSError("Name or service not known")
+
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
+    with pytest.raises(e2v.InputError, match="could not be downloaded"):
+        e2v.english_words()
+
+
+def test_a_damaged_download_says_how_to_remove_it(monkeypatch, tmp_path):
+    (tmp_path / "half").write_text("half a file")
+    monkeypatch.setattr(english, "_downloaded", lambda: [tmp_path / "half"] * 2)
+    with pytest.raises(e2v.InputError, match="hf cache rm"):
+        e2v.english_words()
