@@ -4,6 +4,7 @@ from e2v_core.analysis.cases.paths import steady
 from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
+from e2v_core.space import Space
 from pages.figures.maps import map_chart
 from pages.panels import spaces
 from pages.panels.maps import compare, scenes, words
@@ -28,14 +29,14 @@ with header:
         ask.share()
 
 
-def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
-    space = scene.view.space
-    anchors = space
+def axis_anchors(scene: Scene) -> Space:
+    anchors = scene.view.space
     if trained and scene.view.members is not None:
         anchors = scenes.scene_of(trained, "Mean states").view.space
-    if shown == "Sequences" and not ask.question.final:
-        anchors = steady(anchors)
-    names = anchors.names
+    return steady(anchors) if shown == "Sequences" and not ask.question.final else anchors
+
+
+def axis_ends(names: tuple[str, ...], dimensions: int) -> list[tuple[str, str]]:
     ends = []
     with row():
         for index, (axis, usual) in enumerate(zip("xyz"[:dimensions], USUAL_AXES, strict=False)):
@@ -44,10 +45,14 @@ def own_axes(scene: Scene, dimensions: int) -> tuple[Layout, list[str]]:
             start = select(f"{axis}: from", names, ask.entry("axes", f"{axis}-from"), usual[0])
             end = select(f"{axis}: to", names, ask.entry("axes", f"{axis}-to"), usual[1])
             ends.append((start, end))
-    layout = scene.results.get(
-        ("axes", *ends), lambda: Layout.of(space, along(space, anchors, ends))
+    return ends
+
+
+def along_axes(scene: Scene, ends: list[tuple[str, str]]) -> Layout:
+    space = scene.view.space
+    return scene.results.get(
+        ("axes", *ends), lambda: Layout.of(space, along(space, axis_anchors(scene), ends))
     )
-    return layout, [f"{end} − {start}" for start, end in ends]
 
 
 def explore() -> None:
@@ -76,11 +81,8 @@ def explore() -> None:
             scenes.final_choice(shown, ask)
             arrows = scenes.arrow_count(scene.view, ask)
     view = scene.view
-    titles: list[str] = []
-    if method == "axes":
-        layout, titles = own_axes(scene, dimensions)
-    else:
-        layout = scene.layout(method, dimensions)
+    ends = axis_ends(axis_anchors(scene).names, dimensions) if method == "axes" else []
+    titles = [f"{end} − {start}" for start, end in ends]
 
     left, right = st.columns([2.6, 1])
     with right:
@@ -94,6 +96,7 @@ def explore() -> None:
             label = "Sort and compare them on Cases"
             st.page_link("pages/cases.py", label=label, icon=":material/arrow_forward:")
     with left:
+        layout = along_axes(scene, ends) if ends else scene.layout(method, dimensions)
         drawn = map_chart(
             view,
             layout,

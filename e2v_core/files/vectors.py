@@ -8,6 +8,7 @@ from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 from statistics import median_high, mode
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from e2v_core.space import Floats, Space
 Line = tuple[int, str]  # its number in the file, and its text
 
 _SEPARATORS = " \t;,|"
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+−-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _FRACTION = re.compile(r"\d[.,]\d")
 _LARGEST = 1e15
 _NOT_TEXT = (".bin", ".e2v", ".kv", ".model", ".npy", ".npz", ".parquet", ".pt", ".xlsx")
@@ -81,8 +82,8 @@ def _read(source: Source, names_file: Source | None, report: Report, encoding: s
     separator, dimension, width = _layout(rows, named=names_file is None)
     if dimension < 2:
         raise InputError(
-            f"“{source.name}” holds no vectors. Each line needs a name, and then at least two "
-            "numbers."
+            f"“{source.name}” holds no vectors. Each line needs a name, and must end in at least "
+            "two numbers. Move or remove any text that follows them."
         )
     has_fractions = bool(_FRACTION.search(" ".join(_fields(rows[-1][1][:1_000], separator)[1:])))
     headings = list(
@@ -112,6 +113,7 @@ def _read(source: Source, names_file: Source | None, report: Report, encoding: s
         )
     if separator != " ":
         names = unguarded(pd.Series(names, dtype=str)).tolist()
+    names = [normalize("NFC", name) for name in names]  # as they will be typed
     return _without_repeats(names, vectors, rows, report)
 
 
@@ -159,6 +161,8 @@ def _is_heading(text: str, separator: str, dimension: int, has_fractions: bool) 
     stands_out = has_fractions or fields[0].casefold() in ("", *_NAME_HEADINGS)
     if numbered and separator != " " and stands_out:
         return True
+    if text.count('"') % 2:  # a cell that runs on into the next line
+        return False
     is_counts = len(fields) == 2 and all(map(str.isdecimal, fields))
     return is_counts or (2 * len(numbers) < dimension and not any(map(_FRACTION.search, numbers)))
 
@@ -172,14 +176,19 @@ def _parsed(fields: list[str], separator: str, dimension: int, width: int) -> tu
         raise ValueError(f"it has {counted(found, 'number')}, and the others have {dimension}")
     cells = fields[-dimension:]
     try:
-        vector = np.array([cell.replace(",", ".") for cell in cells], float)
+        vector = np.array([cell.replace(",", ".").replace("−", "-") for cell in cells], float)
     except ValueError:
         vector = np.array([0 if _is_number(cell) else np.nan for cell in cells])
     usable = np.abs(vector) < _LARGEST
     if not usable.all():
         cell = cells[usable.argmin()][:40]
         raise ValueError(f"“{cell}” is {'too large' if _is_number(cell) else 'not a number'}")
-    return " ".join(leading if separator == " " else leading[-1:]).strip(" "), vector
+    if separator == " ":
+        return " ".join(leading), vector
+    *others, name = [cell for cell in leading if cell] or [""]
+    if any(_is_number(cell) and _FRACTION.search(cell) for cell in others):
+        raise ValueError("its name stands among its numbers, and not before them")
+    return name.strip(" "), vector
 
 
 def _damaged(source: Source, number: int, cause: str) -> InputError:

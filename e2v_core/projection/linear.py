@@ -40,7 +40,7 @@ def along(space: Space, anchors: Space, ends: list[tuple[str, str]]) -> Floats:
     tangents = anchors.tangents
     axes = np.array([tangents[anchors.index(b)] - tangents[anchors.index(a)] for a, b in ends])
     if not np.linalg.norm(axes, axis=1).all():
-        raise InputError("An axis needs two different events. Change one of its ends.")
+        raise InputError("An axis needs two different points. Change one of its ends.")
     return space.tangents @ unit(axes).T
 
 

@@ -21,18 +21,34 @@ def server(browser, tmp_path_factory):
     assert "Warning" not in output, output
 
 
+@pytest.fixture(scope="session")
+def warm_browsers(browser, tmp_path_factory):
+    launched = [driver.WarmBrowser(browser, tmp_path_factory.mktemp("profile")) for _ in range(2)]
+    yield launched
+    for warm in launched:
+        warm.context.close()
+
+
 @pytest.fixture
-def arrive(browser):
+def arrive(browser, warm_browsers):
     """Makes visitors, and fails the test if any met an error or called another host."""
-    visitors = []
+    free = list(warm_browsers)
+    visitors = {}
 
     def new_visitor(url, **options):
-        visitors.append(driver.Visitor(browser, url, **options))
-        return visitors[-1]
+        used = free.pop() if free and not options else browser
+        visitor = driver.Visitor(used, url, **options)
+        # Gliding redraws a chart thirty times a second, and no check looks at that.
+        visitor.page.emulate_media(reduced_motion="reduce")
+        visitors[visitor] = used
+        return visitor
 
     yield new_visitor
-    for visitor in visitors:
-        visitor.context.close()
+    for visitor, used in visitors.items():
+        if used is browser:
+            visitor.context.close()
+        else:
+            used.forget(visitor.url)
     assert [problem for visitor in visitors for problem in visitor.problems] == []
 
 

@@ -18,6 +18,14 @@ PATIENCE_MS = 90_000
 _HEADER_HEIGHT = 35
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CLASS_HOST = "class.example.org"  # the name in docs/hosting.md. Our browser finds it on loopback
+PROJECTOR = {"width": 1280, "height": 720}
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    f"--host-resolver-rules=MAP {CLASS_HOST} 127.0.0.1",
+]
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -61,12 +69,34 @@ def serving(folder, command=None, port=0, **variables):
 
 @contextmanager
 def chromium():
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    flags.append(f"--host-resolver-rules=MAP {CLASS_HOST} 127.0.0.1")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         yield browser
         browser.close()
+
+
+class WarmBrowser:
+    """One visitor at a time. It forgets each, but keeps the scripts that it has compiled.
+
+    A new context spends more time on compiling Streamlit and Plotly than most tests do on clicks.
+    """
+
+    def __init__(self, browser, folder):
+        self.context = browser.browser_type.launch_persistent_context(
+            folder, executable_path=CHROMIUM, args=_FLAGS, viewport=PROJECTOR
+        )
+
+    def new_context(self, **_):
+        return self.context
+
+    def forget(self, url):
+        blank, *pages = self.context.pages
+        for page in pages:
+            page.close()
+        self.context.clear_cookies()
+        self.context.clear_permissions()
+        storage = {"origin": url, "storageTypes": "local_storage"}
+        self.context.new_cdp_session(blank).send("Storage.clearDataForOrigin", storage)
 
 
 class Visitor:
@@ -74,7 +104,7 @@ class Visitor:
 
     def __init__(self, browser, url, **options):
         self.url, self.problems = url, []
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.context = browser.new_context(**{"viewport": PROJECTOR} | options)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
@@ -172,7 +202,7 @@ class Visitor:
         return self.picture(name).evaluate(
             """box => {
               const all = [...box.querySelectorAll('.e2v-labels text')]
-                .map(text => [text.textContent, text.getBBox()])
+                .map(text => [text.textContent, text.getBoundingClientRect()])
               const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width
                 && a.y < b.y + b.height && b.y < a.y + a.height
               return all.flatMap(([name, a], i) =>

@@ -19,5 +19,5 @@ def test_a_fault_keeps_the_navigation_and_goes_to_the_log(arrive, tmp_path):
         assert "Traceback" not in visitor.page.locator("body").inner_text()
         visitor.press("Reset this page").picture("map")
         visitor.go("Analogies").sees("Answer: ")
-        visitor.context.close()
+        visitor.page.close()
     assert "ZeroDivisionError: division by zero" in (tmp_path / "server.log").read_text()

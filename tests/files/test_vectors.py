@@ -1,4 +1,5 @@
 import gzip
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -43,6 +44,10 @@ SAVED = {
     "row-numbers.csv": TABLE.reset_index(names="word").to_csv(),
     "title.csv": "My vectors\n\n" + TABLE.to_csv(index_label="Term"),
     "german.csv": TABLE.add_prefix("d").to_csv(sep=";", decimal=",").encode("cp1252"),
+    "empty-column.csv": TABLE.reset_index()
+    .assign(e="")[["index", "e", *TABLE]]
+    .to_csv(index=False),
+    "typeset.txt": normalize("NFD", GLOVE).replace("-", "−"),
     "utf-16.tsv": GLOVE.replace(" ", "\t").encode("utf-16"),
     "projector.zip": exports.zipped(PROJECTOR),
 }
@@ -107,6 +112,8 @@ def test_a_damaged_line_is_named(line, damage, words, separator, header):
     [
         (source(WORD2VEC.rsplit("\n", 3)[0]), "promises 7 vectors .* ends at line 6 with 5"),
         (source("case,event\n1,a\n1,b\n"), "holds no vectors"),
+        (source("0.5,a,1.5,2\n0.1,b,3.5,4\n"), "Line 1 .* among its numbers"),
+        (source('"a\nb",1.5,2\nc,3.5,4\nd,1,2\n'), "Line 1 "),
         (source(",,,\n"), "holds no vectors"),
         (source("name,0,1,2\n"), "no vectors under it"),
         (source(b"2 2\na \0\0\x80?\0\0\0@", "vectors.bin"), "word2vec text or CSV"),

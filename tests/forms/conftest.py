@@ -1,6 +1,7 @@
 import pytest
 import streamlit as st
 from streamlit.runtime.pages_manager import PagesManager
+from streamlit.testing.v1 import local_script_runner
 
 from pages.state.host import Host
 from pages.state.policy import Policy
@@ -22,6 +23,13 @@ class Server:
         return self.host.workspace(COOKIE)
 
 
+def wait_for_the_script(runner, timeout):
+    runner._script_thread.join(timeout)
+    if not runner.script_stopped():
+        runner.request_stop()
+        pytest.fail(f"The page still ran after {timeout} seconds.")
+
+
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     started = Server(tmp_path / "home")
@@ -35,6 +43,8 @@ def new_tab(server, monkeypatch):
     # AppTest cannot run an st.App. That calls `main`, and ignores the old meaning of `pages/`.
     monkeypatch.setattr(st, "App", lambda main, **_: main())
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+    # AppTest would ask a thousand times a second whether a run is over, which slows the run.
+    monkeypatch.setattr(local_script_runner, "require_widgets_deltas", wait_for_the_script)
     downloads = {}
     download_button = st.download_button
 

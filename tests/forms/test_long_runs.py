@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from e2v_core.events import duration
+from e2v_core.events.config import EventConfig
 from e2v_core.progress import Progress
 from pages.state import estimates, playback, runs
 from pages.state.jobs import Job
@@ -71,7 +72,7 @@ def test_half_a_minute_on_this_machine_is_the_limit(work, slow, tab, monkeypatch
 def test_ordinary_data_needs_no_trial_of_the_machine(lives, monkeypatch):
     monkeypatch.setattr(duration, "slowness", lambda: pytest.fail("the first map had to wait"))
     for geometry in "euclidean", "hyperbolic":
-        assert estimates.long_run(lives, e2v.EventConfig(geometry=geometry)) is None
+        assert estimates.long_run(lives, EventConfig(geometry=geometry)) is None
 
 
 def test_train_on_this_stops_at_the_estimate(work, slow, tab):

@@ -67,6 +67,8 @@ DATA = {
 
 # These take seconds each time, and are drawn by the same code on any data and in every view.
 SLOW_LAYOUTS = {"sparse": {"UMAP", "t-SNE"}, "life paths": set(), "three events": set()}
+# On these, each control is tried again in every view. They are small, and faults gather in them.
+ODD = {"three events", "awkward names", "no stages", "no data"}
 POINTS_FITTED = 140  # of the cases, so that most of these logs are sampled as large ones are
 
 
@@ -77,12 +79,12 @@ def is_skipped(made, move, left_out):
     return move.option in left_out or (move.option == "UMAP" and view != "Events")
 
 
-def faults(tab, page, allowed=(), own_names=(), left_out=()):
+def faults(tab, page, allowed=(), own_names=(), left_out=(), in_every_view=True):
     """Each fault, and where it was first seen."""
     found = {}
     downloaded = set()
-    allowed = [*allowed, "An axis needs two different events", r"At least 5 of each"]
-    for made in walk(tab, page, FRESH, partial(is_skipped, left_out=left_out)):
+    allowed = [*allowed, "An axis needs two different points", r"At least 5 of each"]
+    for made in walk(tab, page, FRESH, partial(is_skipped, left_out=left_out), in_every_view):
         problems = checks.stray_text(checks.page_texts(tab), own_names)
         problems += [f"{name} is empty" for name, p in tab.pictures.items() if checks.is_empty(p)]
         problems += [e for e in tab.errors if not any(re.search(cause, e) for cause in allowed)]
@@ -113,7 +115,8 @@ def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
     tab.open("start")
     pages = [page for page in ALL_PAGES if page not in NEED_NO_DATA]
     slow = SLOW_LAYOUTS.get(name, {"UMAP"})
-    found = [fault for page in pages for fault in faults(tab, page, allowed, own_names, slow)]
+    options = allowed, own_names, slow, name in ODD
+    found = [fault for page in pages for fault in faults(tab, page, *options)]
     assert not found, "\n".join(found)
 
 
@@ -128,8 +131,8 @@ def test_the_pages_of_other_vectors(source, tab, server, english_words):
         upload(work, "texts.csv", "texts")
         work.commit(space=source)
     tab.open("start")
-    slow = {"UMAP", "3D"} if source == "english" else {"UMAP"}
-    found = [faults(tab, page, [TOO_FEW_POINTS], names, slow) for page in ("map", "analogies")]
+    options = [TOO_FEW_POINTS], names, {"UMAP"}, False
+    found = [faults(tab, page, *options) for page in ("map", "analogies")]
     assert found == [[], []]
 
 

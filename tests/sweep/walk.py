@@ -26,20 +26,21 @@ class Move:
     option: object
 
 
-def walk(tab, page, address, skipped):
+def walk(tab, page, address, skipped, in_every_view):
     """Yields after each move, with the moves so far.
 
     The first row of buttons or tabs holds the page's views. Every other control is tried in each
-    view that shows it.
+    view that shows it, or without `in_every_view` in the first.
     """
     tab.go(page, address)
     yield []
     offered = [move for move in _moves(tab) if move.kind in ("button_group", "tab_container")]
     views = [move for move in offered if move.label == offered[0].label]
+    tried = set(views)
     for view in views:
         _make(tab.go(page, address), view)
         yield [view]
-        yield from _try_all(tab, [view], set(views), skipped)
+        yield from _try_all(tab, [view], set(views) if in_every_view else tried, skipped)
     if not views:
         yield from _try_all(tab, [], set(), skipped)
 

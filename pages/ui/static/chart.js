@@ -4,6 +4,7 @@ import { labelElement, placeLabels } from "./labels.js"
 import { onPinch, wheelFactor } from "./pinch.js"
 
 const GLIDE_MS = 260
+const STILL = matchMedia("(prefers-reduced-motion: reduce)")
 const CLICK_PIXELS = 4
 // With no pointer to hover, the tools always show, and would hide an axis's title.
 const TOOLS_PIXELS = matchMedia("(hover: none)").matches ? 26 : 0
@@ -219,7 +220,7 @@ function createChart(box) {
       data = next
       clearTimeout(animation)
       const shape = frame => String([frame.labels.length, frame.traces.map(trace => trace.x?.length)])
-      if (next.glide && shown && shape(shown) === shape(next)) glide(shown, next)
+      if (next.glide && !STILL.matches && shown && shape(shown) === shape(next)) glide(shown, next)
       else draw(next)
     },
     resize: () => shown && plot._fullLayout?.width !== extent().width && draw(shown),

@@ -9,9 +9,9 @@ export default scene(board => {
   return () => {
     const { A, B, C } = points
     const numbers = {}
-    board.disk([720, 180], 176)
-    const flat = fitted(240, 180, 176, [A, B, C, analogy(A, B, C, 0)], [75, 42, 410, 330])
-    for (const [name, { to, from }, c] of [["plane", flat, 0], ["disk", plane(720, 180, 176), 1]]) {
+    board.disk([710, 180], 176)
+    const flat = fitted(240, 180, 176, [A, B, C, analogy(A, B, C, 0)], [75, 42, 400, 330])
+    for (const [name, { to, from }, c] of [["plane", flat, 0], ["disk", plane(710, 180, 176), 1]]) {
       const D = analogy(A, B, C, c)
       const length = c ? distance : (p, q) => norm(plus(p, negative(q)))
       const side = (p, q) => along(t => to(between(p, q, t, c)))
