@@ -61,9 +61,9 @@ def test_an_answer_follows_the_vectors_and_not_the_words(english_words):
     assert examples.word_examples(renamed, no_doubt)[0].answer == "pumpkin"
 
 
-def test_a_doubtful_name_is_in_no_example(planted):
-    doubted = examples.word_examples(planted, no_doubt)[0].answer
-    wary = examples.word_examples(planted, lambda name: "rare" if name == doubted else "")
+def test_a_doubtful_name_is_in_no_example(english_words):
+    doubted = examples.word_examples(english_words, no_doubt)[0].answer
+    wary = examples.word_examples(english_words, lambda name: "rare" if name == doubted else "")
     assert wary
     assert not any(doubted in example.names for example in wary)
 

@@ -1,13 +1,16 @@
 import pytest
 import streamlit as st
 from streamlit.runtime.pages_manager import PagesManager
-from streamlit.testing.v1 import local_script_runner
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import app_test, local_script_runner
 
 from pages.state.host import Host
 from pages.state.policy import Policy
 from pages.ui import session
 from tests.forms.driver import Tab
 from tests.state.steps import COOKIE
+
+COMPILED = ScriptCache()
 
 
 class Server:
@@ -45,6 +48,8 @@ def new_tab(server, monkeypatch):
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
     # AppTest would ask a thousand times a second whether a run is over, which slows the run.
     monkeypatch.setattr(local_script_runner, "require_widgets_deltas", wait_for_the_script)
+    for module in app_test, local_script_runner:  # which would compile each page at every run
+        monkeypatch.setattr(module, "ScriptCache", lambda: COMPILED)
     downloads = {}
     download_button = st.download_button
 

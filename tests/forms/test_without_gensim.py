@@ -42,7 +42,7 @@ def test_analogies_keeps_every_plain_neighbour_as_a_control(tab, server):
     tab.set("Or any formula", "0.001 * pay + ship").set("Rank by", "distance")
     tab.set("Allow the formula's own events as answers", True)
     assert [answer == "ship" for answer in column(tab, "first answer")] == [True, False, True]
-    assert "A plain neighbour gives this answer too" in tab.text
+    assert "the arithmetic added nothing" in tab.text
 
 
 def test_compare_draws_the_two_geometries(tab, server):

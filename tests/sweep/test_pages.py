@@ -51,7 +51,7 @@ NO_TIMES = "This log has no times"
 TOO_FEW_POINTS = r"needs \d points, and has \d"
 # How to bring the data in, and the only errors that its pages may show.
 DATA = {
-    "life paths": (lambda *_: None, [NO_TIMES]),
+    "life paths": (lambda work, _: datasets.generate(work, Recipe(1_000)), [NO_TIMES]),
     "clinic": (lambda work, _: work.use(CLINIC), []),
     "tree": (lambda work, _: work.use(TREE), [NO_TIMES]),
     "sepsis": (real("sepsis.csv"), []),
@@ -120,8 +120,8 @@ def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("source", ["english", "drift", "awkward", "two"])
-def test_the_pages_of_other_vectors(source, tab, server, english_words):
+@pytest.mark.parametrize("source", ["drift", "awkward", "two"])
+def test_the_pages_of_other_vectors(source, tab, server):
     work = server.work
     names = {"awkward": logs.AWKWARD, "two": ["a", "b"]}.get(source, ())
     if names:

@@ -75,7 +75,7 @@ export const scene = setUp => component => mount(component, box => {
     bar: (x, y, width, height, fill) => put("rect", { x, y, width, height, fill, rx: 3 }),
     text(words, [x, y], { colour, size = 18, anchor = "middle", bold } = {}) {
       put("text", {
-        x, y, dy: "0.35em", fill: colour ?? look.text, "font-size": size, "font-family": look.font, "text-anchor": anchor,
+        x, y: Math.min(Math.max(y, 14), 386), dy: "0.35em", fill: colour ?? look.text, "font-size": size, "font-family": look.font, "text-anchor": anchor,
         "font-weight": bold ? 600 : 400, stroke: look.paper, "stroke-width": 4, "paint-order": "stroke", "stroke-linejoin": "round",
       }).textContent = words
     },
