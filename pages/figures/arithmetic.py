@@ -101,9 +101,7 @@ def next_events(
             "textposition": "outside",
             "cliponaxis": False,
             "hoverinfo": "none",
-            "marker": {
-                "color": np.where(table.index == came, GREEN, colour).tolist() if came else colour
-            },
+            "marker": {"color": [GREEN if event == came else colour for event in table.index]},
         }
         for (name, column), colour in zip(table.items(), (BLUE, ORANGE), strict=False)
     ]

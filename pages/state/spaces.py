@@ -63,9 +63,10 @@ class Vectors:
         return examples.first_trusted(self.space, self.doubt)
 
     def spelled(self, typed: str) -> str:
-        """Most spaces of words are in lower case. An unknown name stays as it was typed."""
+        """Most spaces of words are in lower case. An unknown name is an InputError."""
         lower = typed.strip().lower()
-        return lower if typed not in self.space and lower in self.space else typed
+        name = lower if typed not in self.space and lower in self.space else typed
+        return self.space.names[self.space.index(name)]
 
     def _examples(self) -> list[Example]:
         if not self.trained:

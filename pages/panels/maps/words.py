@@ -38,8 +38,6 @@ def focus_home(vectors: Vectors, ask: Asking[MapQuestion], view: str) -> Home:
 
     def write(typed: str | None) -> None:
         name = typed and vectors.spelled(typed)
-        if name:
-            vectors.space.index(name)
         ask.change(focus=name, view=view if _is_in_overview(vectors, name) else NEAR)
 
     return replace(ask["focus"], write=write)

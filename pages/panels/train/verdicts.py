@@ -17,8 +17,8 @@ from pages.ui import text
 from pages.ui.asking import Asking
 
 _CHAIN_OF_PAIRS = (
-    "Life paths are drawn from a chain of pairs, in which each event depends only on the one "
-    "before. So counting pairs is close to the best that can be done here."
+    "Life paths are themselves drawn from a chain of pairs: but for a limit on their length, each "
+    "event depends only on the one before. So counting pairs is hard to beat here."
 )
 _GEOMETRY_MATTERS = (
     "A flat sum knows only how many L and R it has seen, so it puts different histories on one "
