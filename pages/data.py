@@ -21,13 +21,17 @@ with header:
         usual = data.world.capitalize()
     source = choice("Source", SOURCES, ask["source"], usual, labelled=False)
 
+offered = None
 with contained():
     if source == "Life paths":
         graph.show(work, ask)
     elif source in WORLDS:
-        worlds.show(work, ask, source.lower())
+        offered = worlds.show(work, ask, source.lower())
     elif source == "Brown Corpus":
         brown.show(work)
     else:
         reading.show(work, header)
-log.show(work, ask)
+if offered:
+    log.preview(work, ask, offered)
+else:
+    log.show(work, ask)

@@ -7,11 +7,11 @@ from e2v_core.progress import in_words
 from pages.panels import worlds
 from pages.panels.train import pictures, run_table, settings, verdicts
 from pages.panels.train.track import Track, rival_choice
-from pages.state import datasets, playback
+from pages.state import datasets, links, playback
 from pages.state.playback import Playback
 from pages.state.questions import TrainQuestion
 from pages.state.races import Lane
-from pages.state.records import BuiltIn, ModelOnly
+from pages.state.records import ModelOnly
 from pages.state.replays import Replay
 from pages.ui import models, text
 from pages.ui.asking import Asking
@@ -22,8 +22,9 @@ from pages.ui.widgets import bound, row, title_row, toggle
 
 work = workspace()
 header = title_row("Train")
+models.offer_linked_data(work)
 data = work.data
-ask = Asking(TrainQuestion, data.id, {} if isinstance(data, BuiltIn) else None)
+ask = Asking(TrainQuestion, data.id, links.naming_data(data))
 run = None if ask.question.cleared else next(iter(work.runs_on(data)), None)
 with header:
     worlds.knob(work, data)
@@ -138,7 +139,8 @@ def finished(run_id: str) -> pictures.Shown:
     share = 1 if frame == last else replay.until(frame).share
     shown = draw([whole.until_share(share) for whole in replays])
     ended = [(lane, whole) for lane, whole in zip(track.lanes, replays, strict=True) if lane.run]
-    verdicts.show(work, ask, ended)
+    if frame == last:
+        verdicts.show(work, ask, ended)
     return shown
 
 

@@ -59,8 +59,8 @@ class Example:
 
 def word_examples(space: Space, doubt: Callable[[str], str]) -> list[Example]:
     """`doubt` says why a name's vector is not to be trusted, or gives nothing."""
-    found = working(space, _found(first_trusted(space, doubt)))
-    return _varied([*working(space, _WORD_QUESTIONS), *found], doubt)
+    familiar = _varied(working(space, _WORD_QUESTIONS), doubt)
+    return familiar or _varied(working(space, _found(first_trusted(space, doubt))), doubt)
 
 
 def first_trusted(space: Space, doubt: Callable[[str], str]) -> Space:
@@ -77,7 +77,8 @@ def event_examples(
         return _varied(_truest_first(working(space, known)), doubt)
     steps = [] if log is None else _truest_first(working(space, _like_transitions(log)))
     papers = working(space, [row[:4] for row in PAPER_TABLE.values()])
-    return _varied([*papers, *steps, *working(space, _found(well_trained(model)))], doubt)
+    meaningful = _varied([*papers, *steps], doubt)
+    return meaningful or _varied(working(space, _found(well_trained(model))), doubt)
 
 
 def working(space: Space, questions: Sequence[Question]) -> list[Example]:
@@ -103,8 +104,8 @@ def working(space: Space, questions: Sequence[Question]) -> list[Example]:
 
 def choices(space: Space, example: Example, seed: Sequence[int]) -> list[str]:
     """The answer among its decoys and some near misses, shuffled."""
-    ranked = space.analogy(example.a, example.b, example.c, 2 * CHOICES)["name"]
-    offered = list(dict.fromkeys([example.answer, *example.decoys, *ranked[::-1]]))[:CHOICES]
+    ranked = space.analogy(example.a, example.b, example.c, CHOICES)["name"]
+    offered = list(dict.fromkeys([example.answer, *example.decoys, *ranked]))[:CHOICES]
     return [offered[place] for place in np.random.default_rng(seed).permutation(len(offered))]
 
 

@@ -229,6 +229,8 @@ class _Parser:
         token = self.take("bare", "quoted")
         if not token:
             raise FormulaError("expected a name.", self.next.start)
+        if token.text not in self.space and token.text.lower() in self.space:
+            return token.text.lower()
         try:
             self.space.index(token.text)
         except InputError as error:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from e2v_core.space import Floats, Space, highest, unit
 
-_LEAST_COSINE = 0.25
+_LEAST_COSINE = 0.3
 _MOST_SIDEWAYS = 0.3  # from B towards C, for each unit along the step
 _SEARCHED = 120  # names near each of the four corners
 _SHUFFLES = 5

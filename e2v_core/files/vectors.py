@@ -205,8 +205,9 @@ def _require_as_promised(
     if counts and (int(counts[1]), int(counts[2])) != (len(rows), dimension):
         raise InputError(
             f"Line {headings[-1][0]} of “{source.name}” promises {int(counts[1]):,} vectors of "
-            f"{counts[2]} numbers, but it ends at line {rows[-1][0]} with {len(rows):,} of "
-            f"{dimension}. Get the whole file, or correct that line."
+            f"{counts[2]} numbers, but the file ends at line {rows[-1][0]} and has "
+            f"{len(rows):,} vectors of {dimension} numbers. Get the whole file, or correct "
+            "that line."
         )
 
 

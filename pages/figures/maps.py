@@ -92,8 +92,9 @@ def map_chart(
 
     first = [] if focus is None else [focus, *near]
     labels = _labels(view, points, places, [*first, *_trunk(view)])
-    if view.parents is not None and focus is None:
-        labels[0]["side"] = "bottom center"  # the trunk grows upward from the root
+    if focus is None:
+        for label, side in zip(labels, _trunk(view).values(), strict=False):
+            label["side"] = side
     if solid:
         frame: dict[str, Any] = {
             "scene": _scene(titles),
@@ -147,7 +148,7 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "names": [short(name) for name in points["name"]] if _is_named(view) else [],
         "hover": [in_order("\n".join(lines)) for lines in _hover_lines(points, paint)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
-        "trunk": _trunk(view),
+        "trunk": {str(row): side for row, side in _trunk(view).items()},
         "parents": None if view.parents is None else view.parents.tolist(),
         "legend": [
             (short(name), colour) for name, colour in [(f"{paint.values.name}:", "none"), *legend]
@@ -186,13 +187,13 @@ def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
     return points.assign(size=crowding * marks.sizes(counts, small, large))
 
 
-def _trunk(view: View) -> list[int]:
-    """Of a tree: the first few histories that most cases share, which always get their labels."""
+def _trunk(view: View) -> dict[int, str]:
+    """Of a tree: the first few histories that most cases share, and the sides for their labels."""
     if view.parents is None:
-        return []
+        return {}
     counts = view.points["count"]
-    trunk: list[int] = np.flatnonzero(counts > counts[0] / 2)[:_TRUNK_NAMED].tolist()
-    return trunk
+    rows = np.flatnonzero(counts > counts[0] / 2)[:_TRUNK_NAMED].tolist()
+    return dict.fromkeys(rows, "middle right") | {0: "bottom center"}  # it grows upward
 
 
 def _is_named(view: View) -> bool:

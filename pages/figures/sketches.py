@@ -78,7 +78,8 @@ def analogy_sketch(
     ]
     gap = _gap_in_words(plane.share_shown(result, four[3]))
     reading = f"The blue arrows are one step, taken twice. {gap}"
-    if not space.geometry.linear:  # in the ball, a step has no one direction for pairs to share
+    # In the ball a step has no one direction, and the hinge would skew any other pair's.
+    if true_gap or not space.geometry.linear:
         return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
 
     own = {*formula.names, answer}

@@ -50,9 +50,9 @@ LESSONS = {
     "learning": Lesson(
         "How the arrows are learned",
         "A case is three choices of L or R, and then its leaf. The two arrows start at random, and "
-        "each colour shows where the model guesses one leaf. Every update nudges the arrows and "
-        "the borders, so that what really came next is less of a surprise. The loss measures "
-        "that surprise.",
+        "each colour shows where the model guesses one leaf. In the grey it expects another "
+        "choice. Every update nudges the arrows and the borders, so that what really came next "
+        "is less of a surprise. The loss measures that surprise.",
         "Press Play. Each dot belongs on its own colour. Why can the plane never name more than "
         "four leaves, however long it trains?",
         trains=True,

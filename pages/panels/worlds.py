@@ -45,16 +45,18 @@ def offer(work: Workspace, world: World, words: str) -> None:
             _button(work, world)
 
 
-def show(work: Workspace, ask: Asking[DataQuestion], name: str) -> None:
-    """On the Data page. The knob changes a world that is in use at once."""
+def show(work: Workspace, ask: Asking[DataQuestion], name: str) -> World | None:
+    """On the Data page. Gives the world that is on offer, unless it is in use already."""
     in_use = datasets.world_name(work.data) == name
     # Once it is in use, the log's own notes say what it is.
     text.note(_LOOK_FOR[name] if in_use else f"{_ABOUT[name]} {_LOOK_FOR[name]}", "good")
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         if in_use:
             knob(work, work.data)
-        else:
-            _button(work, datasets.turned_to(name, _slider(name, ask.entry("knobs", name))))
+            return None
+        offered = datasets.turned_to(name, _slider(name, ask.entry("knobs", name)))
+        _button(work, offered)
+        return offered
 
 
 def knob(work: Workspace, data: Dataset, then: Callable[[], object] | None = None) -> None:

@@ -9,7 +9,7 @@ from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from pages.state import datasets, runs
 from pages.state.questions import DAMAGED_LINK, as_json
-from pages.state.records import BuiltIn, LifePaths, Recipe, Run, World
+from pages.state.records import BuiltIn, Dataset, LifePaths, Recipe, Run, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 
@@ -33,6 +33,10 @@ def to_address(trained: Trained) -> dict[str, str] | None:
     settings = {"geometry": config.geometry, "memory": config.memory}
     settings |= runs.departures(config, trained.data, trained.log)
     return {"data": as_json(_naming(trained.data)), "model": as_json(settings)}
+
+
+def naming_data(data: Dataset) -> dict[str, str] | None:
+    return {"data": as_json(_naming(data))} if isinstance(data, BuiltIn) else None
 
 
 def from_address(work: Workspace, address: Mapping[str, str]) -> Link | None:

@@ -27,14 +27,33 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
     notes = st.container()  # always there, so that what follows never shifts
     with notes:
         link = _link(work, geometry)
-        if link and not work.manifest.runs and work.manifest.datasets == (DEFAULT_DATA,):
-            _adopt_or_ask(work, link)  # nothing is in use yet
+        if link and _has_nothing_in_use(work):
+            _adopt_or_ask(work, link)
         own = work.serving(geometry)
         if link and not (own and link.names(own) and (own.finished or work.is_training(own))):
             trained = _linked(work, link)
         else:
             trained = model_in_use(geometry)
         return trained, Asking(kind, trained.data.id, links.to_address(trained))
+
+
+def offer_linked_data(work: Workspace) -> None:
+    """For a page that works on the data in use, if its address names other data."""
+
+    def use() -> None:
+        assert link
+        work.use(link.data)
+        st.query_params.from_dict(address)
+
+    address = st.query_params.to_dict()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        link = _link(work, None)
+        if link and _has_nothing_in_use(work):
+            work.use(link.data)
+        if link and link.data != work.data:
+            text.note(f"This link is about “{link.data.name}”, and you have other data in use.")
+            st.button("Use the link's data", on_click=action(use))
+            leave_address()
 
 
 def model_in_use(geometry: str | None = None) -> Trained:
@@ -81,6 +100,10 @@ def unfinished(run: Run) -> str:
     if run.saved.state == "paused":
         return f"“{run.name}” is paused, so this is its model at {reached}."
     return f"“{run.name}” was interrupted. This is its last saved snapshot, at {reached}."
+
+
+def _has_nothing_in_use(work: Workspace) -> bool:
+    return not work.manifest.runs and work.manifest.datasets == (DEFAULT_DATA,)
 
 
 def _ask(reason: str, seconds: float, start: Callable[[], None]) -> NoReturn:

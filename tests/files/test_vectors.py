@@ -110,7 +110,7 @@ def test_a_damaged_line_is_named(line, damage, words, separator, header):
 @pytest.mark.parametrize(
     ("file", "words"),
     [
-        (source(WORD2VEC.rsplit("\n", 3)[0]), "promises 7 vectors .* ends at line 6 with 5"),
+        (source(WORD2VEC.rsplit("\n", 3)[0]), "promises 7 vectors .* ends at line 6 and has 5"),
         (source("case,event\n1,a\n1,b\n"), "holds no vectors"),
         (source("0.5,a,1.5,2\n0.1,b,3.5,4\n"), "Line 1 .* among its numbers"),
         (source('"a\nb",1.5,2\nc,3.5,4\nd,1,2\n'), "Line 1 "),

@@ -118,6 +118,8 @@ def test_an_unknown_word_offers_the_vectors_that_have_it(tab, new_tab, server, e
     tab.press(in_markdown("English words"))
     assert "Answer: queen" in tab.text
     assert "another model's vectors" in tab.text
+    assert "left out, or “king” would win" in tab.text
+    assert "Answer: queen" in tab.set("Or any formula", "King - Man + Woman").text
     assert "Answer: queen" in new_tab("a stranger").open("analogies", tab.address).text
     tab.press("See the answer on Map")
     assert "the 100 nearest to queen" in tab.go("map").set("Show", "Neighbourhood").text
@@ -202,3 +204,15 @@ def test_the_boxes_follow_a_typed_formula(tab, server):
     tab.set("Or any formula", "pay + ship")
     assert boxes() == [None] * 3
     assert tab.rerun().box("Or any formula").value == "pay + ship"
+
+
+def test_trains_address_names_its_world(tab, new_tab, server):
+    tab.open("data", {"source": "Tree", "knobs": '{"tree": 2}'})
+    assert tab.button("Train on this") is None, "it would train on other data than is shown"
+    address = tab.press("Use the simulated tree").go("train").address
+    stranger = new_tab("a stranger")
+    assert "0 of 4 leaves" in stranger.open("train", address).text
+
+    upload(server.work)
+    assert "long.csv" in tab.open("train", address).text
+    assert "0 of 4 leaves" in tab.press("Use the link's data").text

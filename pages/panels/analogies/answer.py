@@ -1,5 +1,7 @@
 """A formula's picture and its answers, and whether the arithmetic was needed for them."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
@@ -40,6 +42,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
         rows = pd.DataFrame({vectors.noun: answers["name"], measure: scores})
         notes = answers["name"].map(vectors.doubt)
         table(rows.assign(note=notes) if notes.any() else rows, {measure: "%.3f"}, row_height=28)
+        _own_name_left_out(vectors, query)
         can_turn = formula.is_analogy and space.geometry.linear
         true_gap = can_turn and toggle(
             "Draw the gap at its true length",
@@ -54,22 +57,31 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
     with left:
         chart(sketch(drawn), "analogy", _HEIGHT, view=(vectors.results.key, formula, true_gap))
-    doubts = {name: vectors.doubt(name) for name in sorted(formula.names)}
-    if weak := [f"{name} is {doubt}" for name, doubt in doubts.items() if doubt]:
-        text.note(f"{'; '.join(weak)}, so this answer says little.", "warning")
     text.caption(f"{drawn.reading} {_ARITHMETIC[space.geometry.name]} {vectors.credit}")
 
 
+def _own_name_left_out(vectors: Vectors, query: Query) -> None:
+    nearest = replace(query, keep_own=True).answers(vectors.space, vectors.encode, 1)
+    if nearest["name"][0] in query.formula.names and not query.keep_own:
+        text.caption(
+            f"The formula's own {vectors.noun}s are left out, or “{nearest['name'][0]}” would win."
+        )
+
+
 def _verdict(vectors: Vectors, query: Query, best: str) -> None:
+    doubts = {name: vectors.doubt(name) for name in sorted(query.formula.names)}
+    if weak := [f"“{name}” is {doubt}" for name, doubt in doubts.items() if doubt]:
+        text.note(f"{'; '.join(weak[:3])}, so this answer says little.", "warning")
+        return
     nearest = plain_neighbours(query, vectors.space, vectors.encode, 1)
     names = query.formula.plain_analogy
     truth = true_answer(*names) if names and vectors.trained else None
     if truth and truth != best:
-        text.note(f"That is wrong. The true answer is {truth}.", "warning")
+        text.note(f"That is wrong. The true answer is “{truth}”.", "warning")
         return
     right = "That is the true answer. " if truth else ""
     if same := [term for term, found in nearest.items() if found[0] == best]:
-        words = f"It is also the plain neighbour of {same[0]}, so the arithmetic added nothing."
+        words = f"It is also the plain neighbour of “{same[0]}”, so the arithmetic added nothing."
         text.note(right + words, "warning")
     elif nearest:
         found = quoted(list(dict.fromkeys(names[0] for names in nearest.values()))[:3])

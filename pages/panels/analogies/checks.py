@@ -61,7 +61,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
 
     paper = vectors.results.get("paper", lambda: analogies.paper_results(vectors.space))
     panels = {"Is it real?": is_it_real} if query else {}
-    panels |= {"The paper's six": papers_six} if len(paper) else {}
+    panels |= {"The paper's six": papers_six} if vectors.trained and len(paper) else {}
     tabs(ask["panel"], panels | {"Find analogies": find})
 
 

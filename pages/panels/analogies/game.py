@@ -1,5 +1,7 @@
 """A guessing game: three terms, four choices, and then the picture."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -22,7 +24,7 @@ ROUNDS = 5
 def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
     question = ask.question
     deal = abs(question.deal)
-    rounds = _dealt(vectors.examples, deal)
+    rounds = _dealt(replace(vectors, usual=None).examples, deal)  # those that work at this date
     if not rounds:
         text.note(
             "The game needs analogies that beat their control, and none was found here. Choose "
@@ -56,13 +58,13 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
     if guess is None:
         text.caption(
             "Take the step from the second name to the first, and make the same step from the "
-            "third. The nearest name to where you land is the answer."
+            "third. The answer is the nearest to where you land, other than those three."
         )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         is_last = place == len(rounds) - 1
         words = "Right." if guess == example.answer else f"No: the vectors say {example.answer}."
-        total = f"You got {right} of {len(rounds)}." if is_last else f"That is {right} so far."
+        total = f"You got {right} of {place + 1}{'' if is_last else ' so far'}."
         text.note(f"{words} {total}", "good" if guess == example.answer else "warning")
         if is_last:
             again = action(ask.change, deal=deal + 1, game=None, round=0, guesses=())

@@ -6,7 +6,7 @@ from e2v_core.events.config import GEOMETRIES
 from pages.panels import worlds
 from pages.state import playback
 from pages.state.questions import AnalogyQuestion
-from pages.state.records import SHOP, LifePaths
+from pages.state.records import SHOP, BuiltIn
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
@@ -50,6 +50,6 @@ def show(trained: Trained, ask: Asking[AnalogyQuestion], formula: str) -> None:
 
 
 def offer_the_shop(trained: Trained) -> None:
-    if isinstance(trained.data, LifePaths):
-        words = "Nobody knows which analogies of life paths are true. In the shop, all are known."
+    if isinstance(trained.data, BuiltIn) and not worlds.analogy_tally(trained):
+        words = "This data has no analogies that are known to be true. The shop has thousands."
         worlds.offer(trained.work, SHOP, words)

@@ -11,7 +11,7 @@ from pages.panels import dataset_actions
 from pages.state import cases, datasets
 from pages.state.jobs import Results
 from pages.state.questions import DataQuestion
-from pages.state.records import ModelOnly
+from pages.state.records import Dataset, ModelOnly
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking, leave_address
@@ -64,6 +64,14 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
         "Events": events,
     }
     tabs(ask["panel"], panels)
+
+
+def preview(work: Workspace, ask: Asking[DataQuestion], data: Dataset) -> None:
+    """Of data that is not in use, so it has none of the buttons that act on what is."""
+    log = datasets.log_of(work, data)
+    results = work.results(data.id)
+    text.figures(results.get("overview", lambda: summary.overview(log)))
+    _transitions(log, results, ask)
 
 
 def _earlier(work: Workspace, ask: Asking[DataQuestion]) -> None:

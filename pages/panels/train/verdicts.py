@@ -69,6 +69,10 @@ def _leaves(shown: Shown) -> tuple[str, str]:
     }
     if plain_sums.get("hyperbolic", histories.clear) > plain_sums.get("euclidean", histories.clear):
         sentences.append(_GEOMETRY_MATTERS)
+    if plain_sums.get("hyperbolic", histories.clear) < histories.clear:
+        sentences.append("Deep leaves lie close even there, and need more epochs.")
+    if not plain_sums:
+        sentences.append("With a clip or a gate, order can matter in the plane too.")
     return " ".join(sentences), "good" if histories.clear in named else "warning"
 
 
@@ -77,10 +81,12 @@ def _winner(shown: Shown) -> str:
     if not baselines:
         return "No cases were held out, so nothing shows which of these predicts better."
     losses = (replay.frames[-1].measures["loss"] for _, replay in shown)
-    (best, first), (worst, _) = sorted(zip(losses, pictures.names(shown), strict=True))
+    (best, first), (worst, second) = sorted(zip(losses, pictures.names(shown), strict=True))
+    beaten = ["Neither beats", "Only the first beats", "Both beat"]
+    wins = sum(loss < baselines[MARKOV] for loss in (best, worst))
     return (
-        f"{first} ends with a held-out loss of {best:.3f}, against the other's {worst:.3f}. "
-        f"Counting pairs has {baselines[MARKOV]:.3f}, and lower is better."
+        f"{first} ends with a held-out loss of {best:.3f}. {second} ends with {worst:.3f}. "
+        f"{beaten[wins]} counting pairs, which has {baselines[MARKOV]:.3f}."
     )
 
 

@@ -87,7 +87,7 @@ function createDisk(box) {
       ...[...paths].map(([style, d]) => svgElement("path", { ...JSON.parse(style), d })),
       ...key.map(({ colour, x, y }) => svgElement("circle", { cx: x, cy: y, r: 5, fill: colour })),
     )
-    drawLabels(key, [...new Set([...data.picked, ...lit, ...data.trunk])])
+    drawLabels(key, [...new Set([...data.picked, ...lit, ...Object.keys(data.trunk).map(Number)])])
     box.dataset.drawn = Number(box.dataset.drawn ?? 0) + 1
   }
 
@@ -97,7 +97,7 @@ function createDisk(box) {
     if (!data.parents) rest.sort((i, j) => norm(drawn[i]) - norm(drawn[j]))
     const wanted = [...(data.names.length ? important : []), ...rest].map(i => {
       const [x, y] = pixel(drawn[i])
-      return { x, y, id: i, text: data.names[i], radius: dotSize(i) + 1, bold: important.includes(i) }
+      return { x, y, id: i, text: data.names[i], radius: dotSize(i) + 1, bold: important.includes(i), side: data.trunk[i] }
     })
     const legend = key.map(({ text, x, y }) => ({ text, x, y, small: true, side: "middle right" }))
     const placed = placeLabels([...legend, ...wanted], width, data.height, look.font, sides)

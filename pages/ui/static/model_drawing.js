@@ -26,6 +26,7 @@ const ALARM = "#d55e00"
 const OUTERMOST = 0.8 // where the furthest state lies in a fitted disk
 const MARGIN = 56 // pixels round the states in the plane
 const THINNEST_NAMED = 22 // pixels across a region
+const CROWDED = 32 // histories, from which only labels that find a clear place are drawn
 const NAMES_AT_A_POINT = 3
 
 /** @type {<T>(count: number, make: (share: number) => T) => T[]} */
@@ -166,7 +167,7 @@ export function drawModel({ curvature, spelledOut, events, histories }, { states
     const names = members.map(({ name }) => name)
     const text = names.length > NAMES_AT_A_POINT ? `${names[0]} and ${names.length - 1} more` : names.join(" = ")
     const folded = new Set(colours).size > 1
-    const bold = spelledOut && colours.length > 0
+    const bold = spelledOut && colours.length > 0 && histories.length < CROWDED
     if (named.has(text)) continue
     named.add(text)
     labels.push({ x, y, id: group[0], text, radius: radius + 2, bold, small: !bold, colour: folded ? ALARM : undefined })
