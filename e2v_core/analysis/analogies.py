@@ -46,6 +46,12 @@ class Query:
             raise InputError("The formula comes to zero, which has no direction. Add a term.")
         return self.near(space, point, top)
 
+    def nearest_own(self, space: Space, encode: Encoder | None = None) -> pd.Series:
+        """The `name` and `score` of the best among the formula's own names."""
+        own = space.take(np.array([space.index(name) for name in sorted(self.formula.names)]))
+        point = running_values(self.formula, space, encode)[-1][1]
+        return own.nearest(point, 1, metric=self.metric).iloc[0]
+
     def near(self, space: Space, point: Floats, top: int) -> pd.DataFrame:
         without = () if self.keep_own else self.formula.names
         found = space.nearest(point, top, without=without, metric=self.metric)

@@ -1,7 +1,5 @@
 """A formula's picture and its answers, and whether the arithmetic was needed for them."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
@@ -33,38 +31,38 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
     formula = query.formula
     answers = query.answers(space, vectors.encode, _LISTED)
     best = answers["name"][0]
-    measure = space.metric_name(query.metric)
-    left, right = st.columns([1.45, 1])
-    with right:
-        text.heading(f"Answer: {best}")
-        _verdict(vectors, query, best)
-        scores = answers["score"] if query.metric == "cosine" else answers["score"].abs()
-        rows = pd.DataFrame({vectors.noun: answers["name"], measure: scores})
-        notes = answers["name"].map(vectors.doubt)
-        table(rows.assign(note=notes) if notes.any() else rows, {measure: "%.3f"}, row_height=28)
-        _own_name_left_out(vectors, query)
-        can_turn = formula.is_analogy and space.geometry.linear
-        true_gap = can_turn and toggle(
-            "Draw the gap at its true length",
-            ask["true_gap"],
-            help="Turn the picture's plane until it goes through both the result and the answer.",
-        )
+    can_turn = formula.is_analogy and space.geometry.linear
+    true_gap = can_turn and ask.question.true_gap
     if formula.is_analogy:
         drawn = analogy_sketch(
             space, formula, best, vectors.encode, true_gap=true_gap, doubt=vectors.doubt
         )
     else:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
+    left, right = st.columns([1.45, 1])
     with left:
         chart(sketch(drawn), "analogy", _HEIGHT, view=(vectors.results.key, formula, true_gap))
+    with right:
+        text.heading(f"Answer: {best}")
+        _verdict(vectors, query, best)
+        _ranking(vectors, query, answers)
+        if can_turn:
+            meaning = "Turn the picture's plane until it goes through both result and answer."
+            toggle("Draw the gap at its true length", ask["true_gap"], help=meaning)
     text.caption(f"{drawn.reading} {_ARITHMETIC[space.geometry.name]} {vectors.credit}")
 
 
-def _own_name_left_out(vectors: Vectors, query: Query) -> None:
-    nearest = replace(query, keep_own=True).answers(vectors.space, vectors.encode, 1)
-    if nearest["name"][0] in query.formula.names and not query.keep_own:
+def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:
+    space = vectors.space
+    measure = space.metric_name(query.metric)
+    scores = answers["score"] if query.metric == "cosine" else answers["score"].abs()
+    rows = pd.DataFrame({vectors.noun: answers["name"], measure: scores})
+    notes = answers["name"].map(vectors.doubt)
+    table(rows.assign(note=notes) if notes.any() else rows, {measure: "%.3f"}, row_height=28)
+    own = query.nearest_own(space, vectors.encode)
+    if own["score"] > answers["score"][0] and not query.keep_own:
         text.caption(
-            f"The formula's own {vectors.noun}s are left out, or “{nearest['name'][0]}” would win."
+            f"The formula's own {vectors.noun}s are left out, or “{own['name']}” would win."
         )
 
 

@@ -22,6 +22,7 @@ _SYNTAX = (
     '`[birth, infancy]`. Quote a name that holds a sign: `"Left+Marr"`.'
 )
 _LETTERS_IN_A_ROW = 122  # of the examples, with their buttons' edges
+_LISTED_OF_MANY = 100  # the others are typed, and three long lists would slow every answer
 _LONGEST_EXAMPLE = 60
 
 
@@ -93,7 +94,8 @@ def _pickers(vectors: Vectors, ask: Asking[AnalogyQuestion], formula: Formula | 
         picked[place] = vectors.spelled(name) if name else usual[place]
         ask.change(formula=analogy_text(*picked))
 
-    listed = list(dict.fromkeys([*space.names[:MOST_LISTED], *(names or ())]))
+    first = space.names if len(space) <= MOST_LISTED else space.names[:_LISTED_OF_MANY]
+    listed = list(dict.fromkeys([*first, *(names or ())]))
     options = {"placeholder": "Choose one", "accept_new_options": len(listed) < len(space)}
     for place, label in enumerate(("A", "minus B", "plus C")):
         home = Home(ask.key(label), names and names[place], partial(pick, place))

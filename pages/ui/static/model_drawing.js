@@ -36,7 +36,7 @@ const mix = (a, b, share) => a.map((value, i) => value + share * (b[i] - value))
 /** @type {(radius: number) => Point[]} */
 const circle = radius => samples(72, t => scaled([Math.cos(2 * Math.PI * t), Math.sin(2 * Math.PI * t)], radius))
 /** @type {(points: Point[]) => string} */
-const spelled = points => points.map(point => point.map(value => value.toFixed(1))).join(" ")
+const spelled = points => points.map(([x, y]) => `${Math.round(10 * x) / 10},${Math.round(10 * y) / 10}`).join(" ")
 
 /** @type {(from: Frame, to: Frame, share: number) => Frame} */
 export const frameBetween = (from, to, share) => ({
@@ -77,7 +77,7 @@ function diskLens(states, width, height, curvature, fitting) {
     const [x, y] = scaled(point, (radius * Math.tanh(stretch * norm(point))) / (norm(point) || 1))
     return [width / 2 + x, height / 2 - y]
   }
-  const rings = samples(11, t => circle((1 + 11 * t) / 2 / root).map(pixel))
+  const rings = samples(7, t => circle((1 + 7 * t) / 2 / root).map(pixel))
   return { pixel, outline: circle(4 / stretch).slice(1), grid: rings }
 }
 
@@ -89,6 +89,18 @@ function geodesic(a, b, curvature) {
   const radially = (point, bend) => scaled(point, bend(root * norm(point)) / (root * norm(point) || 1))
   const [from, to] = [a, b].map(point => radially(point, Math.tanh))
   return samples(14, share => radially(between(from, to, share, curvature), Math.atanh))
+}
+
+/**
+ * A straight line of tangent space on the screen, without its end. It is halved wherever it bends.
+ * @type {(a: Point, b: Point, pixel: Lens["pixel"], halvings?: number) => Point[]}
+ */
+function traced(a, b, pixel, halvings = 6) {
+  const middle = mix(a, b, 0.5)
+  const [start, half, end] = [a, middle, b].map(pixel)
+  const chord = mix(start, end, 0.5)
+  if (!halvings || Math.hypot(half[0] - chord[0], half[1] - chord[1]) < 0.4) return [start]
+  return [...traced(a, middle, pixel, halvings - 1), ...traced(middle, b, pixel, halvings - 1)]
 }
 
 /** Histories with one state share a dot. @type {(states: Point[]) => number[][]} */
@@ -136,8 +148,7 @@ export function drawModel({ curvature, spelledOut, events, histories }, { states
   const regionLabels = []
   for (const [i, polygon] of regions(planes, outline).entries()) {
     if (!polygon.length) continue
-    const sideSamples = curvature ? 24 : 1
-    const edge = polygon.flatMap((a, k) => samples(sideSamples, t => pixel(mix(a, polygon[(k + 1) % polygon.length], t))))
+    const edge = polygon.flatMap((a, k) => traced(a, polygon[(k + 1) % polygon.length], pixel))
     const { name, colour } = events[i]
     const paint = { fill: colour ?? GREY, "fill-opacity": colour ? 0.3 : 0.14, stroke: look.paper }
     const region = svgElement("polygon", { points: spelled(edge), ...paint, "data-region": name })
