@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from e2v_core.datasets.worlds import world_config as world_config
     from e2v_core.drift.config import DriftConfig as DriftConfig
     from e2v_core.drift.corpus import Corpus as Corpus
+    from e2v_core.drift.dating import Dating as Dating
+    from e2v_core.drift.dating import date_change as date_change
     from e2v_core.drift.model import DriftModel as DriftModel
     from e2v_core.drift.training import train_drift as train_drift
     from e2v_core.errors import InputError as InputError
@@ -74,6 +76,8 @@ _HOMES = {
     "plant_changes": "datasets.corpora",
     "read_corpus": "files.corpora",
     "train_drift": "drift.training",
+    "date_change": "drift.dating",
+    "Dating": "drift.dating",
 }
 
 # Hidden from type checkers, which cannot work out this `__all__`, and would let any name pass.

@@ -65,7 +65,7 @@ def compare_forms(
         name = FORMS[form]
         yield Progress(index / 10, f"Fitting: {name}")
         began = perf_counter()
-        curves, compass = alternate(slices, start, form, times, config.shrinkage)
+        curves, compass, _ = alternate(slices, start, form, times, config.shrinkage)
         seconds = counting + perf_counter() - began
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
         size = curves.parameters + compass.size

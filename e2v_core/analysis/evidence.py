@@ -1,19 +1,15 @@
 """What the texts themselves say about a word."""
 
-from itertools import islice
-
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from e2v_core.drift.corpus import WORD, Corpus
 from e2v_core.drift.counting import Tokens, pmi
 from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.drift.usage import Usage
 
-_AROUND = 18  # words on each side of a passage's hit
-
-
-def tokens_of(model: DriftModel, corpus: Corpus) -> Tokens:
-    return Tokens.of(corpus, model.words, model.periods, model.config.window)
+REACH = 2  # words on each side that count as beside a word, when its contexts are listed
+_FEWEST_BESIDE = 2
 
 
 def observed_ppmi(model: DriftModel, tokens: Tokens, word: str) -> pd.DataFrame:
@@ -36,37 +32,50 @@ def telling_contexts(
     weights = np.minimum(model.counts[:, model.row(word)], 10 * ENOUGH)
     observed = observed.drop(columns=word, errors="ignore")
     fitted = model.path(word, model.periods.times) @ model.compass[list(map(model.row, observed))].T
-    return (weights @ np.minimum(observed, fitted)).nlargest(top).index.tolist()
+    strongest = (weights @ np.minimum(observed, fitted)).nlargest(top).index
+    return sorted(strongest, key=lambda context: model.row(context) < grammar_words(model))
 
 
-def passages(
-    model: DriftModel, corpus: Corpus, word: str, period: int, most: int = 8
-) -> pd.DataFrame:
-    """Occurrences spread evenly over the period: source, before, word and after."""
-    places = np.flatnonzero(corpus.codes == corpus.words.index(word))
-    texts = np.searchsorted(corpus.offsets, places, side="right") - 1
-    found = np.flatnonzero(model.periods.holding(corpus.times[texts]) == period)
-    found = found[np.argsort(corpus.times[texts[found]], kind="stable")]
-    rows = []
-    for hit in found[np.linspace(0, len(found) - 1, min(most, len(found))).astype(int)]:
-        text = texts[hit]
-        source = corpus.titles[text] if corpus.titles else model.periods.spell(corpus.times[text])
-        rows.append((source, *_passage(corpus, text, places[hit] - corpus.offsets[text])))
-    return pd.DataFrame(rows, columns=["source", "before", "word", "after"])
+def grammar_words(model: DriftModel) -> int:
+    """How many of the commonest words stand beside everything, and so tell a reader little."""
+    return min(40, len(model.words) // 50)
 
 
-def _passage(corpus: Corpus, text: int, place: int) -> tuple[str, str, str]:
-    first = max(0, place - _AROUND)
-    last = place + _AROUND + 1
-    written = corpus.texts[text] if corpus.texts else ""
-    if not written:
-        words = corpus.tokens(text)
-        gap = " → " if any(" " in word for word in words) else " "
-        return (
-            gap.join([*words[first:place], ""]),
-            words[place],
-            gap.join(["", *words[place + 1 : last]]),
-        )
-    spans = [match.span() for match in islice(WORD.finditer(written), first, last)]
-    start, stop = spans[place - first]
-    return written[spans[0][0] : start], written[start:stop], written[stop : spans[-1][1]]
+def contexts(usage: Usage, own: NDArray, other: NDArray, top: int = 7) -> pd.DataFrame:
+    """The words that stand beside the occurrences at `own` most in excess of chance.
+
+    Chance is each word's rate in the same periods, so a fashion of the time is no context.
+    `uses` and `share` count the occurrences that have it beside them, and `other uses` and
+    `other share` the same among those at `other`.
+    """
+    model = usage.model
+    here, there = (_uses_beside(usage, places) for places in (own, other))
+    rates = model.counts / model.counts.sum(1, keepdims=True).clip(min=1)
+    by_period = np.bincount(usage.tokens.periods[own], minlength=len(rates))
+    expected = by_period @ (1 - (1 - rates) ** (2 * REACH))
+    excess = np.sqrt(here) * np.log((here + 1) / (expected + 1))
+    rows = np.flatnonzero((here >= _FEWEST_BESIDE) & (excess > 0))
+    rows = rows[rows >= grammar_words(model)]
+    rows = rows[np.argsort(-excess[rows], kind="stable")[:top]]
+    table = pd.DataFrame({"context": pd.Series([model.words[row] for row in rows], dtype=str)})
+    for prefix, uses, places in ("", here, own), ("other ", there, other):
+        table[f"{prefix}uses"] = uses[rows]
+        table[f"{prefix}share"] = uses[rows] / max(len(places), 1)
+    return table
+
+
+def beside_which(usage: Usage, places: NDArray, context: str) -> NDArray:
+    """Those of the places that have this word beside them."""
+    kept: NDArray = places[(_around(usage, places) == usage.model.row(context)).any(1)]
+    return kept
+
+
+def _around(usage: Usage, places: NDArray) -> NDArray:
+    offsets = [*range(-REACH, 0), *range(1, REACH + 1)]
+    return np.column_stack([usage.beside(places, offset) for offset in offsets])
+
+
+def _uses_beside(usage: Usage, places: NDArray) -> NDArray[np.int64]:
+    around = np.sort(_around(usage, places))
+    once = around[np.diff(around, prepend=-1) > 0]
+    return np.bincount(once, minlength=usage.tokens.size + 1)[:-1]

@@ -10,6 +10,7 @@ from e2v_core.projection.linear import principal_axes
 from e2v_core.space import Floats, Space, unit
 
 _BEYOND = 0.06  # of the span: how far curves are drawn past the data
+_STEPS = 7
 
 
 def timeline(model: DriftModel) -> Floats:
@@ -25,6 +26,13 @@ def attested(model: DriftModel, time: float) -> Space:
 def stand_ins(model: DriftModel, word: str, then: float, now: float, top: int = 10) -> pd.DataFrame:
     """The words that stand, `now`, where this one stood `then`."""
     return attested(model, now).nearest(model.path(word, [then])[0], top)
+
+
+def succession(model: DriftModel, word: str, then: float, now: float) -> pd.DataFrame:
+    """The nearest `stand_ins` at even steps between the two dates, with `time` and `rank`."""
+    times = sorted(set(map(model.periods.calendar.nearest, np.linspace(then, now, _STEPS))))
+    found = {t: stand_ins(model, word, then, t, 7).reset_index(drop=True) for t in times}
+    return pd.concat(found, names=["time", "rank"]).reset_index()
 
 
 def neighbours_by_period(model: DriftModel, word: str, top: int = 8) -> pd.DataFrame:
@@ -66,6 +74,14 @@ def risers_and_fallers(moved: "pd.Series[float]", top: int = 3) -> tuple[list[st
     return moved[moved > 0].index[:top].tolist(), moved[moved < 0].index[::-1][:top].tolist()
 
 
+def clearest_movers(model: DriftModel, word: str, moved: "pd.Series[float]") -> list[str]:
+    """A riser and a faller of `movers`. Those that share the word's whole life draw best."""
+    lived = model.counts[:, model.row(word)] > 0
+    shared = in_use(model, moved.index.tolist(), model.periods.times[lived]).mean() ** 2
+    rose, fell = risers_and_fallers((moved * shared).sort_values(ascending=False), 1)
+    return [*rose, *fell] or moved.index[:2].tolist()
+
+
 def similarities(
     model: DriftModel, word: str, others: Sequence[str], times: Floats
 ) -> pd.DataFrame:
@@ -85,21 +101,28 @@ def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFra
 def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataFrame:
     """Eq. 7: the fitted PPMI of a pair, as a constant and a column for each frequency.
 
-    The columns sum to f_word(t) · v_context.
+    The columns sum to f_word(t) · v_context. A slow wave is far from zero over the whole span, so
+    each wave's mean over the span is counted with the constant.
     """
     curves = model.curves
     row = model.row(word)
     compass = model.compass[model.row(context)]
-    parts = pd.DataFrame(
-        {"constant": float(curves.bias[row] @ compass)}, pd.Index(times, name="time")
-    )
-    moving = curves.motion(model.periods.scaled(times)[:, None], row) * compass
+    means = curves.motion(np.linspace(0, 1, 101)[:, None], row).mean(0)
+    constant = float((curves.bias[row] + means) @ compass)
+    parts = pd.DataFrame({"constant": constant}, pd.Index(times, name="time"))
+    moving = (curves.motion(model.periods.scaled(times)[:, None], row) - means) * compass
     frequencies = curves.frequency[row if len(curves.frequency) > 1 else 0]
     if curves.form != "static":
         for frequency in np.unique(frequencies):
             name = f"{frequency / (2 * np.pi):.4f} cycles" if frequency else "trend"
             parts[name] = parts.get(name, 0) + moving[:, frequencies == frequency].sum(1)
     return parts
+
+
+def build_up(parts: pd.DataFrame, steps: int = 8) -> list[int]:
+    """How many of the `waves`, slowest first, each step of building their sum has added."""
+    count = len(parts.columns) - 1
+    return sorted({round(count * (step / steps) ** 1.5) for step in range(steps + 1)})
 
 
 def neighbourhood(
@@ -121,16 +144,3 @@ def neighbourhood(
         {"name": when.index, "time": when.to_numpy(), "x": places[:, 0], "y": places[:, 1]}
     )
     return (path - centre) @ axes, table
-
-
-def without_commonest(changes: pd.DataFrame) -> pd.DataFrame:
-    """The commonest words of any language are its grammar, which shifts with style."""
-    return changes[changes["count"].rank(ascending=False) > min(200, len(changes) // 8)]
-
-
-def telling_example(changes: pd.DataFrame) -> str:
-    """The word that moved furthest among the clearest changes of words in use throughout."""
-    content = without_commonest(changes)
-    attested = content[content["evidence"] >= 4 * ENOUGH]
-    clearest = (attested if len(attested) else content).head(8)
-    return str(clearest["word"][(clearest["distance"] * clearest["score"]).idxmax()])

@@ -195,6 +195,7 @@ def drift(
 ) -> None:
     """Fit word drift to dated texts, save it, and list the words that changed most."""
     import e2v_core as e2v
+    from e2v_core.analysis.ranking import ranked
     from e2v_core.drift.training import drift_training
 
     require_writable(output, file)
@@ -204,7 +205,7 @@ def drift(
     corpus = e2v.read_corpus(file, **flags.for_texts(context))
     model = with_bar(drift_training(corpus, config), "Fitting")
     model.save(output, corpus if with_data else None)
-    changes = model.changes()
+    changes = ranked(model.changes())
     facts = {
         "saved": str(output),
         "words": len(model.words),

@@ -12,7 +12,7 @@ from e2v_core.drift.periods import Periods
 from e2v_core.space import Floats
 
 PIECE = 100  # words: the unit in which text is shuffled
-_SMOOTHING = 0.75  # of context counts, against PMI's taste for rare contexts (Levy et al., 2015)
+SMOOTHING = 0.75  # of context counts, against PMI's taste for rare contexts (Levy et al., 2015)
 _TOKENS_AT_ONCE = 500_000
 
 Ints = NDArray[np.int32]
@@ -55,15 +55,16 @@ class Tokens:
         starts[::PIECE] = True
         return np.cumsum(starts, dtype=np.int32) - 1
 
-    def contexts(self, places: NDArray[np.int64]) -> tuple[Ints, Ints, NDArray[np.float32]]:
-        """Each pair of a word at one of these places and a word in its window, with its weight."""
-        words, texts, found = self.codes[places], self.texts[places], []
+    def contexts(self, places: NDArray) -> tuple[NDArray, Ints, NDArray[np.float32]]:
+        """Each pair of one of these places and a word in its window, with its weight."""
+        texts = self.texts[places]
+        found = []
         for offset in [*range(-self.window, 0), *range(1, self.window + 1)]:
             beside = places + offset
             real = (beside >= 0) & (beside < len(self.codes))
             real &= self.texts.take(beside, mode="clip") == texts
             weights = np.full(real.sum(), _weight(offset), np.float32)
-            found.append((words[real], self.codes[beside[real]], weights))
+            found.append((places[real], self.codes[beside[real]], weights))
         rows, columns, weights = map(np.concatenate, zip(*found, strict=True))
         return rows, columns, weights
 
@@ -72,8 +73,8 @@ class Tokens:
         places = np.flatnonzero(chosen)
         total = csr_array((self.size, self.size), dtype=np.float32)
         for start in range(0, len(places), _TOKENS_AT_ONCE):
-            rows, columns, weights = self.contexts(places[start : start + _TOKENS_AT_ONCE])
-            total = total + coo_array((weights, (rows, columns)), total.shape).tocsr()
+            at, columns, weights = self.contexts(places[start : start + _TOKENS_AT_ONCE])
+            total = total + coo_array((weights, (self.codes[at], columns)), total.shape).tocsr()
         return total
 
     def counts(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
@@ -105,7 +106,7 @@ def pmi(
     together: NDArray, word_totals: NDArray, context_totals: NDArray, contexts: NDArray
 ) -> Floats:
     """log( P(context | word) / P(context) ), where P(context) is smoothed."""
-    smoothed = context_totals**_SMOOTHING
+    smoothed = context_totals**SMOOTHING
     return np.log(together / word_totals / smoothed[contexts] * smoothed.sum())
 
 

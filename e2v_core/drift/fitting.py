@@ -60,13 +60,18 @@ def first_compass(tokens: Tokens, dimension: int, seed: int) -> Array:
 
 def alternate(
     slices: Slices, compass: Array, form: str, times: NDArray, shrinkage: float
-) -> tuple[Curves, Array]:
-    """A word's period counts as often as the word occurs in it, so absence says nothing."""
-    curves = fit_curves(form, slices.seen_by(compass), slices.counts, times, shrinkage)
+) -> tuple[Curves, Array, Array]:
+    """The curves, the compass, and each period's PPMI as that compass sees it.
+
+    A word's period counts as often as the word occurs in it, so absence says nothing.
+    """
+    points = slices.seen_by(compass)
+    curves = fit_curves(form, points, slices.counts, times, shrinkage)
     for _ in range(_PASSES):
         periods = zip(slices.tables, slices.weights, times, strict=True)
         pull = sum(table.T @ (weight[:, None] * curves.at(time)) for table, weight, time in periods)
         left, _, right = np.linalg.svd(pull, full_matrices=False)
         compass = left @ right
-        curves = fit_curves(form, slices.seen_by(compass), slices.counts, times, shrinkage)
-    return curves, compass
+        points = slices.seen_by(compass)
+        curves = fit_curves(form, points, slices.counts, times, shrinkage)
+    return curves, compass, points

@@ -1,6 +1,6 @@
 """A fitted drift model."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from os import PathLike
 
@@ -8,16 +8,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from e2v_core.archive import packed, write_atomically
+from e2v_core import limits
+from e2v_core.archive import Arrays, packed, write_atomically
 from e2v_core.drift import scores
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.curves import CURVE_PARTS, Array, Curves
+from e2v_core.drift.curves import CURVE_PARTS, Array, Curves, fit_curves
 from e2v_core.drift.periods import Periods
+from e2v_core.drift.shifts import shifts
 from e2v_core.errors import WRONG_DATA, InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
 ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
+END = 1 / 6  # of a span: how much of it counts as its start, or its end
+_MOST_POINT_BYTES = limits.FILE_BYTES // 2  # more could make a file too large to open
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +38,9 @@ class DriftModel:
         control: The same fit with each word's dates shuffled, once or several times over.
         data: The corpus, if the model was loaded from a file that holds it.
         totals: How many words each period holds, in the vocabulary or not, if that is known.
+        points: The unsmoothed vectors that the curves were fitted to, shaped (period, word,
+            coordinate), if the file held them.
+        control_points: The same for the control.
     """
 
     config: DriftConfig
@@ -45,6 +52,8 @@ class DriftModel:
     control: Curves
     data: Corpus | None = None
     totals: NDArray[np.int64] | None = None
+    points: NDArray[np.float16] | None = None
+    control_points: NDArray[np.float16] | None = None
 
     def __repr__(self) -> str:
         return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
@@ -75,8 +84,10 @@ class DriftModel:
     def to_bytes(self, data: Corpus | None = None) -> bytes:
         """The content of the file that `save` writes."""
         header = {"kind": "drift", "names": self.words, "config": vars(self.config)}
-        arrays = {"counts": self.counts, "totals": self.totals, "compass": self.compass}
-        arrays |= {f"periods.{name}": values for name, values in vars(self.periods).items()}
+        arrays: Arrays = {"counts": self.counts, "totals": self.totals, "compass": self.compass}
+        if self.points is not None and 2 * self.points.nbytes <= _MOST_POINT_BYTES:
+            arrays |= {"points": self.points, "control.points": self.control_points}
+        arrays |= {f"periods.{name}": values for name, values in asdict(self.periods).items()}
         for group, curves in ("curves", self.curves), ("control", self.control):
             arrays |= {f"{group}.{part}": getattr(curves, part) for part in CURVE_PARTS}
         if data is None:
@@ -132,22 +143,88 @@ class DriftModel:
             late: The second. By default, that of the last period.
 
         Returns:
-            A table of `word`, `distance`, `score`, `count` and `evidence`, highest score first.
-            `distance` is the cosine distance. `score` is the standard deviations by which that
-            exceeds time-shuffled words of like frequency, discounted for rare words. 1 in 200 of
-            those reach `attrs["level"]`. `evidence` is the word's count around the scarcer date.
+            A table of `word`, `distance`, `score`, `count`, `evidence` and `shift`, highest score
+            first. `distance` is the cosine distance along the curve. `score` is the standard
+            deviations by which that exceeds time-shuffled words of like frequency, discounted for
+            rare words. 1 in 200 of those reach `attrs["level"]`. `evidence` is the word's count
+            around the scarcer date. `shift` is the one to rank real text by: the standard
+            deviations by which the word moved further than real words of like frequency, in the
+            periods that lie wholly between the dates. It is NaN for a word that has too few uses
+            at either end, or that moved no further than shuffled words do.
         """
         early = self.periods.times[0] if early is None else early
         late = self.periods.times[-1] if late is None else late
+        table = self._scored(early, late)
+        part = self.between(early, late)
+        table["shift"] = part._shifts.where(table["evidence"] >= ENOUGH) if part else np.nan
+        return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+
+    def between(self, early: float, late: float) -> "DriftModel | None":
+        """The curves fitted again, to only the periods that lie wholly between two dates.
+
+        A slow wave carries a change to dates at which the texts do not show it, and this does not.
+
+        Returns:
+            A model of those periods. None if they are fewer than two, or if this model has no
+            `points` to fit.
+        """
+        inside = self.periods.inside(*sorted([early, late]))
+        counts = self.counts[inside]
+        if len(counts) == len(self.periods):
+            return self
+        if len(counts) < 2 or self.points is None or self.control_points is None:
+            return None
+        periods = self.periods[inside]
+
+        def fitted(points: NDArray[np.float16]) -> Curves:
+            weights = np.tile(counts, points.shape[1] // len(self.words))
+            times = periods.scaled(periods.times)
+            form = self.config.form
+            return fit_curves(
+                form, points.astype(np.float32), weights, times, self.config.shrinkage
+            )
+
+        return replace(
+            self,
+            config=replace(self.config, periods=len(periods)),
+            periods=periods,
+            counts=counts,
+            totals=None if self.totals is None else self.totals[inside],
+            curves=fitted(self.points[inside]),
+            control=fitted(self.control_points[inside]),
+            points=self.points[inside],
+            control_points=self.control_points[inside],
+        )
+
+    @cached_property
+    def _leverage(self) -> Floats:
+        return scores.leverage(self.counts, self.periods.scaled(self.periods.times))
+
+    def _scored(self, early: float, late: float) -> pd.DataFrame:
         ends = self.periods.scaled([early, late])
         real, shuffled = (scores.distances(curves, *ends) for curves in (self.curves, self.control))
-        leverage = scores.leverage(self.counts, self.periods.scaled(self.periods.times))
         score, level = scores.standardised(
-            real, leverage, shuffled, np.resize(leverage, len(shuffled))
+            real, self._leverage, shuffled, np.resize(self._leverage, len(shuffled))
         )
         table = pd.DataFrame({"word": self.words, "distance": real, "score": score})
         table["count"] = self.counts.sum(0, dtype=np.int64)
-        table["evidence"] = np.minimum(self.evidence(early, 1 / 6), self.evidence(late, 1 / 6))
-        table = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        table["evidence"] = np.minimum(self.evidence(early, END), self.evidence(late, END))
         table.attrs["level"] = level
         return table
+
+    @cached_property
+    def _shifts(self) -> "pd.Series[float]":
+        """Over the whole span, by row."""
+        table = self._scored(self.periods.times[0], self.periods.times[-1])
+        judged = (table["evidence"] >= ENOUGH).to_numpy()
+        found = pd.Series(np.nan, table.index)
+        if judged.any() and self.config.form != "static":
+            points = control = None
+            if self.points is not None and self.control_points is not None:
+                points = self.points[:, judged]
+                control = self.control_points.reshape(len(points), -1, *self.compass.shape)
+                control = control[:, :, judged]
+            found[judged] = shifts(
+                table[judged], self._leverage[judged], self.counts[:, judged], points, control
+            )
+        return found

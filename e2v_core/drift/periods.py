@@ -1,11 +1,13 @@
 """Slicing a corpus's span of time."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from e2v_core.drift.calendar import Calendar, decimals_apart
 from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
 from e2v_core.space import Floats
@@ -40,6 +42,9 @@ class Periods:
     def __len__(self) -> int:
         return len(self.times)
 
+    def __getitem__(self, some: slice) -> "Periods":
+        return Periods(self.firsts[some], self.lasts[some], self.times[some])
+
     @property
     def span(self) -> tuple[float, float]:
         return float(self.firsts[0]), float(self.lasts[-1])
@@ -57,16 +62,24 @@ class Periods:
         start, end = self.span
         return (np.asarray(times, dtype=float) - start) / (end - start)
 
-    @property
-    def decimals(self) -> int:
-        """Enough to tell the periods apart."""
-        return max(0, int(np.ceil(-np.log10(np.diff(self.firsts).min()) - 1e-9)))
+    def inside(self, early: float, late: float) -> slice:
+        """The periods whose texts all lie in a range. An outer period's own time is its end too."""
+        first = 0 if early <= self.times[0] else np.searchsorted(self.firsts, early)
+        last = len(self) if late >= self.times[-1] else np.searchsorted(self.lasts, late, "right")
+        return slice(int(first), int(max(first, last)))
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar.of(self.firsts, self.lasts)
 
     def spell(self, time: float) -> str:
-        scale = 10**self.decimals
-        return f"{np.floor(time * scale + 1e-6) / scale:.{self.decimals}f}"
+        return self.calendar.spell(time)
 
     @property
+    def decimals(self) -> int:
+        """Enough to tell the periods apart, with times as plain numbers."""
+        return decimals_apart(self.firsts)
+
+    @cached_property
     def labels(self) -> list[str]:
-        ends = zip(map(self.spell, self.firsts), map(self.spell, self.lasts), strict=True)
-        return [first if first == last else f"{first}–{last}" for first, last in ends]
+        return list(map(self.calendar.stretch, self.firsts, self.lasts))

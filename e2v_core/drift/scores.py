@@ -7,7 +7,7 @@ from e2v_core.drift.curves import Curves
 from e2v_core.space import Floats, unit
 
 FALSE_ALARMS = 0.005  # the share of unchanged words that pass the level of chance
-_PEERS = 301
+PEERS = 301
 _HALF_TRUSTED = 100 / 12  # the leverage of 100 occurrences spread evenly in time
 
 
@@ -35,7 +35,7 @@ def standardised(
     order = np.argsort(shuffled_leverage, kind="stable")
     places = np.log1p(shuffled_leverage[order].clip(min=0))
     roots = pd.Series(np.cbrt(shuffled[order]))
-    window = min(_PEERS, len(roots) // 4 + 3)
+    window = min(PEERS, len(roots) // 4 + 3)
 
     def smooth(values: pd.Series) -> Floats:
         return values.rolling(window, center=True, min_periods=1).mean().to_numpy()
@@ -45,11 +45,11 @@ def standardised(
     anchors = smooth(pd.Series(places))
     here = np.log1p(real_leverage.clip(min=0))
     scores = (np.cbrt(real) - np.interp(here, anchors, mean)) / np.interp(here, anchors, deviation)
-    by_chance = (roots - mean) / deviation * _trust(shuffled_leverage[order])
-    return scores * _trust(real_leverage), float(np.quantile(by_chance, 1 - FALSE_ALARMS))
+    by_chance = (roots - mean) / deviation * trust(shuffled_leverage[order])
+    return scores * trust(real_leverage), float(np.quantile(by_chance, 1 - FALSE_ALARMS))
 
 
-def _trust(leverage: Floats) -> Floats:
+def trust(leverage: Floats) -> Floats:
     """Most words are rare, and a high score among thousands of them is most likely luck."""
-    trust: Floats = np.sqrt(leverage.clip(min=0) / (leverage + _HALF_TRUSTED))
-    return trust
+    share: Floats = np.sqrt(leverage.clip(min=0) / (leverage + _HALF_TRUSTED))
+    return share

@@ -3,8 +3,10 @@
 from collections.abc import Generator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.drift.config import DriftConfig
@@ -18,6 +20,13 @@ from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work, finish, within
 
 _CONTROL_WORDS = 2_000  # a smaller vocabulary is shuffled several times, to have as many
+
+
+class _Fit(NamedTuple):
+    curves: Curves
+    compass: Array
+    counts: Array
+    points: NDArray[np.float16]
 
 
 def train_drift(corpus: Corpus, config: DriftConfig | None = None) -> DriftModel:
@@ -47,34 +56,31 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     form = config.form
     shrinkage = config.shrinkage
 
-    def fit(
-        dates: np.ndarray, doing: str
-    ) -> Generator[Progress, None, tuple[Curves, Array, Array]]:
+    def fit(dates: np.ndarray, doing: str) -> Generator[Progress, None, _Fit]:
         slices = yield from within(Slices.counted(tokens, dates, len(periods), doing), 0, 0.5)
-        curves, compass = alternate(slices, start, form, times, shrinkage)
-        return curves, compass, slices.counts
+        curves, compass, points = alternate(slices, start, form, times, shrinkage)
+        return _Fit(curves, compass, slices.counts, points.astype(np.float16))
 
-    curves, compass, counts = yield from within(
-        fit(tokens.periods, "Fitting the curves"), 0.3, 0.65
-    )
+    real = yield from within(fit(tokens.periods, "Fitting the curves"), 0.3, 0.65)
     shuffles = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
     controls = []
     marks = np.linspace(0.65, 1, shuffles + 1)
     for low, high in pairwise(marks):
         shuffled = fit(tokens.shuffled_periods(rng), "Fitting the time-shuffled control")
-        control, _, _ = yield from within(shuffled, low, high)
-        controls.append(control)
+        controls.append((yield from within(shuffled, low, high)))
 
     config = replace(config, periods=len(periods))
     model = DriftModel(
         config,
         words,
         periods,
-        counts,
-        curves,
-        compass,
-        _joined(controls),
+        real.counts,
+        real.curves,
+        real.compass,
+        _joined([control.curves for control in controls]),
         totals=periods.sizes(corpus),
+        points=real.points,
+        control_points=np.concatenate([control.points for control in controls], axis=1),
     )
     yield Progress(1, value=model)
 

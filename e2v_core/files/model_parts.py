@@ -125,9 +125,20 @@ def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Drif
         return Curves(config.form, *parts)
 
     counts = _array(arrays, "counts", np.float32, len(periods), size)
-    totals = _optional(arrays, "totals", np.int64, len(periods))
+    control = curves("control")
     return DriftModel(
-        config, names, periods, counts, curves("curves"), compass, curves("control"), totals=totals
+        config,
+        names,
+        periods,
+        counts,
+        curves("curves"),
+        compass,
+        control,
+        totals=_optional(arrays, "totals", np.int64, len(periods)),
+        points=_optional(arrays, "points", np.float16, len(periods), size, dimension),
+        control_points=_optional(
+            arrays, "control.points", np.float16, len(periods), len(control.bias), dimension
+        ),
     )
 
 

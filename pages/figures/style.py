@@ -3,11 +3,13 @@
 import html
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from e2v_core.files.spreadsheets import to_csv
 from pages.figures.direction import in_order
 
 HIDDEN_AXIS = {"visible": False}
@@ -28,6 +30,10 @@ class Chart:
     numbers: pd.DataFrame  # what the chart shows, for download
     # Most important first. The browser draws those that fit, and looks again after each zoom.
     labels: list[dict[str, Any]] = field(default_factory=list)
+
+    @cached_property
+    def csv(self) -> str:
+        return to_csv(self.numbers)
 
 
 def literal(text: object) -> str:

@@ -141,6 +141,13 @@ class DriftQuestion(Question, frozen=True):
     between: tuple[float, float] | None = None
     attested: bool | None = None
     skip: bool | None = None
+    listed: str = "Ranking"
+    search: str = ""
+    several: tuple[str, ...] | None = None
+    waves: int | None = None  # the step of building a pair's curve
+    split: float | None = None
+    beside: str | None = None  # the context that passages must hold
+    pages: dict[str, int] = {}  # by list of passages
 
 
 class FilesQuestion(Question, frozen=True):

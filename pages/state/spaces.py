@@ -94,7 +94,7 @@ def of_events(trained: Trained) -> Vectors:
 
 def usual_date(model: DriftModel) -> float:
     """The middle, where a curve has texts on both sides."""
-    return round(float(np.mean(model.periods.span)), model.periods.decimals + 1)
+    return model.periods.calendar.nearest(float(np.mean(model.periods.span)))
 
 
 def of_drift(

@@ -53,13 +53,11 @@ def chart(
     on_click: Handler | None = None,
 ) -> None:
     """Unlike st.plotly_chart, this updates in place. Zoom lasts until `view` changes."""
-    from e2v_core.files.spreadsheets import to_csv
-
     data = {
         "traces": shown.data,
         "layout": shown.layout | {"uirevision": str(view)},
         "labels": shown.labels,
-        "csv": to_csv(shown.numbers),
+        "csv": shown.csv,
         "glide": glide,
     }
     picture("chart", key, data, height, click=on_click)

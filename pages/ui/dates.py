@@ -1,31 +1,40 @@
-"""Choosing a date, or two, within the span of a drift model."""
+"""Choosing a date, or a stretch of periods, within the span of a drift model."""
 
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from e2v_core.drift.model import DriftModel
+from e2v_core.drift.periods import Periods
 from pages.ui.asking import Home
 from pages.ui.widgets import bound
 
 
-def date_slider(
-    label: str, home: Home, model: DriftModel, default: float | tuple[float, float], **more: Any
-) -> Any:
-    start, end = model.periods.span
-    decimals = model.periods.decimals + (end - start < 10)
-    dates = np.round(default if home.value is None else home.value, decimals).clip(start, end)
-    value = tuple(sorted(dates.tolist())) if dates.ndim else float(dates)
-    st.slider(
-        label,
-        start,
-        end,
-        None,
-        10.0**-decimals,
-        f"%.{decimals}f",
-        **bound(replace(home, key=f"{home.key}-{start}-{end}"), value),
-        **more,
-    )
+def date_slider(label: str, home: Home, model: DriftModel, default: float, **more: Any) -> float:
+    calendar = model.periods.calendar
+    value = calendar.nearest(default if home.value is None else home.value)
+    stops = calendar.stops
+    own = replace(home, key=f"{home.key}-{calendar}", write=lambda date: home.write(stops[date]))
+    st.select_slider(label, list(stops), **bound(own, calendar.spell(value)), **more)
     return value
+
+
+def periods_between(periods: Periods, dates: tuple[float, float] | None) -> tuple[int, int]:
+    """The first and last periods that two dates reach into."""
+    first, last = periods.holding(sorted(dates or periods.span)).tolist()
+    return first, last
+
+
+def periods_slider(label: str, home: Home, periods: Periods, **more: Any) -> None:
+    """Its home holds dates, so that they keep their meaning when the periods change."""
+    labels = periods.labels
+
+    def write(ends: tuple[str, str]) -> None:
+        first, last = sorted(map(labels.index, ends))
+        dates = float(periods.firsts[first]), float(periods.lasts[last])
+        home.write(None if dates == periods.span else dates)
+
+    value = tuple(labels[period] for period in periods_between(periods, home.value))
+    own = replace(home, key=f"{home.key}-{hash(tuple(labels))}", write=write)
+    st.select_slider(label, labels, (labels[0], labels[-1]), **bound(own, value), **more)

@@ -44,11 +44,13 @@ def facts(pairs: Mapping[str, str]) -> None:
     st.html(f'<dl class="e2v-facts">{rows}</dl>')
 
 
-def passages(found: Iterable[tuple[str, str, str, str]]) -> None:
+def passages(found: Iterable[tuple[str, str, str, str]], bold: str | None = None) -> None:
     """Prose keeps its own direction. Events, which arrows join, run from left to right."""
 
     def stretch(words: str) -> str:
-        return escape(in_order(words) if "→" in words else words)
+        shown = in_order(words) if "→" in words else words
+        parts = re.split(rf"(?i)(?<!\w)({re.escape(bold)})(?!\w)", shown) if bold else [shown]
+        return "".join(f"<b>{escape(p)}</b>" if i % 2 else escape(p) for i, p in enumerate(parts))
 
     quotes = "".join(
         f'<blockquote dir="auto">…{stretch(before)}<mark>{escape(word)}</mark>{stretch(after)}… '

@@ -41,6 +41,11 @@ def valid(value: Any, options: Sequence[T], default: T | None = None) -> T:
     return options[0]
 
 
+def clamped(value: Any, default: Any, low: Any, high: Any) -> Any:
+    """As `valid`, for a number."""
+    return default if value is None else type(low)(min(max(value, low), high))
+
+
 def choice(
     label: str,
     options: Sequence[T],
@@ -88,7 +93,7 @@ def picker(
 
 def number(label: str, home: Home, default: Any, low: Any, high: Any, **more: Any) -> Any:
     """With a default of None, the box may be empty."""
-    value = default if home.value is None else type(low)(min(max(home.value, low), high))
+    value = clamped(home.value, default, low, high)
     start: Any = None if default is None else "min"
     st.number_input(label, low, high, start, **bound(home, value), **more)
     return value

@@ -1,34 +1,50 @@
+import io
+
+import pandas as pd
 from playwright.sync_api import expect
 
 import e2v_core as e2v
-
-
-def verdict(corpus, word):
-    changes = e2v.train_drift(corpus).changes()
-    score = changes.set_index("word")["score"][word]
-    finding = "more" if score > changes.attrs["level"] else "no more"
-    return f"“{word}” changed {finding} than chance would: its score is {score:.1f}"
+from tests.drift.corpora import addresses
 
 
 def follow_to_passages(visitor, corpus, word, source):
+    shift = e2v.train_drift(corpus).changes().set_index("word")["shift"][word]
     visitor.picture("similarity")
-    visitor.pick("Word", word).sees(verdict(corpus, word))
-    assert len(visitor.picture("similarity").evaluate("box => box.view.plot.data")) >= 4
+    visitor.pick("Word", word).sees(f"“{word}” ").sees(f"(shift {shift:z.1f})")
+    assert visitor.picture("similarity").locator(".js-fill").count() == 2
     visitor.picture("frequency").locator(".bars .point").first.click(force=True)
     expect(visitor.page.locator(".e2v-passages cite").first).to_contain_text(source)
     expect(visitor.page.locator(".e2v-passages mark").first).to_have_text(word, ignore_case=True)
 
 
 def test_following_a_word_through_the_addresses(visitor):
-    follow_to_passages(visitor.open("drift"), e2v.state_of_the_union(), "power", "Washington")
+    follow_to_passages(visitor.open("drift"), addresses(), "power", "Washington")
     visitor.press("One pair").picture("pair")
+    visitor.control("Play").click()
+    visitor.sees("The sum so far")
     assert visitor.press("Path").overlapping_labels("journey") == []
     visitor.control("Play").click()
     visitor.sees("power, 1802")
     visitor.control("Pause").click()
-    visitor.settle().press("Across time").sees("At that place in").press("Most changed")
-    visitor.picture("changed-most").locator(".bars .point").first.click(force=True)
-    visitor.sees("changed more than chance would")
+    visitor.settle().press("Several words").picture("departures")
+    tile = visitor.press("Across time").picture("succession").locator(".bars .point").last
+    word = tile.text_content()
+    tile.click(force=True)
+    visitor.sees(f"Similarity to “{word}”")
+
+
+def test_from_the_ranking_to_the_passages_of_a_new_sense(visitor):
+    visitor.open("drift").press("Most changed").fill("Search", "energy")
+    assert visitor.rows(0)[0]["word"] == "energy"
+    visitor.click_cell(0, 0).sees("From 1946 on")
+    contexts = visitor.picture("contexts-after")
+    first = contexts.evaluate("box => box.view.plot.data[0].customdata[0]")
+    contexts.locator(".trace.bars").last.locator(".point").first.click(force=True)
+    expect(visitor.page.locator(".e2v-passages b").last).to_have_text(first, ignore_case=True)
+    saved = visitor.download(visitor.settle().page.get_by_test_id("stDownloadButton").last)
+    assert all(
+        first in line.lower() for line in pd.read_csv(io.BytesIO(saved)).iloc[:, 2:].sum(axis=1)
+    )
 
 
 def test_a_word_that_is_not_listed_can_be_typed(visitor):
@@ -43,7 +59,7 @@ def test_a_word_that_is_not_listed_can_be_typed(visitor):
         return visitor.picture("similarity").locator(".legendtext")
 
     visitor.open("drift").picture("similarity")
-    type_in("Word", "Harvest").sees("“harvest” changed")
+    type_in("Word", "Harvest").sees("Similarity to “harvest”")
     type_in("Compare with", "art")
     expect(legend().last).to_have_text("art")
     compared = legend().all_text_contents()

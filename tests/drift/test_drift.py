@@ -5,24 +5,22 @@ import pandas as pd
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import evidence, words
+from e2v_core.analysis import evidence, ranking, words
 from e2v_core.analysis.drift_baseline import period_word2vec
 from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.analysis.passages import passages
 from e2v_core.datasets.corpora import plant_changes
 from e2v_core.drift.config import FORMS
+from e2v_core.drift.usage import Usage
 from e2v_core.progress import finish
-from tests.drift.corpora import farm_to_desk, semeval
-
-
-@pytest.fixture(scope="module")
-def addresses():
-    return e2v.state_of_the_union()
+from tests.drift.corpora import addresses, farm_to_desk, semeval, share_dated
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
-def test_planted_changes_rank_first_and_pass_the_level_of_chance(addresses, seed):
-    planting = plant_changes(addresses, seed)
-    changes = e2v.train_drift(planting.corpus).changes()
+def test_planted_changes_rank_first_and_pass_the_level_of_chance(seed):
+    planting = plant_changes(addresses(), seed)
+    model = e2v.train_drift(planting.corpus)
+    changes = model.changes()
     planted, passes = (
         changes["word"].isin(planting.changed),
         changes["score"] > changes.attrs["level"],
@@ -32,6 +30,9 @@ def test_planted_changes_rank_first_and_pass_the_level_of_chance(addresses, seed
     assert abs(changes["score"].corr(changes["count"], method="spearman")) <= 0.15
     assert passes[planted].sum() >= 15
     assert passes[~planted].mean() < 0.01
+    assert ranking.ranked(changes)["word"][:20].isin(planting.changed).sum() >= 16
+    if seed == 0:
+        assert share_dated(model, planting.corpus) <= 0.05
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +57,10 @@ def test_distance_agrees_with_human_ratings_as_well_as_the_docs_say(agreement):
     assert round(agreement[0], 2) >= 0.41
 
 
-def test_sinusoids_predict_unseen_periods_better_than_static_vectors(addresses):
-    scores = finish(compare_forms(addresses, e2v.DriftConfig(), baseline=False)).set_index("method")
+def test_sinusoids_predict_unseen_periods_better_than_static_vectors():
+    scores = finish(compare_forms(addresses(), e2v.DriftConfig(), baseline=False)).set_index(
+        "method"
+    )
     explained = scores["PPMI explained"]
     assert explained[FORMS["shared"]] > explained[FORMS["static"]]
 
@@ -84,7 +87,7 @@ def test_a_pairs_waves_sum_to_the_dot_product_at_any_time(form):
 def test_the_fit_follows_the_observed_ppmi():
     corpus = farm_to_desk()
     model = e2v.train_drift(corpus)
-    observed = evidence.observed_ppmi(model, evidence.tokens_of(model, corpus), "mouse")["barn"]
+    observed = evidence.observed_ppmi(model, Usage.of(model, corpus).tokens, "mouse")["barn"]
     fitted = words.waves(model, "mouse", "barn", model.periods.times).sum(axis=1)
     assert np.corrcoef(observed, fitted)[0, 1] > 0.8
 
@@ -100,8 +103,9 @@ def test_passages_are_quoted_as_written():
     corpus = e2v.Corpus.from_texts(texts, [datetime.date(1907, 7, 2)] * 20 + ["1950"] * 20)
     model = e2v.train_drift(corpus)
     assert model.periods.times == pytest.approx([1907.5, 1950], abs=0.01)
-    quoted = evidence.passages(model, corpus, "mouse", 0).iloc[0]
-    assert quoted.tolist()[1:] == ["İt said: “The ", "MOUSE", ", a b c"]
+    usage = Usage.of(model, corpus)
+    quoted = passages(usage, "mouse", usage.places("mouse")).iloc[0]
+    assert quoted.tolist()[2:] == ["İt said: “The ", "MOUSE", ", a b c"]
 
 
 def test_events_drift_too(sepsis):

@@ -9,6 +9,7 @@ import pytest
 import e2v_core as e2v
 from e2v_core.analysis import evidence, words
 from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.progress import finish
 
@@ -55,7 +56,7 @@ def test_what_rose_came_nearer_and_what_fell_drew_away(real_data):
 def test_a_last_period_of_only_rare_words_has_its_row():
     corpus = e2v.Corpus.from_texts(["a b c d"] * 40 + ["x y"], [1900, 1910] * 20 + [2000])
     model = e2v.train_drift(corpus)
-    observed = evidence.observed_ppmi(model, evidence.tokens_of(model, corpus), "a")
+    observed = evidence.observed_ppmi(model, Usage.of(model, corpus).tokens, "a")
     assert (observed["b"] > 0).tolist() == [True, True, False]
 
 

@@ -5,6 +5,7 @@ import re
 from html import unescape
 from urllib.parse import parse_qsl
 
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from streamlit.testing.v1 import AppTest
 
 from e2v_core.resources import APP_FOLDER
@@ -40,6 +41,7 @@ class Tab:
 
     def go(self, page, address=""):
         self.page = page
+        self.unfolded = []
         self.app.switch_page(f"pages/{page}.py")
         self.app.query_params = dict(parse_qsl(address) if isinstance(address, str) else address)
         return self.rerun()
@@ -48,14 +50,16 @@ class Tab:
         return self.open(self.page, self.address)
 
     def rerun(self):
+        if self.unfolded:
+            return self.send()
         self.app.run()
         return self._checked()
 
-    def send(self, state):
-        """One widget's new state, as a browser sends it. AppTest has no other way to open a tab."""
+    def send(self, *sent):
+        """Widgets' new states, as a browser sends them. AppTest has no other way to open a tab."""
         states = self.app._tree.get_widget_states()
-        others = [other for other in states.widgets if other.id != state.id]
-        self.app._run(type(states)(widgets=[*others, state]))
+        latest = {state.id: state for state in [*states.widgets, *self.unfolded, *sent]}
+        self.app._run(type(states)(widgets=latest.values()))
         return self._checked()
 
     def _checked(self):
@@ -106,6 +110,12 @@ class Tab:
 
     def press(self, label):
         self.button(label).click()
+        return self.rerun()
+
+    def unfold(self, label):
+        """Open a popover whose content is drawn only then."""
+        box = next(box for box in self.app.get("popover") if box.proto.popover.label == label)
+        self.unfolded.append(WidgetState(id=box.proto.popover.id, bool_value=True))
         return self.rerun()
 
     def upload(self, name, content):

@@ -87,10 +87,12 @@ def test_democracy_can_be_compared_with_time(tab, server, real_data):
     file = real_data / "dated-texts/inaugural.zip"
     upload(server.work, file, "texts")
     curves = numbers(tab.open("drift", {"word": "democracy", "others": '["time"]'}), "similarity")
-    date, word, similarity = curves.iloc[50]
+    date, word, similarity = curves.iloc[50, :3]
     neighbours = e2v.train_drift(e2v.read_corpus(file)).at(date).neighbours("democracy", 10**4)
     assert word == "time"
-    assert similarity == pytest.approx(neighbours.set_index("name")["score"]["time"], abs=1e-5)
+    assert float(similarity) == pytest.approx(
+        neighbours.set_index("name")["score"]["time"], abs=1e-5
+    )
 
 
 @pytest.mark.parametrize(

@@ -169,9 +169,8 @@ def test_the_year_moves_the_words_and_keeps_the_question(tab, server):
     upload(server.work, "texts.csv", "texts")
     server.work.commit(space="drift")
     formula = tab.open("analogies").box("Or any formula").value
-    year = tab.app.slider[0].min
-    tab.app.slider[0].set_value(year)
-    assert tab.rerun().box("Or any formula").value == formula
+    year = int(tab.box("Year").options[0])
+    assert tab.set("Year", str(year)).box("Or any formula").value == formula
     corpus = e2v.read_corpus("data/samples/texts.csv")
     expected = e2v.train_drift(corpus).at(year).analogy(*formula.split()[::2], 5)
     assert np.allclose(tab.app.dataframe[0].value["cosine similarity"], expected["score"])

@@ -77,15 +77,15 @@ def test_texts_keep_their_date_column_settings_and_word(tab, server):
     table["published"] = table["date"] + 100
     tab.open("drift", "texts=own").set("Texts", "own")
     tab.upload("texts.csv", table.to_csv(index=False).encode())
-    tab.set("Date or year", "published").set("Periods", 3).set("Window", 2)
+    tab.set("Date or year", "published").unfold("Settings").set("Periods", 3).set("Window", 2)
     word = tab.box("Word").options[3]
     before = tab.set("Word", word).shown
     assert "in 3 periods" in tab.text
     assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2000
     assert not tab.address
-    assert tab.reload().shown == before
+    assert tab.reload().unfold("Settings").shown == before
     server.restart()
-    assert tab.reload().shown == before
+    assert tab.reload().unfold("Settings").shown == before
 
 
 SESSIONS = b"""user_id,session_id,event,page,time

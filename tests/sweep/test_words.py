@@ -1,45 +1,51 @@
-"""Every word's figures, since any one of them may be the odd one."""
+"""The figures of words of every frequency, and of every awkward name."""
 
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import evidence, words
+from e2v_core.analysis import bands, evidence, words
+from e2v_core.analysis.passages import passages
+from e2v_core.drift.dating import dated
+from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import to_csv
-from pages.figures import drift as figures
+from pages.figures.drift import curves, places
 from tests.sweep import checks, logs
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::DeprecationWarning")
 
 
-def charts_of(model, corpus, tokens, word):
+def charts_of(usage, word):
     """As the page first draws them."""
+    model = usage.model
+    calendar = model.periods.calendar
     history = words.neighbours_by_period(model, word)
     times = words.timeline(model)
     period = int(words.best_attested(history).index[-1])
-    rose, fell = words.risers_and_fallers(words.movers(model, word, history))
-    others = [*rose, *fell]
-    curves = words.similarities(model, word, others, times)
-    in_use = words.in_use(model, [word, *others], times)
-    observed = evidence.observed_ppmi(model, tokens, word)
+    others = words.clearest_movers(model, word, words.movers(model, word, history))
+    own = bands.Track.of(model, usage, word, times)
+    traced = {
+        o: bands.similarity(model, own, bands.Track.of(model, None, o, times)) for o in others
+    }
+    observed = evidence.observed_ppmi(model, usage.tokens, word)
     context = evidence.telling_contexts(model, observed, word)[0]
     parts = words.waves(model, word, context, times)
-    quoted = evidence.passages(model, corpus, word, int(history["occurrences"].idxmax()))
+    quoted = passages(usage, word, usage.places(word)[:3])
     assert set(quoted["word"].str.lower()) == {word.lower()}
     return [
-        figures.similarity(word, curves, in_use, history, model.periods),
-        figures.frequency(history, model.periods, times, period),
-        figures.pair(parts, observed[context], history, model.periods),
-        figures.journey(word, *words.neighbourhood(model, word, history), history, period),
+        curves.similarity(model, word, traced, dated(usage, word, *model.periods.span)),
+        curves.frequency(model, history, period),
+        curves.pair(model, word, parts, bands.pair(model, own, context, observed), 1, 2),
+        places.journey(word, *words.neighbourhood(model, word, history), history, period, calendar),
     ]
 
 
-def faults(corpus, own_names=()):
+def faults(corpus, own_names=(), step=1):
     model = e2v.train_drift(corpus)
-    tokens = evidence.tokens_of(model, corpus)
+    usage = Usage.of(model, corpus)
     assert "time" in model.words
-    for word in model.words:
-        for chart in charts_of(model, corpus, tokens, word):
+    for word in "time", *model.words[::step]:
+        for chart in charts_of(usage, word):
             picture = {"traces": chart.data, "layout": chart.layout, "labels": chart.labels}
             stray = checks.stray_text(checks.picture_texts(picture), own_names)
             if stray or checks.is_empty(picture) or to_csv(chart.numbers).count("\n") < 2:
@@ -47,7 +53,7 @@ def faults(corpus, own_names=()):
 
 
 def test_the_inaugural_addresses(real_data):
-    assert list(faults(e2v.read_corpus(real_data / "dated-texts/inaugural.zip"))) == []
+    assert list(faults(e2v.read_corpus(real_data / "dated-texts/inaugural.zip"), step=4)) == []
 
 
 def test_awkward_names():

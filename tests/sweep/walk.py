@@ -32,17 +32,24 @@ def walk(tab, page, address, skipped, in_every_view):
     The first row of buttons or tabs holds the page's views. Every other control is tried in each
     view that shows it, or without `in_every_view` in the first.
     """
-    tab.go(page, address)
+    _arrive(tab, page, address)
     yield []
     offered = [move for move in _moves(tab) if move.kind in ("button_group", "tab_container")]
     views = [move for move in offered if move.label == offered[0].label]
     tried = set(views)
     for view in views:
-        _make(tab.go(page, address), view)
+        _make(_arrive(tab, page, address), view)
         yield [view]
         yield from _try_all(tab, [view], set(views) if in_every_view else tried, skipped)
     if not views:
         yield from _try_all(tab, [], set(), skipped)
+
+
+def _arrive(tab, page, address):
+    for box in tab.go(page, address).app.get("popover"):
+        if box.proto.popover.label == "Settings":
+            tab.unfold("Settings")
+    return tab
 
 
 def _try_all(tab, made, tried, skipped):

@@ -17,7 +17,7 @@ from pages.ui import text, uploads
 from pages.ui.asking import Asking, Home, leave_address
 from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
-from pages.ui.widgets import number, row, select
+from pages.ui.widgets import clamped, number, row, select, valid
 
 _SETTINGS = {
     "periods": ("Periods", "Equal stretches of time. Empty: chosen from the data."),
@@ -60,15 +60,21 @@ def asking(work: Workspace, source: str) -> Asking[DriftQuestion]:
 
 
 def settings(ask: Asking[DriftQuestion]) -> DriftConfig:
+    """The controls are drawn only while they show, since each one slows every click."""
     usual = DriftConfig()
-    given = {}
-    with st.popover("Settings"), st.container(horizontal=True, width=400):
-        form = select("Form", list(FORMS), ask["form"], format_func=FORMS.get, width=385)
-        for name, (label, meaning) in _SETTINGS.items():
-            home = ask.entry("settings", name)
-            default = getattr(usual, name)
-            given[name] = number(label, home, default, *RANGES[name], help=meaning, width=185)
-    return DriftConfig(form=form, **given)
+    homes = {name: ask.entry("settings", name) for name in _SETTINGS}
+    box = st.popover("Settings", key="drift-settings", on_change="rerun")
+    if box.open:
+        with box, st.container(horizontal=True, width=400):
+            select("Form", list(FORMS), ask["form"], format_func=FORMS.get, width=385)
+            for name, (label, meaning) in _SETTINGS.items():
+                default = getattr(usual, name)
+                number(label, homes[name], default, *RANGES[name], help=meaning, width=185)
+    given = {
+        name: clamped(home.value, getattr(usual, name), *RANGES[name])
+        for name, home in homes.items()
+    }
+    return DriftConfig(form=valid(ask.question.form, list(FORMS)), **given)
 
 
 def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:

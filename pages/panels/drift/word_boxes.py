@@ -7,51 +7,58 @@ from typing import Any
 import streamlit as st
 
 from e2v_core.drift.corpus import folded
-from e2v_core.drift.model import DriftModel
+from e2v_core.errors import InputError
+from pages.figures.style import counted
+from pages.panels.drift.subject import Study
 from pages.ui.asking import Home
 from pages.ui.widgets import MOST_LISTED, bound, select
 
+_MOST_CHOSEN = 8
+_LISTED = 300  # the browser rebuilds each list at every click
 _TYPING: dict[str, Any] = {
     "accept_new_options": True,
     "help": "For a word that is not in the list, type it and choose Add.",
 }
 
 
-def one(label: str, model: DriftModel, home: Home, likely: Sequence[str], width: int) -> str:
+def one(label: str, study: Study, home: Home, likely: Sequence[str], **more: Any) -> str:
     """The first likely word is the default. The commonest words fill up the list."""
-    listed = list(dict.fromkeys([*likely, *model.words[:MOST_LISTED]]))[:MOST_LISTED]
+    model = study.model
+    listed = list(dict.fromkeys([*likely, *model.words[:_LISTED]]))[:_LISTED]
     if home.value in model.words and home.value not in listed:
         listed.append(home.value)
-    checked = replace(home, write=lambda typed: home.write(_known(model, typed)))
-    return select(label, listed, checked, width=width, **_TYPING)
+    checked = replace(home, write=lambda typed: home.write(_known(study, typed)))
+    return select(label, listed, checked, **_TYPING, **more)
 
 
-def several(
-    label: str,
-    model: DriftModel,
-    home: Home,
-    likely: Iterable[str],
-    default: Sequence[str],
-    most: int,
-) -> list[str]:
+def chosen_in(study: Study, home: Home, default: Sequence[str]) -> list[str]:
     asked = default if home.value is None else home.value
-    chosen = [word for word in dict.fromkeys(asked) if word in model.words][:most]
+    return [word for word in dict.fromkeys(asked) if word in study.model.words][:_MOST_CHOSEN]
+
+
+def several(label: str, study: Study, home: Home, likely: Iterable[str], chosen: list[str]) -> None:
+    model = study.model
     # Enter takes the first match here, so matches are few, and “tax” is before “taxes”.
     listed = sorted(model.words if len(model.words) <= MOST_LISTED else {*likely, *chosen})
-    checked = replace(home, write=lambda typed: home.write([_known(model, t) for t in typed]))
+    checked = replace(home, write=lambda typed: home.write([_known(study, t) for t in typed]))
     st.multiselect(
         label,
         listed,
-        max_selections=most,
+        max_selections=_MOST_CHOSEN,
         filter_mode="prefix",
         select_all=False,
         **_TYPING,
         **bound(checked, chosen),
     )
-    return chosen
 
 
-def _known(model: DriftModel, typed: str) -> str:
+def _known(study: Study, typed: str) -> str:
     """Texts are read in lower case, and events as they are spelled."""
-    word = typed if typed in model.words else folded(typed.strip())
+    model = study.model
+    corpus = study.corpus
+    every = corpus.words if corpus else model.words
+    word = typed if typed in every else folded(typed.strip())
+    if corpus and word in every and word not in model.words:
+        uses = counted(int(corpus.counts[every.index(word)]), "time")
+        raise InputError(f"“{word}” is used only {uses}, too few for a curve. {model.coverage}")
     return model.words[model.row(word)]

@@ -1,0 +1,94 @@
+"""All the words of a drift model, in the order of their change, and those that came or went."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.drift.dating import Dating, dated
+from e2v_core.drift.model import END, ENOUGH, DriftModel
+from e2v_core.drift.usage import Usage
+from e2v_core.space import unit
+
+SOMEWHAT = 1.0  # the shift from which a word moved more than its like
+FAR = 2.0
+_NEIGHBOURS = 3
+_ROWS_AT_ONCE = 1_000
+_STRAY = 0.02  # of a word's uses, which may lie outside its life
+_MISSED = 20  # uses that a word's own rate would give, for its absence to mean something
+
+
+def ranked(changes: pd.DataFrame) -> pd.DataFrame:
+    """By shift. The words that have none follow, by score."""
+    return changes.sort_values(["shift", "score"], ascending=False, ignore_index=True)
+
+
+def full_table(model: DriftModel, datings: Mapping[str, Dating | None]) -> pd.DataFrame:
+    """`ranked`, with what a reader needs to judge each word. Then and now are the span's ends."""
+    table = pd.DataFrame({"word": model.words})
+    found = [datings.get(word) for word in model.words]
+    for name in "likeliest", "earliest", "latest":
+        table[name] = [getattr(dating, name) if dating else np.nan for dating in found]
+    table["gradual"] = [bool(dating and dating.gradual) for dating in found]
+    for name, time in zip(("then", "now"), model.periods.times[[0, -1]], strict=True):
+        table[f"neighbours {name}"] = _neighbours(model, time)
+        table[f"uses {name}"] = model.evidence(time, END).round().astype(int)
+    return ranked(model.changes()).merge(table, on="word")
+
+
+def _neighbours(model: DriftModel, time: float) -> list[str]:
+    """Among the words in use around this time. Other words get none."""
+    rows = np.flatnonzero(model.evidence(time, END) >= ENOUGH)
+    vectors = unit(model.at(time).vectors[rows]).astype(np.float32)
+    top = min(_NEIGHBOURS, len(rows) - 1)
+    found = [""] * len(model.words)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = np.arange(start, min(start + _ROWS_AT_ONCE, len(rows)))
+        cosines = vectors[some] @ vectors.T
+        cosines[some - start, some] = -np.inf
+        nearest = np.argpartition(-cosines, top)[:, :top]
+        for row, own, others in zip(rows[some], cosines, nearest, strict=True):
+            in_order = rows[others[np.argsort(-own[others])]]
+            found[row] = ", ".join(model.words[other] for other in in_order)
+    return found
+
+
+def commonest(changes: pd.DataFrame) -> "pd.Series[bool]":
+    """The commonest words of any language are its grammar, which shifts with style."""
+    return changes["count"].rank(ascending=False) <= min(200, len(changes) // 8)
+
+
+def telling_examples(changes: pd.DataFrame, usage: Usage | None, count: int = 3) -> list[str]:
+    """Of the words that moved furthest, first those that are well attested and have one date."""
+    order = ranked(changes)
+    leading = order[order["shift"] >= 0.7 * order["shift"].max()].head(12)
+    clear = []
+    for word in leading["word"][leading["evidence"] >= 2 * ENOUGH]:
+        dating = usage and dated(usage, word, -np.inf, np.inf)
+        if dating and not dating.gradual:
+            clear.append(word)
+    return list(dict.fromkeys([*clear, *order["word"][:count]]))[:count]
+
+
+def born(model: DriftModel) -> pd.DataFrame:
+    """Words all but absent before some `period`, with `uses` from then on and `strays` before."""
+    return _arrivals(model, np.arange(len(model.periods)))
+
+
+def died(model: DriftModel) -> pd.DataFrame:
+    """As `born`, with time reversed."""
+    return _arrivals(model, np.arange(len(model.periods))[::-1])
+
+
+def _arrivals(model: DriftModel, order: np.ndarray) -> pd.DataFrame:
+    counts = model.counts[order].astype(np.int64)
+    earlier = counts.cumsum(0) - counts
+    totals = counts.sum(0)
+    first = (earlier <= _STRAY * totals).sum(0) - 1
+    strays = earlier[first, np.arange(len(totals))]
+    text_before = earlier.sum(1)[first]
+    expected = (totals - strays) * text_before / (totals.sum() - text_before).clip(min=1)
+    table = pd.DataFrame({"word": model.words, "period": order[first], "uses": totals - strays})
+    table = table.assign(strays=strays, expected=expected.round().astype(int))
+    missed = (expected >= _MISSED) & (strays <= 2 * _STRAY * expected)
+    return table[missed].sort_values("uses", ascending=False, kind="stable", ignore_index=True)

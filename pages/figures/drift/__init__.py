@@ -1,0 +1,1 @@
+"""Words through time."""

@@ -1,0 +1,71 @@
+"""A word's contexts before and after a date, side by side, each leading to its passages."""
+
+import numpy as np
+import streamlit as st
+
+from e2v_core.analysis import evidence
+from pages.figures.drift import lists as figures
+from pages.figures.style import counted
+from pages.panels.drift import reading
+from pages.panels.drift.subject import NO_TEXTS, Study
+from pages.ui import text
+from pages.ui.charts import chart
+from pages.ui.dates import date_slider
+from pages.ui.session import action
+
+
+def before_and_after(study: Study, word: str) -> None:
+    usage = study.usage
+    if not usage:
+        text.note(NO_TEXTS.format("read"))
+        return
+    ask = study.ask
+    places = usage.places(word, *study.dates)
+    times = usage.times(places)
+    if not len(places) or times[0] == times[-1]:
+        text.note(f"“{word}” is not used at two different dates here, so nothing can be compared.")
+        return
+    dating = study.dating(word)
+    later = times[times > times[0]]
+    usual = dating.likeliest if dating else float(later[len(later) // 2])
+    split = usual if ask.question.split is None else ask.question.split
+    date = study.model.periods.spell(split)
+    picked = ask.question.beside if ask.question.beside in study.model.words else None
+
+    def pick(context: str | None) -> None:
+        ask.change(beside=None if context == picked else context, pages={})
+
+    # Both run away from the split, so that each begins with the passages nearest to it.
+    early, late = np.split(places, [np.searchsorted(times, split)])
+    sides = {f"Before {date}": early[::-1], f"From {date} on": late}
+    found = study.in_range.get(
+        ("contexts", word, split),
+        lambda: [evidence.contexts(usage, *pair) for pair in ((early, late), (late, early))],
+    )
+    reach = max(table[["share", "other share"]].to_numpy().max(initial=0) for table in found)
+    columns = zip(st.columns(2), ("before", "after"), sides.items(), found, strict=True)
+    for column, name, (title, own), table in columns:
+        with column:
+            text.heading(f"{title}: {counted(len(own), 'use')}")
+            if len(table):
+                drawn = figures.contexts(table, name == "before", reach, picked)
+                chart(drawn, f"contexts-{name}", 175, on_click=pick)
+            else:
+                text.caption("No word stands beside it more often than chance would have it.")
+            if picked:
+                own = evidence.beside_which(usage, own, picked)
+                if not len(own):
+                    text.note(f"“{picked}” never stands beside it here.")
+            reading.paged(study, name, word, own, 175, picked)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        date_slider("Split at", ask.home("split", pages={}), study.model, usual)
+        if picked:
+            st.button("Show all passages", on_click=action(pick, None))
+    skipped = evidence.grammar_words(study.model)
+    text.caption(
+        f"A bar is the share of the uses that have that word within {evidence.REACH} words: orange "
+        "before the date, and blue after. Click one to read those passages, which start at the "
+        "date and lead away from it. If the word stands for another thing on each side, it has a "
+        "new sense. If only the matters around it differ, the change is one of topic or style."
+        + (f" The {skipped} commonest words are left out of the bars." if skipped > 1 else "")
+    )

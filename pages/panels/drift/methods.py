@@ -1,0 +1,39 @@
+"""The forms of curve and the baseline, compared on periods that they never saw."""
+
+from dataclasses import replace
+
+from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec
+from e2v_core.drift.config import DriftConfig
+from e2v_core.errors import InputError
+from pages.panels.drift.subject import NO_TEXTS
+from pages.state.jobs import Results
+from pages.state.texts import Texts
+from pages.ui import text
+from pages.ui.charts import table
+from pages.ui.waiting import result
+
+
+def methods(chosen: Texts, results: Results, config: DriftConfig) -> None:
+    corpus = chosen.corpus
+    if not corpus:
+        raise InputError(NO_TEXTS.format("compare on"))
+    config = replace(config, form="shared")
+    scores = result(results, ("methods", config), lambda: compare_forms(corpus, config))
+    formats = {
+        "PPMI explained": "%.4f",
+        "real pairs spotted": "percent",
+        "parameters": "localized",
+        "seconds": "%.1f",
+    }
+    table(scores, formats)
+    if not has_word2vec():
+        text.caption(NO_WORD2VEC)
+    best = scores.loc[scores["PPMI explained"].idxmax(), "method"]
+    text.note(f"Best at predicting PPMI that it never saw: {best}.")
+    text.caption(
+        "Every fourth period was left out of training. PPMI explained is the share of its squared "
+        "PPMI that a fit predicts; most of the rest is the noise of sparse counts. Real "
+        "pairs spotted is how often a pair that occurs there outscores a mismatched one: "
+        "chance is 50%."
+    )

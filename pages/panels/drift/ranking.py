@@ -1,0 +1,171 @@
+"""The view of all words: their ranking, and those that were born or died."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from e2v_core.analysis import ranking
+from e2v_core.drift.calendar import Calendar
+from e2v_core.drift.corpus import folded
+from e2v_core.drift.dating import all_dated
+from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.files.spreadsheets import to_csv
+from pages.figures.drift import lists as figures
+from pages.figures.style import counted
+from pages.panels.drift import verdict
+from pages.panels.drift.subject import OF_ONE_RANGE, Study
+from pages.state.texts import Texts
+from pages.ui import text
+from pages.ui.charts import chart, pickable_table
+from pages.ui.dates import periods_slider
+from pages.ui.waiting import result
+from pages.ui.widgets import bound, choice, toggle
+
+_DRAWN = 20
+_TABLE = {"height": 345, "row_height": 28}
+_LIVES = {
+    "Born": (ranking.born, "in use from", "uses since", "uses before", "earlier"),
+    "Died": (ranking.died, "in use until", "uses until then", "uses since", "later"),
+}
+
+
+def most_changed(chosen: Texts, study: Study) -> None:
+    ask = study.ask
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        listed = choice("List", ["Ranking", *_LIVES], ask["listed"], labelled=False)
+        st.text_input(
+            "Search",
+            placeholder="Search the words",
+            label_visibility="collapsed",
+            width=180,
+            **bound(ask["search"], ask.question.search),
+        )
+        between = ask.home("between", **OF_ONE_RANGE)
+        periods_slider("Between", between, study.model.periods, label_visibility="collapsed")
+    if not study.part:
+        text.note(verdict.no_range(study), "warning")
+    elif listed in _LIVES:
+        _lives(study, study.part, listed)
+    else:
+        _ranking(chosen, study, study.part)
+
+
+def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
+    usage = study.usage
+    results = study.in_range
+    calendar = study.model.periods.calendar
+    datings = result(results, "datings", lambda: all_dated(usage, *study.dates)) if usage else {}
+    whole = results.get("table", lambda: ranking.full_table(part, datings))
+    readable = results.get("readable", lambda: _readable(whole, calendar))
+    place = st.container()
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        hidden = {}
+        if toggle("Only words used at both ends", study.ask["attested"]):
+            rare = f"the words used under {ENOUGH} times at the start or at the end"
+            hidden[rare] = whole["evidence"] < ENOUGH
+        if toggle("Skip the commonest", study.ask["skip"]):
+            hidden["the commonest words"] = ranking.commonest(whole)
+        _download("changes", len(whole), lambda: _for_download(whole, calendar))
+    kept = _matching(study, whole)
+    for reason, rows in hidden.items():
+        text.caption(_hiding(whole[rows & kept], reason))
+        kept &= ~rows
+    with place:
+        top = max(1.0, whole["shift"].max())
+        shift = st.column_config.ProgressColumn(
+            width=110, format="%.1f", min_value=0, max_value=top
+        )
+        _table(study, readable[kept], "ranking", column_config={"shift": shift})
+    with_shift = whole[whole["shift"].notna()]
+    text.caption(
+        "Shift is the number of standard deviations by which a word moved further than others of "
+        f"its frequency. {len(with_shift):,} of the {len(whole):,} words have one. The rest are "
+        "too rare at one end, or moved no further than with their dates shuffled, a test that "
+        "up to 1 in 100 unchanged words passes. Then and now are the first and last sixth of "
+        f"{verdict.stretch(study)}. A new topic or style moves a word too, so click one to read it."
+    )
+    if chosen.changed:
+        top = whole["word"][: len(chosen.changed)]
+        text.note(
+            f"Of the top {len(top)}, {top.isin(chosen.changed).sum()} are among the "
+            f"{len(chosen.changed)} planted changes, and {top.isin(chosen.decoys).sum()} are "
+            "decoys that only grew commoner."
+        )
+    drawn = whole[kept].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
+    if len(drawn):
+        text.heading("When the words with the largest shifts changed")
+        height = 70 + 20 * len(drawn)
+        figure = figures.dates(drawn, calendar)
+        chart(figure, "changed-most", height, view=results.key, on_click=study.open_word)
+        text.caption(
+            "A dot is the date that best parts a word's early uses from its late ones, and its bar "
+            "holds the dates that do nearly as well."
+        )
+
+
+def _lives(study: Study, part: DriftModel, name: str) -> None:
+    find, period, uses, strays, other = _LIVES[name]
+    found = study.in_range.get(name, lambda: find(part))
+    if found.empty:
+        text.note(f"No word is clearly missing from the {other} texts of {verdict.stretch(study)}.")
+        return
+    rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
+    rows = rows.set_axis(["word", period, uses, strays, "expected there"], axis=1)
+    _table(study, rows[_matching(study, rows)], name)
+    _download(name.lower(), len(rows), lambda: rows)
+    text.caption(
+        f"These words are all but absent from the {other} texts. The last column is how many uses "
+        "those texts would hold, at the rate that the word has while it is in use."
+    )
+
+
+def _matching(study: Study, rows: pd.DataFrame) -> "pd.Series[bool]":
+    return (
+        rows["word"]
+        .str.lower()
+        .str.contains(folded(study.ask.question.search.strip()), regex=False)
+    )
+
+
+def _hiding(rows: pd.DataFrame, reason: str) -> str:
+    said = f"Hidden: {reason}, {len(rows):,} in all."
+    leading = rows[rows["shift"] >= ranking.SOMEWHAT].head(4)
+    named = ", ".join(f"“{word}” (rank {row + 1})" for row, word in leading["word"].items())
+    return f"{said} Among them: {named}." if named else said
+
+
+def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> None:
+    def read(row: pd.Series) -> None:
+        study.open_word(row["word"], "Before and after" if study.usage else "Meaning")
+
+    if len(rows):
+        pickable_table(rows, key, read, None, **_TABLE, **options)
+    else:
+        searched = study.ask.question.search.strip()
+        text.note(f"No word in this list matches “{searched}”. {study.model.coverage}")
+
+
+def _download(name: str, count: int, rows: Callable[[], pd.DataFrame]) -> None:
+    st.download_button(
+        f"Download all {counted(count, 'word')}",
+        lambda: to_csv(rows()),
+        f"{name}.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _readable(whole: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
+    shown = whole[["word", "shift"]].round(1)
+    shown.insert(0, "rank", (whole.index.to_series() + 1).where(whole["shift"].notna()))
+    dates = calendar.iso(whole["likeliest"].to_numpy())
+    shown["changed"] = pd.Series(dates).mask(whole["gradual"], "gradually")
+    rest = ["neighbours then", "neighbours now", "uses then", "uses now", "count"]
+    return shown.join(whole[rest]).rename(columns={"count": "all uses"})
+
+
+def _for_download(whole: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
+    dates = "likeliest", "earliest", "latest"
+    return whole.assign(**{name: calendar.iso(whole[name].to_numpy()) for name in dates})

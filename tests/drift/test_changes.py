@@ -1,0 +1,161 @@
+"""Shifts, dates and their evidence, on small texts whose truth is known."""
+
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import e2v_core as e2v
+from e2v_core.analysis import bands, evidence, ranking, words
+from e2v_core.analysis.passages import passages
+from e2v_core.drift.dating import _Uses, all_dated
+from e2v_core.drift.usage import Usage
+from e2v_core.files.sources import Source
+from e2v_core.files.spreadsheets import to_csv
+from e2v_core.progress import finish
+from tests.drift.corpora import DESK, FARM, farm_to_desk, leaves_the_farm
+
+
+@pytest.fixture(scope="module")
+def usage():
+    corpus = leaves_the_farm(1970)
+    return Usage.of(e2v.train_drift(corpus, e2v.DriftConfig(periods=10)), corpus)
+
+
+def shift(model, *dates):
+    return model.changes(*dates).set_index("word")["shift"]
+
+
+def test_a_sudden_change_gets_its_date_and_words_that_stayed_get_none(usage):
+    datings = finish(all_dated(usage, 1900, 2000))
+    mouse = datings.pop("mouse")
+    assert mouse == e2v.date_change(usage.model, usage.corpus, "mouse")
+    assert mouse.earliest < mouse.likeliest == 1970 <= mouse.latest < mouse.earliest + 12
+    assert not mouse.gradual
+    # Its old and new company may be dated too, for they lose or gain it as a neighbour.
+    assert not any(datings[word] for word in FARM[0] + DESK[0])
+
+
+def test_a_steady_change_is_called_gradual():
+    assert e2v.date_change(e2v.train_drift(farm_to_desk()), farm_to_desk(), "mouse").gradual
+
+
+def test_two_long_texts_can_show_a_change_between_them():
+    short = leaves_the_farm(1950)
+    halves = [" ".join(np.array(short.texts)[(short.times < 1950) == old]) for old in (True, False)]
+    corpus = e2v.Corpus.from_texts(halves, [1900, 1990])
+    assert e2v.date_change(e2v.train_drift(corpus), corpus, "mouse") == e2v.Dating(
+        1900, 1990, 1990, False
+    )
+
+
+def test_a_range_shows_only_the_change_that_its_own_texts_hold(usage):
+    model = usage.model
+    assert shift(model).idxmax() == shift(model, 1950, 1999).idxmax() == "mouse"
+    assert shift(model, 1999, 1950).idxmax() == "mouse"
+    # The slow curve has long been on its way by then.
+    assert model.changes(1930, 1969)["word"][0] == "mouse"
+    assert np.isnan(shift(model, 1930, 1969)["mouse"])
+    assert e2v.date_change(model, usage.corpus, "mouse", late=1969) is None
+    assert e2v.date_change(model, usage.corpus, "mouse", early=1950).likeliest == 1970
+
+
+def test_a_word_has_no_shift_with_shuffled_dates_or_without_uses_at_one_end(usage):
+    corpus = usage.corpus
+    shuffled = replace(corpus, times=np.random.default_rng(0).permutation(corpus.times))
+    assert np.isnan(shift(e2v.train_drift(shuffled))["mouse"])
+    absent = np.array(["mouse" in text for text in corpus.texts]) & (corpus.times < 1920)
+    model = e2v.train_drift(corpus.take(~absent), usage.model.config)
+    assert np.isnan(shift(model)["mouse"])
+    assert shift(model, 1920, 1999).idxmax() == "mouse"
+
+
+def test_shifts_survive_a_file_and_one_without_points_has_them_for_the_whole_span(usage):
+    model = usage.model
+    again = e2v.load(Source("d.e2v", model.to_bytes()))
+    assert again.changes(1950, 1999).equals(model.changes(1950, 1999))
+    bare = e2v.load(Source("d.e2v", replace(model, points=None, control_points=None).to_bytes()))
+    assert shift(bare).idxmax() == "mouse"
+    assert shift(bare, 1950, 1999).isna().all()
+
+
+def test_gains_match_their_definition(usage):
+    places = usage.places("mouse")
+    uses = _Uses(usage, places, usage.vectors(places))
+    products = uses.sums.astype(float) @ uses.sums.T
+    np.fill_diagonal(products, 0)
+
+    def gain(contrast):
+        contrast = contrast - np.average(contrast, weights=uses.weights)
+        return contrast @ products @ contrast / (uses.weights @ contrast**2)
+
+    splits = uses.splits()
+    steps = [gain((np.arange(len(products)) <= split) * 1.0) for split in splits]
+    assert uses.gains(splits)[0] == pytest.approx(steps, rel=1e-3, abs=1e-5)
+    assert uses.steady_gain() == pytest.approx(gain(uses.times), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"word": "moose"}, "Did you mean “mouse”"),
+        ({"corpus": e2v.Corpus.from_texts(["a b"], [1900])}, "not the data"),
+        ({"early": "soon"}, "early must be"),
+    ],
+)
+def test_what_cannot_be_dated_is_named(usage, change, cause):
+    with pytest.raises(e2v.InputError, match=cause):
+        e2v.date_change(usage.model, **{"corpus": usage.corpus, "word": "mouse"} | change)
+
+
+def test_the_table_has_every_word_with_its_neighbours_counts_and_date(usage):
+    model = usage.model
+    table = ranking.full_table(model, finish(all_dated(usage, 1900, 2000)))
+    assert sorted(table["word"]) == sorted(model.words)
+    mouse = table.iloc[0]
+    assert (mouse["word"], mouse["likeliest"]) == ("mouse", 1970)
+    assert set(mouse["neighbours then"].split(", ")) == set(FARM[0])
+    assert set(mouse["neighbours now"].split(", ")) <= {*DESK[0], *DESK[1]}
+    texts = zip(usage.corpus.texts, usage.corpus.times, strict=True)
+    assert mouse["uses then"] == sum("mouse" in text for text, time in texts if time < 1920)
+
+
+def test_contexts_count_the_uses_that_have_them_beside(usage):
+    before, after = usage.places("mouse", late=1969), usage.places("mouse", early=1970)
+    found = evidence.contexts(usage, before, after).set_index("context")
+    assert set(found.index) == set(FARM[1])
+    barn = [text for text in usage.corpus.texts if "mouse" in text and "barn" in text]
+    assert found.loc["barn", ["uses", "other uses"]].tolist() == [len(barn), 0]
+    assert found["share"]["barn"] == len(barn) / len(before)
+    quoted = passages(usage, "mouse", evidence.beside_which(usage, before, "barn"))
+    assert (quoted["before"] + quoted["word"] + quoted["after"]).tolist() == barn
+
+
+def test_passages_follow_the_dates_past_words_too_rare_for_the_model():
+    texts = [f"a b rare{n} mouse =tail{n} c" for n in range(30)]
+    corpus = e2v.Corpus.from_texts(texts, range(1929, 1899, -1))
+    usage = Usage.of(e2v.train_drift(corpus), corpus)
+    rows = list(csv.reader(io.StringIO(to_csv(passages(usage, "mouse", usage.places("mouse"))))))
+    assert [row[0] for row in rows[1:]] == [str(year) for year in range(1900, 1930)]
+    assert rows[1][2:] == ["a b rare29 ", "mouse", "' =tail29 c"]
+
+
+def similarity(corpus, times):
+    usage = Usage.of(e2v.train_drift(corpus, e2v.DriftConfig(periods=10)), corpus)
+    tracks = (bands.Track.of(usage.model, usage, word, times) for word in ("mouse", "hen"))
+    return bands.similarity(usage.model, *tracks)
+
+
+def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary():
+    times = np.linspace(1900, 1999, 12)
+    fits = [similarity(leaves_the_farm(1970, seed), times) for seed in range(12)]
+    real = 2 * np.std([fit.curve for fit in fits], axis=0, ddof=1).mean()
+    assert 0.6 < np.mean([fit.spread for fit in fits]) / real < 1.6
+
+
+def test_points_show_the_step_that_the_curve_smooths(usage):
+    found = similarity(usage.corpus, words.timeline(usage.model))
+    assert found.points[:7].min() - found.points[7:].max() > 0.5
+    assert abs(np.diff(np.interp([1965, 1975], found.curve.index, found.curve))) < 0.3
