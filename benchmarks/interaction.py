@@ -10,6 +10,8 @@ from benchmarks.stopwatch import milliseconds, slider, yardstick_milliseconds
 from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
 
+MOST = {"drift": 2}
+
 
 def each_page(visitor: driver.Visitor) -> dict[str, float]:
     def buttons(*names: str) -> Callable[[], None]:
@@ -58,7 +60,7 @@ with TemporaryDirectory() as folder, driver.chromium() as browser:
     with driver.serving(folder) as (url, server):
         user, trainer = driver.Visitor(browser, url), driver.Visitor(browser, url)
         for page, taken in each_page(user).items():
-            ratio(f"Milliseconds, {page} / the yardstick", taken, yardstick, most=3)
+            ratio(f"Milliseconds, {page} / the yardstick", taken, yardstick, most=MOST.get(page, 3))
         trainer.open("train").fill("Epochs", 1_000).control("Train").click()
         trainer.sees("Training epoch").page.goto("about:blank")
         for page, taken in each_page(user).items():

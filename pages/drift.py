@@ -56,6 +56,8 @@ else:
         verdict.show(study, word)
     WORD_VIEWS[view](study, word)
 about = [model.coverage, f"They are counted in {len(model.periods)} periods.", chosen.credit]
+if model.points is None:
+    about.append("This file lacks the unsmoothed points, so shifts go by the curves alone.")
 if chosen.corpus and source == texts.OWN:
     about.append(f"Read from {len(chosen.corpus):,} texts of {len(chosen.corpus.codes):,} words.")
 text.caption(" ".join(about))

@@ -57,6 +57,7 @@ def contexts(usage: Usage, own: NDArray, other: NDArray, top: int = 7) -> pd.Dat
     rows = np.flatnonzero((here >= _FEWEST_BESIDE) & (excess > 0))
     rows = rows[rows >= grammar_words(model)]
     rows = rows[np.argsort(-excess[rows], kind="stable")[:top]]
+    rows = rows[np.argsort(-here[rows], kind="stable")]
     table = pd.DataFrame({"context": pd.Series([model.words[row] for row in rows], dtype=str)})
     for prefix, uses, places in ("", here, own), ("other ", there, other):
         table[f"{prefix}uses"] = uses[rows]

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from scipy.stats import norm
 
 from e2v_core.drift.dating import Dating, dated
 from e2v_core.drift.model import END, ENOUGH, DriftModel
+from e2v_core.drift.scores import FALSE_ALARMS
 from e2v_core.drift.usage import Usage
 from e2v_core.space import unit
 
 SOMEWHAT = 1.0  # the shift from which a word moved more than its like
 FAR = 2.0
+_MEASURES = 2  # either of which can give a word its shift
+_FALSE_DISCOVERIES = 0.1
 _NEIGHBOURS = 3
 _ROWS_AT_ONCE = 1_000
 _STRAY = 0.02  # of a word's uses, which may lie outside its life
@@ -19,17 +23,44 @@ _MISSED = 20  # uses that a word's own rate would give, for its absence to mean 
 
 
 def ranked(changes: pd.DataFrame) -> pd.DataFrame:
-    """By shift. The words that have none follow, by score."""
-    return changes.sort_values(["shift", "score"], ascending=False, ignore_index=True)
+    """By shift. The words that have none follow, by score.
+
+    `could be chance` marks a shift that so many words would be likely to throw up though none
+    changed: the words that pass are few, and this one is no outlier among them.
+    """
+    order = changes.sort_values(["shift", "score"], ascending=False, ignore_index=True)
+    judged = (order["evidence"] >= ENOUGH).sum()
+    few_pass = by_chance(order) / max(order["shift"].count(), 1)
+    strength = np.minimum(order["shift"], order["score"])
+    as_large = _MEASURES * judged * norm.sf(strength) / (order.index + 1)
+    order["could be chance"] = np.minimum(few_pass, as_large) > _FALSE_DISCOVERIES
+    return order
+
+
+def by_chance(changes: pd.DataFrame) -> float:
+    """How many words would have a shift if none had changed."""
+    return float(_MEASURES * FALSE_ALARMS * (changes["evidence"] >= ENOUGH).sum())
+
+
+def with_dates(table: pd.DataFrame, datings: Mapping[str, Dating | None]) -> pd.DataFrame:
+    found = [datings.get(word) for word in table["word"]]
+    dates = {
+        name: [getattr(dating, name) if dating else np.nan for dating in found]
+        for name in ("likeliest", "earliest", "latest")
+    }
+    return table.assign(**dates, gradual=[bool(dating and dating.gradual) for dating in found])
+
+
+def ends(model: DriftModel) -> list[tuple[float, float]]:
+    """The first and last dates of the periods that count as then, and as now."""
+    periods = model.periods
+    near = [periods.around(time, END) for time in periods.times[[0, -1]]]
+    return [(periods.firsts[some][0], periods.lasts[some][-1]) for some in near]
 
 
 def full_table(model: DriftModel, datings: Mapping[str, Dating | None]) -> pd.DataFrame:
     """`ranked`, with what a reader needs to judge each word. Then and now are the span's ends."""
-    table = pd.DataFrame({"word": model.words})
-    found = [datings.get(word) for word in model.words]
-    for name in "likeliest", "earliest", "latest":
-        table[name] = [getattr(dating, name) if dating else np.nan for dating in found]
-    table["gradual"] = [bool(dating and dating.gradual) for dating in found]
+    table = with_dates(pd.DataFrame({"word": model.words}), datings)
     for name, time in zip(("then", "now"), model.periods.times[[0, -1]], strict=True):
         table[f"neighbours {name}"] = _neighbours(model, time)
         table[f"uses {name}"] = model.evidence(time, END).round().astype(int)
@@ -59,14 +90,11 @@ def commonest(changes: pd.DataFrame) -> "pd.Series[bool]":
 
 
 def telling_examples(changes: pd.DataFrame, usage: Usage | None, count: int = 3) -> list[str]:
-    """Of the words that moved furthest, first those that are well attested and have one date."""
+    """Of the words that moved furthest, first those that are well attested and have a date."""
     order = ranked(changes)
-    leading = order[order["shift"] >= 0.7 * order["shift"].max()].head(12)
-    clear = []
-    for word in leading["word"][leading["evidence"] >= 2 * ENOUGH]:
-        dating = usage and dated(usage, word, -np.inf, np.inf)
-        if dating and not dating.gradual:
-            clear.append(word)
+    leading = order[(order["shift"] >= 0.7 * order["shift"].max()) & ~order["could be chance"]]
+    attested = leading["word"][leading["evidence"] >= 2 * ENOUGH].head(2 * count)
+    clear = [word for word in attested if usage and dated(usage, word, -np.inf, np.inf)]
     return list(dict.fromkeys([*clear, *order["word"][:count]]))[:count]
 
 

@@ -30,7 +30,9 @@ def stand_ins(model: DriftModel, word: str, then: float, now: float, top: int = 
 
 def succession(model: DriftModel, word: str, then: float, now: float) -> pd.DataFrame:
     """The nearest `stand_ins` at even steps between the two dates, with `time` and `rank`."""
-    times = sorted(set(map(model.periods.calendar.nearest, np.linspace(then, now, _STEPS))))
+    steps = np.linspace(then, now, _STEPS)[1:-1]
+    steps = steps[~model.periods.in_a_gap(steps)]
+    times = sorted({then, now, *map(model.periods.calendar.nearest, steps)})
     found = {t: stand_ins(model, word, then, t, 7).reset_index(drop=True) for t in times}
     return pd.concat(found, names=["time", "rank"]).reset_index()
 
@@ -91,11 +93,12 @@ def similarities(
 
 
 def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFrame:
-    """Whether each time lies between a word's first period and its last."""
+    """Whether each time lies between a word's first period and its last, and in no gap."""
     periods = model.periods
     used = model.counts[:, [model.row(word) for word in words]].T > 0
     spans = [(times >= periods.firsts[u][0]) & (times <= periods.lasts[u][-1]) for u in used]
-    return pd.DataFrame(dict(zip(words, spans, strict=True)), times)
+    covered = ~periods.in_a_gap(times)
+    return pd.DataFrame({w: span & covered for w, span in zip(words, spans, strict=True)}, times)
 
 
 def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataFrame:

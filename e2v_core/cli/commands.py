@@ -195,8 +195,10 @@ def drift(
 ) -> None:
     """Fit word drift to dated texts, save it, and list the words that changed most."""
     import e2v_core as e2v
-    from e2v_core.analysis.ranking import ranked
+    from e2v_core.analysis.ranking import ranked, with_dates
+    from e2v_core.drift.dating import dated
     from e2v_core.drift.training import drift_training
+    from e2v_core.drift.usage import Usage
 
     require_writable(output, file)
     config = e2v.DriftConfig(
@@ -206,13 +208,16 @@ def drift(
     model = with_bar(drift_training(corpus, config), "Fitting")
     model.save(output, corpus if with_data else None)
     changes = ranked(model.changes())
+    top = changes.head(20)
+    usage = Usage.of(model, corpus)
+    datings = {word: dated(usage, word, *model.periods.span) for word in top["word"]}
     facts = {
         "saved": str(output),
         "words": len(model.words),
         "periods": len(model.periods),
         "notes": corpus.notes,
         "chance_level": changes.attrs["level"],
-        "changes": changes.head(20),
+        "changes": with_dates(top, datings),
     }
     report(facts, as_json)
 

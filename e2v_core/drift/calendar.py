@@ -83,7 +83,10 @@ class Calendar:
         return {self.spell(time): time for time in times.tolist()}
 
     def nearest(self, time: float) -> float:
-        return min(self.stops.values(), key=lambda stop: abs(stop - time))
+        """The stop that reads as this time does, if there is one."""
+        within = min(max(time, self.start), self.end)
+        closest = min(self.stops.values(), key=lambda stop: abs(stop - within))
+        return self.stops.get(self.spell(within), closest)
 
 
 def decimals_apart(times: Floats) -> int:

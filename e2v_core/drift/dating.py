@@ -5,18 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.special import ndtri
+from scipy.stats import rankdata
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.curves import Array
 from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.drift.scores import FALSE_ALARMS
 from e2v_core.drift.usage import Usage
 from e2v_core.errors import require_range
 from e2v_core.progress import Progress, Work
 from e2v_core.space import Floats
 
 _MOST_USES = 3_000  # of one word, evenly spread. More add time and no precision
-_BEYOND_CHANCE = 5.5  # standard deviations. It is high, because the best of many splits is taken
-_SMALLEST_GAP = 0.03  # squared, between the two sides' means, as a share of one use's variance
+_SMALLEST_GAP = 0.03
 _NEARLY_BEST = 0.85  # of the best split's gain: such splits make up the interval
 _STEADY = 0.95  # of it: a line that gains as much is preferred, as it was not the best of many
 _WORDS_A_TURN = 50
@@ -61,8 +63,8 @@ def date_change(
         None if no split of the occurrences is both beyond chance and large enough to matter.
     """
     usage = Usage.of(drift, corpus)
-    ends = [corpus.times.min() if early is None else early]
-    ends.append(corpus.times.max() if late is None else late)
+    first, last = drift.periods.span
+    ends = [first if early is None else early, last if late is None else late]
     for name, end in zip(("early", "late"), ends, strict=True):
         require_range(name, end, -1e19, 1e19)
     return dated(usage, word, min(ends), max(ends))
@@ -89,20 +91,19 @@ def dated(usage: Usage, word: str, early: float, late: float) -> Dating | None:
     splits = uses.splits()
     if not len(splits):
         return None
-    gains, spreads = uses.gains(splits)
+    gains = uses.gains(splits)
     best = gains.argmax()
-    if gains[best] <= _BEYOND_CHANCE * spreads[best]:
-        return None
-    if uses.gap(splits[best], gains[best]) < _SMALLEST_GAP:
+    split = splits[best]
+    level = -ndtri(FALSE_ALARMS / len(splits))  # each split is a try (Bonferroni)
+    if uses.gap(split) < _SMALLEST_GAP or uses.score(split) <= level:
         return None
     # A word that kept its contexts while the fashion moved has not changed.
-    plain_gains, plain_spreads = _Uses(usage, places, vectors).gains(splits)
-    if plain_gains[best] <= _BEYOND_CHANCE * plain_spreads[best]:
+    if _Uses(usage, places, vectors).score(split) <= level:
         return None
     near = splits[gains >= _NEARLY_BEST * gains[best]]
     return Dating(
         earliest=float(uses.times[near[0]]),
-        likeliest=float(uses.times[splits[best] + 1]),
+        likeliest=float(uses.times[split + 1]),
         latest=float(uses.times[near[-1] + 1]),
         gradual=len(splits) > 1 and bool(uses.steady_gain() > _STEADY * gains[best]),
     )
@@ -134,36 +135,55 @@ class _Uses:
         enough = np.minimum(before, self.counts.sum() - before) >= ENOUGH
         return np.flatnonzero(enough & (np.diff(self.times) > 0))
 
-    def gains(self, splits: NDArray) -> tuple[Floats, Floats]:
-        """Of a step at each split, and the standard deviation that chance gives that gain."""
+    def gains(self, splits: NDArray) -> Floats:
+        """Of a step at each split. The yᵤ sum to zero, so only those before it are needed."""
         share = self.weights.cumsum()[splits] / self.weights.sum()
-
-        def weighted(values: Floats, power: int) -> Floats:
-            before = values.cumsum()[splits]
-            total: Floats = (1 - share) ** power * before + share**power * (values.sum() - before)
-            return total
-
         running = self.sums.cumsum(0)[splits]
-        own = weighted(self.squares, 2)
-        pairs = (own**2 - weighted(self.squares**2, 4)).clip(min=0)
-        scale = weighted(self.weights, 2)
-        gains = (np.einsum("kd,kd->k", running, running) - own) / scale
-        return gains, np.sqrt(2 * self._alignment() * pairs) / scale
+        before = self.squares.cumsum()[splits]
+        own = (1 - share) ** 2 * before + share**2 * (self.squares.sum() - before)
+        together = np.einsum("kd,kd->k", running, running) - own
+        gains: Floats = together / (self.weights.sum() * share * (1 - share))
+        return gains
+
+    def score(self, split: int) -> float:
+        """The z-score of a step's gain among those that chance gives.
+
+        They are skewed as a χ² is, with as many degrees of freedom as the texts have directions
+        to differ in, and the cube root of that is nearly normal (Wilson, Hilferty).
+        """
+        step = self._step(split)
+        own = step**2 * self.squares
+        pairs = max(own.sum() ** 2 - own @ own, 1e-30)
+        ratio = 1 + self._together(step) / np.sqrt(pairs)
+        rest = self.sums - np.outer(self.weights * step, step @ self.sums) / (
+            step**2 @ self.weights
+        )
+        variance = 2 * max(_alignment(rest), 1e-6) / 9
+        return float((np.cbrt(ratio) - 1 + variance) / np.sqrt(variance))
+
+    def gap(self, split: int) -> float:
+        """The squared distance between the two sides' means, as a share of one use's variance."""
+        step = self._step(split)
+        return self._together(step) / float(step**2 @ self.weights) ** 2 / max(self.variance, 1e-30)
 
     def steady_gain(self) -> float:
-        """Of a straight line through time."""
-        slope = self.times - np.average(self.times, weights=self.weights)
-        together = np.square(slope @ self.sums).sum() - slope**2 @ self.squares
-        return float(together / (slope**2 @ self.weights))
+        """Of a line through the dates' ranks. One through time would fit a step across a gap."""
+        order = rankdata(self.times)
+        slope = order - np.average(order, weights=self.weights)
+        return self._together(slope) / float(slope**2 @ self.weights)
 
-    def gap(self, split: int, gain: float) -> float:
-        share = self.weights[: split + 1].sum() / self.weights.sum()
-        return float(gain / (self.weights.sum() * share * (1 - share)) / self.variance)
+    def _step(self, split: int) -> Floats:
+        before = np.arange(len(self.weights)) <= split
+        step: Floats = before - np.average(before, weights=self.weights)
+        return step
 
-    def _alignment(self) -> float:
-        """The mean squared cosine between two texts."""
-        sums = self.sums
-        products = sums @ sums.T if len(sums) < sums.shape[1] else sums.T @ sums
-        fourths = self.squares @ self.squares
-        pairs = self.squares.sum() ** 2 - fourths
-        return float(max(np.square(products, dtype=float).sum() - fourths, 0) / max(pairs, 1e-30))
+    def _together(self, contrast: Floats) -> float:
+        return float(np.square(contrast @ self.sums).sum() - contrast**2 @ self.squares)
+
+
+def _alignment(rows: Floats) -> float:
+    """The mean squared cosine between two different rows, weighted by their lengths."""
+    products = rows @ rows.T if len(rows) < rows.shape[1] else rows.T @ rows
+    squares = np.einsum("ud,ud->u", rows, rows)
+    pairs = squares.sum() ** 2 - squares @ squares
+    return float((np.square(products).sum() - squares @ squares) / max(pairs, 1e-30))

@@ -133,7 +133,7 @@ class DriftModel:
         """Each word's occurrences in a period at this time, or within a share of the span of it."""
         times = self.periods.times
         shares = np.array([np.interp(time, times, one) for one in np.eye(len(times))])
-        return np.maximum(shares, np.abs(times - time) < reach * np.ptp(times)) @ self.counts
+        return np.maximum(shares, self.periods.around(time, reach)) @ self.counts
 
     def changes(self, early: float | None = None, late: float | None = None) -> pd.DataFrame:
         """How far each word moved between two dates.

@@ -54,13 +54,26 @@ class Periods:
 
     def sizes(self, corpus: Corpus) -> NDArray[np.int64]:
         """How many words the texts of each period hold, the rare ones included."""
-        lengths = np.diff(corpus.offsets)
+        start, end = self.span
+        lengths = np.diff(corpus.offsets) * ((corpus.times >= start) & (corpus.times <= end))
         return np.bincount(self.holding(corpus.times), lengths, len(self)).astype(np.int64)
 
     def scaled(self, times: ArrayLike) -> Floats:
         """0 at the first text, and 1 at the last."""
         start, end = self.span
         return (np.asarray(times, dtype=float) - start) / (end - start)
+
+    def around(self, time: float, reach: float) -> NDArray[np.bool_]:
+        """The periods within a share of the span of this time."""
+        return np.abs(self.times - time) < reach * np.ptp(self.times)
+
+    def in_a_gap(self, times: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each time lies between periods that are unusually far apart."""
+        before = self.holding(times)
+        gaps = np.append(self.firsts[1:] - self.lasts[:-1], 0)
+        wide = gaps > 3 * np.median(np.diff(self.times))
+        between: NDArray[np.bool_] = wide[before] & (np.asarray(times) > self.lasts[before])
+        return between
 
     def inside(self, early: float, late: float) -> slice:
         """The periods whose texts all lie in a range. An outer period's own time is its end too."""

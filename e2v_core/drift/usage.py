@@ -92,9 +92,10 @@ class Usage:
         It is the median over common words, which a period's topics move less than they move a mean.
         """
         tokens = self.tokens
-        counts = self.model.counts[:, :_SETTING_FASHION]
         places = np.flatnonzero(tokens.codes < _SETTING_FASHION)
-        cells = np.ravel_multi_index((tokens.periods[places], tokens.codes[places]), counts.shape)
+        shape = tokens.period_count, min(tokens.size, _SETTING_FASHION)
+        cells = np.ravel_multi_index((tokens.periods[places], tokens.codes[places]), shape)
+        counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
         ones = np.ones(len(places), np.float32)
         fashions = np.zeros((len(counts), len(_SIDES), self._meanings.shape[1]), np.float32)
         for side, offset in enumerate(_SIDES):

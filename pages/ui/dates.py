@@ -13,11 +13,15 @@ from pages.ui.widgets import bound
 
 def date_slider(label: str, home: Home, model: DriftModel, default: float, **more: Any) -> float:
     calendar = model.periods.calendar
-    value = calendar.nearest(default if home.value is None else home.value)
-    stops = calendar.stops
-    own = replace(home, key=f"{home.key}-{calendar}", write=lambda date: home.write(stops[date]))
-    st.select_slider(label, list(stops), **bound(own, calendar.spell(value)), **more)
-    return value
+    # The default may be finer than the stops, and is then one more of them.
+    stops = {calendar.spell(default): default} | calendar.stops
+    asked = min(max(default if home.value is None else home.value, calendar.start), calendar.end)
+    date = calendar.spell(asked if calendar.spell(asked) in stops else calendar.nearest(asked))
+    own = replace(
+        home, key=f"{home.key}-{hash(tuple(stops))}", write=lambda to: home.write(stops[to])
+    )
+    st.select_slider(label, sorted(stops, key=stops.__getitem__), **bound(own, date), **more)
+    return stops[date]
 
 
 def periods_between(periods: Periods, dates: tuple[float, float] | None) -> tuple[int, int]:

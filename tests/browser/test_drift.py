@@ -27,9 +27,9 @@ def test_following_a_word_through_the_addresses(visitor):
     visitor.sees("power, 1802")
     visitor.control("Pause").click()
     visitor.settle().press("Several words").picture("departures")
-    tile = visitor.press("Across time").picture("succession").locator(".bars .point").last
-    word = tile.text_content()
-    tile.click(force=True)
+    grid = visitor.press("Across time").picture("succession")
+    word = grid.locator(".textpoint").last.text_content()
+    grid.locator(".bars .point").last.click(force=True)
     visitor.sees(f"Similarity to “{word}”")
 
 

@@ -5,7 +5,9 @@ import io
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.stats import rankdata
 
 import e2v_core as e2v
 from e2v_core.analysis import bands, evidence, ranking, words
@@ -93,8 +95,8 @@ def test_gains_match_their_definition(usage):
 
     splits = uses.splits()
     steps = [gain((np.arange(len(products)) <= split) * 1.0) for split in splits]
-    assert uses.gains(splits)[0] == pytest.approx(steps, rel=1e-3, abs=1e-5)
-    assert uses.steady_gain() == pytest.approx(gain(uses.times), rel=1e-3)
+    assert uses.gains(splits) == pytest.approx(steps, rel=1e-3, abs=1e-5)
+    assert uses.steady_gain() == pytest.approx(gain(rankdata(uses.times)), rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -159,3 +161,24 @@ def test_points_show_the_step_that_the_curve_smooths(usage):
     found = similarity(usage.corpus, words.timeline(usage.model))
     assert found.points[:7].min() - found.points[7:].max() > 0.5
     assert abs(np.diff(np.interp([1965, 1975], found.curve.index, found.curve))) < 0.3
+
+
+def test_a_clean_switch_across_a_gap_is_sudden_and_the_gap_is_not_filled_in():
+    corpus = leaves_the_farm(1950)
+    corpus = replace(corpus, times=corpus.times - 300 * (corpus.times < 1950))
+    model = e2v.train_drift(corpus, e2v.DriftConfig(periods=40))
+    dating = e2v.date_change(model, corpus, "mouse")
+    assert dating.earliest < 1650 < 1950 <= dating.likeliest <= 1951
+    assert not dating.gradual
+    used = words.in_use(model, ["mouse"], np.array([1620.0, 1800.0, 1970.0]))
+    assert used["mouse"].tolist() == [True, False, True]
+    assert not words.succession(model, "mouse", 1600, 1999)["time"].between(1660, 1940).any()
+
+
+def test_few_shifts_could_be_chance_unless_one_is_an_outlier():
+    def marked(shifts):
+        changes = pd.DataFrame({"shift": shifts, "score": shifts}).reindex(range(2_000))
+        return ranking.ranked(changes.assign(evidence=9))["could be chance"][: len(shifts)].tolist()
+
+    assert marked([8.0, *[2.5] * 19]) == [False, *[True] * 19]
+    assert not any(marked([2.5] * 900))

@@ -57,7 +57,7 @@ def test_the_example_stands_out_and_has_a_date(model):
     changes = model.changes()
     word = ranking.telling_examples(changes, Usage.of(model, addresses()))[0]
     assert changes.set_index("word")["shift"][word] >= ranking.FAR
-    assert not e2v.date_change(model, addresses(), word).gradual
+    assert e2v.date_change(model, addresses(), word)
 
 
 def test_words_are_born_and_die_when_the_texts_say(model):

@@ -3,6 +3,7 @@
 import io
 import json
 
+import numpy as np
 import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -34,7 +35,7 @@ def test_it_opens_on_the_word_that_changed_and_marks_its_date(tab):
     assert "1970 is likeliest" in tab.text
     shapes = tab.pictures["similarity"]["layout"]["shapes"]
     assert [shape["x0"] for shape in shapes if shape["type"] == "line"] == [1970]
-    assert f"In 1970–1979: {len(uses('mouse', early=1970, late=1979))} uses" in tab.text
+    assert f"1970–1979: {len(uses('mouse', early=1970, late=1979))} uses" in tab.text
 
 
 def test_passages_are_paged_through_and_downloaded_whole(tab):
@@ -120,3 +121,18 @@ def test_a_rare_word_and_a_date_with_little_text_get_their_reasons(tab):
     tab.send(WidgetState(id=tab.box("Word").id, string_value="Lone"))
     assert "“lone” is used only 1 time, too few for a curve" in tab.errors[0]
     assert "so little text around 2100" in tab.set("View", "Across time").text
+
+
+def test_texts_in_which_nothing_changed_are_said_to_be_so(tab):
+    bring(tab, dates=np.random.default_rng(0).permutation(YEARS))
+    assert "more than other words" not in tab.text
+    assert "No word stands out from chance in 1900–1999" in tab.set("View", "Most changed").text
+
+
+def test_every_view_that_follows_the_dates_says_so(tab):
+    asked = TEN_PERIODS | {"between": "[1950, 1999]", "split": "1910"}
+    bring(tab).go("drift", asked | {"view": "Several words"})
+    assert "dated from the texts of 1950–1999 alone" in tab.text
+    veil = tab.pictures["departures"]["layout"]["shapes"][-1]
+    assert (veil["x0"], veil["x1"]) == (1900, 1950)
+    assert "From 1950 until 1950: 0 uses" in tab.set("View", "Before and after").text

@@ -33,7 +33,9 @@ def charts_of(usage, word):
     quoted = passages(usage, word, usage.places(word)[:3])
     assert set(quoted["word"].str.lower()) == {word.lower()}
     return [
-        curves.similarity(model, word, traced, dated(usage, word, *model.periods.span)),
+        curves.similarity(
+            model, word, traced, dated(usage, word, *model.periods.span), model.periods.span
+        ),
         curves.frequency(model, history, period),
         curves.pair(model, word, parts, bands.pair(model, own, context, observed), 1, 2),
         places.journey(word, *words.neighbourhood(model, word, history), history, period, calendar),

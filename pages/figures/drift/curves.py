@@ -18,9 +18,11 @@ from pages.figures.drift import time_axis
 from pages.figures.palette import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SERIES
 from pages.figures.style import Chart, Trace, counted, line, literal, values
 
+Dates = tuple[float, float]
+
 
 def similarity(
-    model: DriftModel, word: str, traced: Mapping[str, Traced], dating: Dating | None
+    model: DriftModel, word: str, traced: Mapping[str, Traced], dating: Dating | None, dates: Dates
 ) -> Chart:
     """A click on a point reports its period."""
     periods = model.periods
@@ -31,12 +33,17 @@ def similarity(
         data += _with_evidence(model, word, one, other, colour, in_use[other] & in_use[word])
     shapes = time_axis.thin_periods(periods, model.counts[:, model.row(word)] < ENOUGH)
     shapes += time_axis.date_mark(periods.calendar, dating, RED)
+    shapes += time_axis.left_out(periods.calendar, dates)
     layout = time_axis.layout(f"Similarity to “{word}”", periods.calendar, times, shapes)
+    layout["yaxis"]["autorangeoptions"] = {"include": [0, 1]}  # or a small change would look large
     return Chart(data, layout, _numbers(model, traced, "cosine similarity"))
 
 
 def departures(
-    model: DriftModel, traced: Mapping[str, Traced], datings: Mapping[str, Dating | None]
+    model: DriftModel,
+    traced: Mapping[str, Traced],
+    datings: Mapping[str, Dating | None],
+    dates: Dates,
 ) -> Chart:
     """Each word's similarity to its own first meaning."""
     calendar = model.periods.calendar
@@ -47,7 +54,13 @@ def departures(
     for (word, one), colour in zip(traced.items(), cycle(SERIES)):
         data += _with_evidence(model, word, one, word, colour, in_use[word])
         shapes += time_axis.date_mark(calendar, datings[word], colour, len(shapes) // 2)
+    room = 0.08 * len(shapes) / 2  # above the curves, for the dates' labels
+    shapes += time_axis.left_out(calendar, dates)
     layout = time_axis.layout("Similarity to its own first meaning", calendar, times, shapes)
+    layout["yaxis"] |= {
+        "autorangeoptions": {"include": [0, 1 + room]},
+        "tickvals": [-0.5, 0, 0.25, 0.5, 0.75, 1],
+    }
     return Chart(data, layout, _numbers(model, traced, "cosine similarity"))
 
 
@@ -60,7 +73,7 @@ def pair(
     inside = words.in_use(model, [word], times)[word]
     done = added == len(parts.columns) - 1
     before = added if done else before
-    *fit, dots = _with_evidence(model, word, whole, "The whole fit", BLUE, inside)
+    *fit, dots = _with_evidence(model, word, whole, "The whole fit", BLUE, inside, np.inf)
     dots |= {"name": "Observed", "showlegend": True, "legendgroup": "observed"}
     dots["marker"] |= {"color": ORANGE, "opacity": 0.9}
     data = [_line(calendar, parts["constant"], "Constant", GREEN, "dash", 2)]
@@ -142,7 +155,13 @@ def _rates_layout(calendar: Calendar, times: Floats) -> dict[str, Any]:
 
 
 def _with_evidence(
-    model: DriftModel, word: str, one: Traced, name: str, colour: str, attested: pd.Series
+    model: DriftModel,
+    word: str,
+    one: Traced,
+    name: str,
+    colour: str,
+    attested: pd.Series,
+    ceiling: float = 1,
 ) -> list[Trace]:
     """Band, curve and points. The curve is dotted where it is extrapolated."""
     calendar = model.periods.calendar
@@ -150,7 +169,10 @@ def _with_evidence(
     traces = []
     if one.spread is not None:
         rim = pd.concat(
-            [(one.curve + one.spread)[attested], (one.curve - one.spread)[attested][::-1]]
+            [
+                (one.curve + one.spread).clip(upper=ceiling)[attested],
+                (one.curve - one.spread)[attested][::-1],
+            ]
         )
         band = {"fill": "toself", "fillcolor": f"{colour}24"}
         traces.append(_line(calendar, rim, name, colour, width=0) | band | quiet)

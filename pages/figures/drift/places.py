@@ -10,6 +10,7 @@ from pages.figures.palette import BLUE, FAINT, GREY, ORANGE, RED, SCALE
 from pages.figures.style import (
     HIDDEN_AXIS,
     Chart,
+    Trace,
     axes,
     canvas,
     framed,
@@ -30,10 +31,12 @@ def journey(
     calendar: Calendar,
 ) -> Chart:
     """The word's path, with the neighbours that it has in this period picked out."""
-    stops = pd.DataFrame({"name": history["period"], "x": path[:, 0], "y": path[:, 1], "size": 9})
+    # Two calendar dates make too long a label.
+    dates = history["period"].str.partition(" – ")[0]
+    stops = pd.DataFrame({"name": dates, "x": path[:, 0], "y": path[:, 1], "size": 9})
     others = others.set_index(-1 - others.index)  # only stops are periods to click
     near = others["name"].isin(history["neighbours"][period])
-    here = stops.iloc[[period]].assign(size=20, name=f"{word}, {history['period'][period]}")
+    here = stops.iloc[[period]].assign(size=20, name=f"{word}, {dates[period]}")
     coloured = marks.dots(
         others.assign(size=np.where(near, 14, 8), opacity=np.where(near, 1, 0.55)),
         others["time"].tolist(),
@@ -77,11 +80,6 @@ def succession(word: str, found: pd.DataFrame, calendar: Calendar) -> Chart:
         "y": [0.9] * len(found),
         "width": 0.96,
         "customdata": found["name"].tolist(),
-        "text": [literal(short(name, 15)) for name in found["name"]],
-        "textposition": "inside",
-        "insidetextanchor": "middle",
-        "textangle": 0,
-        "textfont": {"size": 15},
         "hovertext": [literal(f"{r.name}: cosine {r.score:.2f}") for r in found.itertuples()],
         "hoverinfo": "text",
         "marker": {
@@ -91,13 +89,27 @@ def succession(word: str, found: pd.DataFrame, calendar: Calendar) -> Chart:
             ]
         },
     }
+    # As a trace of their own, the names take the theme's colour. A bar would choose one.
+    names: Trace = {"type": "scatter", "mode": "text", "x": tiles["x"], "y": places[:, 1].tolist()}
+    names["text"] = [literal(short(name, 15)) for name in found["name"]]
+    names |= {"textfont": {"size": 15}, "hoverinfo": "skip"}
     ticks = {"tickvals": list(range(len(shown))), "ticktext": list(map(calendar.spell, shown))}
     layout = axes(
-        xaxis=ticks | {"side": "top", "fixedrange": True, "tickangle": 0},
-        yaxis=HIDDEN_AXIS | {"autorange": "reversed", "fixedrange": True},
+        xaxis=ticks
+        | {
+            "side": "top",
+            "fixedrange": True,
+            "tickangle": 0,
+            "showgrid": False,
+            "range": [-0.5, len(shown) - 0.5],
+        },
+        yaxis=HIDDEN_AXIS | {"range": [found["rank"].max() + 0.5, -0.5], "fixedrange": True},
         barmode="overlay",
+        showlegend=False,
         margin={"l": 4, "r": 8, "t": 36, "b": 4},
         meta={"leastWidth": _COLUMN_PIXELS * len(shown)},
     )
     numbers = found.assign(time=calendar.iso(found["time"].to_numpy()), rank=found["rank"] + 1)
-    return Chart([tiles], layout, numbers.rename(columns={"name": "word", "score": "cosine"}))
+    return Chart(
+        [tiles, names], layout, numbers.rename(columns={"name": "word", "score": "cosine"})
+    )

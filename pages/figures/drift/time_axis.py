@@ -57,6 +57,18 @@ def thin_periods(periods: Periods, thin: Any) -> list[Shape]:
     return [_stretch(periods.calendar, edges[p], edges[p + 1], grey) for p in np.flatnonzero(thin)]
 
 
+def left_out(calendar: Calendar, dates: tuple[float, float]) -> list[Shape]:
+    """A veil over the time outside the chosen dates."""
+    stretches = (calendar.start, dates[0]), (dates[1], calendar.end)
+    label = {"text": "Outside the chosen dates", "textposition": "bottom center"}
+    return [
+        _stretch(calendar, start, end, "rgba(138,145,156,0.25)")
+        | ({"label": label} if end - start > (calendar.end - calendar.start) / 3 else {})
+        for start, end in stretches
+        if start < end
+    ]
+
+
 def date_mark(calendar: Calendar, dating: Dating | None, colour: str, row: int = 0) -> list[Shape]:
     """An upright line at the likeliest date of a sudden change, on a bar for its interval.
 
@@ -67,7 +79,7 @@ def date_mark(calendar: Calendar, dating: Dating | None, colour: str, row: int =
     bar = _stretch(calendar, dating.earliest, dating.latest, colour)
     bar |= {"y0": 0.025 * row, "y1": 0.025 * row + 0.02, "opacity": 0.6}
     upright = _stretch(calendar, dating.likeliest, dating.likeliest, colour)
-    upright |= {"type": "line", "y1": 1 - 0.06 * row}
+    upright |= {"type": "line", "y1": 1 - 0.07 * row}
     upright["line"] = {"color": colour, "width": 1.5, "dash": "dash"}
     label: dict[str, Any] = {
         "text": f" {calendar.spell(dating.likeliest)}",

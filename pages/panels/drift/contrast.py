@@ -1,5 +1,7 @@
 """A word's contexts before and after a date, side by side, each leading to its passages."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -28,7 +30,8 @@ def before_and_after(study: Study, word: str) -> None:
     dating = study.dating(word)
     later = times[times > times[0]]
     usual = dating.likeliest if dating else float(later[len(later) // 2])
-    split = usual if ask.question.split is None else ask.question.split
+    first, last = study.dates
+    split = usual if ask.question.split is None else min(max(ask.question.split, first), last)
     date = study.model.periods.spell(split)
     picked = ask.question.beside if ask.question.beside in study.model.words else None
 
@@ -38,6 +41,12 @@ def before_and_after(study: Study, word: str) -> None:
     # Both run away from the split, so that each begins with the passages nearest to it.
     early, late = np.split(places, [np.searchsorted(times, split)])
     sides = {f"Before {date}": early[::-1], f"From {date} on": late}
+    if study.limited:
+        spell = study.model.periods.spell
+        sides = {
+            f"From {spell(first)} until {date}": early[::-1],
+            f"From {date} to {spell(last)}": late,
+        }
     found = study.in_range.get(
         ("contexts", word, split),
         lambda: [evidence.contexts(usage, *pair) for pair in ((early, late), (late, early))],
@@ -58,11 +67,13 @@ def before_and_after(study: Study, word: str) -> None:
                     text.note(f"“{picked}” never stands beside it here.")
             reading.paged(study, name, word, own, 175, picked)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        date_slider("Split at", ask.home("split", pages={}), study.model, usual)
+        home = replace(ask.home("split", pages={}), value=split)
+        date_slider("Split at", home, study.model, usual)
         if picked:
             st.button("Show all passages", on_click=action(pick, None))
     skipped = evidence.grammar_words(study.model)
     text.caption(
+        "Each side lists the words that stand beside it most in excess of chance. "
         f"A bar is the share of the uses that have that word within {evidence.REACH} words: orange "
         "before the date, and blue after. Click one to read those passages, which start at the "
         "date and lead away from it. If the word stands for another thing on each side, it has a "

@@ -7,7 +7,7 @@ from e2v_core.analysis import bands, evidence, words
 from e2v_core.drift.model import ENOUGH
 from pages.figures.drift import curves as figures
 from pages.figures.style import Chart, counted
-from pages.panels.drift import places, reading, word_boxes
+from pages.panels.drift import places, reading, verdict, word_boxes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
 from pages.ui.charts import chart
@@ -15,8 +15,9 @@ from pages.ui.widgets import Player, row
 
 _EVIDENCE = (
     "A dot is one period's texts alone, sized by the word's uses there. Noise lowers a similarity, "
-    "so small dots tend to lie below their curve. A band is two standard deviations over "
-    "resamplings of the texts, and dotted lines are extrapolated."
+    "so dots tend to lie below their curve. A band is two standard deviations over "
+    "resamplings of the texts, and dotted lines are extrapolated. An upright line marks the "
+    "likeliest date of a sudden change, and the bar at its foot is the interval."
 )
 
 
@@ -31,7 +32,7 @@ def meaning(study: Study, word: str) -> None:
     def similarity() -> Chart:
         own = study.track(word)
         traced = {other: bands.similarity(model, own, study.track(other)) for other in others}
-        return figures.similarity(model, word, traced, study.dating(word))
+        return figures.similarity(model, word, traced, study.dating(word), study.dates)
 
     left, right = st.columns([2.1, 1])
     with left:
@@ -65,8 +66,10 @@ def _moves(study: Study, word: str, moved: "pd.Series[float]") -> str:
 
 def several(study: Study, word: str) -> None:
     model = study.model
+    verdict.of_range(study)
     likely = [word, *study.examples, *study.leading]
-    usual = list(dict.fromkeys(likely))[:3]
+    sudden = [one for one in study.leading[:10] if (d := study.dating(one)) and not d.gradual]
+    usual = list(dict.fromkeys([word, *sudden, *likely]))[:3]
     chosen = word_boxes.chosen_in(study, study.ask["several"], usual)
     word_boxes.several("Words", study, study.ask["several"], likely, chosen)
     if not chosen:
@@ -79,15 +82,13 @@ def several(study: Study, word: str) -> None:
             track = study.track(one)
             first = track.held_at(words.life_span(study.history(one))[0])
             traced[one] = bands.similarity(model, track, first)
-        return figures.departures(model, traced, {one: study.dating(one) for one in chosen})
+        datings = {one: study.dating(one) for one in chosen}
+        return figures.departures(model, traced, datings, study.dates)
 
     view = study.results.key
-    chart(study.in_range.get(("departures", *chosen), departures), "departures", 320, view=view)
+    chart(study.in_range.get(("departures", *chosen), departures), "departures", 350, view=view)
     chart(figures.frequencies(model, chosen), "frequencies", 105, view=view)
-    text.caption(
-        "A curve falls as a word leaves the meaning that it first had. An upright line is the "
-        f"likeliest date of a sudden change, and the bar at its foot is the interval. {_EVIDENCE}"
-    )
+    text.caption(f"A curve falls as a word leaves the meaning that it first had. {_EVIDENCE}")
 
 
 def pair(study: Study, word: str) -> None:
@@ -119,7 +120,7 @@ def pair(study: Study, word: str) -> None:
     chart(drawn, "pair", 420, view=(results.key, context))
     text.caption(
         "PPMI is how much more often than chance two words stand together. The fit is a constant "
-        "plus waves (Eq. 7), and Play adds them from the slowest on. One vector serves all of a "
+        "plus waves, and Play adds them from the slowest on. One vector serves all of a "
         "word's pairs, so it follows each loosely. The band is two standard deviations over "
         "resamplings of the texts."
     )

@@ -71,7 +71,8 @@ def across_time(study: Study, word: str) -> None:
     text.caption(
         f"All dates share one compass, so the place that “{word}” had in {periods.spell(then)} can "
         "be visited at any other. Each column has the words nearest to that place, and a deeper "
-        f"colour is nearer. {_AMONG} Click one to follow it."
+        f"colour is nearer. {_AMONG} Click one to follow it. Places come from the smooth curves, "
+        "so a sudden change seems to begin early."
     )
 
 
@@ -92,7 +93,9 @@ def _headline(study: Study, word: str, then: float, now: float) -> tuple[str, st
     nearest, *others = (f"“{name}”" for name in there)
     holder = "the word itself" if there[0] == word else nearest
     following = f", and then {' and '.join(others)}" if others else ""
-    said = f"In {late}, the nearest to where “{word}” stood in {early} is {holder}{following}."
+    said = (
+        f"Around {late}, the nearest to where “{word}” stood around {early} is {holder}{following}."
+    )
     if model.evidence(then)[model.row(word)] < ENOUGH:
         return f"{said} It was hardly used around {early}, so that place is a guess.", "warning"
     return said, "good"

@@ -23,10 +23,11 @@ from pages.ui.waiting import result
 from pages.ui.widgets import bound, choice, toggle
 
 _DRAWN = 20
+_DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
 _TABLE = {"height": 345, "row_height": 28}
 _LIVES = {
-    "Born": (ranking.born, "in use from", "uses since", "uses before", "earlier"),
-    "Died": (ranking.died, "in use until", "uses until then", "uses since", "later"),
+    "Born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
+    "Died": (ranking.died, "last period", "uses until then", "after", "later"),
 }
 
 
@@ -41,6 +42,7 @@ def most_changed(chosen: Texts, study: Study) -> None:
             width=180,
             **bound(ask["search"], ask.question.search),
         )
+        st.caption("Dates", width="content")
         between = ask.home("between", **OF_ONE_RANGE)
         periods_slider("Between", between, study.model.periods, label_visibility="collapsed")
     if not study.part:
@@ -58,6 +60,9 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
     datings = result(results, "datings", lambda: all_dated(usage, *study.dates)) if usage else {}
     whole = results.get("table", lambda: ranking.full_table(part, datings))
     readable = results.get("readable", lambda: _readable(whole, calendar))
+    if not (whole["shift"].notna() & ~whole["could be chance"]).any():
+        finding = f"No word stands out from chance in {verdict.stretch(study)}."
+        text.note(f"{finding} {verdict.against_chance(whole)}", "warning")
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         hidden = {}
@@ -67,23 +72,28 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         if toggle("Skip the commonest", study.ask["skip"]):
             hidden["the commonest words"] = ranking.commonest(whole)
         _download("changes", len(whole), lambda: _for_download(whole, calendar))
-    kept = _matching(study, whole)
+    matching = _matching(study, whole)
+    kept = matching
     for reason, rows in hidden.items():
-        text.caption(_hiding(whole[rows & kept], reason))
-        kept &= ~rows
+        if (rows & kept).any():
+            text.caption(_hiding(whole[rows & kept], reason))
+        kept = kept & ~rows
     with place:
         top = max(1.0, whole["shift"].max())
         shift = st.column_config.ProgressColumn(
             width=110, format="%.1f", min_value=0, max_value=top
         )
-        _table(study, readable[kept], "ranking", column_config={"shift": shift})
-    with_shift = whole[whole["shift"].notna()]
+        widths = {"changed": st.column_config.Column(width=_DATE_PIXELS.get(calendar.unit))}
+        if matching.any() and not kept.any():
+            text.note("The filters below hide every word that matches.")
+        else:
+            _table(study, readable[kept], "ranking", column_config={"shift": shift} | widths)
+    then, now = (calendar.stretch(*end) for end in ranking.ends(part))
     text.caption(
         "Shift is the number of standard deviations by which a word moved further than others of "
-        f"its frequency. {len(with_shift):,} of the {len(whole):,} words have one. The rest are "
-        "too rare at one end, or moved no further than with their dates shuffled, a test that "
-        "up to 1 in 100 unchanged words passes. Then and now are the first and last sixth of "
-        f"{verdict.stretch(study)}. A new topic or style moves a word too, so click one to read it."
+        "its frequency. A word has one if it is used enough at both ends, and moved further than "
+        f"with its dates shuffled. Here {verdict.against_chance(whole)} Then is {then}, and now is "
+        f"{now}. A new topic or style moves a word too, so click one to read it."
     )
     if chosen.changed:
         top = whole["word"][: len(chosen.changed)]
@@ -92,7 +102,9 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
             f"{len(chosen.changed)} planted changes, and {top.isin(chosen.decoys).sum()} are "
             "decoys that only grew commoner."
         )
-    drawn = whole[kept].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
+    drawn = (
+        whole[kept & ~whole["could be chance"]].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
+    )
     if len(drawn):
         text.heading("When the words with the largest shifts changed")
         height = 70 + 20 * len(drawn)
@@ -105,13 +117,13 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
 
 
 def _lives(study: Study, part: DriftModel, name: str) -> None:
-    find, period, uses, strays, other = _LIVES[name]
+    find, period, uses, side, other = _LIVES[name]
     found = study.in_range.get(name, lambda: find(part))
     if found.empty:
         text.note(f"No word is clearly missing from the {other} texts of {verdict.stretch(study)}.")
         return
     rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
-    rows = rows.set_axis(["word", period, uses, strays, "expected there"], axis=1)
+    rows = rows.set_axis(["word", period, uses, f"uses {side}", f"uses expected {side}"], axis=1)
     _table(study, rows[_matching(study, rows)], name)
     _download(name.lower(), len(rows), lambda: rows)
     text.caption(

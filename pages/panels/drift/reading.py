@@ -16,7 +16,7 @@ A_PAGE = 5
 def of_period(study: Study, word: str, period: int, height: int) -> None:
     periods = study.model.periods
     count = int(study.model.counts[period, study.model.row(word)])
-    text.heading(f"In {periods.labels[period]}: {counted(count, 'use')}")
+    text.heading(f"{periods.labels[period]}: {counted(count, 'use')}")
     if not study.usage:
         text.note(NO_TEXTS.format("read"))
         return

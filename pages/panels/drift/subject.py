@@ -103,8 +103,8 @@ class Study:
         dating = self.dating(word)
         if dating and not dating.gradual:
             return int(periods.holding(dating.likeliest))
-        history = self.history(word)
-        return int(words.best_attested(history[history["time"] <= self.dates[1]]).index[-1])
+        inside = self.history(word)[periods.inside(*self.dates)]
+        return int(words.best_attested(inside).index[-1])
 
     def choose_period(self, period: int) -> None:
         if period >= 0:

@@ -27,7 +27,7 @@ _SETTINGS = {
     "dimension": ("Dimension", "Numbers for each word (*D*)."),
     "shrinkage": (
         "Shrinkage",
-        "The occurrences at which change is half believed: the ridge on *r*.",
+        "The uses at which a change is half believed. More flattens curves.",
     ),
     "seed": ("Seed", "Of the shuffled control."),
 }

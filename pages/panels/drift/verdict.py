@@ -3,8 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.ranking import FAR, SOMEWHAT
+from e2v_core.analysis.ranking import FAR, SOMEWHAT, by_chance
 from e2v_core.drift.model import ENOUGH
+from pages.figures.style import counted
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.ui import text
 from pages.ui.session import action
@@ -12,14 +13,36 @@ from pages.ui.session import action
 
 def show(study: Study, word: str) -> None:
     changes = study.changes
+    if changes is None:
+        _noted(study, no_range(study), "warning")
+        return
+    row = changes.iloc[(changes["word"] == word).argmax()]
+    within = f"In {stretch(study)}, " if study.limited else ""
+    date = _date(study, word)
+    if pd.isna(row["shift"]) and row["evidence"] >= ENOUGH and study.dating(word):
+        date = f"Even so, {date[0].lower()}{date[1:]}"
+    stands_out = row["shift"] >= SOMEWHAT and not row["could be chance"]
+    _noted(
+        study, f"{within}“{word}” {_size(row, changes)} {date}", "good" if stands_out else "plain"
+    )
+
+
+def of_range(study: Study) -> None:
+    """For a view that has no verdict of its own."""
+    if study.limited:
+        dated = f"Changes are dated from the texts of {stretch(study)} alone."
+        _noted(study, dated if study.part else no_range(study), "warning")
+
+
+def against_chance(changes: pd.DataFrame) -> str:
+    passing = counted(changes["shift"].count(), "word")
+    expected = f"{by_chance(changes):,.0f}"
+    return f"{passing} beat the shuffled dates, and chance alone would give about {expected}."
+
+
+def _noted(study: Study, said: str, tone: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        if changes is None:
-            text.note(no_range(study), "warning")
-        else:
-            row = changes.iloc[(changes["word"] == word).argmax()]
-            within = f"In {stretch(study)}, " if study.limited else ""
-            said = f"{within}“{word}” {_size(row)} {_date(study, word)}"
-            text.note(said, "good" if row["shift"] >= SOMEWHAT else "plain")
+        text.note(said, tone)
         if study.limited:
             widen = action(lambda: study.ask.change(between=None, **OF_ONE_RANGE))
             st.button("Use all dates", on_click=widen)
@@ -43,14 +66,18 @@ def no_range(study: Study) -> str:
     )
 
 
-def _size(row: "pd.Series") -> str:
+def _size(row: pd.Series, changes: pd.DataFrame) -> str:
     shift = row["shift"]
     if row["evidence"] < ENOUGH:
-        return f"has no shift, since it is used under {ENOUGH} times at the start or at the end."
+        return (
+            f"cannot be ranked, since it is used under {ENOUGH} times at the start or at the end."
+        )
     if pd.isna(shift):
         return "moved no further than chance would move it."
     if shift < SOMEWHAT:
         return f"moved about as little as other words of its frequency (shift {shift:z.1f})."
+    if row["could be chance"]:
+        return f"has a shift of {shift:.1f}, which could be chance: {against_chance(changes)}"
     how = "far more" if shift >= FAR else "somewhat more"
     return f"changed {how} than other words of its frequency (shift {shift:.1f})."
 
@@ -61,10 +88,16 @@ def _date(study: Study, word: str) -> str:
     dating = study.dating(word)
     spell = study.model.periods.spell
     if not dating:
-        return "Its uses show no date of change."
+        few = len(study.usage.places(word, *study.dates)) < 2 * ENOUGH
+        return (
+            "It has too few uses to date a change." if few else "Its uses show no date of change."
+        )
     if dating.gradual:
         return "Its contexts changed gradually, at no one date."
-    interval = f"between {spell(dating.earliest)} and {spell(dating.latest)}"
-    if spell(dating.earliest) == spell(dating.latest):
-        return f"Its contexts changed around {spell(dating.likeliest)}."
-    return f"Its contexts changed {interval}, and {spell(dating.likeliest)} is likeliest."
+    earliest, likeliest, latest = map(spell, (dating.earliest, dating.likeliest, dating.latest))
+    if earliest == latest:
+        return f"Its contexts changed around {likeliest}."
+    uses = study.usage.times(study.usage.places(word, dating.earliest, dating.latest))
+    if len(set(uses)) == 2:  # nothing lies between, so no date there is likelier than another
+        return f"Its contexts changed between its uses in {earliest} and in {latest}."
+    return f"Its contexts changed between {earliest} and {latest}, and {likeliest} is likeliest."
