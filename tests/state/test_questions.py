@@ -19,6 +19,7 @@ VALUES = {
     tuple[str, ...]: st.lists(st.text()).map(tuple),
     tuple[float, float]: st.tuples(NUMBERS, NUMBERS),
     dict[str, str]: st.dictionaries(st.text(), st.text()),
+    dict[str, int]: st.dictionaries(st.text(), PLACES),
     dict[str, questions.Number]: st.dictionaries(st.text(), NUMBERS | st.integers(0, 99)),
 }
 VALUES |= {kind | None: st.none() | values for kind, values in VALUES.items()}
