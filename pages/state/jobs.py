@@ -147,7 +147,8 @@ class Jobs:
             self._open.add(job)
             if self._workers < WORKERS:
                 self._workers += 1
-                threading.Thread(target=self._serve, daemon=True).start()
+                # A daemon thread that is cut off inside torch aborts the program as it exits.
+                threading.Thread(target=self._serve, daemon=False).start()
 
     def agree(self, job: Job, who: Hashable) -> None:
         """This holds through reloads, until the job is stopped or abandoned."""
@@ -218,7 +219,7 @@ class Jobs:
             ready = [job for job in self._open - self._running if job.wanted]
             if any(job.in_background for job in self._running):
                 ready = [job for job in ready if not job.in_background]
-            if not ready:
+            if not ready or not threading.main_thread().is_alive():
                 self._workers -= 1
                 return None
             job = min(ready, key=lambda job: job.place_in_line)

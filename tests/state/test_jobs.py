@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from itertools import count
 
@@ -198,3 +200,30 @@ def test_a_yes_to_a_long_job_lapses_when_it_is_abandoned(jobs, monkeypatch):
     monkeypatch.setattr(scheduling, "ABANDONED_SECONDS", 0)
     jobs.close_abandoned()
     assert not job.agreed
+
+
+EXIT_DURING_A_TURN = """
+import threading, time
+from e2v_core.progress import Progress
+from pages.state.cache import Cache
+from pages.state.jobs import Jobs, Wish
+
+def endless():
+    while True:
+        print("began", flush=True)
+        working.set()
+        time.sleep(0.5)
+        print("ended", flush=True)
+        yield Progress(0)
+
+working = threading.Event()
+jobs = Jobs(Cache(1_000))
+jobs.want(jobs.job(("data", "endless"), endless), "tab", Wish())
+working.wait()
+"""
+
+
+def test_the_program_ends_between_turns_and_never_during_one():
+    command = [sys.executable, "-c", EXIT_DURING_A_TURN]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=True)
+    assert ran.stdout.split()[-1] == "ended"
