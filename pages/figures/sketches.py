@@ -92,8 +92,8 @@ def analogy_sketch(
         groups.append(_points(names, steps["parallel"][:, STEP_POINTS // 2], "pair"))
         cosines = ", ".join(pairs["cosine"].map("{:.2f}".format))
         reading += (
-            " Grey arrows are the steps of other pairs, seen in the same plane and moved aside. "
-            f"From the top, their cosines with this step are {cosines}."
+            " A grey arrow is the step of another pair, seen in the same plane and moved aside. "
+            f"Its cosine with this step is, from the top: {cosines}."
         )
     return Sketch(pd.concat(groups, ignore_index=True), steps, plane, None, reading)
 
