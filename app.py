@@ -9,15 +9,19 @@ from streamlit.navigation.page import StreamlitPage
 
 from pages.ui import network, server, sidebar, warm_up
 from pages.ui.asking import forget_page
-from pages.ui.charts import picture
+from pages.ui.charts import script
 from pages.ui.errors import contained
-from pages.ui.session import host, redraw_after_restart, say_shown, workspace
+from pages.ui.session import cite, host, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 PAGES = {
-    "": [("start", "Start", "home"), ("files", "Save and open", "save")],
+    "": [
+        ("start", "Start", "home"),
+        ("report", "Report", "description"),
+        ("files", "Save and open", "save"),
+    ],
     "Events": [
         ("data", "Data", "account_tree"),
         ("train", "Train", "model_training"),
@@ -54,14 +58,15 @@ def show(page: StreamlitPage) -> None:
     work = workspace()
     work.visit()
     say_shown({})
+    cite()
     with st.sidebar:
         in_use = st.empty()
         sidebar.group(work)
         sidebar.keeping(work)
         redraw_after_restart()
-        picture("address", "address", {}, 1)
+        script("address", "address", {}, 1)
         if page.url_path not in warm_up.LIGHT_PAGES:
-            picture("preload", "preload", {}, 1)
+            script("preload", "preload", {}, 1)
     with in_use:
         sidebar.in_use(work)
     if page.url_path not in warm_up.LIGHT_PAGES:

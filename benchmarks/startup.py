@@ -33,7 +33,7 @@ with TemporaryDirectory() as folder, driver.chromium() as browser:
     one_line = plain_streamlit(Path(folder), "import streamlit as st; st.title('Hello')")
     trials: dict[str, Callable[[], float]] = {
         "one line": lambda: seconds_until("h1", command=one_line),
-        "start": lambda: seconds_until("[data-name=lives][data-drawn]"),
+        "start": lambda: seconds_until(".st-key-card-drift .e2v-image"),
         "script": lambda: timed(
             lambda: subprocess.run([sys.executable, "-c", TRAINING_ALONE], check=True)
         )[0],

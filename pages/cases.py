@@ -6,7 +6,7 @@ from pages.state.questions import CaseQuestion
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.ui import models
 from pages.ui.server import STATIC
-from pages.ui.widgets import choice, title_row
+from pages.ui.widgets import choice, onward, title_row
 
 VIEWS = {
     "Map": case_map.show,
@@ -14,6 +14,12 @@ VIEWS = {
     "Groups": comparing.show,
     "Time": timing.show,
     "Outcomes": outcomes.show,
+}
+NEXT = {
+    "Map": ("Types", "See what each type of case looks like"),
+    "Types": ("Groups", "Compare a group of cases with the rest"),
+    "Groups": ("Time", "Find out where cases wait"),
+    "Time": ("Outcomes", "See how early an outcome can be foreseen"),
 }
 
 st.html(STATIC / "cases.css")
@@ -27,6 +33,11 @@ with st.container():
         worlds.offer(
             trained.work,
             CLINIC,
-            "Life paths have no times, attributes or true types. The clinic has all three to find.",
+            "Life paths have no real types, times or attributes to find. The clinic has all three.",
         )
 VIEWS[view](trained, ask)
+if view in NEXT:
+    following, words = NEXT[view]
+    onward(words, lambda: ask.change(view=following))
+else:
+    onward("Follow one case step by step", "trajectories")

@@ -9,6 +9,7 @@ from e2v_core.claims.experiment import (
     OURS,
     PAPERS,
     SEEDS,
+    UNJUDGED,
     Finding,
     lives,
     put_to_test,
@@ -19,12 +20,13 @@ from pages.figures import claims as figures
 from pages.figures.palette import colours
 from pages.panels import brown as brown_panel
 from pages.state.questions import ClaimQuestion
+from pages.state.records import Origin
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import chart, table
-from pages.ui.session import say_shown, workspace
+from pages.ui.charts import About, chart, table
+from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import wait_for
-from pages.ui.widgets import choice, select, title_row
+from pages.ui.widgets import choice, onward, select, title_row
 
 ALL = "all"
 TONES = {HOLDS: "good", FAILS: "error"}
@@ -34,12 +36,22 @@ jobs = {key: results.job(key, partial(put_to_test, claim)) for key, claim in CLA
 ask = Asking(ClaimQuestion, "claims", {})
 
 
+def in_words(setting: str, verdict: str) -> str:
+    outcome = "is not judged" if verdict == UNJUDGED else verdict.lower()
+    return f"With {setting.lower()}, the claim {outcome}."
+
+
 def picture(finding: Finding, key: str) -> None:
-    if finding.claim.drawn_as == "bars":
+    claim = finding.claim
+    cite(lambda: Origin(f"Our test of {claim.paper.citation}", credit=about_settings(claim.paper)))
+    verdicts = " ".join(in_words(*judged) for judged in finding.verdicts.items())
+    note = f"The paper says: {claim.reported} {verdicts} {claim.method}"
+    if claim.drawn_as == "bars":
         rows = finding.pictures[OURS]
         if rows is not None:
             table(rows, row_height=26)
-        chart(figures.bars(finding), "claim-0", 300 if rows is None else 185, view=key)
+        height = 300 if rows is None else 200
+        chart(figures.bars(finding), "claim-0", About(claim.title, note), height, view=key)
         return
     with header:
         setting = choice("Picture", [OURS, PAPERS], ask["setting"], labelled=False)
@@ -53,14 +65,15 @@ def picture(finding: Finding, key: str) -> None:
         with column:
             text.caption(name)
             drawn = figures.panel(finding, own, stages)
-            chart(drawn, f"claim-{index}", 260, view=(key, setting))
-    if finding.claim.drawn_as == "dots" and len(drawn.data) > 1:
+            about = About(" · ".join(filter(None, [claim.title, name, setting])), note)
+            chart(drawn, f"claim-{index}", about, 280, view=(key, setting))
+    if claim.drawn_as == "dots" and len(drawn.data) > 1:
         text.legend({trace["name"]: trace["marker"]["color"] for trace in drawn.data})
 
 
 def one_claim(key: str) -> None:
     claim = CLAIMS[key]
-    text.note(f"{claim.paper.citation}: {claim.reported}")
+    text.note(f"The claim, from {claim.paper.citation}: {claim.reported}")
     if claim.needs_brown and not brown_panel.ready():
         return
     finding = wait_for(jobs[key])
@@ -71,7 +84,7 @@ def one_claim(key: str) -> None:
         text.caption(f"{claim.method} {about_figures(SEEDS)}")
     with right:
         for setting, verdict in finding.verdicts.items():
-            text.note(f"{setting}: {verdict.lower()}.", TONES.get(verdict, "warning"))
+            text.note(in_words(setting, verdict), TONES.get(verdict, "warning"))
         text.caption(" ".join([claim.rule, *why_unjudged([claim])]))
     text.caption(about_settings(claim.paper))
 
@@ -116,3 +129,4 @@ if chosen == ALL:
     all_claims()
 else:
     one_claim(chosen)
+onward("Try the model on an event log of your own", "data", source="Your own log")

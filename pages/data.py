@@ -5,7 +5,7 @@ from pages.state.records import BuiltIn, GraphPaths, LifePaths, World
 from pages.ui.asking import Asking
 from pages.ui.errors import contained
 from pages.ui.session import workspace
-from pages.ui.widgets import choice, title_row
+from pages.ui.widgets import choice, onward, title_row
 
 WORLDS = ["Tree", "Shop", "Clinic"]
 SOURCES = ["Life paths", *WORLDS, "Your own log", "Brown Corpus"]
@@ -35,3 +35,4 @@ if offered:
     log.preview(work, ask, offered)
 else:
     log.show(work, ask)
+    onward("Train a model on the data in use, and watch it learn", "train")

@@ -10,7 +10,7 @@ from pages.ui import models, text
 from pages.ui.charts import picture
 from pages.ui.session import action
 from pages.ui.waiting import result
-from pages.ui.widgets import title_row, toggle
+from pages.ui.widgets import onward, title_row, toggle
 
 header = title_row("Poincaré disk")
 trained, ask = models.asking_of_model(MapQuestion, "hyperbolic")
@@ -65,13 +65,23 @@ def in_words(picks: list[str]) -> tuple[str, str]:
     )
 
 
+if as_tree:
+    truth = scenes.TREE_READING
+elif layout.exact:
+    truth = "The model has only two dimensions, so nothing is flattened: this is the model itself."
+else:
+    truth = scenes.faithfulness(layout, scene.measure)
+reading = (
+    "The disk is a map of curved space, in which things shrink towards the rim: the rings are "
+    f"really equally far apart. {scene.reading} {truth} {view.note}"
+)
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, ask)
     scenes.final_choice(name, ask)
     arrows = scenes.arrow_count(view, ask)
     if view.parents is not None:
-        meaning = "Give each branch a wedge of its own. Turn it off to go by the model's distances."
+        meaning = "Give each branch its own wedge. Turn this off to place points as the model does."
         toggle("Untangle the branches", ask["untangled"], help=meaning)
     focus = scenes.search(view, replace(ask["focus"], write=pick))
     picks = picked()
@@ -80,7 +90,9 @@ with right:
     if focus is not None:
         st.button("Clear the picks", on_click=action(pick, None), help="Escape does this too.")
         scenes.neighbour_table(view, focus, top=5)
-    text.caption("Drag, or use the arrow keys, to travel. Double-click to centre a point.")
+    text.caption(
+        "Drag the disk to travel through it. Double-click a point to bring it to the centre."
+    )
 with left:
     drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)
     sought = None if focus == st.session_state.get("clicked_in_disk") else focus
@@ -90,11 +102,14 @@ with left:
         "sought": sought,
         "view": str((scene.results.key, as_tree)),
     }
-    picture("disk", "disk", drawn, 580, click=click, clear=lambda _: pick(None))
-truth = "The model has two dimensions, so this is the model itself." if layout.exact else ""
-if as_tree:
-    truth = scenes.TREE_READING
-text.caption(
-    f"{scene.reading} The rings are equally far apart in the disk. "
-    f"{truth or scenes.faithfulness(scene, layout)} {view.note}"
-)
+    picture(
+        "disk",
+        "disk",
+        drawn,
+        scene.about("Poincaré disk", reading),
+        570,
+        click=click,
+        clear=lambda _: pick(None),
+    )
+text.caption(reading)
+onward("Find out what types of case there are", "cases")

@@ -1,12 +1,14 @@
+from functools import partial
+
 import streamlit as st
 
 from pages.panels.drift import contrast, curves, methods, places, ranking, verdict, word_boxes
 from pages.panels.drift import texts as choosing
 from pages.panels.drift.subject import OF_ONE_WORD, Study
-from pages.state import texts
+from pages.state import origins, texts
 from pages.ui import text
-from pages.ui.session import say_shown, workspace
-from pages.ui.widgets import choice, title_row
+from pages.ui.session import cite, say_shown, workspace
+from pages.ui.widgets import choice, onward, title_row
 
 WORD_VIEWS = {
     "Meaning": curves.meaning,
@@ -17,6 +19,14 @@ WORD_VIEWS = {
     "Several words": curves.several,
 }
 WITH_VERDICT = "Meaning", "Before and after", "Path"
+NEXT = {
+    "Meaning": ("Across time", "See which words took over its old meaning"),
+    "Across time": ("Before and after", "Read the passages before and after the change"),
+    "Before and after": ("Most changed", "See which words changed most"),
+    "Path": ("One pair", "See how one curve is built from waves"),
+    "One pair": ("Several words", "Compare several words in one figure"),
+    "Several words": ("Most changed", "See which words changed most"),
+}
 
 work = workspace()
 header = title_row("Word drift")
@@ -35,6 +45,7 @@ with header:
     ask.share()
 
 model = choosing.fitted(work, chosen, config)
+cite(partial(origins.of_drift, chosen, config))
 study = Study(model, chosen.corpus, texts.fit_results(work, chosen, config), ask)
 with st.container(horizontal=True, vertical_alignment="center"):
     likely = [*study.examples, *study.leading]
@@ -46,7 +57,9 @@ if config.form == "static" and view not in ("One pair", "Methods"):
     mend = "Fit the texts again in another form."
     if not chosen.model:
         mend = "See One pair or Methods, or choose another form in Settings."
-    text.note(f"Static vectors never move. {mend}")
+    text.note(
+        f"In the static form, a word has one vector for all time, so it cannot change. {mend}"
+    )
 elif view == "Most changed":
     ranking.most_changed(chosen, study)
 elif view == "Methods":
@@ -55,10 +68,15 @@ else:
     if view in WITH_VERDICT:
         verdict.show(study, word)
     WORD_VIEWS[view](study, word)
-about = [model.coverage, f"They are counted in {len(model.periods)} periods.", chosen.credit]
+about = [model.coverage, f"Time is cut into {len(model.periods)} periods.", chosen.credit]
 if model.points is None:
-    about.append("This file lacks the unsmoothed points, so shifts go by the curves alone.")
+    about.append("This model file holds only the smooth curves, so shifts are measured on those.")
 if chosen.corpus and source == texts.OWN:
     about.append(f"Read from {len(chosen.corpus):,} texts of {len(chosen.corpus.codes):,} words.")
 text.caption(" ".join(about))
 text.left_out(chosen.corpus.notes if chosen.corpus else ())
+if view in NEXT:
+    following, words = NEXT[view]
+    onward(words, lambda: ask.change(view=following))
+else:
+    onward("Gather your figures into a report", "report")

@@ -9,7 +9,7 @@ from pages.state.questions import FilesQuestion
 from pages.ui import uploads
 from pages.ui.asking import Asking
 from pages.ui.session import workspace
-from pages.ui.widgets import tabs
+from pages.ui.widgets import onward, tabs
 
 work = workspace()
 
@@ -28,3 +28,4 @@ panels = {
     "Your saved work": partial(saved_work.show, work),
 }
 tabs(ask["panel"], dict(panels))
+onward("Hand over your figures as a report", "report")

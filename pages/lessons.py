@@ -6,13 +6,13 @@ from pages.state.jobs import Wish
 from pages.state.questions import LessonQuestion
 from pages.ui import text, warm_up
 from pages.ui.asking import Asking
-from pages.ui.charts import picture
+from pages.ui.charts import About, picture
 from pages.ui.errors import contained
 from pages.ui.server import STATIC
 from pages.ui.session import action, say_shown, workspace
-from pages.ui.widgets import valid
+from pages.ui.widgets import onward, valid
 
-HEIGHT = 470
+HEIGHT = 480
 
 work = workspace()
 ask = Asking(LessonQuestion, "lessons", {})
@@ -20,6 +20,7 @@ names = list(LESSONS)
 name = valid(ask.question.lesson, names)
 lesson = LESSONS[name]
 place = names.index(name)
+about = About(lesson.title)
 presenting = ask.question.present
 if presenting:
     st.html(STATIC / "presenter.css")
@@ -48,7 +49,8 @@ def filling_in() -> None:
     def draw() -> None:
         if job.done and not job.error and not was_done:
             st.rerun()
-        picture(f"lessons/{name}", f"lesson-{name}", {"results": job.latest.value or {}}, HEIGHT)
+        results = {"results": job.latest.value or {}}
+        picture(f"lessons/{name}", f"lesson-{name}", results, about, HEIGHT, 0.8)
         if job.error:
             text.error(job.error)
 
@@ -68,8 +70,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
 if lesson.trains:
     filling_in()
 else:
-    picture(f"lessons/{name}", f"lesson-{name}", {}, HEIGHT)
-left, right = st.columns([2, 1])
+    picture(f"lessons/{name}", f"lesson-{name}", {}, about, HEIGHT, 0.8)
+left, right = st.container(key="lesson").columns([2, 1])
 left.markdown(lesson.idea)
 with right:
     text.note(f"Try: {lesson.question}", "good")
+if name == names[-1]:
+    onward("See whether the papers' claims hold", "claims")
+elif not presenting:
+    onward(LESSONS[names[place + 1]].title, lambda: go(1))

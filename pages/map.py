@@ -12,7 +12,7 @@ from pages.panels.maps.scenes import Scene
 from pages.state.questions import MapQuestion
 from pages.ui import text
 from pages.ui.charts import chart
-from pages.ui.widgets import choice, row, select, title_row, toggle
+from pages.ui.widgets import choice, onward, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
 USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "investment")]
@@ -68,7 +68,7 @@ def explore() -> None:
         if scene.view.parents is not None:
             layouts = {scenes.TREE: "Tree"} | LAYOUTS
             usual = scenes.TREE
-        method = choice("Layout", list(layouts), ask["layout"], usual, format_func=layouts.get)
+        method = scenes.layout_choice(layouts, ask["layout"], usual)
         dimensions = 2
         if method != scenes.TREE:
             dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
@@ -89,14 +89,15 @@ def explore() -> None:
         focus = scenes.search(view, focus_home, any_name=not trained)
         near = [] if focus is None else scenes.neighbour_table(view, focus, 8)
         if focus is None:
-            st.caption("Pick a point to see its nearest neighbours in the full space.")
+            st.caption("Pick a point to list its true nearest neighbours, before any flattening.")
         elif "history" in view.points:
             text.caption(view.points["history"][focus])
-        if shown == "Sequences":
-            label = "Sort and compare them on Cases"
-            st.page_link("pages/cases.py", label=label, icon=":material/arrow_forward:")
     with left:
         layout = along_axes(scene, ends) if ends else scene.layout(method, dimensions)
+        truth = scenes.faithfulness(layout, scene.measure)
+        if method == scenes.TREE:
+            truth = scenes.TREE_READING
+        reading = f"{scene.reading} {truth} {view.note}"
         drawn = map_chart(
             view,
             layout,
@@ -109,15 +110,21 @@ def explore() -> None:
         chart(
             drawn,
             "map",
+            scene.about(layouts[method], reading),
             430 if titles else 500,
             view=(scene.results.key, method, dimensions, titles),
             on_click=lambda row: focus_home.write(view.space.names[row]),
         )
-    truth = scenes.TREE_READING if method == scenes.TREE else scenes.faithfulness(scene, layout)
-    text.caption(f"{scene.reading} {truth} {view.note}")
+    text.caption(reading)
 
 
 if trained and shown == COMPARE:
     compare.show(trained, ask)
 else:
     explore()
+if not trained:
+    onward("Do arithmetic with these vectors", "analogies")
+elif shown == "Sequences":
+    onward("Sort the cases into types, and compare them", "cases")
+else:
+    onward("See the same data in curved space", "disk")

@@ -1,29 +1,113 @@
+from collections.abc import Callable
+
 import streamlit as st
 
-from pages.figures.opening import life_scene
-from pages.state.records import DEFAULT_DATA, TREE
+from e2v_core.resources import ENGLISH_MEGABYTES
+from pages.state.questions import Trail, TrainQuestion
+from pages.state.records import CLINIC, DEFAULT_DATA, TREE, Dataset
 from pages.ui import text
-from pages.ui.charts import picture
+from pages.ui.server import STATIC
 from pages.ui.session import workspace
+from pages.ui.widgets import onward
 
+work = workspace()
+
+
+def train_on(data: Dataset) -> None:
+    work.use(data)
+    work.keep_trail(data.id, TrainQuestion, Trail())  # whatever the controls were left at
+    st.session_state.start_training = True
+    st.switch_page("pages/train.py")
+
+
+def see_types() -> None:
+    work.use(CLINIC)
+    st.switch_page("pages/cases.py", query_params={"view": "Types"})
+
+
+def ask_analogy() -> None:
+    work.commit(space="english")
+    st.session_state.fetch_english = True
+    st.switch_page("pages/analogies.py", query_params={"formula": "king - man + woman"})
+
+
+def follow_word() -> None:
+    work.commit(text_source="addresses")
+    st.switch_page("pages/drift.py", query_params={"view": "Across time", "word": "energy"})
+
+
+def bring_log() -> None:
+    st.switch_page("pages/data.py", query_params={"source": "Your own log"})
+
+
+def bring_texts() -> None:
+    work.commit(text_source="own")
+    st.switch_page("pages/drift.py")
+
+
+def card(name: str, label: str, detail: str, go: Callable[[], None], icon: str = "") -> None:
+    """The whole card is its button. Without an icon, it has a picture."""
+    with st.container(border=True, key=f"card-{name}", gap="xsmall"):
+        if not icon:
+            text.image(f"e2v/start/{name}.svg", "")
+        if st.button(label, type="tertiary", icon=f":material/{icon}:" if icon else None):
+            go()
+        text.caption(detail)
+
+
+st.html(STATIC / "start.css")
 st.title("Event2Vec Explorer")
-st.write(
-    "See the geometry of sequences: each event becomes an arrow, and a history is their sum. "
-    "Train a model while you watch, explore it, and learn how much of what it shows is real."
-)
-with st.container(horizontal=True):
-    if st.button("Train on life paths", type="primary", icon=":material/play_arrow:"):
-        workspace().use(DEFAULT_DATA)
-        st.session_state.start_training = True
-        st.switch_page("pages/train.py")
-    if st.button("Race on a tree", icon=":material/account_tree:"):
-        workspace().use(TREE)
-        st.session_state.start_training = True
-        st.switch_page("pages/train.py")
-    if st.button("Bring your own log", icon=":material/upload:"):
-        st.switch_page("pages/data.py", query_params={"source": "Your own log"})
-    if st.button("Take the seven lessons", icon=":material/school:"):
-        st.switch_page("pages/lessons.py", query_params={"lesson": "sum"})
-
-picture("lives", "lives", life_scene(), 450)
-text.caption("Each moving dot is a simulated life, taking its next step on the life-path graph.")
+with st.container(key="opening"):
+    st.write(
+        "This app turns sequences, such as a patient's visits or the words of a speech, into "
+        "pictures that you can explore. It trains a small model on them while you watch, and tells "
+        "you which patterns are real and which could be chance."
+    )
+with st.container(key="questions"):
+    card(
+        "tree",
+        "Why does a tree want curved space?",
+        "Watch a flat model and a curved one race to learn the same tree.",
+        lambda: train_on(TREE),
+    )
+    card(
+        "cases",
+        "What kinds of patient are there?",
+        "Sort the visits to a simulated clinic into types.",
+        see_types,
+    )
+    card(
+        "analogy",
+        "What is king − man + woman?",
+        f"Do sums with words. The first time, this downloads {ENGLISH_MEGABYTES} MB of vectors.",
+        ask_analogy,
+    )
+    card(
+        "drift",
+        "What did “energy” mean in 1795?",
+        "Follow a word through two centuries of American presidents' speeches.",
+        follow_word,
+    )
+with st.container(key="own-data"):
+    card(
+        "log",
+        "Bring your own log",
+        "Use any table of events: patients, tickets, clicks or life courses.",
+        bring_log,
+        "upload",
+    )
+    card(
+        "texts",
+        "Bring your own texts",
+        "Use a table of texts with dates, or a zip of files named by year.",
+        bring_texts,
+        "upload",
+    )
+    card(
+        "lives",
+        "Train on life paths",
+        "Watch a model learn from 10,000 simulated lives, as in the Event2Vec paper.",
+        lambda: train_on(DEFAULT_DATA),
+        "play_arrow",
+    )
+onward("Learn how it works, in seven short lessons", "lessons", lesson="sum")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -7,7 +8,7 @@ from e2v_core.progress import in_words
 from pages.panels import worlds
 from pages.panels.train import pictures, run_table, settings, verdicts
 from pages.panels.train.track import Track, rival_choice
-from pages.state import datasets, links, playback
+from pages.state import datasets, links, origins, playback
 from pages.state.playback import Playback
 from pages.state.questions import TrainQuestion
 from pages.state.races import Lane
@@ -16,9 +17,9 @@ from pages.state.replays import Replay
 from pages.ui import models, text
 from pages.ui.asking import Asking
 from pages.ui.errors import contained
-from pages.ui.session import action, workspace
+from pages.ui.session import action, cite, workspace
 from pages.ui.waiting import with_time_left
-from pages.ui.widgets import bound, row, title_row, toggle
+from pages.ui.widgets import bound, onward, row, title_row, toggle
 
 work = workspace()
 header = title_row("Train")
@@ -37,6 +38,7 @@ with row():
     config = settings.show(data, log, ask)
     rival = rival_choice(work, ask)
 track = Track(work, ask, run, config, rival)
+cite(*(partial(origins.of_training, work, data, lane.name, lane.config) for lane in track.lanes))
 
 
 def estimate(lanes: list[Lane], lead: str) -> None:
@@ -76,7 +78,7 @@ def transport() -> None:
         icon=":material/replay:",
         on_click=action(track.reset),
         disabled=not run,
-        help="Clear the picture. A finished run stays in the table; any other is dropped.",
+        help="Clear the picture. A finished run stays in the table, but an unfinished one goes.",
     )
 
 
@@ -147,7 +149,7 @@ def finished(run_id: str) -> pictures.Shown:
 def untrained() -> pictures.Shown:
     start = "Race" if track.twinned else "Train"
     then = "or choose a run below" if work.runs_on(data) else "and watch it learn"
-    scrubber.caption(f"Untrained. Press {start}, {then}.")
+    scrubber.caption(f"This model is untrained. Press {start}, {then}.")
     return draw(track.replays({}))
 
 
@@ -173,3 +175,4 @@ def watch() -> None:
 
 watch()
 run_table.show(work, ask, run and work.run(run.id))
+onward("See which events the model finds alike", "map")

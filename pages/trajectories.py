@@ -14,21 +14,21 @@ from pages.panels import history as editor
 from pages.state import cases
 from pages.state.questions import TrajectoryQuestion
 from pages.ui import models, text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import About, chart, pickable_table
 from pages.ui.errors import contained
-from pages.ui.widgets import choice, select, title_row, toggle
+from pages.ui.widgets import choice, growing, onward, select, title_row, toggle
 
 VIEWS = ["What next?", "Why?", "What if?", "Futures", "Real cases"]
 FUTURES = 300
 FUTURES_DRAWN = 25
 LONGEST_FUTURE = 200
 STEPS_DRAWN_AS = {
-    "euclidean": "Arrows laid head to tail",
-    "hyperbolic": "Geodesic steps in the disk, up to the dotted cap",
+    "euclidean": "Each event adds an arrow.",
+    "hyperbolic": "Each event takes a step through curved space, never past the dotted circle.",
 }
 SPLIT_BY = {
     "euclidean": "",
-    "hyperbolic": "In the ball the split is by step, and depends on the order of events.",
+    "hyperbolic": "In curved space, an event's part also depends on where it comes in the order.",
 }
 
 header = title_row("Trajectories")
@@ -42,6 +42,12 @@ with header:
     ask.share()
 
 
+def about(title: str, note: str) -> About:
+    case = ask.question.case
+    whose = f"Case {case}" if case else "The history"
+    return About(title, f"{whose} so far: {spell(so_far, latest=True)}. {note}", bool(case))
+
+
 def ending_note() -> None:
     chance = percent(model.chance_of_ending(so_far))
     codes = model.codes(so_far)
@@ -49,7 +55,10 @@ def ending_note() -> None:
     after = "histories like this" if by_history else "this event"
     if not model.counts[codes[-1]]:
         after = "any event"
-    text.note(f"After {after}, training cases ended {chance} of {counted(count, 'time')}.")
+    text.note(
+        f"The chance that the case ends here is {chance}. That goes by what happened after {after} "
+        f"in training ({counted(count, 'time')})."
+    )
 
 
 def what_next() -> None:
@@ -57,22 +66,26 @@ def what_next() -> None:
     text.heading("If the case goes on: click an event to add it")
     chances = {"chance if the case goes on": model.next_events(so_far)}
     drawn = figures.next_events(chances, came=history.came_next)
-    chart(drawn, "next", 290, on_click=history.append)
+    reading = about("What comes next", "The bars are the model's chances, if the case goes on.")
+    chart(drawn, "next", reading, 280, on_click=history.append)
     cosine, length = trajectories.additivity(model, so_far)
     text.caption(
-        f"Against the plain sum of its events, the state has a cosine of {cosine:z.2f} "
-        f"and {percent(length)} of the length."
+        f"Is this history just the sum of its events? Its state has a cosine of {cosine:z.2f} with "
+        f"that sum, where 1 is the same direction, and {percent(length)} of its length."
     )
 
 
 def why() -> None:
     chances = model.next_events(so_far)
     event = select("Why predict", chances.index.tolist(), ask["why"], history.came_next)
-    chart(figures.waterfall(model.explain(so_far, event)), "why", 310)
-    text.caption(
-        f"The bars sum exactly to the logit behind a chance of {percent(chances[event])}, if the "
-        f"case goes on. {SPLIT_BY[geometry.name]}"
+    reading = (
+        f"If the case goes on, “{event}” has a chance of {percent(chances[event])}. Blue bars "
+        "speak for it, and red ones against. They add up to its logit, the score that the model "
+        f"turns into a chance. {SPLIT_BY[geometry.name]}"
     )
+    drawn = figures.waterfall(model.explain(so_far, event))
+    chart(drawn, "why", about(f"Why the model predicts “{event}”", reading), 300)
+    text.caption(reading)
 
 
 def what_if(changed: list[str]) -> None:
@@ -85,16 +98,24 @@ def what_if(changed: list[str]) -> None:
     text.note(f"The chance of ending here {change}.")
     text.heading("If the case goes on")
     chances = {"As it is": model.next_events(so_far), "Changed": model.next_events(changed)}
-    chart(figures.next_events(chances, 6), "what-if", 255)
-    text.caption("These are associations in the data, not causes.")
+    reading = "This shows what goes together in the data. It does not prove what causes what."
+    note = f"Changed to: {spell(changed, latest=True)}. {reading}"
+    drawn = figures.next_events(chances, 6)
+    chart(drawn, "what-if", about("What comes next, if the history is changed", note), 265)
+    text.caption(reading)
 
 
 def futures_fan(futures: list[list[str]], cut: int) -> None:
     palette = colours(model.stages.values())
     drawn = figures.fan(diagrams.fan(futures, so_far[-1]), model.stages, palette)
-    chart(drawn, "fan", 360, view=so_far)
-    unended = f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut." if cut else ""
-    text.caption(f"The first steps of {FUTURES} sampled futures. Rings mark any that end.{unended}")
+    reading = (
+        f"The model imagined {FUTURES} futures, and these are their first steps. A percentage is "
+        "the share of the futures that reach that event there, and a red ring marks those that end."
+    )
+    if cut:
+        reading += f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut."
+    chart(drawn, "fan", about("How the case might go on", reading), 340, view=so_far)
+    text.caption(reading)
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
             end = "" if len(future) == LONGEST_FUTURE else trajectories.ENDS
@@ -123,17 +144,18 @@ def real_cases() -> None:
             row_height=28,
         )
     text.heading(f"Most surprising in the {'group' if group else 'log'}")
-    pickable_table(
-        results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
-        "surprising",
-        lambda picked: history.load(picked["case"], int(picked["step"]) - 1),
-        {"probability": "%.1e"},
-        row_height=28,
-        height=150,
-    )
+    with growing("surprising", 150):
+        pickable_table(
+            results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
+            "surprising",
+            lambda picked: history.load(picked["case"], int(picked["step"]) - 1),
+            {"probability": "%.1e"},
+            row_height=28,
+            height="stretch",
+        )
     text.caption(
-        "⟦ ⟧ marks the surprise, whose probability is if the case goes on. Click a row to load "
-        "the case just before it, and then see What next or Why."
+        "The event in ⟦ ⟧ is the one that the model least expected, and the probability is the "
+        "chance that it gave it. Click a row to load that case, just before the surprise."
     )
 
 
@@ -142,13 +164,21 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
     drawn = history_sketch(
         model, history.events, history.step, faded=faded, other=changed, futures=early
     )
-    height = 380 if changed is None else 350  # a changed history is spelled below it too
-    chart(figures.sketch(drawn), "trajectory", height, view=(trained.id, history.events, view))
-    sampled = f" Green lines begin {len(early)} of the futures." if early else ""
-    text.caption(
-        f"{STEPS_DRAWN_AS[geometry.name]}, in a plane that shows {drawn.plane.shown:.0%} of the "
-        f"path.{sampled}"
+    reading = (
+        f"{STEPS_DRAWN_AS[geometry.name]} The green dot is the state: the model's summary of the "
+        f"history so far. This flat view shows {drawn.plane.shown:.0%} of the path's movement."
     )
+    if early:
+        reading += f" Green lines show how {len(early)} of the futures begin."
+    height = 370 if changed is None else 340  # a changed history is spelled below it too
+    chart(
+        figures.sketch(drawn),
+        "trajectory",
+        about("A history as a path", reading),
+        height,
+        view=(trained.id, history.events, view),
+    )
+    text.caption(reading)
 
 
 def stage() -> None:
@@ -156,7 +186,8 @@ def stage() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         history.player.show("step {}".format)
         meaning = (
-            "Draw each event's vector, shrunk by every later clip or gate. They sum to the state."
+            "Draw each event's arrow as short as it has become, now that later events have "
+            "crowded it out. These arrows add up exactly to the state."
         )
         faded = geometry.linear and toggle("Show fading", ask["faded"], help=meaning)
         if changed is not None:
@@ -206,6 +237,9 @@ elif trained.has_log:
     openings = figures.next_events(
         {"share of cases that begin with it": summary.openings(trained.log)}
     )
-    chart(openings, "first", 300, on_click=history.append)
+    chart(
+        openings, "first", About("The events that cases begin with"), 300, on_click=history.append
+    )
 else:
     text.note("Add an event to begin a history.")
+onward("Add and subtract events, as in king − man + woman", "analogies")

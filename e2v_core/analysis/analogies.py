@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import torch
 from numpy.typing import NDArray
+from scipy.special import betaincinv
 
 from e2v_core.analysis.formula import Encoder, Formula, analogy_text, running_values, term_values
 from e2v_core.errors import InputError
@@ -67,6 +68,15 @@ def flag(model: EventModel, event: str) -> str:
     if count < RARE:
         return f"rare ({count} in training)"
     return ""
+
+
+def chance_cosine(space: Space) -> float:
+    """The median cosine of the best answer, had the names' vectors pointed in random directions.
+
+    For one random direction in d dimensions, (1 + cosine) / 2 is Beta((d − 1)/2, (d − 1)/2).
+    """
+    shape = max(space.vectors.shape[1] - 1, 1) / 2
+    return float(2 * betaincinv(shape, shape, 0.5 ** (1 / len(space))) - 1)
 
 
 def plain_neighbours(

@@ -1,7 +1,7 @@
 """Arithmetic on names: `2 * (a - b) + "odd-name" + [a, history]`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from functools import reduce
 
@@ -18,6 +18,7 @@ _SPELLINGS = {"−": "-", "–": "-", "×": "*", "→": ","}
 _SIGNS = re.escape("+-*/()[]," + "".join(_SPELLINGS))
 _BARE = rf"[^\s{_SIGNS}\"'“](?:[^{_SIGNS}]*[^\s{_SIGNS}])?"
 _TOKEN = re.compile(rf"""(?:"(?:[^"]|"")*"|'(?:[^']|'')*'|“[^”]*”)|({_BARE})|([{_SIGNS}])|\S""")
+_QUESTION_MARK = re.compile(r"\s=\s*\??\s*$")  # as in “a - b + c = ?”
 _NUMBER = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
 
 Encoder = Callable[[list[list[str]]], Floats]
@@ -81,10 +82,17 @@ def analogy_text(a: str, b: str, c: str) -> str:
     return f"{quote(a)} - {quote(b)} + {quote(c)}"
 
 
+def as_spelled(typed: str, names: Container[str]) -> str:
+    """The name that was meant, though capitals were added or underscores typed as spaces."""
+    lower = typed.strip().lower()
+    spellings = typed, typed.replace(" ", "_"), lower, lower.replace(" ", "_")
+    return next((name for name in spellings if name in names), typed)
+
+
 def parse(text: str, space: Space) -> Formula:
     if len(text) > LONGEST:
         raise InputError(f"The formula has {len(text):,} characters. Keep it within {LONGEST:,}.")
-    parser = _Parser(text, space)
+    parser = _Parser(_QUESTION_MARK.sub("", text), space)
     formula = parser.formula(0)
     parser.expect("", "+ or - here")
     return formula
@@ -229,15 +237,14 @@ class _Parser:
         token = self.take("bare", "quoted")
         if not token:
             raise FormulaError("expected a name.", self.next.start)
-        if token.text not in self.space and token.text.lower() in self.space:
-            return token.text.lower()
+        name = as_spelled(token.text, self.space)
         try:
-            self.space.index(token.text)
+            self.space.index(name)
         except InputError as error:
             if advice := self.unquoted_name(token):
                 raise FormulaError(advice, token.start) from None
             raise UnknownNameError(str(error), token.start, token.text) from None
-        return token.text
+        return name
 
     def unquoted_name(self, token: _Token) -> str | None:
         """Advice for a name such as Left+Marr, which its own sign has split."""

@@ -114,7 +114,7 @@ def first_names(space: Space) -> View:
     view = _of_rows(space, np.arange(min(len(space), MOST_NAMES)))
     if len(space) <= MOST_NAMES:
         return view
-    note = f"The map draws at most {MOST_NAMES:,}: here the first of {len(space):,}."
+    note = f"The map shows the first {MOST_NAMES:,} of {len(space):,}."
     return replace(view, note=f"{note} Search for any other to see its neighbourhood.")
 
 
@@ -143,8 +143,8 @@ def sequence_view(paths: Paths) -> View:
     note = ""
     if len(variants) < len(groups):
         note = (
-            f"A random sample of {len(variants):,} of the {len(groups):,} variants is drawn, "
-            f"covering {points['count'].sum():,} of {len(log):,} cases. The page Cases draws all."
+            f"Only a random {len(variants):,} of the {len(groups):,} different paths are drawn, "
+            f"covering {points['count'].sum():,} of {len(log):,} cases. Cases has a map of all."
         )
     return View(space, whole, points, _no_edges(), members, note=note)
 

@@ -9,13 +9,13 @@ from safetensors import SafetensorError, safe_open
 
 from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work, finish
+from e2v_core.resources import ENGLISH_MEGABYTES as MEGABYTES
 from e2v_core.space import Space
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-MEGABYTES = 91
 CREDIT = (
-    f"These are another model's vectors, and not Event2Vec's: the whole words of {MODEL} "
-    "(Apache 2.0), with their mean taken away. They carry the biases of its texts."
+    f"These vectors are not Event2Vec's. They are the whole words of {MODEL} (Apache 2.0), "
+    "centred, and they carry the biases of the texts that it learned from."
 )
 _FILES = ("vocab.txt", "model.safetensors")
 _SILENT_SECONDS = 10

@@ -12,8 +12,8 @@ BEST = "Best possible"
 _ADVICE = {
     "exact": "An exact sum forgets which event came last: try clipped or gated memory.",
     "clipped": (
-        "That is usual where the last event says most. Try gated memory, which learns what to "
-        "forget."
+        "That is usual when the last event is the best clue to the next. Try gated memory, which "
+        "learns what to forget."
     ),
     "gated": "Try more epochs or more cases. The last event may be all that matters here.",
 }
@@ -60,8 +60,10 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
     """Whether the model beats counting pairs, a sentence on it, and any advice."""
     if not baselines:
         return False, "No cases were held out, so nothing shows how well this model predicts.", ""
-    margin = baselines[MARKOV] - loss
-    if margin > 0:
-        return True, f"The model beats counting pairs by {margin:.3f} nats an event.", ""
+    pairs = baselines[MARKOV]
+    tally = "a simple tally of which event follows which"
+    figures = f"The model's loss is {loss:.3f}, against {pairs:.3f} for the tally."
+    if loss < pairs:
+        return True, f"The model beats counting pairs, {tally}. {figures}", ""
     advice = "Try more dimensions." if lacks_dimensions(config) else _ADVICE[config.memory]
-    return False, f"Counting pairs beats this model by {-margin:.3f} nats an event.", advice
+    return False, f"Counting pairs beats this model: {tally} predicts better. {figures}", advice

@@ -107,10 +107,12 @@ def next_events(
     ]
     xaxis = {
         "visible": False,
+        "tickformat": ".0%",
         "range": [0, (1.8 if came else 1.25) * table.max(axis=None)],
         "fixedrange": True,
     }
     layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
+    layout["meta"] = {"across": "Chance"}
     return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
 
 
@@ -122,7 +124,7 @@ def waterfall(parts: pd.DataFrame) -> Chart:
     if (early := len(names) - _WATERFALL_ROWS) > 1:
         names = [f"the first {early}", *names[early:]]
         amounts = [sum(amounts[:early]), *amounts[early:]]
-    return running_sum(["bias", *names], [amounts[-1], *amounts[:-1]], "logit", parts)
+    return running_sum(["starting point", *names], [amounts[-1], *amounts[:-1]], "logit", parts)
 
 
 def running_sum(names: list[str], amounts: list[float], total: str, parts: pd.DataFrame) -> Chart:

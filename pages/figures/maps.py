@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.analysis.cases.rules import MISSING
 from e2v_core.analysis.views import View
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.projection.layouts import Layout
 from pages.figures import marks
-from pages.figures.direction import in_order
+from pages.figures.legible import readable
 from pages.figures.palette import GREY, RED, SCALE, SERIES
 from pages.figures.style import (
     HIDDEN_AXIS,
@@ -31,7 +32,7 @@ from pages.figures.style import (
 )
 
 _TRUNK_NAMED = 5
-_NO_VALUE = "(no value)"
+_UNTRAINED = "It only ever ends a case, so the model learns nothing about it."
 _AXIS_LINE = {"showline": True, "linecolor": GREY, "linewidth": 2}
 # WebGL takes a colour as already multiplied by its opacity, so a faint grey would vanish on white.
 _SOLID_GRID = "rgba(41,44,47,0.3)"
@@ -50,7 +51,7 @@ class Paint:
 
     def groups(self) -> tuple[pd.Series, Mapping[str, str]]:
         """Without a palette, the commonest values get colours and the others share grey."""
-        cells = self.values.astype(object).fillna(_NO_VALUE).astype(str)
+        cells = self.values.astype(object).fillna(MISSING).astype(str)
         if self.palette:
             return cells, self.palette
         common = cells.value_counts().index
@@ -130,7 +131,7 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
             )
         )
         if paint.values.isna().any():
-            legend.append((_NO_VALUE, GREY))
+            legend.append((MISSING, GREY))
     else:
         groups, palette = paint.groups()
         colours = [palette.get(group, GREY) for group in groups]
@@ -146,7 +147,7 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "radii": values(points["size"] / 2),
         "hollow": np.flatnonzero(points.get("untrained", [])).tolist(),
         "names": [short(name) for name in points["name"]] if _is_named(view) else [],
-        "hover": [in_order("\n".join(lines)) for lines in _hover_lines(points, paint)],
+        "hover": [readable("\n".join(lines)) for lines in _hover_lines(points, paint)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
         "trunk": {str(row): side for row, side in _trunk(view).items()},
         "parents": None if view.parents is None else view.parents.tolist(),
@@ -203,13 +204,9 @@ def _is_named(view: View) -> bool:
 def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
     unit = "case" if "history" in points else "time"
     shades = points["colour"].round(2) if paint.numeric else points["colour"]
-    shades = shades.astype(object).where(shades.notna(), _NO_VALUE)
+    shades = shades.astype(object).where(shades.notna(), MISSING)
     extras = points.get("history", points.get("untrained", pd.Series("", points.index)))
-    extras = extras.map(
-        lambda extra: (
-            "Untrained: in training it never led to another." if extra is True else extra or ""
-        )
-    )
+    extras = extras.map(lambda extra: _UNTRAINED if extra is True else extra or "")
     titles = points["name"]
     if "count" in points:
         titles = titles + [f" ({counted(count, unit)})" for count in points["count"]]
@@ -232,7 +229,7 @@ def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
     trace = marks.dots(points[known], values(paint.values[known]))
     bar = {"title": {"text": literal(paint.values.name), "side": "right"}, "thickness": 10}
     trace["marker"] |= {"colorscale": SCALE, "colorbar": bar | {"len": 0.7, "outlinewidth": 0}}
-    return [trace, marks.dots(points[~known], GREY, "" if known.all() else _NO_VALUE)]
+    return [trace, marks.dots(points[~known], GREY, "" if known.all() else MISSING)]
 
 
 def _labels(

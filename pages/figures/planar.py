@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from e2v_core.analysis.summary import spell
-from pages.figures.direction import in_order
+from pages.figures.legible import readable
 from pages.figures.palette import GREY, MANY, colours
 from pages.figures.style import counted, short, values
 from pages.state.replays import Frame, Replay
@@ -71,4 +71,4 @@ def _hover(events: list[str], count: int, following: str | None) -> str:
     if not events:
         return "Every history starts here."
     words = f"{spell(events, latest=True)} ({counted(count, 'case')})."
-    return in_order(f"{words} Usually next: {following}." if following else words)
+    return readable(f"{words} Usually next: {following}." if following else words)

@@ -44,8 +44,8 @@ def formula_sketch(
         _points(answers[1:], placed[1:], "candidate"),
     ]
     reading = (
-        "Answers are ranked in the whole space and drawn as shadows on this plane, so the nearest "
-        "in the picture may not be the best."
+        "The blue arrows follow the formula to its result, the red ring. This flat view hides most "
+        "dimensions, so the point that looks nearest may not be the best answer."
     )
     return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
 
@@ -77,7 +77,11 @@ def analogy_sketch(
         _points(["result"], corners[4:], "result"),
     ]
     gap = _gap_in_words(plane.share_shown(result, four[3]))
-    reading = f"The blue arrows are one step, taken twice. {gap}"
+    a, b, c = (term.text for term in formula.terms)
+    reading = (
+        f"One blue arrow is the step from “{b}” to “{a}”. The other takes the same step from "
+        f"“{c}”, and the answer is the nearest to where it lands. {gap}"
+    )
     # In the ball a step has no one direction, and the hinge would skew any other pair's.
     if true_gap or not space.geometry.linear:
         return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
@@ -92,18 +96,18 @@ def analogy_sketch(
         groups.append(_points(names, steps["parallel"][:, STEP_POINTS // 2], "pair"))
         cosines = ", ".join(pairs["cosine"].map("{:.2f}".format))
         reading += (
-            " A grey arrow is the step of another pair, seen in the same plane and moved aside. "
-            f"Its cosine with this step is, from the top: {cosines}."
+            " A grey arrow shows another pair with a similar step. Its cosine with the blue step, "
+            f"where 1 is parallel, is (from the top) {cosines}."
         )
     return Sketch(pd.concat(groups, ignore_index=True), steps, plane, None, reading)
 
 
 def _gap_in_words(shown: float) -> str:
     if shown > 0.995:
-        return "The gap between the result and the answer has its true length."
+        return "The gap between the result and the answer is drawn at its true length."
     return (
-        "The plane is fitted through the terms and the answer, which flatters it: it shows "
-        f"{percent(shown)} of the gap between the result and the answer."
+        f"The picture flatters the answer: it shows only {percent(shown)} of the real gap between "
+        "the result and the answer."
     )
 
 

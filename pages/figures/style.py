@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.files.spreadsheets import to_csv
-from pages.figures.direction import in_order
+from pages.figures.legible import readable, spaced
 
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
@@ -38,7 +38,7 @@ class Chart:
 
 def literal(text: object) -> str:
     """Plotly reads tags and entities in all its text."""
-    return html.escape(in_order(str(text)), quote=False).replace("%{", "%&#123;")
+    return html.escape(readable(str(text)), quote=False).replace("%{", "%&#123;")
 
 
 def literals(texts: Iterable[object]) -> list[str]:
@@ -47,6 +47,7 @@ def literals(texts: Iterable[object]) -> list[str]:
 
 def short(text: str, longest: int = _LONGEST_LABEL) -> str:
     """The end stays, since long names often differ only there."""
+    text = spaced(text)
     if len(text) <= longest:
         return text
     return f"{text[: longest - _END_KEPT - 1]}…{text[-_END_KEPT:]}"

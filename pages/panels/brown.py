@@ -22,9 +22,9 @@ def ready() -> bool:
 
 def show(work: Workspace) -> None:
     text.caption(
-        "American English of 1961, gathered by W. N. Francis and H. Kučera. A sentence is a case, "
-        "a frequent word is an event, and its commonest part of speech is its colour. Rarer "
-        "words are dropped, which makes neighbours of some words that were not."
+        "This is American English from 1961, gathered by W. N. Francis and H. Kučera. Each "
+        "sentence is a case, and each frequent word is an event, coloured by its usual part of "
+        "speech. Rarer words are dropped, so some words that stood apart become neighbours."
     )
     if ready() and st.button("Use the Brown Corpus", type="primary"):
         with st.spinner("Reading the corpus"):

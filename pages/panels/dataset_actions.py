@@ -28,4 +28,6 @@ def delete(work: Workspace, data: Dataset) -> None:
         return  # it would come straight back
     runs = {0: "", 1: " and its run"}.get(count, f" and its {count} runs")
     warning = f"This deletes “{data.name}”{runs} from the app. Your own files are not touched."
+    if work.manifest.report.figures:
+        warning += " Figures that you added to the report stay there."
     confirmed("Delete", data.id, warning, lambda: work.delete(data.id))

@@ -126,7 +126,7 @@ def what_if(history: History) -> list[str]:
             "Keep",
             on_click=action(ask.change, kept=tuple(events), change="None"),
             disabled=not 0 < len(events) <= LONGEST or events == base,
-            help="Keep this change, and try another on top.",
+            help="Keep this change, so that you can try another on top of it.",
         )
         if history.kept:
             st.button("Discard", on_click=action(ask.change, kept=None))

@@ -12,15 +12,16 @@ from e2v_core.datasets import english
 from e2v_core.drift.config import DriftConfig
 from e2v_core.errors import InputError
 from pages.panels.drift import texts as choosing
-from pages.state import datasets, spaces, texts
+from pages.state import datasets, origins, spaces, texts
 from pages.state.questions import AnalogyQuestion, DriftQuestion, MapQuestion
+from pages.state.records import Origin
 from pages.state.spaces import DRIFT, ENGLISH, EVENTS, UPLOAD, Vectors
 from pages.state.texts import Texts
 from pages.state.workspace import Workspace
 from pages.ui import models, text, uploads
 from pages.ui.asking import Asking, Home, leave_address
 from pages.ui.dates import date_slider
-from pages.ui.session import say_shown, workspace
+from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import Offer, wait_for
 from pages.ui.widgets import select
 
@@ -63,6 +64,7 @@ def asking_of_space(kind: type[Q], header: DeltaGenerator) -> tuple[Vectors, Ask
         trained, ask = models.asking_of_model(kind)
         return spaces.of_events(trained), ask
     say_shown({"Vectors": names[source]})
+    cite(lambda: Origin(names[source], credit=english.CREDIT if source == ENGLISH else ""))
     with st.container():  # always there, so that what follows never shifts
         if source == DRIFT:
             return _of_drift(work, kind)
@@ -72,7 +74,7 @@ def asking_of_space(kind: type[Q], header: DeltaGenerator) -> tuple[Vectors, Ask
         if source == UPLOAD:
             uploads.uploader_of_several(_FILE_KINDS, "vectors", partial(spaces.upload, work))
             uploads.samples({"word2vec text": "vectors.txt"})
-            text.caption("They can then be asked for analogies, and shown on Map.")
+            text.caption("Upload vectors from another tool, to ask them analogies and map them.")
             st.stop()
     file = next(file for file in work.manifest.vectors if file.id == source)
     return spaces.of_file(work, file), Asking(kind, file.id, None)
@@ -108,6 +110,8 @@ def _subject_if_it_has(work: Workspace, source: str, name: str) -> str | None:
 def _english(work: Workspace) -> Vectors:
     job = spaces.english_job(work)
     offer = Offer(job, seconds=0)
+    if st.session_state.pop("fetch_english", False):  # on Start, which says what it downloads
+        offer.accept()
     if not (offer.may_run or english.is_downloaded()):
         with st.container(horizontal=True, vertical_alignment="center"):
             text.note(
@@ -146,15 +150,16 @@ def _of_drift(work: Workspace, kind: type[Q]) -> tuple[Vectors, Asking[Q]]:
     with st.spinner("Reading the texts"):
         source, chosen, config = _drift_in_use(work)
     say_shown({"Texts": chosen.name})
+    cite(lambda: origins.of_drift(chosen, config))
     can_be_linked = source in texts.BUILT_IN and config == DriftConfig()
     link = {"space": DRIFT, "texts": source} if can_be_linked else None
     ask = Asking(kind, _drift_subject(chosen), link)
     model = choosing.fitted(work, chosen, config)
     results = texts.fit_results(work, chosen, config)
-    credit = f"These are the words of {chosen.name}, as Word drift has fitted them. {chosen.credit}"
+    credit = f"These vectors come from the Word drift model of {chosen.name}. {chosen.credit}"
     usual = spaces.of_drift(model, results, spaces.usual_date(model), credit)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("The words as they stood in", width="content")
+        st.caption("Use the words' meanings in", width="content")
         date = date_slider(
             "Year", ask["year"], model, spaces.usual_date(model), label_visibility="collapsed"
         )

@@ -20,15 +20,15 @@ from pages.ui.widgets import bound
 _ABOUT = {"tree": tree.ABOUT, "shop": shop.ABOUT, "clinic": clinic.ABOUT}
 _LOOK_FOR = {
     "tree": "On Train, race the plane against the disk, and see which of them names every leaf.",
-    "shop": "On Analogies, see how many the model gets, and turn the knob until they break.",
+    "shop": "On Analogies, see how many the model gets right, and what breaks them.",
     "clinic": "On Cases, look for the four types, the delay and the risk factor.",
 }
 _KNOBS = {  # the step, and the meaning
     "depth": (1, "How many choices a case makes. Each one doubles the leaves."),
     "interaction": (
         0.1,
-        "At 0, the verb and the item each shape the next event on their own. Towards 1, every "
-        "pair has habits of its own, and the analogies break.",
+        "At 0, the next verb depends only on the verb, and the next item only on the item. Towards "
+        "1, each pair of verb and item behaves in its own way, and the analogies stop working.",
     ),
 }
 
@@ -88,8 +88,8 @@ def analogy_tally(trained: Trained) -> Tally | None:
 def tally_in_words(found: Tally) -> tuple[str, str]:
     """A sentence, and its tone."""
     words = (
-        f"This model gets {found.arithmetic:.0%} of the {found.count:,} true analogies, and plain "
-        f"neighbours get {found.neighbours:.0%}."
+        f"This model gets {found.arithmetic:.0%} of the {found.count:,} true analogies right. "
+        f"Simply picking the nearest neighbour gets {found.neighbours:.0%}."
     )
     return words, "good" if found.arithmetic > max(0.5, found.neighbours) else "warning"
 

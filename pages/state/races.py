@@ -20,6 +20,10 @@ class Lane:
     config: EventConfig  # with every default filled in
     run: Run | None
 
+    @property
+    def name(self) -> str:
+        return self.run.name if self.run else runs.usual_name(self.config)
+
     @classmethod
     def of(cls, run: Run) -> "Lane":
         return cls(runs.config_of(run), run)

@@ -247,6 +247,49 @@ class CaseNotes(Record, frozen=True):
     type_names: dict[str, str] = {}  # by the model, the number of types and the type's own
 
 
+class Origin(Record, frozen=True):
+    """The data and the model behind a figure, in words that outlive both."""
+
+    data: str
+    model: str = ""
+    settings: dict[str, Any] = {}
+    python: str = ""
+    groups: tuple[str, ...] = ()
+    credit: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.data}, with the model “{self.model}”" if self.model else self.data
+
+
+class Figure(Record, frozen=True):
+    """A chart as it was when it was added to the report."""
+
+    id: Id
+    title: str
+    note: str = ""
+    origins: tuple[Origin, ...] = ()
+    shows_cases: bool = False  # one by one, and perhaps by id
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def file(self) -> str:
+        return f"{self.id}.svg"
+
+    @property
+    def files(self) -> set[str]:
+        return {self.file}
+
+
+class Report(Record, frozen=True):
+    title: str = ""
+    summary: str = ""
+    figures: tuple[Figure, ...] = ()
+
+
 DEFAULT_DATA = LifePaths.of(Recipe())
 CLINIC = World.of("clinic")
 TREE = World.of("tree")
@@ -264,15 +307,20 @@ class Manifest(Record, frozen=True):
     cases: dict[Id, CaseNotes] = {}  # by dataset
     vectors: tuple[VectorFile, ...] = ()
     space: str | None = None  # what Analogies and Map show in place of the model's events
+    report: Report = Report()
 
     @property
     def entries(self) -> list[Entry]:
         return [*self.datasets, *self.texts, *self.vectors]
 
     @property
+    def holders(self) -> list[Entry | Run | Figure]:
+        """All that has a name, and may have files."""
+        return [*self.entries, *self.runs, *self.report.figures]
+
+    @property
     def files(self) -> set[str]:
-        entries: list[Entry | Run] = [*self.entries, *self.runs]
-        files = {file for entry in entries for file in entry.files}
+        files = {file for holder in self.holders for file in holder.files}
         files |= {draft.upload.file for draft in self.drafts.values()}
         return files | ({graph_file(self.graph)} if self.graph else set())
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from e2v_core.analysis import analogies, examples
 from e2v_core.analysis.examples import Example
-from e2v_core.analysis.formula import Encoder
+from e2v_core.analysis.formula import Encoder, as_spelled
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.datasets import english
 from e2v_core.drift.model import DriftModel
@@ -63,10 +63,8 @@ class Vectors:
         return examples.first_trusted(self.space, self.doubt)
 
     def spelled(self, typed: str) -> str:
-        """Most spaces of words are in lower case. An unknown name is an InputError."""
-        lower = typed.strip().lower()
-        name = lower if typed not in self.space and lower in self.space else typed
-        return self.space.names[self.space.index(name)]
+        """An unknown name is an InputError."""
+        return self.space.names[self.space.index(as_spelled(typed, self.space))]
 
     def _examples(self) -> list[Example]:
         if not self.trained:

@@ -173,7 +173,7 @@ class Workspace:
                 self.commit(files, runs=tuple(runs))
 
     def delete(self, *ids: str) -> None:
-        """Runs, texts, vectors, or datasets with their runs. Deleting twice does no harm."""
+        """Runs, texts, vectors, figures, or datasets with their runs. Twice does no harm."""
         with self.changing() as now:
             runs = tuple(run for run in now.runs if run.id not in ids and run.data not in ids)
             trained = {run.data for run in runs}
@@ -183,7 +183,9 @@ class Workspace:
                 if data.id not in ids and (data.id in trained or not isinstance(data, ModelOnly))
             )
             files = {file for entry in now.entries if entry.id in ids for file in entry.files}
+            figures = tuple(figure for figure in now.report.figures if figure.id not in ids)
             self.commit(
+                report=replace(now.report, figures=figures),
                 datasets=datasets or (DEFAULT_DATA,),
                 runs=runs,
                 preferred=tuple(key for key in now.preferred if key in {run.id for run in runs}),
@@ -238,17 +240,14 @@ class Workspace:
         with self.changing() as now:
             if file not in now.files:
                 return "This was deleted or replaced in another tab."
-            entries: list[Entry | Run] = [*now.entries, *now.runs]
-            hurt = [entry for entry in entries if file in entry.files]
+            hurt = [entry for entry in now.holders if file in entry.files]
             self.commit(
                 datasets=tuple(_without(data, file) for data in now.datasets),
                 texts=tuple(t if t.file == file else _without(t, file) for t in now.texts),
                 graph=None if now.graph and file == graph_file(now.graph) else now.graph,
                 drafts={k: draft for k, draft in now.drafts.items() if draft.upload.file != file},
             )
-            left = self.manifest
-            unusable: list[Entry | Run] = [*left.texts, *left.vectors, *left.runs]
-            self.delete(*(entry.id for entry in unusable if file in entry.files))
+            self.delete(*(entry.id for entry in self.manifest.holders if file in entry.files))
         names = " and ".join(f"“{entry.name}”" for entry in hurt) or "your last graph or upload"
         if any(isinstance(entry, Entry) and entry.file != file for entry in hurt):
             names = f"the file that {names} came from"

@@ -1,12 +1,15 @@
 """Charts and other pictures that are drawn by our own scripts in the browser."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from pages.figures.direction import RIGHT_TO_LEFT, in_order
-from pages.ui.session import action
+from e2v_core.errors import InputError
+from pages.figures.legible import RIGHT_TO_LEFT, readable
+from pages.state import reports
+from pages.ui.session import action, host, workspace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,10 +28,19 @@ export default function (component) {
 """
 
 
-def picture(
-    script: str, key: str, data: Mapping[str, Any], height: int, **handlers: Handler | None
+@dataclass(frozen=True)
+class About:
+    """What goes with a picture when it leaves the page, in a download or in the report."""
+
+    title: str
+    note: str = ""  # how to read it, and any verdict
+    shows_cases: bool = False
+
+
+def script(
+    name: str, key: str, data: Mapping[str, Any], height: int, **handlers: Handler | None
 ) -> None:
-    """Mount `static/<script>.js`. Each handler is called, before the page reruns, with a value."""
+    """Mount `static/<name>.js`. Each handler is called, before the page reruns, with a value."""
 
     def relay(event: str, handler: Handler) -> None:
         if (sent := st.session_state[key].get(event)) is not None:
@@ -39,14 +51,47 @@ def picture(
         f"on_{event}_change": action(relay, event, handler) for event, handler in listening.items()
     }
     mount = st.components.v2.component("e2v_picture", js=_LOADER, isolate_styles=False)
-    extras = {"script": script, "name": key, "height": height, "listening": list(listening)}
+    extras = {"script": name, "name": key, "height": height, "listening": list(listening)}
     mount(key=key, data={**data, **extras}, height=height, **callbacks)
+
+
+def picture(
+    name: str,
+    key: str,
+    data: Mapping[str, Any],
+    about: About,
+    height: int,
+    grows: float = 1,
+    **handlers: Handler | None,
+) -> None:
+    """A script that draws. `height` suits a projector; `grows` is its share of any more room."""
+    origins = st.session_state.get("origins", ())
+    outcome = f"{key}-reported"
+
+    def add_to_report(sent: Mapping[str, str]) -> None:
+        image = sent["image"].encode()
+        try:
+            host().require_room(len(image))
+            cited = [origin() for origin in origins]
+            words = sent["title"], sent["note"]
+            number = reports.add(workspace(), image, *words, cited, about.shows_cases)
+            st.session_state[outcome] = f"This is now figure {number} on the Report page."
+        except InputError as error:
+            st.session_state[outcome] = str(error)
+
+    framing = {"heading": readable(about.title), "note": readable(about.note.strip())}
+    framed = {**data, **framing, "showsCases": about.shows_cases, "grows": grows}
+    script(name, key, framed, height, report=add_to_report, **handlers)
+    if said := st.session_state.pop(outcome, None):
+        st.toast(said)
 
 
 def chart(
     shown: "Chart",
     key: str,
+    about: About,
     height: int = 440,
+    grows: float = 1,
     *,
     view: object = None,
     glide: bool = False,
@@ -60,7 +105,7 @@ def chart(
         "csv": shown.csv,
         "glide": glide,
     }
-    picture("chart", key, data, height, click=on_click)
+    picture("chart", key, data, about, height, grows, click=on_click)
 
 
 def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **options: Any) -> Any:
@@ -74,8 +119,11 @@ def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **opti
     # Streamlit cuts off the digits that it does not show.
     rows = rows.round({column: 3 for column, form in (formats or {}).items() if form == "percent"})
     for column, cells in rows.select_dtypes("str").items():
-        if cells.str.contains(RIGHT_TO_LEFT).any():
-            rows[column] = cells.map(in_order, na_action="ignore")
+        if cells.str.contains(f"_|{RIGHT_TO_LEFT}").any():
+            rows[column] = cells.map(readable, na_action="ignore")
+    for column in rows:
+        if readable(str(column)) != str(column):
+            config[column] = {**config.get(column, {}), "label": readable(column)}
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
 
 

@@ -5,9 +5,9 @@ Streamlit's own button goes with `disableDataExport`, which we need against its 
 
 import streamlit as st
 
-from pages.ui.charts import picture
+from pages.ui.charts import script
 
 
 def copyable(code: str, language: str | None, label: str, key: str) -> None:
-    picture("copy", f"copy-{key}", {"content": code, "text": label}, 34)
+    script("copy", f"copy-{key}", {"content": code, "text": label}, 34)
     st.code(code, language)

@@ -9,7 +9,7 @@ from e2v_core.analysis.analogies import retrained
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.progress import in_words
-from pages.state import datasets, estimates, links, playback, runs
+from pages.state import datasets, estimates, links, origins, playback, runs
 from pages.state.links import Link
 from pages.state.questions import Q
 from pages.state.records import DEFAULT_DATA, Dataset, Run
@@ -17,7 +17,7 @@ from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking, leave_address
-from pages.ui.session import action, say_shown, workspace
+from pages.ui.session import action, cite, say_shown, workspace
 from pages.ui.waiting import Offer, watch
 
 
@@ -184,6 +184,7 @@ def _offer_to_finish(work: Workspace, run: Run) -> None:
 def _shown(trained: Trained) -> Trained:
     name = trained.name if trained.finished else f"{trained.name} (unfinished)"
     say_shown({"Data": trained.data.name, "Model": name})
+    cite(lambda: origins.of_model(trained))
     if trained.model.warning:
         text.note(trained.model.warning, "warning")
     return trained

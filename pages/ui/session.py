@@ -12,6 +12,7 @@ from e2v_core.errors import InputError
 from pages.state.failures import reported
 from pages.state.host import Host
 from pages.state.policy import Policy
+from pages.state.records import Origin
 from pages.state.workspace import Workspace
 from pages.ui.server import COOKIE
 
@@ -44,6 +45,11 @@ def redraw_after_restart() -> None:
 def say_shown(facts: Mapping[str, str]) -> None:
     """Tell the sidebar what this page draws, where that may not be what is in use."""
     st.session_state.shown = dict(facts)
+
+
+def cite(*origins: Callable[[], Origin]) -> None:
+    """Tell the report what the charts that follow are made from. It asks only if one is added."""
+    st.session_state.origins = origins
 
 
 def refuse(message: str) -> None:

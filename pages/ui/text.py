@@ -6,37 +6,43 @@ from html import escape
 
 import streamlit as st
 
-from pages.figures.direction import in_order
+from pages.figures.legible import in_order, readable
 
 _NOTES_SHOWN = 500
 
 
 def caption(words: str) -> None:
-    st.html(f'<p class="e2v-caption">{escape(in_order(words))}</p>')
+    st.html(f'<p class="e2v-caption">{escape(readable(words))}</p>')
 
 
 def heading(words: str) -> None:
-    st.html(f'<h3 class="e2v-heading">{escape(in_order(words))}</h3>')
+    st.html(f'<h3 class="e2v-heading">{escape(readable(words))}</h3>')
 
 
 def riddle(words: str) -> None:
-    st.html(f'<p class="e2v-riddle">{escape(in_order(words))}</p>')
+    st.html(f'<p class="e2v-riddle">{escape(readable(words))}</p>')
 
 
 def in_markdown(words: str) -> str:
     """For a label, which Streamlit reads as Markdown: a code span that nothing in it can close."""
     fence = "`" * (1 + max(map(len, re.findall("`+", words)), default=0))
-    return f"{fence} {' '.join(in_order(words).split())} {fence}"
+    return f"{fence} {' '.join(readable(words).split())} {fence}"
 
 
 def note(words: str, tone: str = "plain") -> None:
     """`tone` is plain, good, warning or error."""
     role = "alert" if tone == "error" else "status"
-    st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(in_order(words))}</p>')
+    # An error may be about the very spelling of a name.
+    shown = in_order(words) if tone == "error" else readable(words)
+    st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(shown)}</p>')
 
 
 def error(words: str) -> None:
     note(words, "error")
+
+
+def image(address: str, description: str) -> None:
+    st.html(f'<img class="e2v-image" src="{escape(address)}" alt="{escape(description)}">')
 
 
 def facts(pairs: Mapping[str, str]) -> None:
@@ -48,7 +54,7 @@ def passages(found: Iterable[tuple[str, str, str, str]], bold: str | None = None
     """Prose keeps its own direction. Events, which arrows join, run from left to right."""
 
     def stretch(words: str) -> str:
-        shown = in_order(words) if "→" in words else words
+        shown = readable(words) if "→" in words else words
         parts = re.split(rf"(?i)(?<!\w)({re.escape(bold)})(?!\w)", shown) if bold else [shown]
         return "".join(f"<b>{escape(p)}</b>" if i % 2 else escape(p) for i, p in enumerate(parts))
 
@@ -62,7 +68,7 @@ def passages(found: Iterable[tuple[str, str, str, str]], bold: str | None = None
 
 def sequences(cases: Mapping[str, str], remark: str) -> None:
     rows = "".join(
-        f"<dt>{escape(case)}</dt><dd>{escape(in_order(events))}</dd>"
+        f"<dt>{escape(case)}</dt><dd>{escape(readable(events))}</dd>"
         for case, events in cases.items()
     )
     heading = f'<p class="e2v-caption">The first cases read like this. {escape(remark)}</p>'
@@ -82,7 +88,8 @@ def left_out(notes: Sequence[str]) -> None:
 
 def legend(palette: Mapping[str, str]) -> None:
     keys = (
-        f'<span><i style="color:{c}">●</i> {escape(name)}</span>' for name, c in palette.items()
+        f'<span><i style="color:{colour}">●</i> {escape(readable(name))}</span>'
+        for name, colour in palette.items()
     )
     st.html(f'<p class="e2v-figures">{"".join(keys)}</p>')
 
@@ -90,7 +97,7 @@ def legend(palette: Mapping[str, str]) -> None:
 def strip(runs: Sequence[tuple[str, int, str]]) -> None:
     """A bar of coloured blocks. Each run has an event, how often it repeats, and a colour."""
     blocks = "".join(
-        f'<i style="flex:{count};background:{colour}" title="{escape(event)}"></i>'
+        f'<i style="flex:{count};background:{colour}" title="{escape(readable(event))}"></i>'
         for event, count, colour in runs
     )
     st.html(f'<p class="e2v-strip">{blocks}</p>')

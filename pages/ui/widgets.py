@@ -1,5 +1,6 @@
 """Controls that show a value's home and write to it. None of them keeps a value itself."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.figures.legible import spaced
 from pages.ui import text
 from pages.ui.asking import PLAYING, Home
 from pages.ui.errors import contained
@@ -27,10 +29,37 @@ def title_row(title: str) -> DeltaGenerator:
     return line
 
 
+def growing(name: str, height: int, grows: float = 1, version: object = "") -> DeltaGenerator:
+    """A box that scrolls, and follows the window as a picture does. A new `version` rewinds it."""
+    box = f'[class*="st-key-growing-{name}-"]'
+    tall = f"height: calc({height}px + {grows} * var(--spare)) !important; flex: none"
+    st.html(f'<style>{box}, [data-testid="stLayoutWrapper"]:has(> {box}) {{ {tall} }}</style>')
+    return st.container(height=height, border=False, key=f"growing-{name}-{version}")
+
+
+def onward(words: str, to: str | Callable[[], object], **address: str) -> None:
+    """Where to go next, at the end of a page: to another page, or by a click within this one."""
+    label = f"Next: {words}"
+    arrow: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
+    with st.container(key="onward"):
+        if isinstance(to, str):
+            st.page_link(f"pages/{to}.py", label=label, query_params=address, **arrow)
+        else:
+            st.button(label, type="tertiary", on_click=action(to), **arrow)
+
+
 def bound(home: Home, value: object) -> dict[str, Any]:
     """The arguments that make any Streamlit widget show `value` and write to `home`."""
     st.session_state[home.key] = value
     return {"key": home.key, "on_change": action(lambda: home.write(st.session_state[home.key]))}
+
+
+def spacing(options: Sequence[Any]) -> dict[str, Any]:
+    """Lists names with spaces, unless two would then look the same."""
+    labels = {option: spaced(str(option)) for option in options}
+    uses = Counter(labels.values())
+    distinct = {option: label for option, label in labels.items() if uses[label] == 1}
+    return {"format_func": lambda option: distinct.get(option, str(option))}
 
 
 def valid(value: Any, options: Sequence[T], default: T | None = None) -> T:
@@ -65,21 +94,21 @@ def select(
     label: str, options: Sequence[T], home: Home, default: T | None = None, **more: Any
 ) -> T:
     value = valid(home.value, options, default)
-    st.selectbox(label, options, **bound(home, value), **more)
+    st.selectbox(label, options, **bound(home, value), **spacing(options) | more)
     return value
 
 
 def optional(label: str, options: Sequence[T], home: Home, **more: Any) -> T | None:
     """A select box that may be empty."""
     value = home.value if home.value in options else None
-    st.selectbox(label, options, None, **bound(home, value), **more)
+    st.selectbox(label, options, None, **bound(home, value), **spacing(options) | more)
     return value
 
 
 def several(label: str, options: Sequence[T], home: Home, **more: Any) -> tuple[T, ...]:
     chosen = [value for value in home.value if value in options]
     as_tuple = replace(home, write=lambda values: home.write(tuple(values)))
-    st.multiselect(label, options, **bound(as_tuple, chosen), **more)
+    st.multiselect(label, options, **bound(as_tuple, chosen), **spacing(options) | more)
     return tuple(chosen)
 
 
@@ -88,7 +117,7 @@ def picker(
 ) -> None:
     """A select box that acts on a choice, and is then empty again."""
     home = Home(key, None, lambda picked: picked is None or on_pick(picked))
-    st.selectbox(label, options, None, **bound(home, None), **more)
+    optional(label, list(options), home, **more)
 
 
 def number(label: str, home: Home, default: Any, low: Any, high: Any, **more: Any) -> Any:

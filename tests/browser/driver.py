@@ -186,6 +186,26 @@ class Visitor:
             button.click()
         return Path(started.value.path()).read_bytes()
 
+    def tool(self, name, label):
+        """A button in the strip under a picture."""
+        return self.picture(name).locator("..").get_by_role("button", name=label, exact=True).last
+
+    def saving(self, name, tool, fields):
+        self.tool(name, tool).click()
+        dialog = self.page.locator("dialog")
+        for label, value in fields.items():
+            dialog.get_by_label(label).fill(value)
+        return dialog
+
+    def figure(self, name, kind, **fields):
+        """The picture's download."""
+        dialog = self.saving(name, "Download", fields)
+        return self.download(dialog.get_by_role("button", name=kind))
+
+    def report(self, name, **fields):
+        self.saving(name, "Add to report", fields).get_by_role("button", name="Add").click()
+        return self.sees("on the Report page").settle()
+
     def sees(self, words):
         expect(self.page.locator("body")).to_contain_text(words)
         return self

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.cases.paths import Mask, Paths
+from e2v_core.analysis.cases.rules import MISSING
 from e2v_core.space import Floats
 from pages.figures import marks
-from pages.figures.direction import in_order
+from pages.figures.legible import readable
 from pages.figures.maps import Paint
 from pages.figures.palette import GREY
 from pages.figures.style import short
@@ -44,7 +45,7 @@ def painted(paint: Paint, grid: Floats, labelled: bool) -> dict[str, Any]:
         low, high = paint.values.min(), paint.values.max()
         steps = np.linspace(0, 1, _SHADES if high > low else 1)
         spell = "{:,.3g}".format if high < 1_000 else "{:,.0f}".format
-        names = [*map(spell, low + steps * (high - low)), "(no value)"]
+        names = [*map(spell, low + steps * (high - low)), MISSING]
         colours = [*marks.on_scale(steps), GREY]
         shares = (paint.values - low) / ((high - low) or 1)
         places = (shares * (len(steps) - 1)).round().fillna(len(steps)).to_numpy(int)
@@ -58,10 +59,10 @@ def painted(paint: Paint, grid: Floats, labelled: bool) -> dict[str, Any]:
         listed = list(range(len(names)))
     middles = pd.DataFrame(grid).groupby(places).median() if labelled else pd.DataFrame()
     return {
-        "title": in_order(short(str(paint.values.name))),
+        "title": readable(short(str(paint.values.name))),
         "shade": _packed(places, "u1"),
         "shades": [
-            {"text": in_order(short(name, 44)), "colour": colour, "listed": place in listed}
+            {"text": readable(short(name, 44)), "colour": colour, "listed": place in listed}
             for place, (name, colour) in enumerate(zip(names, colours, strict=True))
         ],
         "middles": [[int(place), *middle.tolist()] for place, middle in middles.iterrows()],

@@ -123,11 +123,14 @@ def frequencies(model: DriftModel, chosen: list[str]) -> Chart:
     times = pd.Index(model.periods.times, name="time")
     rates = pd.DataFrame({word: model.per_million(word) for word in chosen}, times)
     data = [
-        _line(calendar, rates[word], word, colour, width=2) | {"showlegend": False}
+        _line(calendar, rates[word], word, colour, width=2)
         for word, colour in zip(chosen, cycle(SERIES))
     ]
     numbers = rates.rename_axis(columns="word").stack().reset_index(name="per million")
-    layout = _rates_layout(calendar, words.timeline(model)) | {"hovermode": "x unified"}
+    layout = _rates_layout(calendar, words.timeline(model)) | {
+        "hovermode": "x unified",
+        "showlegend": False,
+    }
     return Chart(data, layout, time_axis.with_dates(calendar, numbers))
 
 

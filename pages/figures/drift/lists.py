@@ -40,7 +40,7 @@ def dates(table: pd.DataFrame, calendar: Calendar) -> Chart:
         data.append(kind | dots | {"mode": "markers", "hoverinfo": "text", "showlegend": True})
     room = 0.02 * (calendar.end - calendar.start)
     xaxis = time_axis.axis(calendar, [calendar.start - room, calendar.end + room])
-    layout = axes(xaxis=xaxis, yaxis=named_rows(table["word"]), hovermode="y")
+    layout = axes(xaxis=xaxis, yaxis=named_rows(table["word"]), hovermode="y", meta=time_axis.META)
     numbers = table[["word", "shift", "gradual"]].copy()
     for name in "earliest", "likeliest", "latest":
         numbers[name] = calendar.iso(table[name].to_numpy())
@@ -61,7 +61,6 @@ def contexts(table: pd.DataFrame, early: bool, reach: float, picked: str | None)
                 "type": "bar",
                 "orientation": "h",
                 "name": name,
-                "showlegend": False,
                 "x": values(shares),
                 "y": list(range(len(table))),
                 "customdata": table["context"].tolist(),
@@ -75,4 +74,5 @@ def contexts(table: pd.DataFrame, early: bool, reach: float, picked: str | None)
         )
     xaxis = {"range": [0, 1.05 * reach], "tickformat": ".0~%", "fixedrange": True, "nticks": 6}
     layout = axes(xaxis=xaxis, yaxis=named_rows(table["context"], 20), hovermode="y", bargap=0.25)
+    layout |= {"showlegend": False, "meta": {"across": "Share of the uses"}}
     return Chart(data, layout, table)

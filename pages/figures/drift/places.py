@@ -107,7 +107,7 @@ def succession(word: str, found: pd.DataFrame, calendar: Calendar) -> Chart:
         barmode="overlay",
         showlegend=False,
         margin={"l": 4, "r": 8, "t": 36, "b": 4},
-        meta={"leastWidth": _COLUMN_PIXELS * len(shown)},
+        meta={"leastWidth": _COLUMN_PIXELS * len(shown), "across": "Date"},
     )
     numbers = found.assign(time=calendar.iso(found["time"].to_numpy()), rank=found["rank"] + 1)
     return Chart(

@@ -13,6 +13,7 @@ from pages.figures.style import axes, values
 
 _MILLISECONDS_A_YEAR = 365.25 * 24 * 3_600_000
 _HOVER_FORMATS = {"M": "%b %Y", "D": "%-d %b %Y", "m": "%-d %b %H:%M", "s": "%-d %b %H:%M:%S"}
+META = {"across": "Date"}  # on the page, the ticks speak for themselves
 
 Shape = dict[str, Any]
 
@@ -41,7 +42,7 @@ def layout(title: str, calendar: Calendar, times: Any, shapes: list[Shape]) -> d
         margin["b"] = 38  # such ticks take two lines
     fixed = {"automargin": False}
     xaxis = axis(calendar, times) | fixed
-    return axes("", title, xaxis=xaxis, yaxis=fixed, shapes=shapes, margin=margin)
+    return axes("", title, xaxis=xaxis, yaxis=fixed, shapes=shapes, margin=margin, meta=META)
 
 
 def with_dates(calendar: Calendar, numbers: pd.DataFrame) -> pd.DataFrame:

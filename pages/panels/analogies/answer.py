@@ -1,9 +1,11 @@
 """A formula's picture and its answers, and whether the arithmetic was needed for them."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.analogies import Query, plain_neighbours
+from e2v_core.analysis.analogies import Query, chance_cosine, plain_neighbours
 from e2v_core.datasets.shop import true_answer
 from e2v_core.files.report import quoted
 from pages.figures.arithmetic import sketch
@@ -12,7 +14,7 @@ from pages.state.questions import AnalogyQuestion
 from pages.state.spaces import Vectors
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import chart, table
+from pages.ui.charts import About, chart, table
 from pages.ui.widgets import toggle
 
 _LISTED = 5
@@ -20,8 +22,8 @@ _HEIGHT = 360
 _ARITHMETIC = {
     "euclidean": "",
     "hyperbolic": (
-        "In the ball, A − B + C is C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried to C. "
-        "Longer formulas fold from the left and weights are Möbius scalings, so order matters."
+        "In curved space, the step from B to A is carried over to C along the shortest way: "
+        "C ⊕ gyr[C, −B](−B ⊕ A). A longer formula is worked from left to right, so order matters."
     ),
 }
 
@@ -39,17 +41,23 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
         )
     else:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
+    verdict, tone = _verdict(vectors, query, best)
+    reading = f"{drawn.reading} {_ARITHMETIC[space.geometry.name]}"
+    terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
+    about = About(f"{terms.removeprefix('+ ')} ≈ {best}", f"{verdict} {reading}")
     left, right = st.columns([1.45, 1])
     with left:
-        chart(sketch(drawn), "analogy", _HEIGHT, view=(vectors.results.key, formula, true_gap))
+        view = vectors.results.key, formula, true_gap
+        chart(sketch(drawn), "analogy", about, _HEIGHT, view=view)
     with right:
         text.heading(f"Answer: {best}")
-        _verdict(vectors, query, best)
+        if verdict:
+            text.note(verdict, tone)
         _ranking(vectors, query, answers)
         if can_turn:
-            meaning = "Turn the picture's plane until it goes through both result and answer."
+            meaning = "Look from the angle that shows how far the result really is from the answer."
             toggle("Draw the gap at its true length", ask["true_gap"], help=meaning)
-    text.caption(f"{drawn.reading} {_ARITHMETIC[space.geometry.name]} {vectors.credit}")
+    text.caption(f"{reading} {vectors.credit}")
 
 
 def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:
@@ -62,25 +70,34 @@ def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:
     own = query.nearest_own(space, vectors.encode)
     if own["score"] > answers["score"][0] and not query.keep_own:
         text.caption(
-            f"The formula's own {vectors.noun}s are left out, or “{own['name']}” would win."
+            f"The formula's own {vectors.noun}s may not be the answer. If they could be, "
+            f"“{own['name']}” would win."
         )
 
 
-def _verdict(vectors: Vectors, query: Query, best: str) -> None:
+def _verdict(vectors: Vectors, query: Query, best: str) -> tuple[str, str]:
+    """A sentence or two, and their tone."""
+    space = vectors.space
     doubts = {name: vectors.doubt(name) for name in sorted(query.formula.names)}
     if weak := [f"“{name}” is {doubt}" for name, doubt in doubts.items() if doubt]:
-        text.note(f"{'; '.join(weak[:3])}, so this answer says little.", "warning")
-        return
-    nearest = plain_neighbours(query, vectors.space, vectors.encode, 1)
+        return f"{'; '.join(weak[:3])}, so this answer says little.", "warning"
     names = query.formula.plain_analogy
     truth = true_answer(*names) if names and vectors.trained else None
     if truth and truth != best:
-        text.note(f"That is wrong. The true answer is “{truth}”.", "warning")
-        return
+        return f"That is wrong. The true answer is “{truth}”.", "warning"
     right = "That is the true answer. " if truth else ""
+    nearest = plain_neighbours(query, space, vectors.encode, 1)
     if same := [term for term, found in nearest.items() if found[0] == best]:
-        words = f"It is also the plain neighbour of “{same[0]}”, so the arithmetic added nothing."
-        text.note(right + words, "warning")
-    elif nearest:
-        found = quoted(list(dict.fromkeys(names[0] for names in nearest.values()))[:3])
-        text.note(f"{right}It took the arithmetic: plain neighbours give {found}.", "good")
+        words = f"It is also simply the nearest to “{same[0]}”, so the arithmetic added nothing."
+        return right + words, "warning"
+    cosine = replace(query, metric="cosine").answers(space, vectors.encode, 1)["score"][0]
+    if not truth and cosine < (chance := chance_cosine(space)):
+        words = (
+            f"This could be chance, since nothing lies close to the result. The best cosine is "
+            f"{cosine:z.2f}, and random vectors would reach about {chance:.2f}."
+        )
+        return words, "warning"
+    if not nearest:
+        return "", "plain"
+    found = quoted(list(dict.fromkeys(names[0] for names in nearest.values()))[:3])
+    return f"{right}The arithmetic was needed: without it, the nearest are {found}.", "good"

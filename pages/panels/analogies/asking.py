@@ -1,5 +1,6 @@
 """The controls that make a formula: examples to click, three boxes, and a line to type in."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -8,6 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from e2v_core.analysis.analogies import Query
 from e2v_core.analysis.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
 from e2v_core.errors import InputError
+from e2v_core.space import Space
+from pages.figures.legible import spaced
 from pages.figures.style import short
 from pages.panels import spaces
 from pages.state.questions import AnalogyQuestion
@@ -18,8 +21,8 @@ from pages.ui.session import action, workspace
 from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
 
 _SYNTAX = (
-    "Sums, differences, weights and brackets: `2 * (a - b) + c / 2`. A history is a list: "
-    '`[birth, infancy]`. Quote a name that holds a sign: `"Left+Marr"`.'
+    "You can add, subtract, scale and use brackets: `2 * (a - b) + c / 2`. Write a history as a "
+    'list: `[birth, infancy]`. Put quotes round a name that has a sign in it: `"Left+Marr"`.'
 )
 _LETTERS_IN_A_ROW = 122  # of the examples, with their buttons' edges
 _LISTED_OF_MANY = 100  # the others are typed, and three long lists would slow every answer
@@ -38,9 +41,10 @@ def query(vectors: Vectors, ask: Asking[AnalogyQuestion], header: DeltaGenerator
         formula = parse(typed, space)
     except InputError as error:
         problem = error
+    shown = _with_spaces(typed, space, formula)
     with row():
         _pickers(vectors, ask, formula)
-        st.text_input("Or any formula", help=_SYNTAX, **bound(ask["formula"], typed))
+        st.text_input("Or any formula", help=_SYNTAX, **bound(ask["formula"], shown))
     _examples(vectors, ask, typed)
     with header:
         with st.popover("Ranking"):
@@ -52,6 +56,14 @@ def query(vectors: Vectors, ask: Asking[AnalogyQuestion], header: DeltaGenerator
     if problem:
         _report(ask, problem, typed)
     return Query(formula, metric, keep_own) if formula else None
+
+
+def _with_spaces(typed: str, space: Space, formula: Formula | None) -> str:
+    """Unless a name would then stand for another."""
+    with suppress(InputError):
+        if formula and parse(spaced(typed), space).names == formula.names:
+            return spaced(typed)
+    return typed
 
 
 def _usual(vectors: Vectors) -> str:
@@ -68,7 +80,7 @@ def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> Non
         if vectors.examples:
             st.caption("Picked because they work:", width="content")
         else:
-            st.caption("No analogy that we tried here beats its control, so none is suggested.")
+            st.caption("None of the analogies that we tried works here, so none is suggested.")
         for place, example in enumerate(vectors.examples):
             label = short(example.formula, _LONGEST_EXAMPLE)
             room -= len(label) + 5
@@ -78,7 +90,7 @@ def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> Non
                 text.in_markdown(label),
                 f"example-{place}",
                 on_click=action(ask.change, formula=example.formula),
-                type="primary" if example.formula == typed else "secondary",
+                type="primary" if spaced(example.formula) == spaced(typed) else "secondary",
             )
 
 

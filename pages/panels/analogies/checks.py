@@ -39,7 +39,8 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
     def papers_six() -> None:
         pickable_table(paper, "paper", ask_row)
         text.caption(
-            "Table 1 of the Event2Vec paper, beside this model's answers. Click a row to ask it."
+            "These are the analogies in Table 1 of the Event2Vec paper, with its answers and this "
+            "model's. Click a row to ask it."
         )
 
     def find() -> None:
@@ -47,16 +48,16 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
             "analogies", lambda: analogies.find_analogies(vectors.trusted, _FOUND_LISTED)
         )
         if found.empty:
-            text.note(f"No four well-known {vectors.noun}s here make a parallelogram.")
+            text.note(f"No four common {vectors.noun}s here make an analogy.")
             return
         queries = [analogy_text(*names) for names in found[["a", "b", "c"]].to_numpy()]
         rows = found.rename(columns={"d": "fourth corner"}).assign(query=queries)
         rows = rows[["query", "fourth corner", "parallel"]]
         pickable_table(rows, "found", ask_row, {"parallel": "%.2f"})
         text.caption(
-            f"The truest parallelograms among up to {analogies.SEARCHED} of the commonest "
-            f"{vectors.noun}s, where 1 is perfect. The same search on shuffled vectors reaches "
-            f"{chance:.2f}, so trust only those above that. Click a row to ask it."
+            f"These are the best analogies among up to {analogies.SEARCHED} of the commonest "
+            f"{vectors.noun}s. A score of 1 is a perfect parallelogram. Shuffled vectors reach "
+            f"{chance:.2f} by luck, so trust only higher scores. Click a row to ask it."
         )
 
     paper = vectors.results.get("paper", lambda: analogies.paper_results(vectors.space))
@@ -85,7 +86,10 @@ def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Que
     st.button(f"Retrain on {analogies.SEEDS} seeds", on_click=action(retrain), type="primary")
     if retraining.seconds:
         text.note(f"Retraining would take {in_words(retraining.seconds)}.")
-    st.caption("An answer that changes with the seed is noise.")
+    st.caption(
+        "A seed sets where training starts, at random. If other seeds give other answers, this "
+        "one is noise."
+    )
 
 
 def _with_less_effort(vectors: Vectors, query: Query) -> None:
@@ -96,5 +100,5 @@ def _with_less_effort(vectors: Vectors, query: Query) -> None:
         log = trained.log
         baseline = result(trained.data_results, "word2vec", lambda: word2vec(log)).space
     table(analogies.controls(query, vectors.space, vectors.encode, baseline))
-    if trained and baseline is None:
-        text.caption(NO_WORD2VEC)
+    reading = "If a simpler method gives the same answer, the formula has not shown much."
+    text.caption(f"{reading} {NO_WORD2VEC}" if trained and baseline is None else reading)

@@ -27,8 +27,8 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
     rounds = _dealt(replace(vectors, usual=None).examples, deal)  # those that work at this date
     if not rounds:
         text.note(
-            "The game needs analogies that beat their control, and none was found here. Choose "
-            "other vectors above, such as English words."
+            "The game needs analogies that work, and none was found here. Choose other vectors "
+            "above, such as English words."
         )
         return
     # Guesses belong to one deal of one set of vectors.
@@ -57,8 +57,8 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
             )
     if guess is None:
         text.caption(
-            "Take the step from the second name to the first, and make the same step from the "
-            "third. The answer is the nearest to where you land, other than those three."
+            f"Think of the step from “{example.b}” to “{example.a}”, and take the same step from "
+            f"“{example.c}”. The answer is whatever lies nearest to where you land."
         )
         return
     with st.container(horizontal=True, vertical_alignment="center"):

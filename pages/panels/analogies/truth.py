@@ -51,5 +51,5 @@ def show(trained: Trained, ask: Asking[AnalogyQuestion], formula: str) -> None:
 
 def offer_the_shop(trained: Trained) -> None:
     if isinstance(trained.data, BuiltIn) and not worlds.analogy_tally(trained):
-        words = "This data has no analogies that are known to be true. The shop has thousands."
+        words = "Nobody knows the right answers for this data. In the shop, they are all known."
         worlds.offer(trained.work, SHOP, words)

@@ -19,6 +19,7 @@ from pages.figures.maps import Paint
 from pages.figures.style import counted, percent
 from pages.panels.cases import exporting, findings, one_case, sorting
 from pages.panels.cases.sorting import Sorting
+from pages.panels.maps import scenes
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
@@ -27,13 +28,13 @@ from pages.state.records import DEFAULT_DATA, World, stable_id
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import pickable_table, picture, table
+from pages.ui.charts import About, pickable_table, picture, table
 from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, row, select
 
 FINAL = {False: "Whole path", True: "Final state"}
-_LAYOUTS = ["pca", "tsne", "umap"]
+_LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")}
 _ATTRIBUTE = "Case: "
 _FINDINGS_LISTED = 7
 
@@ -66,7 +67,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         one_case.strip(trained, 0)
         return
     with row():
-        method = choice("Layout", _LAYOUTS, ask["layout"], format_func=METHODS.get)
+        method = scenes.layout_choice(_LAYOUTS, ask["layout"])
         final = choice("A point is the", list(FINAL), ask["final"], format_func=FINAL.get)
         colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
         colour = select("Colour by", colours, ask["colour"], width=190)
@@ -76,6 +77,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     case = one_case.picked(trained, ask)
     lasso = _lasso(drawing, ask)
     lit = lasso or cases.group_in_use(trained.work, trained.data)
+    reading = _reading(drawing, final, None if lasso else lit)
 
     left, right = st.columns([2, 1])
     with right:
@@ -101,12 +103,13 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
             "cloud",
             "cases",
             scene,
+            About(f"A map of all {len(log):,} cases ({METHODS[method]})", reading),
             445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
             click=lambda point: _pick(ask, log.cases.index[log.variant_examples[point]]),
             lasso=lambda corners: _outline(ask, drawing, corners),
             clear=lambda _: _pick(ask, None),
         )
-    text.caption(_reading(drawing, final, None if lasso else lit))
+    text.caption(reading)
 
 
 def _pick(ask: Asking[CaseQuestion], case: str | None) -> None:
@@ -163,7 +166,7 @@ def _describe_case(
     point = int(log.variant_of[case])
     text.heading(f"Case {log.cases.index[case]}")
     others = drawing.paths.counts[point] - 1
-    twins = f" Its path is also that of {counted(others, 'other case')}." if others else ""
+    twins = f" The very same path is taken by {counted(others, 'other case')}." if others else ""
     text.caption(
         f"It has {counted(log.lengths[case], 'event')}, and its type is "
         f"“{kinds.names[kinds.types.of_points[point]]}”.{twins}"
@@ -211,16 +214,12 @@ def _describe_lasso(trained: Trained, ask: Asking[CaseQuestion], lasso: Cases) -
 def _reading(drawing: Drawing, final: bool, group: Cases | None) -> str:
     sample = drawing.placed.sample
     fitted = len(sample.kept)
-    meaning = "the state at the end of a case" if final else "a case, placed by its whole path"
-    sentences = [f"A point is {meaning}. Identical cases share a larger point."]
+    sentences = [scenes.FINAL_READING if final else scenes.READINGS["Sequences"]]
     if group:
-        sentences.append(f"Points with no case of the group “{group.name}” are faint.")
+        sentences.append(f"Points outside the group “{group.name}” are faint.")
+    sentences.append(scenes.faithfulness(sample, drawing.paths.space.metric_name("distance")))
     if not drawing.placed.exact:
-        sentences.append(f"The layout is fitted on {fitted:,} points, and the rest placed into it.")
-    if sample.chance < 1:
-        among = f", in a sample of {fitted:,}" if fitted < len(drawing.grid) else ""
-        sentences.append(
-            f"It keeps {sample.kept.mean():.0%} of each point's five nearest{among}; chance would "
-            f"keep {max(sample.chance, 0.001):.1%}."
-        )
+        sentences.append(f"It was laid out and measured on {fitted:,} points, then the rest added.")
+    elif fitted < len(drawing.grid):
+        sentences.append(f"That is measured on a sample of {fitted:,} points.")
     return " ".join(sentences)

@@ -69,8 +69,8 @@ def _defining(trained: Trained, group: Group | None) -> None:
         text.heading("Define a group")
         conditions.adding(trained, None)
         text.caption(
-            "A group can also begin as a lasso on the map, or as a type. It then holds on every "
-            "page, until you choose another in the sidebar."
+            "A group is any set of cases, such as those with a certain event. You can also make "
+            "one from a lasso on the map, or from a type. The sidebar shows the group in use."
         )
         return
     edit = partial(groups.edit, work, data, group.id)
@@ -99,5 +99,5 @@ def _other(trained: Trained, own: Cases, against: str) -> Cases:
     other = cases.of_group(work, trained.data, group)
     apart = Cases(other.name, other.inside & ~own.inside, other.rules)
     if shared := other.size - apart.size:
-        text.note(f"The groups have {shared:,} in common, which count only in “{own.name}”.")
+        text.note(f"The groups have {shared:,} in common. Those are counted only in “{own.name}”.")
     return apart

@@ -12,16 +12,16 @@ from pages.figures.style import counted, percent, short
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import chart, table
+from pages.ui.charts import About, chart, table
 
 LARGEST = "Largest"
 DURATIONS = "Durations"
 KINDS = {"Events": [EVENT, LENGTH], "Attributes": [ATTRIBUTE], "Transitions": [TRANSITION]}
 _MOST_TRANSITIONS_AMONG_LARGEST = 4
-_ROW_PIXELS = 25
+_ROW_PIXELS = 24
 _READING = (
-    "Lines are 95% intervals. A difference in bold is clear: chance would hardly ever give it, "
-    "even in {} comparisons."
+    "A line shows the range that the true value is likely to lie in (a 95% interval). A difference "
+    "in bold is too large to be chance, even allowing for the {} comparisons that were made."
 )
 
 
@@ -79,17 +79,18 @@ def show(trained: Trained, own: Cases, other: Cases, kind: str, rows: int = 14) 
         things = "features" if kind == LARGEST else kind.lower()
         text.note(f"There are no {things} in which these cases could differ.")
         return
-    chart(
-        comparisons.shares(shown.head(rows), names), "findings", _height(shown, rows), view=own.id
-    )
-    sentences = [_READING.format(f"{compared:,}")]
+    sentences = ["A dot is the share of cases that have the feature on its left."]
+    sentences.append(_READING.format(f"{compared:,}"))
     if not found["clear"].any():
-        sentences.append("No difference here is clear.")
+        sentences.append("Every difference here could be chance.")
     if own.rules + other.rules:
-        sentences.append("What defines a group is not listed.")
+        sentences.append("The conditions that define a group are not listed.")
     if left_out := traits_of(trained).left_out:
-        sentences.append(f"Left out, for spelling out a case's events: {', '.join(left_out)}.")
-    text.caption(" ".join(sentences))
+        sentences.append(f"Left out, as they only repeat a case's events: {', '.join(left_out)}.")
+    about = About(f"What sets “{own.name}” apart", " ".join(sentences))
+    drawn = comparisons.shares(shown.head(rows), names)
+    chart(drawn, "findings", about, _height(shown, rows), view=own.id)
+    text.caption(about.note)
     with st.expander(f"The {len(found):,} largest differences, as a table"):
         listed = found[["has", "group", "other", "clear", "repeats"]]
         listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
@@ -108,12 +109,14 @@ def _durations(trained: Trained, own: Cases, other: Cases, names: list[str], row
         text.note("No duration varies among enough cases of both groups to compare them.")
         return
     drawn = comparisons.medians(found.head(rows), names, trained.log.dated)
-    chart(drawn, "findings", _height(found, rows), view=(own.id, DURATIONS))
-    text.caption(
-        f"{_READING.format(len(found))} They are the whole case and the commonest transitions. A "
-        "case that repeats a transition counts once, with its mean wait."
+    reading = (
+        "A dot is the median time that the whole case, or one of the commonest steps, takes. A "
+        f"case that repeats a step counts once, with its mean wait. {_READING.format(len(found))}"
     )
+    about = About(f"Where “{own.name}” takes more or less time", reading)
+    chart(drawn, "findings", about, _height(found, rows), view=(own.id, DURATIONS))
+    text.caption(reading)
 
 
 def _height(found: pd.DataFrame, rows: int) -> int:
-    return 85 + _ROW_PIXELS * min(max(len(found), 4), rows)
+    return 105 + _ROW_PIXELS * min(max(len(found), 4), rows)

@@ -15,11 +15,24 @@ from pages.state.questions import CaseQuestion
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import chart
+from pages.ui.charts import About, chart
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
 
 _PANELS = ["How well", "One case", "Who has it"]
+_AUC = (
+    "Take one case that goes on to the event and one that does not. The AUC is how often the first "
+    "is given the higher chance. Each step counts the cases that are still running, and the band "
+    "is a 95% interval."
+)
+_CALIBRATION = (
+    "Each dot is a set of cases that were given similar chances. If it lies on the diagonal, the "
+    "event came as often as predicted."
+)
+_SPLIT = (
+    "Starting from the average case, blue bars raise the chance and red ones lower it. They add up "
+    "to the log-odds, a scale on which 0 is an even chance. These are associations, not causes."
+)
 
 
 def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
@@ -50,7 +63,9 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         with controls:
             steps = judged.own
             usual_step = 1 if steps["clear"][0] else int(steps["step"][steps["low"].idxmax()])
-            step = number("Calibration at step", ask["step"], usual_step, 1, len(steps), width=150)
+            meaning = "The right-hand chart checks the chances given after this many events."
+            options = {"width": 160, "help": meaning}
+            step = number("Calibration at step", ask["step"], usual_step, 1, len(steps), **options)
         _how_well(trained, judged, step)
     _doubts(default.outcome.left_out, judged.outcome.attributes)
 
@@ -77,37 +92,43 @@ def _doubts(reasons: dict[str, str], used: list[str]) -> None:
     left_out: dict[str, list[str]] = {}
     for name, reason in reasons.items():
         if name in used:
-            text.note(f"You added “{name}”, which may flatter these figures ({reason}).", "warning")
+            text.note(f"You added “{name}”, which may give the answer away ({reason}).", "warning")
         else:
             left_out.setdefault(reason, []).append(f"“{name}”")
     if left_out:
         each = (f"{', '.join(names)} ({reason})" for reason, names in left_out.items())
-        text.note(f"Left out: {'; '.join(each)}.")
+        text.note(f"These attributes are left out of the prediction: {'; '.join(each)}.")
 
 
 def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
     steps = judged.own.set_index("step")
-    text.note(*_verdict(judged))
-    view = trained.id, judged.outcome.event
+    event = judged.outcome.event
+    verdict, tone = _verdict(judged)
+    text.note(verdict, tone)
+    tested = _tested_on(judged)
+    view = trained.id, event
     left, right = st.columns([1.6, 1])
     with left:
-        chart(figures.by_step(judged.by_step), "foresight", 340, view=view)
+        about = About(f"How early “{event}” can be foreseen", f"{verdict} {_AUC} {tested}")
+        chart(figures.by_step(judged.by_step), "foresight", about, 340, view=view)
+        text.caption(_AUC)
     with right:
+        about = About(f"Are the chances of “{event}” right at step {step}?", _CALIBRATION)
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
-        chart(drawn, "calibration", 340, view=(*view, step))
+        chart(drawn, "calibration", about, 340, view=(*view, step))
+        text.caption(_CALIBRATION)
+    text.caption(tested + _in_group(trained, judged))
+
+
+def _tested_on(judged: Foresight) -> str:
     held_out = len(judged.held_out)
-    sentence = f"These are the {counted(held_out, 'case')} that were held out"
-    if (judged_cases := steps["cases"][1]) < held_out:
-        sentence = f"These are {judged_cases:,} of the {held_out:,} cases that were held out"
+    cases = f"the {counted(held_out, 'case')}"
+    if (judged_cases := judged.own["cases"].iloc[0]) < held_out:
+        cases = f"{judged_cases:,} of the {held_out:,} cases"
+    words = f"The test uses {cases} that were held out, which the prediction never learned from."
     if judged.beginning:
-        sentence += f", since {judged.beginning:,} begin with the event"
-    seen = "" if judged.unseen else " The event model itself was trained on them too."
-    text.caption(
-        f"{sentence}.{seen} The AUC is how "
-        "often a case that goes on to the event is ranked above one that does not: 0.5 is "
-        "guessing. Each step counts the cases still running, and the band is a 95% interval. On "
-        f"the right, dots on the line mean that the chances are right.{_in_group(trained, judged)}"
-    )
+        words += f" It leaves out the {judged.beginning:,} that begin with the event."
+    return words if judged.unseen else f"{words} The event model itself was trained on them too."
 
 
 def _verdict(judged: Foresight) -> tuple[str, str]:
@@ -116,7 +137,7 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
     rate = f"{percent(steps['base rate'].iloc[0])} of held-out cases go on to {event}."
     clear = steps[steps["clear"]]
     if clear.empty:
-        return f"{rate} Nothing here predicts it clearly better than that base rate.", "warning"
+        return f"{rate} Nothing here tells which ones clearly better than guessing.", "warning"
     level = "well" if judged.skill >= foresight.GOOD else "fairly well"
     if judged.skill < foresight.FAIR:
         level = "only weakly"
@@ -124,9 +145,12 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
     best = clear.loc[clear["low"].idxmax()]
     basis = f"is {judged.skill:.2f} on average"
     if judged.skill > judged.mean_area:
-        basis = f"surely reaches {judged.skill:.2f}"
-    words = f"{rate} It can be foreseen {level}: the AUC {basis}. At the first step it is "
-    words += f"{first['AUC']:.2f} ({first['low']:.2f} to {first['high']:.2f})."
+        basis = f"reaches at least {judged.skill:.2f} at its best step"
+    words = (
+        f"{rate} It can be foreseen {level}. On a scale from 0.5 (guessing) to 1 (perfect), the "
+        f"AUC {basis}. At the first step it is {first['AUC']:.2f} ({first['low']:.2f} to "
+        f"{first['high']:.2f})."
+    )
     if not first["clear"]:
         words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
     if best["AUC"] > first["AUC"] + 0.05:
@@ -170,20 +194,21 @@ def _one_case(trained: Trained, ask: Asking[CaseQuestion], judged: Foresight) ->
     ending = f"came at step {last + 1}" if outcome.event in events else "never came"
     seen = "was held out" if case in judged.held_out else "is one that the prediction learned from"
     if place is None:
-        seen = "is the held-out one whose chance rose highest"
-    text.note(
+        seen = "is shown because its chance rose highest of all the held-out ones"
+    finding = (
         f"After step {step}, case {case} had a chance of {percent(chances['chance'][step - 1])}. "
         f"In fact, {outcome.event} {ending}. This case {seen}."
     )
+    text.note(finding)
     view = trained.id, outcome.event, case
     left, right = st.columns(2)
     with left:
+        about = About(f"The chance of “{outcome.event}” in case {case}", finding, shows_cases=True)
         drawn = figures.one_case(chances, events, step, judged.own["base rate"].iloc[0])
-        chart(drawn, "chances", 370, view=view, on_click=lambda step: ask.change(step=step))
+        chart(drawn, "chances", about, 390, view=view, on_click=lambda step: ask.change(step=step))
+        text.caption("Click a step to see what its chance is made of.")
     with right:
-        chart(figures.split(outcome.explain(own, case, step)), "split", 370, view=(*view, step))
-    text.caption(
-        "Click a step to split its chance. The bars sum exactly to its log-odds, where 0 is an "
-        "even chance. They start from the average case, and each event's is the change that it "
-        "brought. These are associations, not causes."
-    )
+        about = About(f"What makes up that chance in case {case}", _SPLIT, shows_cases=True)
+        drawn = figures.split(outcome.explain(own, case, step))
+        chart(drawn, "split", about, 390, view=(*view, step))
+        text.caption(_SPLIT)

@@ -23,7 +23,7 @@ from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import chart, pickable_table, table
+from pages.ui.charts import About, chart, pickable_table, table
 from pages.ui.widgets import choice, row, select
 
 _PANELS = ["Two events", "The graph"]
@@ -88,14 +88,22 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     if rows.empty:
         text.note(f"No case has {then} after {first}. Try them the other way round.", "warning")
         return
-    text.note(
-        f"From {first} to {then}, the median is {spell(rows['median'][0])}, in the "
-        f"{counted(rows['cases'][0], 'case')} with both in that order."
+    finding = (
+        f"The typical wait from “{first}” to “{then}” is {spell(rows['median'][0])}. That is the "
+        f"median of the {counted(rows['cases'][0], 'case')} with both events in that order."
     )
+    text.note(finding)
     enough = rows["low"].notna()
     charted = {name: parts[name] for name in rows["group"][enough] if name in parts}
     drawn = comparisons.waits(waits.histograms(found, charted or everyone), rows, log.dated)
-    chart(drawn, "waits", 290, view=(trained.data.id, first, then))
+    reading = (
+        f"A wait runs from the first “{first}” in a case to the next “{then}”. The outline is "
+        "highest where waits are commonest, and a dotted line marks the median."
+    )
+    if parts and not enough.all():
+        reading += " A group with too few cases is not drawn."
+    about = About(f"The wait from “{first}” to “{then}”", f"{finding} {reading}")
+    chart(drawn, "waits", about, 300, view=(trained.data.id, first, then))
     words = rows.select_dtypes(float).fillna(0).map(spell)
     listed = rows[["group", "cases"]].assign(median=words["median"])
     intervals = words["low"] + " to " + words["high"]
@@ -103,11 +111,7 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     listed["quickest tenth within"] = words["quickest"]
     listed["slowest tenth beyond"] = words["slowest"]
     table(listed, row_height=28, height="content")
-    few = " A group with too few cases is not drawn." if parts and not enough.all() else ""
-    text.caption(
-        f"A wait runs from a case's first {first} to the next {then}. Dotted lines are "
-        f"medians.{few}"
-    )
+    text.caption(reading)
 
 
 def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, weight: str) -> None:
@@ -125,13 +129,13 @@ def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, wei
     # By rank, since one wait of months would make all those of hours equally thin.
     timed = timed.assign(weight=timed[weight].rank() ** 2, label=timed[weight].map(spell))
     drawn = diagram(diagrams.Diagram(shown.nodes, timed), colours(log.stages.values()))
-    chart(drawn, "waiting", 430, view=results.key)
     among = f" in the group “{group.name}”" if group else ""
-    text.caption(
-        f"These are the commonest transitions{among}, each timed where one event directly follows "
-        f"the other. A thicker arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event "
-        "that follows itself. Below are those that take most time in all. Click one to open it."
+    reading = (
+        f"These are the commonest steps from one event straight to the next{among}. A thicker "
+        f"arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
     )
+    chart(drawn, "waiting", About("Where the time goes", reading), 430, view=results.key)
+    text.caption(f"{reading} The table lists the steps that take most time. Click one to open it.")
     longest = steps.nlargest(50, "total")
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
     listed["times taken"] = longest["count"]

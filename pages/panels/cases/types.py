@@ -11,6 +11,7 @@ from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT
 from e2v_core.analysis.summary import spell
 from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
+from pages.figures.style import counted
 from pages.panels.cases import exporting, findings, one_case, sorting
 from pages.panels.cases.sorting import Sorting
 from pages.state import cases, groups
@@ -18,7 +19,7 @@ from pages.state.questions import CaseQuestion
 from pages.state.runs import Trained
 from pages.ui import models, text
 from pages.ui.asking import Asking, Home
-from pages.ui.charts import chart, table
+from pages.ui.charts import About, chart, table
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, bound, choice, number, optional, row, select
 
@@ -31,17 +32,18 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     with row():
         suggested = kinds.suggestion
         label = f"Types ({suggested.count} suggested)" if suggested.count > 1 else "Types"
-        meaning = "The suggestion is the fewest types whose silhouette is nearly the best."
+        meaning = "We suggest the fewest types that separate the cases almost as well as any."
         most = sorting.most_types(trained)
         number(label, ask["types"], suggested.sharpest, 1, most, width=150, help=meaning)
         figure = choice("Figure", _FIGURES, ask["figure"], labelled=False)
         _renaming(kinds)
         exporting.button(trained, sorting=kinds)
-    _verdict(trained, kinds)
+    verdict = _verdict(kinds)
+    text.note(verdict, "good" if kinds.edges.clear else "warning")
     if figure == "One type":
         _one_type(trained, ask, kinds)
     else:
-        _figure(trained, kinds, figure)
+        _figure(trained, kinds, figure, verdict)
     _table(trained, ask, kinds)
     _other_seeds(trained, ask, kinds)
 
@@ -62,24 +64,22 @@ def _renaming(kinds: Sorting) -> None:
             )
 
 
-def _verdict(trained: Trained, kinds: Sorting) -> None:
+def _verdict(kinds: Sorting) -> str:
     if kinds.types.count == 1:
-        text.note(kinds.edges.verdict)
-        return
+        return kinds.edges.verdict
     get = kinds.results.get
     with st.spinner("Checking the types"):
         edges = kinds.edges
         stability = get("stability", lambda: types.stability(kinds.types))
         counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
-    text.note(
-        f"{edges.verdict} Their silhouette is {edges.silhouette:z.2f}, against "
-        f"{edges.shuffled:z.2f} for shuffled events. They agree {stability:z.2f} with other seeds, "
-        f"and {counting:z.2f} with plain counting.",
-        "good" if edges.clear else "warning",
+    return (
+        f"{edges.verdict} Their separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, "
+        f"against {edges.shuffled:z.2f} for shuffled events. Their agreement (1 is identical) is "
+        f"{stability:z.2f} with types from other seeds, and {counting:z.2f} with plain counting."
     )
 
 
-def _figure(trained: Trained, kinds: Sorting, figure: str) -> None:
+def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None:
     log = trained.log
     key = one_case.key_of(trained)
     drawn = kinds.portraits
@@ -87,28 +87,34 @@ def _figure(trained: Trained, kinds: Sorting, figure: str) -> None:
     height = 380 if len(drawn) <= figures.PANELS_A_ROW else 450
     if figure == "Mean paths":
         paths = kinds.results.get("paths", lambda: portraits.mean_paths(trained.model, log, drawn))
-        chart(figures.mean_paths(paths, names), "mean-paths", 380, view=kinds.results.key)
-        text.caption(
-            "Each line is a type's mean state, from the start of its cases to their end. A grey "
-            f"dot is the mean state on reaching an event. The plane shows {paths.shown:.0%} of the "
-            "lines' spread."
+        reading = (
+            "Each line follows the average case of one type from its start to its end, as the "
+            "model sees it. A grey dot shows where cases are on reaching that event. This flat "
+            f"view shows {paths.shown:.0%} of the lines' spread."
         )
+        about = About("The average path of each type", f"{verdict} {reading}")
+        chart(figures.mean_paths(paths, names), "mean-paths", about, 380, view=kinds.results.key)
+        text.caption(reading)
         return
     positions = portraits.positions_shown(log)
     if figure == "Index plot":
         name, draw = "index-plot", figures.index_plot
-        reading = "Each thin strip is one case, read from left to right."
+        reading = (
+            "Each thin strip is one case. Its events run from left to right, a colour for each."
+        )
         if (most := figures.most_strips(len(drawn), positions)) < drawn[0].size:
-            reading += f" Of a larger type, {most:,} evenly spaced cases are drawn."
+            reading += f" At most {most:,} cases of a type are drawn, picked evenly."
     else:
         name, draw = "by-position", figures.by_position
-        reading = "The share of a type's cases at each event."
+        reading = "Each column shows which events a type's cases have at that position."
         if log.lengths.min() < positions:
-            reading += " The gap above is those that have ended."
+            reading += " The empty part stands for cases that have already ended."
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
-    chart(shown, name, height, view=kinds.results.key)
     if longer := np.count_nonzero(log.lengths > positions):
-        reading += f" Cases are cut after {positions} events, which shortens {longer:,}."
+        reading += f" Only the first {positions} events are drawn, so {longer:,} cases are cut."
+    title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
+    about = About(title, f"{verdict} {reading} {key.remark}")
+    chart(shown, name, about, height, view=kinds.results.key)
     text.caption(f"{reading} {key.remark}")
 
 
@@ -169,10 +175,10 @@ def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) ->
     if kinds.types.count == 1:
         return
     text.caption(
-        "A silhouette is near 1 where each case is far nearer to its own type than to the next, "
-        "and near 0 where types overlap. Agreement is the adjusted Rand index: 1 for the same "
-        "types, and 0 for chance. Other seeds draw the cases anew and sort them again. Plain "
-        "counting sorts them by their shares of each event, with no model."
+        "The silhouette is near 1 if each case is far nearer to its own type than to any other, "
+        "and near 0 if the types overlap. Agreement is the adjusted Rand index, where 0 is chance. "
+        "Other seeds sort another random draw of the cases. Plain counting uses no model: it sorts "
+        "the cases by how often they have each event."
     )
     retraining = models.retraining(trained)
 
@@ -183,7 +189,10 @@ def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) ->
     if ask.question.seeds == trained.id and retraining.may_run:
         others = retraining.result()
         agreement = kinds.results.get("retrained", lambda: types.stability(kinds.types, others))
-        text.note(f"With {len(others)} models trained on other seeds, they agree {agreement:z.2f}.")
+        text.note(
+            f"With the types of {len(others)} models trained on other seeds, the agreement is "
+            f"{agreement:z.2f}."
+        )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Retrain the model on other seeds too", on_click=action(retrain))

@@ -11,15 +11,17 @@ from pages.figures.palette import colours
 from pages.panels.data import graph_editor
 from pages.state import datasets
 from pages.state.questions import DataQuestion
-from pages.state.records import GraphPaths, LifePaths, Recipe
+from pages.state.records import GraphPaths, LifePaths, Origin, Recipe
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking
-from pages.ui.charts import chart
+from pages.ui.charts import About, chart
 from pages.ui.errors import contained
+from pages.ui.session import cite
 from pages.ui.widgets import choice, number, row, select
 
 _VIEWS = ["Whole graph", "Stages", "One stage", "Edit"]
+_PAPERS_GRAPH = Origin("The life-path graph", credit="It is from A. Sulc, Event2Vec (2025).")
 
 
 def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
@@ -30,41 +32,49 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
             stages = list(dict.fromkeys(graph.stages.values()))
             stage = select("Stage", stages, ask["stage"], width=200, label_visibility="collapsed")
     palette = colours(graph.stages.values())
+    cite(lambda: Origin("Your life-path graph") if work.manifest.graph else _PAPERS_GRAPH)
     sound = True
     if view == "Edit":
         sound = graph_editor.show(work, ask)
     elif view == "Stages":
         shown = diagrams.stage_overview(graph)
+        reading = "The number on an arrow counts the ways to step from one stage to the other."
+        if shown.edges.empty:
+            reading = "No step leads from one stage to another. Give the events stages under Edit."
         chart(
             diagram(shown, palette),
             "stages",
+            About("The stages of life, and the steps between them", reading),
             on_click=lambda stage: ask.change(view="One stage", stage=stage, focus=None),
         )
-        reading = "Each arrow counts the transitions between two stages."
-        if shown.edges.empty:
-            reading = "This graph has no transitions between stages. Give events stages under Edit."
         text.caption(f"{reading} Click a stage to open it.")
     else:
         whole = view == "Whole graph"
         shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
         focus = ask.question.focus if ask.question.focus in set(shown.nodes["name"]) else None
+        reading = _reading(graph, focus)
         chart(
             diagram(shown, palette, focus),
             "graph",
+            About("The life-path graph" if whole else f"The life-path graph: {stage}", reading),
             420,
             view=whole or stage,
             on_click=lambda event: ask.change(focus=None if event == focus else event),
         )
-        text.caption(_reading(graph, focus))
+        hint = "" if focus else "Click an event to see what leads to it, and what can follow it."
+        text.caption(f"{reading} {hint}")
     _generate(work, ask, sound)
 
 
 def _reading(graph: LifeGraph, focus: str | None) -> str:
     if focus not in graph.network:
-        return "Thicker arrows are likelier. Click an event to see where it comes from and leads."
+        return "A simulated life is a walk along these arrows. Thicker ones are taken more often."
     sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
     targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
-    return f"{focus} comes from {sources} (blue), and leads to {targets or 'no other event'} (red)."
+    return (
+        f"Blue arrows lead to “{focus}” from {sources}. Red arrows lead on to "
+        f"{targets or 'no other event'}."
+    )
 
 
 def _generate(work: Workspace, ask: Asking[DataQuestion], possible: bool) -> None:
@@ -73,11 +83,12 @@ def _generate(work: Workspace, ask: Asking[DataQuestion], possible: bool) -> Non
     box = partial(number, width=145)
     with row():
         count = box("Unique paths", ask["count"], now.count, 1, 1_000_000, step=1_000)
-        meaning = "The chance, at each step, of jumping to any event at all."
+        meaning = "The chance that a step ignores the arrows and jumps to a random event."
         jump = box("Jump rate", ask["jump"], now.jump, 0.0, 1.0, step=0.05, help=meaning)
-        meaning = "After this many events, the end event is appended."
+        meaning = "A path that reaches this many events is cut short, and the end event is added."
         length = box("Length", ask["length"], now.length, 1, 1_000, help=meaning)
-        seed = box("Seed", ask["seed"], now.seed, 0, 2**32 - 1)
+        meaning = "The same seed gives the same random paths."
+        seed = box("Seed", ask["seed"], now.seed, 0, 2**32 - 1, help=meaning)
         asked = st.button("Generate", type="primary", disabled=not possible)
     if asked:
         with contained(), st.spinner("Walking the graph"):

@@ -15,7 +15,7 @@ from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.asking import Asking
 from pages.ui.session import action
-from pages.ui.widgets import row
+from pages.ui.widgets import growing, row
 
 
 @dataclass
@@ -32,10 +32,12 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     editing = _editing(work)
     base = editing.base
     left, right = st.columns([2, 3])
-    options: dict[str, Any] = {"num_rows": "dynamic", "hide_index": True, "height": 300}
-    events = left.data_editor(base.events, key=f"events-{editing.key}", **options)
-    edges = base.transitions.drop(columns="share")
-    edges = right.data_editor(edges, key=f"edges-{editing.key}", **options)
+    options: dict[str, Any] = {"num_rows": "dynamic", "hide_index": True, "height": "stretch"}
+    with left, growing("events", 300):
+        events = st.data_editor(base.events, key=f"events-{editing.key}", **options)
+    with right, growing("edges", 300):
+        edges = base.transitions.drop(columns="share")
+        edges = st.data_editor(edges, key=f"edges-{editing.key}", **options)
     names = events["event"].dropna().str.strip().tolist() or [""]
     renamed = base.renamings(events)
 
@@ -83,14 +85,17 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
             "Restore",
             on_click=action(replace_with, None),
             disabled=not (work.manifest.graph or problem),
-            help="Back to the paper's graph.",
+            help="Go back to the graph from the Event2Vec paper.",
         )
     if problem:
         text.note(f"This edit is not saved yet. {problem}", "warning")
     elif work.manifest.graph:
-        text.caption("Your graph is in place, and Generate draws its paths from it.")
+        text.caption("Your graph is saved. Press Generate to simulate new paths on it.")
     else:
-        text.caption("This is the paper's graph. Each edit is saved as you make it.")
+        text.caption(
+            "This is the graph from the Event2Vec paper. A step with a higher weight is taken more "
+            "often. Each edit is saved as you make it."
+        )
     return not problem
 
 

@@ -8,15 +8,18 @@ from pages.figures import data as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
 from pages.panels import dataset_actions
-from pages.state import cases, datasets
+from pages.state import cases, datasets, origins
 from pages.state.jobs import Results
 from pages.state.questions import DataQuestion
 from pages.state.records import Dataset, ModelOnly
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking, leave_address
-from pages.ui.charts import chart, table
+from pages.ui.charts import About, chart, table
+from pages.ui.session import cite
 from pages.ui.widgets import picker, slider, tabs
+
+_TERMS = "A case is one sequence of events, such as one life. A variant is one exact order of them."
 
 
 def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
@@ -37,21 +40,26 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
     log = datasets.log_of(work, data)
     with heading:
         text.figures(results.get("overview", lambda: summary.overview(log)))
+        text.caption(_TERMS)
+    cite(lambda: origins.of_data(work, data))
     text.left_out(log.notes)
     group = cases.group_in_use(work, data)
     log, results = cases.narrowed(log, results, group)
     if group:
-        text.note(f"What follows is of the group “{group.name}”, which has {group.counted}.")
+        text.note(f"The tabs below show only the group “{group.name}”: {group.counted}.")
 
     def variants() -> None:
         rows = results.get("variants", lambda: summary.variants(log))
         table(rows, {"share": "percent"})
         part = f" These are the {len(rows)} commonest." if rows["cases"].sum() < len(log) else ""
-        text.caption(f"A variant is one exact order of events.{part}")
+        text.caption(
+            f"Each row counts the cases that have exactly these events in this order.{part}"
+        )
 
     def lengths() -> None:
-        chart(figures.lengths(summary.length_counts(log)), "lengths", 320, view=data.id)
-        text.caption("How many cases there are of each length.")
+        about = About("How long the cases are", "Each bar counts the cases with that many events.")
+        chart(figures.lengths(summary.length_counts(log)), "lengths", about, 320, view=data.id)
+        text.caption(about.note)
 
     def events() -> None:
         rows = results.get("events", lambda: summary.event_table(log))
@@ -71,6 +79,7 @@ def preview(work: Workspace, ask: Asking[DataQuestion], data: Dataset) -> None:
     log = datasets.log_of(work, data)
     results = work.results(data.id)
     text.figures(results.get("overview", lambda: summary.overview(log)))
+    cite(lambda: origins.of_data(work, data))
     _transitions(log, results, ask)
 
 
@@ -92,20 +101,21 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
     arrows = slider("Commonest transitions drawn", ask["arrows"], 10, 200, 10, width=320)
     shown = results.get(("observed", arrows), lambda: diagrams.observed(log, arrows))
     focus = ask.question.observed
+    reading = (
+        "A thicker arrow was taken more often. A percentage says how often the one event was "
+        "followed by the other, and ↻ marks an event that repeats."
+    )
+    if len(shown.nodes) < len(log.names):
+        reading += f" Only the {len(shown.nodes)} commonest of {len(log.names):,} events are drawn."
     with place:
         if shown.edges.empty:
             text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
         chart(
             figures.diagram(shown, colours(log.stages.values()), focus),
             "observed",
+            About("Which event follows which", reading),
             350,
             view=results.key,
             on_click=lambda event: ask.change(observed=None if event == focus else event),
         )
-        part = ""
-        if len(shown.nodes) < len(log.names):
-            part = f", among the {len(shown.nodes)} commonest of {len(log.names):,} events"
-        text.caption(
-            f"Thicker arrows were taken more often{part}. A percentage is how often that "
-            "event is followed by the next, and ↻ by itself. Click an event to pick it out."
-        )
+        text.caption(f"{reading} Click an event to highlight its arrows.")

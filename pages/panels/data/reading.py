@@ -87,7 +87,7 @@ def _columns(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
 
     if reading.shape == "long":
         first, *added = reading.event_columns
-        select("Case", [*rows, ONE_CASE], form.home("case"))
+        select("Case", [*rows, ONE_CASE], form.home("case"), format_func=str)
         column("Event", Home(form.home("event").key, first, lambda n: _name_by(form, n, added)))
         if time := column("Time", form.home("time"), "(row order)"):
             form.day_order(rows[time])
@@ -115,9 +115,7 @@ def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
             elif reading.shape == "wide" and reading.periods:
                 last = rows[reading.periods[1]].value_counts().index[:_PADDINGS_OFFERED]
                 values = {"There is none": ""} | {f"“{value}”": value for value in last if value}
-                meaning = (
-                    "A value that fills up rows, and is no state. Automatic skips NA and the like."
-                )
+                meaning = "A value that only fills up short rows. Automatic skips NA and the like."
                 form.among("Padding", "padding", values, help=meaning)
             else:
                 form.typed("Between events", "separator", placeholder="Automatic")
@@ -145,7 +143,7 @@ def _order(form: Form, reading: Reading) -> None:
     if not reading.time:
         st.caption("Choose a time column to split cases at gaps, or to say how dates are written.")
         return
-    meaning = "A longer pause begins a new case. If the times are steps, give a number."
+    meaning = "A pause longer than this begins a new case. If the times are steps, give a number."
     form.typed("Split cases at gaps over", "gap", placeholder="Such as 30 min", help=meaning)
     form.among("Events with the same time", "newest_first", _TIES)
     form.time_options()

@@ -11,7 +11,7 @@ from pages.figures.style import counted
 from pages.panels.drift import reading
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
-from pages.ui.charts import chart
+from pages.ui.charts import About, chart
 from pages.ui.dates import date_slider
 from pages.ui.session import action
 
@@ -52,31 +52,35 @@ def before_and_after(study: Study, word: str) -> None:
         lambda: [evidence.contexts(usage, *pair) for pair in ((early, late), (late, early))],
     )
     reach = max(table[["share", "other share"]].to_numpy().max(initial=0) for table in found)
+    bars = (
+        f"The bars show the words that are typical beside “{word}” on this side of {date}. A bar "
+        f"is the share of its uses that have that word within {evidence.REACH} words: orange "
+        "before the date, and blue after."
+    )
+    if (skipped := evidence.grammar_words(study.model)) > 1:
+        bars += f" The {skipped} commonest words are left out."
     columns = zip(st.columns(2), ("before", "after"), sides.items(), found, strict=True)
     for column, name, (title, own), table in columns:
         with column:
             text.heading(f"{title}: {counted(len(own), 'use')}")
             if len(table):
                 drawn = figures.contexts(table, name == "before", reach, picked)
-                chart(drawn, f"contexts-{name}", 175, on_click=pick)
+                about = About(f"The words beside “{word}”: {title.lower()}", bars)
+                chart(drawn, f"contexts-{name}", about, 190, 0.1, on_click=pick)
             else:
-                text.caption("No word stands beside it more often than chance would have it.")
+                text.caption("No word stands beside it more often than chance would explain.")
             if picked:
                 own = evidence.beside_which(usage, own, picked)
                 if not len(own):
                     text.note(f"“{picked}” never stands beside it here.")
-            reading.paged(study, name, word, own, 175, picked)
+            reading.paged(study, name, word, own, 170, 0.9, picked)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         home = replace(ask.home("split", pages={}), value=split)
         date_slider("Split at", home, study.model, usual)
         if picked:
             st.button("Show all passages", on_click=action(pick, None))
-    skipped = evidence.grammar_words(study.model)
     text.caption(
-        "Each side lists the words that stand beside it most in excess of chance. "
-        f"A bar is the share of the uses that have that word within {evidence.REACH} words: orange "
-        "before the date, and blue after. Click one to read those passages, which start at the "
-        "date and lead away from it. If the word stands for another thing on each side, it has a "
-        "new sense. If only the matters around it differ, the change is one of topic or style."
-        + (f" The {skipped} commonest words are left out of the bars." if skipped > 1 else "")
+        f"{bars} Click a bar to read its passages, the nearest to the date first. If the word "
+        "means something else on each side, it has a new sense. If not, only the topic or the "
+        "style has changed."
     )

@@ -7,18 +7,19 @@ from e2v_core.analysis import bands, evidence, words
 from e2v_core.drift.model import ENOUGH
 from pages.figures.drift import curves as figures
 from pages.figures.style import Chart, counted
-from pages.panels.drift import places, reading, verdict, word_boxes
+from pages.panels.drift import reading, verdict, word_boxes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
-from pages.ui.charts import chart
+from pages.ui.charts import About, chart
 from pages.ui.widgets import Player, row
 
 _EVIDENCE = (
-    "A dot is one period's texts alone, sized by the word's uses there. Noise lowers a similarity, "
-    "so dots tend to lie below their curve. A band is two standard deviations over "
-    "resamplings of the texts, and dotted lines are extrapolated. An upright line marks the "
-    "likeliest date of a sudden change, and the bar at its foot is the interval."
+    "A dot is measured on one period alone, and is larger where the word is used more. Dots are "
+    "noisy, which tends to put them below their curve. The band shows the curve's uncertainty (two "
+    "standard deviations), and the curve is dotted where there are no texts to go by. A dashed "
+    "line marks the likeliest date of a sudden change, and the bar at its foot other likely dates."
 )
+_RATES = "Uses are counted in each period, for every million words of text."
 
 
 def meaning(study: Study, word: str) -> None:
@@ -34,26 +35,28 @@ def meaning(study: Study, word: str) -> None:
         traced = {other: bands.similarity(model, own, study.track(other)) for other in others}
         return figures.similarity(model, word, traced, study.dating(word), study.dates)
 
-    left, right = st.columns([2.1, 1])
+    moves = results.get("moves", lambda: _moves(study, word, moved))
+    reading_of_curves = f"A curve rises as “{word}” comes to be used more like the other word."
+    said = f"{reading_of_curves} {moves} {_EVIDENCE} Grey periods hold under {ENOUGH} uses."
+    left, right = st.columns([1.7, 1])
     with left:
         view = results.key
         if others:
             drawn = study.in_range.get(("similarity", word, *others), similarity)
-            chart(drawn, "similarity", 315, view=view, on_click=study.choose_period)
+            about = About(f"How the meaning of “{word}” moved", said)
+            chart(drawn, "similarity", about, 310, 0.8, view=view, on_click=study.choose_period)
         else:
             text.note("Add a word under Compare with, to see their similarity through time.")
         period = study.period(word)
         drawn = results.get(("rates", period), lambda: figures.frequency(model, history, period))
-        chart(drawn, "frequency", 100, view=view, on_click=study.choose_period)
+        about = About(f"How often “{word}” is used", _RATES)
+        chart(drawn, "frequency", about, 115, 0.2, view=view, on_click=study.choose_period)
     with right:
         word_boxes.several("Compare with", study, study.ask["others"], moved.index, others)
-        reading.of_period(study, word, period, 245)
-    places.teaser(study, word)
-    said = [results.get("moves", lambda: _moves(study, word, moved)), _EVIDENCE]
-    said.append(f"Grey periods hold under {ENOUGH} uses. Click a dot or a bar to read that period.")
+        reading.of_period(study, word, period, 270)
     if model.totals is None:
-        said.append("This file lacks its texts' lengths, so rates are among its own words.")
-    text.caption(" ".join(said))
+        said += " This file lacks the lengths of its texts, so rates count only the model's words."
+    text.caption(f"{said} Click a dot or a bar to read that period.")
 
 
 def _moves(study: Study, word: str, moved: "pd.Series[float]") -> str:
@@ -86,9 +89,13 @@ def several(study: Study, word: str) -> None:
         return figures.departures(model, traced, datings, study.dates)
 
     view = study.results.key
-    chart(study.in_range.get(("departures", *chosen), departures), "departures", 350, view=view)
-    chart(figures.frequencies(model, chosen), "frequencies", 105, view=view)
-    text.caption(f"A curve falls as a word leaves the meaning that it first had. {_EVIDENCE}")
+    said = f"A curve falls as a word moves away from the meaning that it first had. {_EVIDENCE}"
+    drawn = study.in_range.get(("departures", *chosen), departures)
+    about = About("How far each word moved from its first meaning", said)
+    chart(drawn, "departures", about, 340, 0.8, view=view)
+    about = About("How often each word is used", _RATES)
+    chart(figures.frequencies(model, chosen), "frequencies", about, 120, 0.2, view=view)
+    text.caption(said)
 
 
 def pair(study: Study, word: str) -> None:
@@ -117,11 +124,13 @@ def pair(study: Study, word: str) -> None:
         return figures.pair(model, word, parts, whole, before, added)
 
     drawn = results.get(("chart", context, player.position), built)
-    chart(drawn, "pair", 420, view=(results.key, context))
-    text.caption(
-        "PPMI is how much more often than chance two words stand together. The fit is a constant "
-        "plus waves, and Play adds them from the slowest on. One vector serves all of a "
-        "word's pairs, so it follows each loosely. The band is two standard deviations over "
-        "resamplings of the texts."
+    said = (
+        "The dots show how much more often than chance the two words stand together (their PPMI). "
+        "The model builds its curve from a constant and many waves. It follows the dots only "
+        "loosely, because one vector has to fit all of a word's pairs. The band shows the curve's "
+        "uncertainty (two standard deviations)."
     )
+    about = About(f"How closely “{word}” goes with “{context}”", said)
+    chart(drawn, "pair", about, 420, view=(results.key, context))
+    text.caption(f"{said} Press Play to add the waves, the slowest first.")
     player.run()

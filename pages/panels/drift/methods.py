@@ -30,10 +30,10 @@ def methods(chosen: Texts, results: Results, config: DriftConfig) -> None:
     if not has_word2vec():
         text.caption(NO_WORD2VEC)
     best = scores.loc[scores["PPMI explained"].idxmax(), "method"]
-    text.note(f"Best at predicting PPMI that it never saw: {best}.")
+    text.note(f"This method best predicts the periods that it never saw: {best}.")
     text.caption(
-        "Every fourth period was left out of training. PPMI explained is the share of its squared "
-        "PPMI that a fit predicts; most of the rest is the noise of sparse counts. Real "
-        "pairs spotted is how often a pair that occurs there outscores a mismatched one: "
-        "chance is 50%."
+        "Every fourth period was hidden from training, and then used as a test. PPMI measures how "
+        "much more often than chance two words stand together. “PPMI explained” is the share of it "
+        "that a method predicts, and is low because most of it is noise. “Real pairs spotted” is "
+        "how often a pair that really occurs scores above a made-up one: guessing gets 50%."
     )

@@ -4,16 +4,20 @@ import streamlit as st
 
 from e2v_core.analysis import words
 from e2v_core.drift.model import ENOUGH
+from e2v_core.files.report import quoted
 from pages.figures.drift import places as figures
 from pages.panels.drift import reading
 from pages.panels.drift.subject import Study
 from pages.ui import text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import About, chart, pickable_table
 from pages.ui.dates import date_slider
-from pages.ui.session import action
 from pages.ui.widgets import Player
 
-_AMONG = f"Neighbours are sought among the words with {ENOUGH} uses or more at that time."
+_AMONG = f"Only words with at least {ENOUGH} uses at that time are listed."
+_PATH = (
+    "The red line shows how the word moved among the words that were used like it at some time. "
+    "A grey stop is a period with too few uses to trust."
+)
 
 
 def path(study: Study, word: str) -> None:
@@ -25,16 +29,16 @@ def path(study: Study, word: str) -> None:
     player = Player(study.ask.home("period", pages={}), 0, len(history) - 1, study.period(word))
     with st.container(horizontal=True, vertical_alignment="center"):
         player.show(history["period"].__getitem__)
-    left, right = st.columns([2.1, 1])
+    left, right = st.columns([1.7, 1])
     with left:
         calendar = model.periods.calendar
         drawn = figures.journey(word, places, others, history, player.position, calendar)
-        chart(drawn, "journey", 360, view=(study.results.key, word), on_click=study.choose_period)
+        about = About(f"The path of “{word}” among its neighbours", _PATH)
+        view = study.results.key, word
+        chart(drawn, "journey", about, 380, view=view, on_click=study.choose_period)
     with right:
-        reading.of_period(study, word, player.position, 265)
-    text.caption(
-        "The red line is the word's path among its neighbours. Grey stops have too little evidence."
-    )
+        reading.of_period(study, word, player.position, 285)
+    text.caption(_PATH)
     st.subheader("Neighbours by period")
     listed = history["neighbours"].str.join(", ").where(~history["thin"], "(too little evidence)")
     rows = history[["period", "occurrences"]].assign(neighbours=listed)
@@ -43,37 +47,28 @@ def path(study: Study, word: str) -> None:
     player.run()
 
 
-def teaser(study: Study, word: str) -> None:
-    """What Across time opens with, for another view."""
-    said, tone = study.results.get(
-        ("teaser", word), lambda: _headline(study, word, *_usual_dates(study, word))
-    )
-    if tone == "good":
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.note(said)
-            go = action(lambda: study.ask.change(view="Across time", then=None, now=None))
-            st.button("See it across time", on_click=go)
-
-
 def across_time(study: Study, word: str) -> None:
     model = study.model
     periods = model.periods
     then, now = _usual_dates(study, word)
     with st.container(horizontal=True, gap="large"):
-        then = date_slider("Where it stood in", study.ask["then"], model, then)
-        now = date_slider("What stands there in", study.ask["now"], model, now)
+        then = date_slider("Take its meaning in", study.ask["then"], model, then)
+        now = date_slider("and follow that meaning to", study.ask["now"], model, now)
     results = study.results.under("across", word, then, now)
-    text.note(*results.get("headline", lambda: _headline(study, word, then, now)))
+    headline, tone = results.get("headline", lambda: _headline(study, word, then, now))
+    text.note(headline, tone)
+    said = (
+        f"Each column lists the words that were used, at its date, as “{word}” was in "
+        f"{periods.spell(then)}. A deeper colour is a closer match. {_AMONG} The model smooths "
+        "over time, so a sudden change seems to begin early."
+    )
     columns = results.get("columns", lambda: words.succession(model, word, then, now))
     if len(columns):
         drawn = results.get("chart", lambda: figures.succession(word, columns, periods.calendar))
-        chart(drawn, "succession", 370, on_click=study.open_word)
-    text.caption(
-        f"All dates share one compass, so the place that “{word}” had in {periods.spell(then)} can "
-        "be visited at any other. Each column has the words nearest to that place, and a deeper "
-        f"colour is nearer. {_AMONG} Click one to follow it. Places come from the smooth curves, "
-        "so a sudden change seems to begin early."
-    )
+        title = f"The words that took over what “{word}” meant in {periods.spell(then)}"
+        about = About(title, f"{headline} {said}")
+        chart(drawn, "succession", about, 370, on_click=study.open_word)
+    text.caption(f"{said} Click a word to follow it.")
 
 
 def _usual_dates(study: Study, word: str) -> tuple[float, float]:
@@ -90,14 +85,14 @@ def _headline(study: Study, word: str, then: float, now: float) -> tuple[str, st
     there = words.stand_ins(model, word, then, now, 3)["name"].tolist()
     if not there:
         return _too_little(late), "warning"
-    nearest, *others = (f"“{name}”" for name in there)
-    holder = "the word itself" if there[0] == word else nearest
-    following = f", and then {' and '.join(others)}" if others else ""
-    said = (
-        f"Around {late}, the nearest to where “{word}” stood around {early} is {holder}{following}."
-    )
+    alike = [name for name in words.stand_ins(model, word, then, then, 4)["name"] if name != word]
+    said = f"Around {early}, “{word}” was used much like {quoted(alike[:3])}. " if alike else ""
+    if there[0] == word:
+        said += f"Around {late}, it is still the closest word to that meaning."
+    else:
+        said += f"Around {late}, the closest words to that old meaning are {quoted(there)}."
     if model.evidence(then)[model.row(word)] < ENOUGH:
-        return f"{said} It was hardly used around {early}, so that place is a guess.", "warning"
+        return f"{said} It was hardly used around {early}, so this is a guess.", "warning"
     return said, "good"
 
 

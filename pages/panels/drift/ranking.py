@@ -17,14 +17,13 @@ from pages.panels.drift import verdict
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.state.texts import Texts
 from pages.ui import text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import About, chart, pickable_table
 from pages.ui.dates import periods_slider
 from pages.ui.waiting import result
-from pages.ui.widgets import bound, choice, toggle
+from pages.ui.widgets import bound, choice, growing, toggle
 
 _DRAWN = 20
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
-_TABLE = {"height": 345, "row_height": 28}
 _LIVES = {
     "Born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
     "Died": (ranking.died, "last period", "uses until then", "after", "later"),
@@ -90,10 +89,11 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
             _table(study, readable[kept], "ranking", column_config={"shift": shift} | widths)
     then, now = (calendar.stretch(*end) for end in ranking.ends(part))
     text.caption(
-        "Shift is the number of standard deviations by which a word moved further than others of "
-        "its frequency. A word has one if it is used enough at both ends, and moved further than "
-        f"with its dates shuffled. Here {verdict.against_chance(whole)} Then is {then}, and now is "
-        f"{now}. A new topic or style moves a word too, so click one to read it."
+        "A word's shift says how much further its meaning moved than that of equally common words, "
+        "in standard deviations. A word gets one only if it is used enough at both ends, and "
+        f"moved more than it does with the dates shuffled. Here {verdict.against_chance(whole)} "
+        f"“Then” is {then}, and “now” is {now}. A new topic or style moves a word too, so click "
+        "one and read its passages."
     )
     if chosen.changed:
         top = whole["word"][: len(chosen.changed)]
@@ -106,14 +106,16 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         whole[kept & ~whole["could be chance"]].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
     )
     if len(drawn):
-        text.heading("When the words with the largest shifts changed")
-        height = 70 + 20 * len(drawn)
-        figure = figures.dates(drawn, calendar)
-        chart(figure, "changed-most", height, view=results.key, on_click=study.open_word)
-        text.caption(
-            "A dot is the date that best parts a word's early uses from its late ones, and its bar "
-            "holds the dates that do nearly as well."
+        about = About(
+            "When the words with the largest shifts changed",
+            "A dot is the date that best separates a word's early uses from its late ones. Its bar "
+            "covers the dates that do nearly as well.",
         )
+        text.heading(about.title)
+        height = 90 + 20 * len(drawn)
+        figure = figures.dates(drawn, calendar)
+        chart(figure, "changed-most", about, height, 0, view=results.key, on_click=study.open_word)
+        text.caption(about.note)
 
 
 def _lives(study: Study, part: DriftModel, name: str) -> None:
@@ -127,8 +129,8 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
     _table(study, rows[_matching(study, rows)], name)
     _download(name.lower(), len(rows), lambda: rows)
     text.caption(
-        f"These words are all but absent from the {other} texts. The last column is how many uses "
-        "those texts would hold, at the rate that the word has while it is in use."
+        f"These words are almost absent from the {other} texts. The last column says how often "
+        "they would appear there, had they been as common as they are while in use."
     )
 
 
@@ -152,7 +154,8 @@ def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> Non
         study.open_word(row["word"], "Before and after" if study.usage else "Meaning")
 
     if len(rows):
-        pickable_table(rows, key, read, None, **_TABLE, **options)
+        with growing("words", 345):
+            pickable_table(rows, key, read, None, height="stretch", row_height=28, **options)
     else:
         searched = study.ask.question.search.strip()
         text.note(f"No word in this list matches “{searched}”. {study.model.coverage}")

@@ -9,6 +9,7 @@ from pages.figures.style import counted
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
 from pages.ui.session import action
+from pages.ui.widgets import growing
 
 A_PAGE = 5
 
@@ -25,7 +26,13 @@ def of_period(study: Study, word: str, period: int, height: int) -> None:
 
 
 def paged(
-    study: Study, name: str, word: str, places: NDArray, height: int, bold: str | None = None
+    study: Study,
+    name: str,
+    word: str,
+    places: NDArray,
+    height: int,
+    grows: float = 1,
+    bold: str | None = None,
 ) -> None:
     usage = study.usage
     if not usage or not len(places):
@@ -35,8 +42,7 @@ def paged(
     page = min(max(home.value or 1, 1), pages)
     shown = places[A_PAGE * (page - 1) : A_PAGE * page]
     found = study.results.get(("passages", shown.tobytes()), lambda: passages(usage, word, shown))
-    # Its key changes with the passages, so that each page is read from its top.
-    with st.container(height=height, border=False, key=f"{name}-{shown[0]}"):
+    with growing(name, height, grows, version=shown[0]):
         text.passages(found.drop(columns="date").itertuples(index=False), bold)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if pages > 1:

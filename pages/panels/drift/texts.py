@@ -20,16 +20,20 @@ from pages.ui.waiting import wait_for
 from pages.ui.widgets import clamped, number, row, select, valid
 
 _SETTINGS = {
-    "periods": ("Periods", "Equal stretches of time. Empty: chosen from the data."),
-    "window": ("Window", "Words on each side that count as context."),
-    "min_count": ("Minimum count", "Words that occur fewer times are left out."),
-    "max_words": ("Most words", "The commonest are kept."),
-    "dimension": ("Dimension", "Numbers for each word (*D*)."),
+    "periods": (
+        "Periods",
+        "How many equal parts time is cut into. Leave it empty to let us choose.",
+    ),
+    "window": ("Window", "How many words on each side of a word count as its context."),
+    "min_count": ("Minimum count", "Words that occur fewer times than this are left out."),
+    "max_words": ("Most words", "If there are more words than this, the commonest are kept."),
+    "dimension": ("Dimension", "How many numbers the model learns for each word (*D*)."),
     "shrinkage": (
         "Shrinkage",
-        "The uses at which a change is half believed. More flattens curves.",
+        "How much evidence a change needs: with this many uses, the model believes half of it. A "
+        "higher value gives flatter curves.",
     ),
-    "seed": ("Seed", "Of the shuffled control."),
+    "seed": ("Seed", "It sets how the dates are shuffled to see what chance alone would give."),
 }
 
 
@@ -115,8 +119,9 @@ def _controls(form: Form) -> None:
         form.encoding()
         if table is not None:
             rows = table.rows
-            select("Text", list(rows), form.home("text"))
-            form.day_order(rows[select("Date or year", list(rows), form.home("time"))])
+            select("Text", list(rows), form.home("text"), format_func=str)
+            time = select("Date or year", list(rows), form.home("time"), format_func=str)
+            form.day_order(rows[time])
     if table is not None:
         with st.expander("How dates are written"):
             form.time_options()

@@ -37,7 +37,7 @@ def of_range(study: Study) -> None:
 def against_chance(changes: pd.DataFrame) -> str:
     passing = counted(changes["shift"].count(), "word")
     expected = f"{by_chance(changes):,.0f}"
-    return f"{passing} beat the shuffled dates, and chance alone would give about {expected}."
+    return f"{passing} moved more than with shuffled dates, and about {expected} would by luck."
 
 
 def _noted(study: Study, said: str, tone: str) -> None:
@@ -57,8 +57,8 @@ def no_range(study: Study) -> str:
     periods = study.model.periods
     if len(periods.times[periods.inside(*study.dates)]) > 1:
         return (
-            "This model's file does not hold its unsmoothed points, so change can be measured only "
-            "over all its dates. Fit the texts again to choose a range."
+            "This model's file holds only the smooth curves, so change can be measured only over "
+            "all its dates. Fit the texts again to choose a range."
         )
     return (
         f"{stretch(study)} is a single period, and change is measured between periods. Choose a "
@@ -73,13 +73,13 @@ def _size(row: pd.Series, changes: pd.DataFrame) -> str:
             f"cannot be ranked, since it is used under {ENOUGH} times at the start or at the end."
         )
     if pd.isna(shift):
-        return "moved no further than chance would move it."
+        return "changed no more than chance would explain."
     if shift < SOMEWHAT:
-        return f"moved about as little as other words of its frequency (shift {shift:z.1f})."
+        return f"changed about as little as other words that are as common (shift {shift:z.1f})."
     if row["could be chance"]:
         return f"has a shift of {shift:.1f}, which could be chance: {against_chance(changes)}"
     how = "far more" if shift >= FAR else "somewhat more"
-    return f"changed {how} than other words of its frequency (shift {shift:.1f})."
+    return f"changed {how} than other words that are as common (shift {shift:.1f})."
 
 
 def _date(study: Study, word: str) -> str:
@@ -93,11 +93,13 @@ def _date(study: Study, word: str) -> str:
             "It has too few uses to date a change." if few else "Its uses show no date of change."
         )
     if dating.gradual:
-        return "Its contexts changed gradually, at no one date."
+        return "The words around it changed gradually, at no one date."
     earliest, likeliest, latest = map(spell, (dating.earliest, dating.likeliest, dating.latest))
     if earliest == latest:
-        return f"Its contexts changed around {likeliest}."
+        return f"The words around it changed around {likeliest}."
     uses = study.usage.times(study.usage.places(word, dating.earliest, dating.latest))
     if len(set(uses)) == 2:  # nothing lies between, so no date there is likelier than another
-        return f"Its contexts changed between its uses in {earliest} and in {latest}."
-    return f"Its contexts changed between {earliest} and {latest}, and {likeliest} is likeliest."
+        return f"The words around it changed between its uses in {earliest} and in {latest}."
+    return (
+        f"The words around it changed between {earliest} and {latest}, most likely in {likeliest}."
+    )

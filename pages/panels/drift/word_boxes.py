@@ -6,12 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from e2v_core.analysis.formula import as_spelled
 from e2v_core.drift.corpus import folded
 from e2v_core.errors import InputError
 from pages.figures.style import counted
 from pages.panels.drift.subject import Study
 from pages.ui.asking import Home
-from pages.ui.widgets import MOST_LISTED, bound, select
+from pages.ui.widgets import MOST_LISTED, bound, select, spacing
 
 _MOST_CHOSEN = 8
 _LISTED = 300  # the browser rebuilds each list at every click
@@ -48,6 +49,7 @@ def several(label: str, study: Study, home: Home, likely: Iterable[str], chosen:
         filter_mode="prefix",
         select_all=False,
         **_TYPING,
+        **spacing(listed),
         **bound(checked, chosen),
     )
 
@@ -57,7 +59,9 @@ def _known(study: Study, typed: str) -> str:
     model = study.model
     corpus = study.corpus
     every = corpus.words if corpus else model.words
-    word = typed if typed in every else folded(typed.strip())
+    word = as_spelled(typed, every)
+    if word not in every:
+        word = folded(typed.strip())
     if corpus and word in every and word not in model.words:
         uses = counted(int(corpus.counts[every.index(word)]), "time")
         raise InputError(f"“{word}” is used only {uses}, too few for a curve. {model.coverage}")

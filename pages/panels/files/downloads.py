@@ -119,7 +119,8 @@ def _saving(
     with st.container(horizontal=True, vertical_alignment="center"):
         place = st.empty()
         meaning = (
-            "Pages that show real cases or passages need them. Whoever gets the file can read them."
+            "Without them, pages that show real cases or passages will not work with this file. "
+            "With them, whoever gets the file can read your data."
         )
         keep = data and home and toggle(f"Include the {things}", home, help=meaning)
         with place:

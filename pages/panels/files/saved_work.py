@@ -47,8 +47,8 @@ def show(work: Workspace) -> None:
     confirmed(
         "Delete all my work",
         "everything",
-        "This deletes all your data, texts, vectors, graphs, runs and choices from the app. Files "
-        "that you have downloaded are not touched.",
+        "This deletes all your data, texts, vectors, graphs, runs, figures and choices from the "
+        "app. Files that you have downloaded are not touched.",
         partial(_delete_everything, work),
     )
 

@@ -1,6 +1,7 @@
 """Maps of several models side by side, as in Figure 2 of the Event2Vec paper."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -14,18 +15,18 @@ from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
-from pages.state import datasets, runs
+from pages.state import datasets, origins, runs
 from pages.state.questions import MapQuestion
 from pages.state.runs import Trained
 from pages.ui import models, text
 from pages.ui.asking import Asking
 from pages.ui.charts import chart, table
-from pages.ui.session import say_shown
+from pages.ui.session import cite, say_shown
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, row, select
 
 TWO_RUNS = "Two runs"
-_LAYOUTS = ["tsne", "pca", "umap"]
+_LAYOUTS = {name: METHODS[name] for name in ("tsne", "pca", "umap")}
 
 
 def show(current: Trained, ask: Asking[MapQuestion]) -> None:
@@ -34,7 +35,7 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
         name = choice("Draw", ["Events", "Mean states"], ask["draw"])
         first = scenes.scene_of(current, name).view
         usual = scenes.usual_layout(first)
-        method = choice("Layout", _LAYOUTS, ask["layout"], usual, format_func=METHODS.get)
+        method = scenes.layout_choice(_LAYOUTS, ask["layout"], usual)
         focus = scenes.search(first, ask["focus"])
     compared = _two_runs(current, name, ask) if which == TWO_RUNS else _papers_three(current, name)
     if not compared:
@@ -53,21 +54,24 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
         turned = replace(layout, coordinates=aligned(layout.coordinates, layouts[0].coordinates))
         paint = scenes.paint(current, scene, layout, colour)
         near = _near(scene, focus)
+        kept = ""
+        if layout.chance < 1:
+            kept = f"It keeps {layout.kept.mean():.0%} of the five nearest by {scene.measure}."
         with columns[index]:
             text.heading(title)
             chart(
                 map_chart(scene.view, turned, paint, focus=focus, near=near, compact=True),
                 f"compare-{index}",
+                scene.about(f"{title}, {METHODS[method]}", f"{scene.reading} {kept}"),
                 410,
                 view=(scene.results.key, method),
                 on_click=lambda row: ask.change(focus=first.space.names[row]),
             )
-            if layout.chance < 1:
-                text.caption(f"Keeps {layout.kept.mean():.0%} of five nearest by {scene.measure}.")
+            text.caption(kept)
     text.legend(scenes.palette(current))
-    reading = "The maps are turned to match, and a click picks an event in all of them."
+    reading = "The maps are rotated to match each other. Click an event to find it in all of them."
     if which != TWO_RUNS:
-        remark = "Word2Vec has no states, so it always shows events."
+        remark = "Word2Vec is the standard model of words. It has no states, so it shows events."
         reading += f" {remark if has_word2vec() else NO_WORD2VEC}"
     text.caption(f"{reading} {first.note}")
 
@@ -93,6 +97,7 @@ def _two_runs(current: Trained, name: str, ask: Asking[MapQuestion]) -> dict[str
     if left == right:
         return {}
     pair = [runs.trained(work, usable[key]) for key in (left, right)]
+    cite(*(partial(origins.of_model, trained) for trained in pair))
     return {trained.name: scenes.scene_of(trained, name) for trained in pair}
 
 
@@ -100,18 +105,23 @@ def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
     """The model that the page shows, beside the default one in the other geometry."""
     log = current.log
     compared = {}
+    cited = []
     for geometry in GEOMETRIES:
         trained = current
         if geometry != current.model.config.geometry:
             config = datasets.usual_config(current.data, geometry=geometry)
             trained = models.model_with(current.work, current.data, config)
         compared[geometry.capitalize()] = scenes.scene_of(trained, name)
+        cited.append(partial(origins.of_model, trained))
+    cite(*cited)
     if not has_word2vec():
         return compared
     baseline = result(current.data_results, "word2vec", lambda: word2vec(log)).space
     results = current.data_results.under("word2vec")
     view = results.get("view", lambda: named_view(baseline, log))
-    return compared | {"Word2Vec": Scene(view, results).by_direction()}
+    return compared | {
+        "Word2Vec": Scene(view, results, title="Events, by their vectors").by_direction()
+    }
 
 
 def _near(scene: Scene, focus: int | None) -> list[int]:

@@ -1,6 +1,7 @@
 """What the Map and the disk share: choosing a view, colouring it and searching it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,21 +19,34 @@ from pages.state.jobs import Results
 from pages.state.questions import MapQuestion
 from pages.state.runs import Trained
 from pages.ui.asking import Asking, Home
-from pages.ui.charts import table
+from pages.ui.charts import About, table
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, optional, select, slider, toggle
 
+_SHARED = "Identical cases share one larger point."
 READINGS = {
-    "Events": "A point is an event's own vector: the step that it adds to a history.",
-    "Mean states": "A point is the mean state on reaching an event: chronology shows here.",
-    "Sequences": "A point is a case, placed by its whole path. Identical cases share a larger one.",
-    "History tree": "A point is a common history, and an edge extends it by one event.",
+    "Events": (
+        "Each point is the vector that the model learned for one event. Events that lead to "
+        "similar next events lie close together."
+    ),
+    "Mean states": (
+        "The model sums up the events so far in one vector, called the state. Each point is the "
+        "average state on reaching an event, so events that come after similar histories lie close."
+    ),
+    "Sequences": f"Each point is a case, and cases that take similar paths lie close. {_SHARED}",
+    "History tree": "Each point is a common way for a case to begin, and each line adds one event.",
 }
-FINAL_READING = "A point is the state at the end of a case. Identical cases share a larger point."
+FINAL_READING = f"Each point is a case, placed by the model's state after its last event. {_SHARED}"
 TREE_READING = (
-    "The root is at the centre, and thicker edges were taken by more cases. Only the shape of the "
-    "tree places these points, so the gaps between them say nothing of the model."
+    "Cases start at the centre, and more of them took the thicker lines. The branches are spread "
+    "out to be readable, so the gaps between them say nothing about the model."
 )
+_TITLES = {
+    "Events": "Events, by their vectors",
+    "Mean states": "Events, by the average state on reaching them",
+    "Sequences": "Cases, by the paths that they take",
+    "History tree": "The commonest ways for a case to begin",
+}
 _OWN_COLUMNS = {
     "Stage": "stage",
     "Last event": "last event",
@@ -51,7 +65,12 @@ class Scene:
     view: View
     results: Results
     reading: str = ""
+    title: str = ""
     by_cosine: bool = False
+
+    def about(self, layout: str, reading: str) -> About:
+        has_cases = self.view.members is not None and self.view.parents is None
+        return About(f"{self.title} ({layout})", reading, has_cases)
 
     @property
     def measure(self) -> str:
@@ -68,7 +87,7 @@ class Scene:
 
     def by_direction(self) -> "Scene":
         view = self.results.get("cosine", self.view.by_direction)
-        return Scene(view, self.results.under("cosine"), self.reading, by_cosine=True)
+        return replace(self, view=view, results=self.results.under("cosine"), by_cosine=True)
 
 
 def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
@@ -97,13 +116,24 @@ def scene_of(trained: Trained, name: str, final: bool = False) -> Scene:
 
     results = trained.results.under(name, final)
     with st.spinner("Reading the model"):
-        return Scene(results.get("view", read), results, FINAL_READING if final else READINGS[name])
+        view = results.get("view", read)
+    if final:
+        return Scene(view, results, FINAL_READING, "Cases, by their final states")
+    return Scene(view, results, READINGS[name], _TITLES[name])
 
 
 def final_choice(name: str, ask: Asking[MapQuestion]) -> None:
     if name == "Sequences":
-        meaning = "A final state recalls little but the last few events."
+        meaning = "Place each case by its last state alone, which mostly reflects how it ends."
         toggle("Final states in place of paths", ask.home("final", partner=None), help=meaning)
+
+
+def layout_choice(names: Mapping[str, str], home: Home, usual: str | None = None) -> str:
+    meaning = (
+        "How the model's many dimensions are flattened into a picture. PCA keeps the large "
+        "distances best. t-SNE and UMAP keep near neighbours together, but their gaps mean little."
+    )
+    return choice("Layout", list(names), home, usual, format_func=names.get, help=meaning)
 
 
 def usual_layout(view: View) -> str:
@@ -169,17 +199,20 @@ def neighbour_table(view: View, focus: int, top: int) -> list[str]:
     rows = pd.DataFrame({"nearest": found["name"].map(view.marked), measure: scores})
     table(rows, {measure: "%.3f"}, row_height=28)
     if (drawn := len(view.drawn_rows(found["name"]))) < len(found):
-        st.caption(f"These are sought among all {len(space):,}, and the picture holds {drawn}.")
+        st.caption(
+            f"These are the nearest of all {len(space):,}. The picture shows {drawn} of them."
+        )
     names: list[str] = found["name"].tolist()
     return names
 
 
-def faithfulness(scene: Scene, layout: Layout) -> str:
+def faithfulness(layout: Layout, measure: str) -> str:
     if layout.chance == 1:
-        return "With so few points, every one is among the five nearest to every other."
+        return "There are too few points to measure how faithful the picture is."
     return (
-        f"This layout keeps {layout.kept.mean():.0%} of each point's five nearest by "
-        f"{scene.measure}; chance would keep {max(layout.chance, 0.001):.1%}."
+        f"Any picture of so many dimensions distorts: this one keeps {layout.kept.mean():.0%} of "
+        f"each point's five nearest neighbours by {measure}, where a random one would keep "
+        f"{max(layout.chance, 0.001):.1%}."
     )
 
 

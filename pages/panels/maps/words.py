@@ -22,15 +22,20 @@ def view_choice(vectors: Vectors, ask: Asking[MapQuestion]) -> str:
 
 def scene_of(vectors: Vectors, ask: Asking[MapQuestion], name: str) -> Scene:
     space = vectors.space
-    reading = f"A point is a {vectors.noun}'s vector. {vectors.credit}"
+    noun = vectors.noun
+    reading = (
+        f"Each point is a {noun}, and {noun}s with similar vectors lie close. {vectors.credit}"
+    )
     if name == FIRST:
         results = vectors.results.under(name)
-        return Scene(results.get("view", lambda: first_names(space)), results, reading)
+        view = results.get("view", lambda: first_names(space))
+        return Scene(view, results, reading, f"A map of {noun}s")
     centre = ask.question.focus
     if centre is None or centre not in space:
         centre = vectors.examples[0].a if vectors.examples else space.names[0]
     results = vectors.results.under(name, centre)
-    return Scene(results.get("view", lambda: nearest_names(space, centre)), results, reading)
+    view = results.get("view", lambda: nearest_names(space, centre))
+    return Scene(view, results, reading, f"The {noun}s nearest to “{centre}”")
 
 
 def focus_home(vectors: Vectors, ask: Asking[MapQuestion], view: str) -> Home:

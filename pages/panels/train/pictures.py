@@ -10,23 +10,39 @@ from e2v_core.files.spreadsheets import to_csv
 from pages.figures import planar
 from pages.figures import training as figures
 from pages.figures.palette import colours
-from pages.state import datasets, runs
+from pages.state import datasets
 from pages.state.races import Lane
 from pages.state.records import Dataset
 from pages.state.replays import Replay
 from pages.ui import text
-from pages.ui.charts import chart, picture
+from pages.ui.charts import About, chart, picture
 
 Shown = Sequence[tuple[Lane, Replay]]
+
+_LOSS = (
+    "The loss measures how surprised the model is by each next event, so lower is better. It is "
+    "given in nats, on held-out cases, which the model never trains on."
+)
+_BASELINES = (
+    "Dotted lines show simpler methods: counting events guesses by frequency alone, and counting "
+    "pairs looks only at the last event."
+)
+_HELD_OUT = About("How well the model predicts as it trains", f"{_LOSS} {_BASELINES}")
+_TERMS = About(
+    "The three terms that training lowers",
+    "Prediction is the loss on the training cases. Reconstruction is the error in undoing a step, "
+    "and consistency is how much random dropout changes a state. Accuracy is how often the "
+    "model's first guess is right.",
+)
 
 
 def show(shown: Shown, data: Dataset) -> None:
     if len(shown) > 1:
         for place, (column, name) in enumerate(zip(st.columns(2), names(shown), strict=True)):
             with column:
-                replay = shown[place][1]
+                lane, replay = shown[place]
                 text.heading(f"{name}: {score(replay, data)}")
-                _picture(replay, data, f"-{place}", 385)
+                _picture(lane, replay, data, f"-{place}", 385)
         if stages := shown[0][1].stages:
             text.legend(colours(stages.values()))
         return
@@ -36,19 +52,21 @@ def show(shown: Shown, data: Dataset) -> None:
     with left:
         if replay.histories:
             text.heading(f"{names(shown)[0]}: {score(replay, data)}")
-        _picture(replay, data, "", 405 if replay.histories else 440)
+        _picture(lane, replay, data, "", 405 if replay.histories else 440)
     with right:
         if replay.baselines:
-            chart(figures.held_out({"Model": replay}), "held-out", 216, view=view)
+            chart(figures.held_out({"Model": replay}), "held-out", _HELD_OUT, 225, 0.5, view=view)
         else:
-            text.note("No held-out case has a next event to predict, so there is no held-out loss.")
-        chart(figures.terms(replay), "terms", 216, view=view)
+            text.note("There are too few cases to set some aside, so this model cannot be tested.")
+        chart(figures.terms(replay), "terms", _TERMS, 215, 0.5, view=view)
 
 
 def race_curves(shown: Shown) -> None:
     replays = dict(zip(names(shown), (replay for _, replay in shown), strict=True))
     if len(shown) > 1 and shown[0][1].baselines:
-        chart(figures.held_out(replays), "held-out", 240, view=[lane.run for lane, _ in shown])
+        view = [lane.run for lane, _ in shown]
+        chart(figures.held_out(replays), "held-out", _HELD_OUT, 260, 0, view=view)
+        text.caption(_BASELINES)
 
 
 def names(shown: Shown) -> list[str]:
@@ -56,7 +74,7 @@ def names(shown: Shown) -> list[str]:
     spaces = [planar.SPACES[lane.config.geometry] for lane, replay in shown if replay.histories]
     if len(set(spaces)) == len(shown):
         return spaces
-    return [lane.run.name if lane.run else runs.usual_name(lane.config) for lane, _ in shown]
+    return [lane.name for lane, _ in shown]
 
 
 def score(replay: Replay, data: Dataset) -> str:
@@ -67,12 +85,15 @@ def score(replay: Replay, data: Dataset) -> str:
     return words
 
 
-def _picture(replay: Replay, data: Dataset, place: str, height: int) -> None:
+def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
+    title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
+    about = About(f"{title}: {score(replay, data)}", " ".join(_sentences(lane, replay)))
     if replay.histories is None:
         view = data.id, replay.curvature > 0
         chart(
             figures.live_map(replay, legend=not place),
             f"live-map{place}",
+            about,
             height,
             view=view,
             glide=True,
@@ -83,26 +104,27 @@ def _picture(replay: Replay, data: Dataset, place: str, height: int) -> None:
         "frame": planar.frame(replay.frames[-1]),
         "csv": to_csv(planar.numbers(replay)),
     }
-    picture("model", f"model{place}", drawn, height)
+    picture("model", f"model{place}", drawn, about, height)
 
 
 def reading(shown: Shown) -> None:
     """Each sentence once, however many of the pictures it is true of."""
     sentences = [sentence for lane, replay in shown for sentence in _sentences(lane, replay)]
-    sentences.append(
-        "Loss is surprise at the next event, in nats: lower is better. Counting pairs predicts "
-        "from the last event alone."
-    )
+    sentences.append(_LOSS)
+    if any(replay.sampled for _, replay in shown):
+        sentences.append("Until a run ends, only a sample of those is used.")
+    if len(shown) == 1 and shown[0][1].baselines:
+        sentences.append(_BASELINES)
     text.caption(" ".join(dict.fromkeys(sentences)))
 
 
 def _sentences(lane: Lane, replay: Replay) -> list[str]:
     if replay.histories:
         sentences = [
-            "This is the model itself, with no projection. Each background colour shows where one "
-            "event is its first guess. A dot is one of the commonest histories, coloured by the "
-            "event that usually comes next, or grey if none stands out. So a dot belongs on its "
-            "own colour. Histories that fall on one point share a dot, and cannot be told apart."
+            "Each dot is a common history, placed where the model puts it, and coloured by the "
+            "event that usually comes next (grey if none stands out). The background shows what "
+            "the model guesses at each place, so a dot on its own colour is guessed right. "
+            "Histories that share a dot look the same to the model."
         ]
     else:
         sentences = [
@@ -111,20 +133,15 @@ def _sentences(lane: Lane, replay: Replay) -> list[str]:
         ]
     if replay.histories and replay.curvature:
         sentences.append(
-            "The disk is stretched along its radius to give the dots room. Tick True scale to see "
-            "the Poincaré disk as it is."
+            "Unless True scale is ticked, the middle of the disk is enlarged to give the dots room."
         )
     if len(replay.mapped) < replay.types:
         sentences.append(
             f"The picture shows the {len(replay.mapped)} commonest of {replay.types:,} events."
         )
-    if replay.sampled:
-        sentences.append(
-            "Until a run ends, its held-out loss is measured on a sample of the cases."
-        )
     if (width := softmax_width(lane.config, replay.types)) < replay.types:
         sentences.append(
-            f"Training weighs each next event against about {width:,} others, so its prediction "
-            "term is lower than the held-out loss, which counts all of them."
+            f"To save time, training compares each next event with only about {width:,} others. "
+            "That makes the prediction term lower than the held-out loss, which counts all of them."
         )
     return sentences

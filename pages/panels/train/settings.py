@@ -13,28 +13,42 @@ from pages.state.runs import config_of
 from pages.ui.asking import Asking
 from pages.ui.widgets import choice, number
 
+_GEOMETRY_HELP = (
+    "**Euclidean** space is flat, and events simply add up. **Hyperbolic** space, the Poincaré "
+    "ball, is curved: it has more room for branching, and the order of events matters."
+)
 _MEMORY_HELP = (
-    "**Exact**: a history is the plain sum of its events. **Clipped**: the state's length is "
-    "capped, so older events fade. **Gated**: each event learns what to forget."
+    "The model sums up the events so far in one vector, called the state. **Exact** keeps the "
+    "plain sum of their vectors. **Clipped** caps the state's length, so older events fade. "
+    "**Gated** lets each event learn what to forget."
 )
 _MAIN = {
-    "dimension": ("Dimension", "How many numbers describe each event (*d*)."),
-    "epochs": ("Epochs", "Passes over the training cases."),
+    "dimension": ("Dimension", "How many numbers the model learns for each event (*d*)."),
+    "epochs": ("Epochs", "How many times training goes through all the cases."),
 }
 _FOLDED = {
-    "rate": ("Learning rate", "Its peak: it rises briefly and then falls."),
-    "clip": ("Clip", "The greatest length of a state, ‖*h*‖. Smaller forgets faster."),
-    "curvature": ("Curvature", "Of the Poincaré ball (*c*). Near 0, the ball is flat."),
-    "dropout": ("Dropout", "The share of an event's vector hidden at each step of training."),
-    "prediction_weight": ("Prediction weight", "On guessing the next event (*L* pred)."),
-    "reconstruction_weight": ("Reconstruction weight", "On undoing a step (*λ* recon)."),
-    "consistency_weight": ("Consistency weight", "On two dropout passes agreeing (*λ* consist)."),
+    "rate": ("Learning rate", "The size of each update at its peak. It rises briefly, then falls."),
+    "clip": ("Clip", "The greatest length of a state, ‖*h*‖. A smaller clip forgets faster."),
+    "curvature": ("Curvature", "How curved hyperbolic space is (*c*). Near 0, it is almost flat."),
+    "dropout": ("Dropout", "The share of an event's numbers that training hides at random."),
+    "prediction_weight": (
+        "Prediction weight",
+        "How much training cares about guessing the next event (*L* pred).",
+    ),
+    "reconstruction_weight": (
+        "Reconstruction weight",
+        "How much training cares that subtracting an event undoes it (*λ* recon).",
+    ),
+    "consistency_weight": (
+        "Consistency weight",
+        "How much training cares that dropout leaves the state unchanged (*λ* consist).",
+    ),
     "candidates": (
         "Candidates",
-        "How many event types are drawn to stand for all of them in each update (a sampled "
-        "softmax). 0 uses every type, which is slow where there are thousands.",
+        "With thousands of event types, each update compares the right answer with only this many "
+        "others (a sampled softmax). 0 compares it with all of them, which is slower.",
     ),
-    "seed": ("Seed", "The same seed gives the same split and the same model."),
+    "seed": ("Seed", "The same seed holds out the same cases, and gives the same model."),
 }
 USUAL: dict[str, Any] = {"geometry": "euclidean", "memory": None, "settings": {}}
 
@@ -74,7 +88,7 @@ def show(data: Dataset, log: EventLog, ask: Asking[TrainQuestion]) -> EventConfi
         GEOMETRIES,
         ask["geometry"],
         format_func=str.capitalize,
-        help="Flat space adds events. The Poincaré ball joins them by Möbius addition (⊕).",
+        help=_GEOMETRY_HELP,
     )
     memory = choice(
         "Memory",

@@ -1,6 +1,7 @@
 """The run that the page shows, any rival beside it, and what the buttons do to them."""
 
 from e2v_core.events.config import EventConfig
+from e2v_core.events.duration import snapshot_count
 from pages.panels.train import settings
 from pages.state import datasets, estimates, playback, races, runs
 from pages.state.playback import Playback
@@ -18,7 +19,7 @@ def rival_choice(work: Workspace, ask: Asking[TrainQuestion]) -> str:
     names = {ALONE: "Nothing", OTHER_GEOMETRY: "The other geometry"}
     names |= {run.id: run.name for run in work.runs_on(work.data) if run.finished}
     usual = OTHER_GEOMETRY if datasets.world_name(work.data) == "tree" else ALONE
-    meaning = "Train in flat space and in the ball at once, or replay an earlier run beside this."
+    meaning = "Train a flat and a curved model side by side, or replay an earlier run beside this."
     options = {"format_func": names.get, "help": meaning, "width": 190}
     return select("Race against", list(names), ask["rival"], usual, **options)
 
@@ -76,7 +77,10 @@ class Track:
         return self._with_twin(Lane(self.config.for_log(self.log), None))
 
     def seconds(self, lanes: list[Lane]) -> float:
-        return sum(estimates.run_seconds(self.log, lane.config) for lane in lanes)
+        """A quick run is shown more slowly than it trains, so that it can be followed."""
+        frames = max(snapshot_count(self.log, lane.config) for lane in lanes)
+        watching = frames / playback.FRAMES_A_SECOND[self.ask.question.slow]
+        return max(watching, sum(estimates.run_seconds(self.log, lane.config) for lane in lanes))
 
     def is_long(self, lanes: list[Lane]) -> bool:
         return any(runs.long_wait(self.work, self.data, lane.config) for lane in lanes)

@@ -17,12 +17,12 @@ from pages.ui import text
 from pages.ui.asking import Asking
 
 _CHAIN_OF_PAIRS = (
-    "Life paths are themselves drawn from a chain of pairs: but for a limit on their length, each "
-    "event depends only on the one before. So counting pairs is hard to beat here."
+    "A tally is hard to beat here, because each step of a simulated life depends on little but the "
+    "step before."
 )
 _GEOMETRY_MATTERS = (
-    "A flat sum knows only how many L and R it has seen, so it puts different histories on one "
-    "point. In the disk, their order changes where they end."
+    "Adding arrows in the plane loses their order, so left-then-right ends where right-then-left "
+    "does. Curved space keeps the order, and so has a place for every branch."
 )
 
 
@@ -70,7 +70,7 @@ def _leaves(shown: Shown) -> tuple[str, str]:
     if plain_sums.get("hyperbolic", histories.clear) > plain_sums.get("euclidean", histories.clear):
         sentences.append(_GEOMETRY_MATTERS)
     if plain_sums.get("hyperbolic", histories.clear) < histories.clear:
-        sentences.append("Deep leaves lie close even there, and need more epochs.")
+        sentences.append("Deep leaves lie close together even in the disk, and need more epochs.")
     if not plain_sums:
         sentences.append("With a clip or a gate, order can matter in the plane too.")
     return " ".join(sentences), "good" if histories.clear in named else "warning"
@@ -85,7 +85,7 @@ def _winner(shown: Shown) -> str:
     beaten = ["Neither beats", "Only the first beats", "Both beat"]
     wins = sum(loss < baselines[MARKOV] for loss in (best, worst))
     return (
-        f"{first} ends with a held-out loss of {best:.3f}. {second} ends with {worst:.3f}. "
+        f"{first} predicts best, with a loss of {best:.3f}. {second} ends with {worst:.3f}. "
         f"{beaten[wins]} counting pairs, which has {baselines[MARKOV]:.3f}."
     )
 
@@ -111,14 +111,10 @@ def _next_step(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> Non
     elif loses and lane.config.memory != "gated":
         if _button("Try gated memory"):
             _train_again(ask, lane, memory="gated")
-    elif isinstance(work.data, LifePaths):
-        if _button("Race on a tree"):
-            work.use(TREE)
-            ask.carry_over(TREE.id, **settings.USUAL, rival=None)
-            _start()
-    elif _button("See its map"):
-        work.use(work.data)
-        st.switch_page("pages/map.py")
+    elif isinstance(work.data, LifePaths) and _button("Race on a tree"):
+        work.use(TREE)
+        ask.carry_over(TREE.id, **settings.USUAL, rival=None)
+        _start()
 
 
 def _button(label: str) -> bool:

@@ -1,8 +1,10 @@
 // A drawing board for the lessons: a scene of 1000 × 400 that is redrawn whenever the hand moves.
 // @ts-nocheck: this has no types, though scripts that are checked import it.
-import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { svgElement, svgText } from "./figure.js"
+import { element, isPosing, mount, theme } from "./frame.js"
 
 export const [BLUE, ORANGE, GREEN, PINK, RED, GREY] = ["#2878DE", "#E69F00", "#009E73", "#DD8FC0", "#D55E00", "#8A919C"]
+const PHONE = matchMedia("(max-width: 640px)")
 export const steps = (count, make) => Array.from({ length: count }, (_, i) => make(i))
 export const along = (make, count = 24) => steps(count + 1, i => make(i / count))
 
@@ -18,24 +20,39 @@ export function fitted(x, y, unit, points, [left, top, right, bottom]) {
   return plane(x, y, Math.min(unit, ...limits.map(Math.abs)))
 }
 
-/** `setUp(board)` adds controls and gives `draw(data)`, which draws and gives the numbers that it shows. */
-export const scene = setUp => component => mount(component, box => {
-  const svg = box.appendChild(svgElement("svg", { class: "e2v-board", viewBox: "0 0 1000 400", width: 1000, height: 400 }))
-  const [layer, grips] = [0, 1].map(() => svg.appendChild(svgElement("g")))
+/**
+ * `setUp(board)` adds controls and gives `draw(data)`, which draws and gives the numbers that it shows.
+ * On a phone, what lies right of the `seam` goes under the rest. A scene with no seam gets larger marks.
+ */
+export const scene = (setUp, seam) => component => mount(component, box => {
+  const svg = box.appendChild(svgElement("svg", { class: "e2v-board" }))
+  const [upper, lower, grips] = ["svg", "svg", "g"].map(tag => svg.appendChild(svgElement(tag)))
+  const layer = upper.appendChild(svgElement("g"))
   const controls = element("div", box, { className: "e2v-controls" })
   const handles = new Map()
-  let data, look, numbers, draw, playing
+  let data, look, numbers, draw, playing, cut, boost
   const put = (tag, attributes) => layer.appendChild(svgElement(tag, attributes))
+  const set = (shape, attributes) => Object.entries(attributes).forEach(pair => shape.setAttribute(...pair))
   const pointer = event => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse())
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.target.getScreenCTM().inverse())
     return [x, y]
   }
+  const width = () => Math.max(cut, 1000 - cut)
+  /** How far a point of the scene is moved on the board. */
+  const shift = x => (x <= cut ? [(width() - cut) / 2, 0] : [(width() - 1000 - cut) / 2, 400])
 
   function redraw() {
+    const narrow = PHONE.matches && !isPosing(box)
+    cut = (narrow && seam) || 1000
+    boost = narrow && !seam ? 1.7 : 1
     look = theme(box)
     layer.replaceChildren()
     put("rect", { width: 1000, height: 400, fill: look.paper })
     numbers = draw(data)
+    set(svg, { viewBox: `0 0 ${width()} ${cut < 1000 ? 800 : 400}` })
+    set(upper, { x: shift(0)[0], width: cut, height: 400, viewBox: `0 0 ${cut} 400` })
+    set(lower, { x: cut + shift(1000)[0], y: 400, width: 1000 - cut, height: 400, viewBox: `${cut} 0 ${1000 - cut} 400` })
+    lower.replaceChildren(...(cut < 1000 ? [layer.cloneNode(true)] : []))
     box.dataset.drawn = Number(box.dataset.drawn ?? 0) + 1
   }
 
@@ -43,12 +60,12 @@ export const scene = setUp => component => mount(component, box => {
   function grip(name, tag, attributes, onMove, at) {
     if (!handles.has(name)) handles.set(name, grips.appendChild(svgElement(tag, { "data-handle": name, "aria-label": name, tabindex: 0 })))
     const shape = handles.get(name)
-    Object.entries(attributes).forEach(pair => shape.setAttribute(...pair))
+    set(shape, { ...attributes, transform: `translate(${shift(at[0])})` })
     shape.onpointerdown = event => (shape.setPointerCapture(event.pointerId), onMove(pointer(event), true), redraw())
     shape.onpointermove = event => shape.hasPointerCapture(event.pointerId) && (onMove(pointer(event), false), redraw())
     shape.onkeydown = event => {
       const nudge = { ArrowLeft: [-6, 0], ArrowRight: [6, 0], ArrowUp: [0, -6], ArrowDown: [0, 6] }[event.key]
-      if (!nudge || !at) return
+      if (!nudge) return
       event.preventDefault()
       onMove([at[0] + nudge[0], at[1] + nudge[1]])
       redraw()
@@ -75,13 +92,14 @@ export const scene = setUp => component => mount(component, box => {
     bar: (x, y, width, height, fill) => put("rect", { x, y, width, height, fill, rx: 3 }),
     text(words, [x, y], { colour, size = 18, anchor = "middle", bold } = {}) {
       put("text", {
-        x, y: Math.min(Math.max(y, 14), 386), dy: "0.35em", fill: colour ?? look.text, "font-size": size, "font-family": look.font, "text-anchor": anchor,
+        x, y: Math.min(Math.max(y, 14), 386), dy: "0.35em", fill: colour ?? look.text, "font-size": size * boost, "font-family": look.font, "text-anchor": anchor,
         "font-weight": bold ? 600 : 400, stroke: look.paper, "stroke-width": 4, "paint-order": "stroke", "stroke-linejoin": "round",
       }).textContent = words
     },
     handle: (name, at, colour, onMove) =>
-      grip(name, "circle", { cx: at[0], cy: at[1], r: 13, fill: colour, "fill-opacity": 0.3, stroke: colour, "stroke-width": 2 }, onMove, at),
-    pad: (name, x, y, width, height, onMove) => grip(name, "rect", { x, y, width, height, fill: "transparent" }, onMove),
+      grip(name, "circle", { cx: at[0], cy: at[1], r: 13 * boost, fill: colour, "fill-opacity": 0.3, stroke: colour, "stroke-width": 2 }, onMove, at),
+    /** The arrow keys draw on from the `pen`. */
+    pad: (name, x, y, width, height, onMove, pen) => grip(name, "rect", { x, y, width, height, fill: "transparent" }, onMove, pen),
     slider(label, min, max, step, value) {
       const input = element("input", element("label", controls, { textContent: label }), { type: "range", min, max, step, value, oninput: redraw })
       return () => Number(input.value)
@@ -126,11 +144,12 @@ export const scene = setUp => component => mount(component, box => {
 
   begin()
   const csv = () => ["measure,value", ...Object.entries(numbers).map(pair => pair.join(","))].join("\r\n")
-  tools(box, pictureDownloads(() => ({ name: data.name, csv: csv() }), () => new XMLSerializer().serializeToString(svg)))
   return {
     numbers: () => numbers,
     update: next => ((data = next), redraw()),
-    resize() {},
+    csv,
+    svg: () => (redraw(), svgText(svg)),
+    resize: redraw,
     dispose: () => cancelAnimationFrame(playing),
   }
 })

@@ -1,13 +1,15 @@
 // A Plotly chart that updates in place, glides between frames and places its own labels.
-import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { CHART_KEYS, onKeys } from "./chart_keys.js"
+import { svgElement, svgText } from "./figure.js"
+import { element, isPosing, mount, theme, tools } from "./frame.js"
 import { labelElement, placeLabels } from "./labels.js"
 import { onPinch, wheelFactor } from "./pinch.js"
 
 const GLIDE_MS = 260
 const STILL = matchMedia("(prefers-reduced-motion: reduce)")
 const CLICK_PIXELS = 4
-// With no pointer to hover, the tools always show, and would hide an axis's title.
-const TOOLS_PIXELS = matchMedia("(hover: none)").matches ? 26 : 0
+const PAN_PIXELS = 40
+const TURN_RADIANS = 0.15
 
 await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
@@ -45,6 +47,13 @@ function labelsOnShow(labels, traces) {
   return labels.filter(({ at }) => !gone.has(String(at)) || left.has(String(at)))
 }
 
+/** A page may say once what several charts share. A figure has its own legend and axis titles. */
+function standAlone(traces, layout) {
+  for (const trace of traces) trace.showlegend ??= Boolean(trace.name)
+  layout.showlegend = traces.some(trace => trace.showlegend)
+  if (layout.meta?.across) layout.xaxis = { ...layout.xaxis, visible: true, automargin: true, title: { text: layout.meta.across } }
+}
+
 /** Data coordinates to pixels within the plotting area. */
 function projector(plot) {
   const { xaxis, yaxis, scene, _size: size } = plot._fullLayout
@@ -62,14 +71,16 @@ function createChart(box) {
   const plot = element("div", box, { className: "plot" })
   const overlay = box.appendChild(svgElement("svg", { class: "e2v-labels" }))
   const sides = new Map()
-  let data, shown, fingerprint, animation, listening, press
+  let data, shown, drawnFor, fingerprint, animation, listening, press
   let zoomed = {} // axis ranges that the user chose
 
   /** A chart that cannot be read below some width scrolls sideways instead. */
   const extent = () => ({
     width: Math.max(box.clientWidth, data.layout.meta?.leastWidth ?? 0),
-    height: data.height - TOOLS_PIXELS,
+    height: box.offsetHeight,
   })
+
+  const setting = () => JSON.stringify([extent(), isPosing(box)])
 
   function drawLabels() {
     if (!plot._fullLayout || !shown) return
@@ -95,6 +106,8 @@ function createChart(box) {
     layout.legend = { ...layout.legend, uirevision: false }
     const hidden = new Set(sameView ? plot.data.filter(isHidden).map(groupOf).filter(Boolean) : [])
     const traces = frame.traces.map(trace => ({ ...trace, ...(hidden.has(groupOf(trace)) && { visible: "legendonly" }) }))
+    if (isPosing(box)) standAlone(traces, layout)
+    drawnFor = setting()
     await Plotly.react(plot, traces, layout, { displayModeBar: false, scrollZoom: false, showTips: false, doubleClick: false })
     if (!listening) listen()
     drawLabels()
@@ -196,21 +209,25 @@ function createChart(box) {
   }
 
   async function svg() {
+    await draw(shown)
     sceneOf(plot)?.saveLayout(plot.layout) // the image is drawn afresh from the layout
     const url = await Plotly.toImage(plot, { format: "svg", ...extent() })
-    const labels = [...overlay.children].map(text => new XMLSerializer().serializeToString(text)).join("")
+    const labels = [...overlay.children].map(svgText).join("")
     return decodeURIComponent(url.slice(url.indexOf(",") + 1)).replace(/<\/svg>$/, () => `${labels}</svg>`)
   }
 
-  tools(box, {
-    "+": () => zoom(0.7),
-    "−": () => zoom(1 / 0.7),
-    Reset: reset,
-    ...pictureDownloads(() => data, svg),
-  })
+  /** An arrow key pans a flat chart, and turns one in 3D. */
+  function move([right, down]) {
+    if (!sceneOf(plot)) return zoom(1, [PAN_PIXELS * right, PAN_PIXELS * down], [0, 0])
+    sceneOf(plot).camera.rotate(TURN_RADIANS * right, TURN_RADIANS * down, 0)
+  }
+
+  onKeys(plot, { picking: () => data.listening.includes("click"), pick: value => box.send("click", value), move })
+  tools(box, { "+": () => zoom(0.7), "−": () => zoom(1 / 0.7), Reset: reset }, CHART_KEYS)
 
   return {
     plot,
+    svg,
     pixel: at => projector(plot)(at).map((value, i) => value + plot._fullLayout._size["lt"[i]]),
     update(next) {
       const print = JSON.stringify([next, theme(box)])
@@ -218,12 +235,14 @@ function createChart(box) {
       fingerprint = print
       if (next.layout.uirevision !== data?.layout.uirevision) zoomed = {}
       data = next
+      plot.ariaLabel = data.heading
+      box.frame.classList.toggle("e2v-fixed", Boolean(data.layout.xaxis?.fixedrange && data.layout.yaxis?.fixedrange))
       clearTimeout(animation)
       const shape = frame => String([frame.labels.length, frame.traces.map(trace => trace.x?.length)])
       if (next.glide && !STILL.matches && shown && shape(shown) === shape(next)) glide(shown, next)
       else draw(next)
     },
-    resize: () => shown && plot._fullLayout?.width !== extent().width && draw(shown),
+    resize: () => shown && setting() !== drawnFor && draw(shown),
     dispose() {
       clearTimeout(animation)
       shown = null

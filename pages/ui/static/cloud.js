@@ -1,6 +1,6 @@
 // A map of up to 200,000 points on a canvas, with a lasso. Plotly would take seconds over them.
 import { drawScene, sceneAsSvg, unpack } from "./cloud_drawing.js"
-import { element, mount, pictureDownloads, theme, tools } from "./frame.js"
+import { element, mount, theme, tools } from "./frame.js"
 import { wheelFactor } from "./pinch.js"
 
 /** @typedef {import("./cloud_drawing.js").Data} Data */
@@ -12,6 +12,7 @@ const GRID = 65535
 const MARGIN = 22
 const REACH = 12 // pixels within which a click hits a point
 const MOST_CORNERS = 60
+const KEYS = "Arrows move, Enter picks the case at the cross, and Space sets a corner of a lasso."
 /** @type {Record<string, Spot>} */
 const ARROW_KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }
 
@@ -24,18 +25,20 @@ function createCloud(box) {
     className: "e2v-cloud",
     tabIndex: 0,
     role: "application",
-    ariaLabel: "Map of cases. Arrow keys move, Enter picks the case at the centre, Escape clears.",
+    ariaLabel: `Map of cases. ${KEYS}`,
   })
   const tip = element("div", box, { className: "e2v-tip", hidden: true })
   /** @type {Scene} */
   let scene
-  let zoom = { scale: 1, x: 0, y: 0 }
+  let zoom = { scale: 1, x: 0, y: 0 } // x and y are shares of the box, so that they outlast a resize
   let panning = false
   let pending = 0
   /** @type {Map<number, Spot>} */
   const pointers = new Map()
   /** @type {Spot[]} */
   let stroke = []
+  /** @type {Spot[]} The corners so far of a lasso by keyboard, on the grid. */
+  let corners = []
   let moved = false
 
   /** Pixels are `left + across * x` and `bottom - up * y`. */
@@ -43,9 +46,9 @@ function createCloud(box) {
     const top = scene.legendHeight + MARGIN / 2
     return {
       across: (zoom.scale * (box.clientWidth - 2 * MARGIN)) / GRID,
-      up: (zoom.scale * (scene.data.height - top - MARGIN)) / GRID,
-      left: zoom.x + zoom.scale * MARGIN,
-      bottom: zoom.y + zoom.scale * (scene.data.height - MARGIN),
+      up: (zoom.scale * (scene.height - top - MARGIN)) / GRID,
+      left: zoom.x * box.clientWidth + zoom.scale * MARGIN,
+      bottom: zoom.y * scene.height + zoom.scale * (scene.height - MARGIN),
     }
   }
 
@@ -62,11 +65,15 @@ function createCloud(box) {
   }
 
   /** @type {() => Spot} */
-  const centre = () => [box.clientWidth / 2, scene.data.height / 2]
+  const centre = () => [box.clientWidth / 2, scene.height / 2]
+
+  const measure = () => Object.assign(scene, { look: theme(box), height: box.clientHeight })
 
   function draw() {
     pending = 0
-    const outline = stroke.length ? stroke.map(onGrid) : scene.data.outline
+    measure()
+    const begun = corners.length ? [...corners, onGrid(centre())] : stroke.map(onGrid)
+    const outline = begun.length ? begun : scene.data.outline
     drawScene(canvas, scene, frame, box.clientWidth, outline)
     canvas.dataset.shown = String([scene.data.picked, scene.lit?.reduce((sum, bits) => sum + bits, 0)])
     box.dataset.drawn = String(Number(box.dataset.drawn ?? 0) + 1)
@@ -96,13 +103,14 @@ function createCloud(box) {
   function zoomBy(factor, [x, y]) {
     const scale = Math.min(Math.max(zoom.scale * factor, 0.5), 500)
     const grown = scale / zoom.scale
-    zoom = { scale, x: x + (zoom.x - x) * grown, y: y + (zoom.y - y) * grown }
+    const [across, down] = [x / box.clientWidth, y / scene.height]
+    zoom = { scale, x: across + (zoom.x - across) * grown, y: down + (zoom.y - down) * grown }
     redraw()
   }
 
   /** @param {Spot} shift */
   function panBy([x, y]) {
-    zoom = { ...zoom, x: zoom.x + x, y: zoom.y + y }
+    zoom = { ...zoom, x: zoom.x + x / box.clientWidth, y: zoom.y + y / scene.height }
     redraw()
   }
 
@@ -117,6 +125,8 @@ function createCloud(box) {
   }
 
   function clear() {
+    corners = []
+    redraw()
     if (scene.data.outline.length || scene.data.picked !== null) box.send("clear", true)
   }
 
@@ -175,6 +185,8 @@ function createCloud(box) {
   canvas.onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const arrow = ARROW_KEYS[event.key]
     if (arrow) panBy([30 * arrow[0], 30 * arrow[1]])
+    else if (event.key === " ") corners = [...corners, onGrid(centre())].slice(0, MOST_CORNERS)
+    else if (event.key === "Enter" && corners.length > 1) box.send("lasso", [...corners.splice(0), onGrid(centre())])
     else if (event.key === "Enter") box.send("click", nearest(centre(), Infinity))
     else return
     event.preventDefault()
@@ -187,26 +199,19 @@ function createCloud(box) {
   }
   addEventListener("keydown", escape)
 
-  const { SVG, PNG } = pictureDownloads(
-    () => scene.data,
-    () => sceneAsSvg(scene, frame, box.clientWidth),
-  )
   tools(box, {
     Pan(/** @type {MouseEvent} */ event) {
       panning = canvas.classList.toggle("panning")
       const button = /** @type {HTMLElement} */ (event.target)
-      button.textContent = button.title = panning ? "Lasso" : "Pan"
+      button.textContent = panning ? "Lasso" : "Pan"
     },
     "+": () => zoomBy(1 / 0.7, centre()),
     "−": () => zoomBy(0.7, centre()),
     Reset() {
       zoom = { scale: 1, x: 0, y: 0 }
       clear()
-      redraw()
     },
-    SVG,
-    PNG,
-  })
+  }, KEYS)
 
   return {
     /** @param {number} point */
@@ -217,9 +222,10 @@ function createCloud(box) {
     /** @param {Data} next */
     update(next) {
       if (next.view !== scene?.data.view) zoom = { scale: 1, x: 0, y: 0 }
-      scene = unpack(next, theme(box), scene)
+      scene = unpack(next, theme(box), box.clientHeight, scene)
       redraw()
     },
+    svg: () => sceneAsSvg(measure(), frame, box.clientWidth),
     resize: redraw,
     dispose() {
       cancelAnimationFrame(pending)

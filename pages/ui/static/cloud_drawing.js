@@ -1,12 +1,10 @@
 // Drawing the map of cases: as shapes, which a canvas and a download both take.
-import { svgElement } from "./frame.js"
+import { svgElement, svgText } from "./figure.js"
 import { labelElement, placeLabels } from "./labels.js"
 
 /**
  * @typedef {object} Data What Python sends. The arrays are in base 64.
- * @property {string} name
  * @property {string} view Zoom lasts until this changes.
- * @property {number} height
  * @property {string} x
  * @property {string} y
  * @property {string} counts
@@ -44,15 +42,17 @@ function bytes(text) {
 /**
  * @param {Data} data
  * @param {Look} look
+ * @param {number} height
  * @param {{data: Data, x: Uint16Array, y: Uint16Array, counts: Uint32Array, legendHeight: number}} [before]
  */
-export function unpack(data, look, before) {
+export function unpack(data, look, height, before) {
   const same = before?.data.view === data.view ? before : undefined
   /** @type {string[] | undefined} */
   let ids
   return {
     data,
     look,
+    height,
     x: same?.x ?? new Uint16Array(bytes(data.x).buffer),
     y: same?.y ?? new Uint16Array(bytes(data.y).buffer),
     counts: same?.counts ?? new Uint32Array(bytes(data.counts).buffer),
@@ -72,10 +72,10 @@ export function unpack(data, look, before) {
  */
 export function drawScene(canvas, scene, frame, width, outline) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"))
-  const { look, data } = scene
+  const { look } = scene
   const { pixels, shapes, labels } = composed(scene, frame, width, outline, devicePixelRatio)
   canvas.width = Math.round(width * devicePixelRatio)
-  canvas.height = Math.round(data.height * devicePixelRatio)
+  canvas.height = Math.round(scene.height * devicePixelRatio)
   if (pixels) context.putImageData(pixels, 0, 0)
   context.scale(devicePixelRatio, devicePixelRatio)
   for (const { d, colour, opacity, stroke } of shapes) {
@@ -101,7 +101,7 @@ export function drawScene(canvas, scene, frame, width, outline) {
 export function sceneAsSvg(scene, frame, width) {
   const { look, data } = scene
   const { pixels, shapes, labels } = composed(scene, frame, width, data.outline, 3)
-  const size = { width, height: data.height }
+  const size = { width, height: scene.height }
   const svg = svgElement("svg", size)
   svg.append(svgElement("rect", { ...size, fill: look.paper }))
   if (pixels) {
@@ -114,7 +114,7 @@ export function sceneAsSvg(scene, frame, width) {
     svg.append(svgElement("path", { d, opacity, ...paint }))
   }
   svg.append(...labels.map(label => labelElement(label, look)))
-  return new XMLSerializer().serializeToString(svg)
+  return svgText(svg)
 }
 
 /**
@@ -133,7 +133,7 @@ function composed(scene, frame, width, outline, density) {
   /** @type {number[]} */
   const inView = []
   for (let i = 0; i < xs.length; i++) {
-    if (xs[i] >= 0 && xs[i] < width && ys[i] >= scene.legendHeight && ys[i] < data.height) inView.push(i)
+    if (xs[i] >= 0 && xs[i] < width && ys[i] >= scene.legendHeight && ys[i] < scene.height) inView.push(i)
   }
   const crowded = inView.length > MOST_AS_CIRCLES
   const radius = sizing(scene, inView.length)
@@ -173,7 +173,7 @@ function composed(scene, frame, width, outline, density) {
     centred: true,
   }))
   /** @type {Label[]} */
-  const names = placeLabels(wanted.filter(({ y }) => y > scene.legendHeight), width, data.height, look.font)
+  const names = placeLabels(wanted.filter(({ y }) => y > scene.legendHeight), width, scene.height, look.font)
   return { pixels, shapes: [...shapes, ...key.shapes], labels: [...names, ...key.labels] }
 }
 
@@ -197,7 +197,7 @@ function sizing(scene, inView) {
  * @param {number} density
  */
 function dotted(scene, points, xs, ys, width, density) {
-  const image = new ImageData(Math.round(width * density), Math.round(scene.data.height * density))
+  const image = new ImageData(Math.round(width * density), Math.round(scene.height * density))
   const cells = image.data
   const side = Math.round(density * (points.length > 60000 ? 1.4 : points.length > 20000 ? 2 : 3))
   const colours = scene.data.shades.map(({ colour }) => [1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16)))

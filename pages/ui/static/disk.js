@@ -1,5 +1,6 @@
 // The Poincaré disk. Dragging moves through it by Möbius translations, all in the browser.
-import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { svgElement, svgText } from "./figure.js"
+import { element, mount, theme, tools } from "./frame.js"
 import { STILL, arcRadius, between, carrying, chained, circle, distance, moved, norm, scaled, within } from "./hyperbolic.js"
 import { labelElement, placeLabels } from "./labels.js"
 
@@ -7,28 +8,28 @@ const GREY = "#8a919c"
 const ACCENT = "#d55e00"
 const ARROW_KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const CENTRE = [0, 0]
+const KEY_LINE = 19
+const NARROW_PIXELS = 560 // below this, the legend stands above the disk and not beside it
 const DOUBLE_TAP_MS = 280
 const DOUBLE_TAP_PIXELS = 24
+const KEYS = "Arrows move, Enter picks the point at the centre, Escape clears, and Home goes back."
 const POPUPS = "[role=dialog], [role=listbox], [role=menu], [data-testid=stPopoverBody]"
 
 export default component => mount(component, createDisk)
 
 function createDisk(box) {
-  const svg = box.appendChild(svgElement("svg", {
-    class: "e2v-disk", tabindex: 0, role: "application",
-    "aria-label": "Poincaré disk. Arrow keys move, Enter picks the point nearest the centre, Escape clears the picks, Home goes back.",
-  }))
+  const svg = box.appendChild(svgElement("svg", { class: "e2v-disk", tabindex: 0, role: "application", "aria-label": `Poincaré disk. ${KEYS}` }))
   const [shapes, labels] = ["", "e2v-labels"].map(name => svg.appendChild(svgElement("g", { class: name })))
   const tip = element("div", box, { className: "e2v-tip", hidden: true })
   const prompt = element("div", box, { className: "e2v-prompt", hidden: true })
   const sides = new Map()
-  let data, look, width, radius, drawn = [], motion = STILL, hovered = -1, grip, pending, animation, lastTap
+  let data, look, width, height, middle, radius, drawn = [], motion = STILL, hovered = -1, grip, pending, animation, lastTap
 
-  const pixel = ([x, y]) => [width / 2 + x * radius, data.height / 2 - y * radius]
+  const pixel = ([x, y]) => [width / 2 + x * radius, middle - y * radius]
   const at = z => pixel(z).map(value => value.toFixed(1)).join(" ")
   const pointer = event => {
     const corner = svg.getBoundingClientRect()
-    return scaled([event.clientX - corner.left - width / 2, corner.top + data.height / 2 - event.clientY], 1 / radius)
+    return scaled([event.clientX - corner.left - width / 2, corner.top + middle - event.clientY], 1 / radius)
   }
   const dotSize = i => data.radii[i] * (0.6 + 0.55 * (1 - norm(drawn[i]) ** 2))
   const ring = (z, r) => {
@@ -44,6 +45,7 @@ function createDisk(box) {
     const wing = turn => [Math.cos, Math.sin].map(f => 7 * f(Math.atan2(by - y, bx - x) + turn))
     return `M${x} ${y}l${wing(0.45)}M${x} ${y}l${wing(-0.45)}`
   }
+  const keyColumns = () => (width < NARROW_PIXELS ? 2 : 1)
   const lineage = i => (i < 0 ? [] : [i, ...lineage(data.parents?.[i] ?? -1)])
 
   function draw() {
@@ -82,7 +84,7 @@ function createDisk(box) {
       else put(ring(z, dotSize(i)), data.colours[i], "none", 0, drawn.length > 400 ? 0.8 : 1)
     })
     for (const i of data.picked) put(ring(drawn[i], dotSize(i) + 4), "none", look.text, 2)
-    const key = data.legend.map(([text, colour], i) => ({ text, colour, x: 8, y: 12 + 19 * i }))
+    const key = data.legend.map(([text, colour], i) => ({ text, colour, x: 8 + (width / 2) * (i % keyColumns()), y: 12 + KEY_LINE * Math.floor(i / keyColumns()) }))
     shapes.replaceChildren(
       ...[...paths].map(([style, d]) => svgElement("path", { ...JSON.parse(style), d })),
       ...key.map(({ colour, x, y }) => svgElement("circle", { cx: x, cy: y, r: 5, fill: colour })),
@@ -100,7 +102,7 @@ function createDisk(box) {
       return { x, y, id: i, text: data.names[i], radius: dotSize(i) + 1, bold: important.includes(i), side: data.trunk[i] }
     })
     const legend = key.map(({ text, x, y }) => ({ text, x, y, small: true, side: "middle right" }))
-    const placed = placeLabels([...legend, ...wanted], width, data.height, look.font, sides)
+    const placed = placeLabels([...legend, ...wanted], width, height, look.font, sides)
     labels.replaceChildren(...placed.map(label => labelElement(label, { ...look, paper: label.small ? look.paper : look.panel })))
   }
 
@@ -210,13 +212,16 @@ function createDisk(box) {
     home()
   }
 
-  tools(box, { Reset: reset, ...pictureDownloads(() => data, () => new XMLSerializer().serializeToString(svg)) })
+  tools(box, { Reset: reset }, KEYS)
 
   function resize() {
     width = box.clientWidth
-    radius = Math.min(width, data.height) / 2 - 6
+    height = box.clientHeight
+    const top = keyColumns() > 1 ? KEY_LINE * Math.ceil(data.legend.length / keyColumns()) : 0
+    middle = (top + height) / 2
+    radius = Math.max(20, Math.min(width, height - top) / 2 - 6)
     look = theme(box)
-    Object.entries({ width, height: data.height, style: `background: ${look.paper}` }).forEach(pair => svg.setAttribute(...pair))
+    Object.entries({ width, height, style: `background: ${look.paper}` }).forEach(pair => svg.setAttribute(...pair))
     redraw()
   }
 
@@ -224,6 +229,11 @@ function createDisk(box) {
     drawn: () => drawn,
     pixel,
     resize,
+    svg() {
+      resize()
+      draw()
+      return svgText(svg)
+    },
     update(next) {
       const sought = next.view === data?.view && next.sought !== data.sought && next.sought !== null
       if (next.view !== data?.view) [motion, hovered, tip.hidden] = [STILL, -1, true]

@@ -1,5 +1,6 @@
-// What every picture shares: its box, the theme, the way back to Python, and downloads.
+// What every picture shares: its box, its tools, the theme, and the way back to Python.
 // @ts-nocheck: this has no types, though scripts that are checked import it.
+import { openSaving } from "./saving.js"
 
 // A busy Streamlit server can drop a timed fragment's elements, and send them again a moment later.
 // So a picture that has lost its place waits for a new one, and keeps its zoom and its handles.
@@ -9,9 +10,10 @@ const waiting = new Map() // by name
 /** Build the picture once with `create(box)`, and then hand each rerun to its `update`. */
 export function mount(component, create) {
   const host = component.parentElement
-  const { name, height } = component.data
+  const { name, heading, height, grows } = component.data
   if (!host.e2vBox) {
-    host.e2vBox = waiting.has(name) ? host.appendChild(stopWaiting(name)) : build(host, name, create)
+    host.e2vBox = waiting.has(name) ? stopWaiting(name) : build(name, create)
+    host.append(host.e2vBox.frame)
     host.e2vDispose = () => {
       setAside(name, host.e2vBox)
       host.e2vBox = host.e2vDispose = null
@@ -19,25 +21,30 @@ export function mount(component, create) {
   }
   const box = host.e2vBox
   box.component = component
-  box.style.height = `${height}px`
+  box.ariaLabel = heading
+  box.frame.style.setProperty("--least", `${height}px`)
+  box.frame.style.setProperty("--grows", grows)
   box.view.update(component.data)
 }
 
-function build(host, name, create) {
-  const box = element("div", host, { className: "e2v-picture" })
+function build(name, create) {
+  const frame = Object.assign(document.createElement("div"), { className: "e2v-frame" })
+  const box = element("div", frame, { className: "e2v-picture", role: "group", frame })
+  box.tools = element("div", frame, { className: "e2v-tools" })
   box.dataset.name = name
   box.send = (event, value) => {
     if (box.component.data.listening.includes(event)) box.component.setTriggerValue(event, { value })
   }
   box.view = create(box)
-  box.watcher = new ResizeObserver(() => box.clientWidth && box.view.resize())
+  tools(box, { Download: () => openSaving(box, false), "Add to report": () => openSaving(box, true) })
+  box.watcher = new ResizeObserver(() => box.clientWidth && !isPosing(box) && box.view.resize())
   box.watcher.observe(box)
   return box
 }
 
 function setAside(name, box) {
   if (waiting.has(name)) discard(name)
-  box.remove()
+  box.frame.remove()
   waiting.set(name, { box, timer: setTimeout(discard, WAIT_MS, name) })
 }
 
@@ -58,11 +65,8 @@ export function element(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties))
 }
 
-export function svgElement(tag, attributes = {}) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag)
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value)
-  return made
-}
+/** Whether it is being drawn as a figure that stands alone. */
+export const isPosing = box => box.classList.contains("e2v-posing")
 
 export function theme(box) {
   const style = getComputedStyle(box)
@@ -76,34 +80,11 @@ export function theme(box) {
   }
 }
 
-export function tools(box, actions) {
-  const bar = element("div", box, { className: "e2v-tools" })
+/** Buttons in the strip under the picture. `keys` shows there while the keyboard is in the picture. */
+export function tools(box, actions, keys) {
+  if (keys) element("span", box.tools, { className: "e2v-keys", textContent: keys })
   for (const [name, onclick] of Object.entries(actions)) {
-    const title = /^[A-Z]{3}$/.test(name) ? `Download as ${name}` : name
-    element("button", bar, { textContent: name, title, onclick })
-  }
-}
-
-function download(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }))
-  Object.assign(document.createElement("a"), { href, download: name }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 10000)
-}
-
-async function toPng(svg, scale = 3) {
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` })
-  await image.decode()
-  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale)
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height)
-  return canvas.convertToBlob()
-}
-
-/** `data` gives the picture's current data, and `svg` its current drawing as text. */
-export function pictureDownloads(data, svg) {
-  return {
-    SVG: async () => download(`${data().name}.svg`, await svg(), "image/svg+xml"),
-    PNG: async () => download(`${data().name}.png`, await toPng(await svg()), "image/png"),
-    // The byte-order mark tells spreadsheets that the file is UTF-8.
-    CSV: () => download(`${data().name}.csv`, `\ufeff${data().csv}`, "text/csv"),
+    const title = { "+": "Zoom in", "−": "Zoom out" }[name]
+    element("button", box.tools, { textContent: name, onclick, ...(title && { title }) })
   }
 }

@@ -1,6 +1,6 @@
 // Choose the labels that fit, and a side for each, so that none overlaps another.
 // @ts-nocheck: this has no types, though scripts that are checked import it.
-import { svgElement } from "./frame.js"
+import { svgElement } from "./figure.js"
 
 const SIDES = {
   "top center": [0, -1], "bottom center": [0, 1], "middle right": [1, 0], "middle left": [-1, 0],

@@ -1,19 +1,20 @@
 // A model of two dimensions on the Train page. It glides from each frame of a run to the next.
-import { element, mount, pictureDownloads, svgElement, theme, tools } from "./frame.js"
+import { svgElement, svgText } from "./figure.js"
+import { element, mount, theme } from "./frame.js"
 import { drawModel, frameBetween } from "./model_drawing.js"
 
 /** @typedef {import("./model_drawing.js").Frame} Frame */
-/** @typedef {{ name: string, height: number, csv: string, scene: import("./model_drawing.js").Scene, frame: Frame }} Data */
+/** @typedef {{ scene: import("./model_drawing.js").Scene, frame: Frame }} Data */
 
 const GLIDE_MS = 400 // a little longer than the wait for a frame, so that the picture never halts
 
 /** @param {unknown} component */
 export default component => mount(component, createModel)
 
-/** @param {HTMLElement} box */
+/** @param {HTMLElement & { tools: HTMLElement }} box */
 function createModel(box) {
   const svg = box.appendChild(svgElement("svg", { class: "e2v-model", role: "img", "aria-label": "The model's states and regions" }))
-  const scale = element("label", box, { className: "e2v-switch", title: "Rings are equally far apart in the model. At the true scale, they crowd at the rim." })
+  const scale = element("label", box.tools, { className: "e2v-switch", title: "The rings are equally far apart in the model. At the true scale, they crowd towards the rim." })
   const trueScale = element("input", scale, { type: "checkbox", oninput: () => glide() })
   scale.append("True scale")
   const sides = new Map()
@@ -27,7 +28,7 @@ function createModel(box) {
 
   function draw() {
     const look = theme(box)
-    const size = { width: box.clientWidth, height: data.height }
+    const size = { width: box.clientWidth, height: box.clientHeight }
     Object.entries({ ...size, style: `background: ${look.paper}` }).forEach(([name, value]) => svg.setAttribute(name, String(value)))
     const { shapes, names } = drawModel(data.scene, shown, { ...size, look, fitting, sides })
     svg.replaceChildren(...shapes, names)
@@ -48,8 +49,6 @@ function createModel(box) {
     animation = requestAnimationFrame(step)
   }
 
-  tools(box, pictureDownloads(() => data, () => new XMLSerializer().serializeToString(svg)))
-
   return {
     /** @param {Data} next */
     update(next) {
@@ -63,6 +62,10 @@ function createModel(box) {
       cancelAnimationFrame(animation)
       shown = next.frame
       draw()
+    },
+    svg() {
+      draw()
+      return svgText(svg)
     },
     resize: () => shown && draw(),
     dispose: () => cancelAnimationFrame(animation),

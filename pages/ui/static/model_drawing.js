@@ -1,5 +1,5 @@
 // A model of two dimensions, drawn as it is: the decoder's regions, and the histories as paths.
-import { svgElement } from "./frame.js"
+import { svgElement } from "./figure.js"
 import { between, norm, scaled } from "./hyperbolic.js"
 import { labelElement, placeLabels } from "./labels.js"
 import { mass, regions } from "./regions.js"

@@ -32,4 +32,4 @@ export default scene(board => {
     }
     return numbers
   }
-})
+}, 500)

@@ -40,4 +40,4 @@ export default scene((/** @type {any} */ board) => {
     const [plane, disk] = lanes.map(draw)
     return { epoch: epoch(), "plane leaves": plane.named, "disk leaves": disk.named, "plane loss": plane.loss, "disk loss": disk.loss }
   }
-})
+}, 500)

@@ -11,11 +11,11 @@ export default scene(board => {
     const losses = Object.values(results).map(result => result.loss)
     const [low, high] = [Math.min(...losses, 2) - 0.1, Math.max(...losses, 2) + 0.1]
     const place = ({ additivity, loss }) => [610 + 340 * Math.max(0, additivity), 320 - (260 * (loss - low)) / (high - low)]
-    board.text("The trade", [780, 20], { bold: true, size: 20 })
+    board.text("The trade-off", [780, 20], { bold: true, size: 20 })
     board.line([[610, 50], [610, 330], [970, 330]], GREY, 1.5)
     for (const tick of [0, 0.5, 1]) board.text(tick, [610 + 340 * tick, 347], { size: 15 })
     for (const loss of [1.5, 2].filter(loss => loss > low)) board.text(loss.toFixed(1), [588, place({ additivity: 0, loss })[1]], { size: 15 })
-    board.text("additivity: cosine with the plain sum", [790, 376], { size: 17 })
+    board.text("likeness to the plain sum (cosine)", [790, 376], { size: 17 })
     board.text("loss: lower predicts better", [620, 55], { anchor: "start", size: 17, colour: GREY })
     board.line(SETTINGS.filter(name => results[name]).map(name => place(results[name])), GREY, 1.5)
     for (const [name, result] of Object.entries(results)) board.dot(place(result), name === chosen ? 12 : 6, name === "gated" ? GREEN : ORANGE)
@@ -43,4 +43,4 @@ export default scene(board => {
     trade(results, chosen)
     return { models: Object.keys(results).length, loss: result?.loss, additivity: result?.additivity, oldest: result?.kept[0] }
   }
-})
+}, 560)

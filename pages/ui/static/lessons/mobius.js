@@ -41,4 +41,4 @@ export default scene(board => {
     })
     return numbers
   }
-})
+}, 640)

@@ -76,7 +76,7 @@ export default scene(board => {
       tree.nodes.forEach((node, i) => board.dot(to(points[i]), 8 - node.line.length, [BLUE, ORANGE, GREEN][node.line[0]]))
       board.text(`In the ${name}: ${(100 * tree[name]).toFixed(1)}% distortion`, [to([0, 0])[0], 382], { bold: true, size: 22 })
     }
-    board.text(`${tree.nodes.length} nodes`, [500, 20], { colour: GREY })
+    board.text(`${tree.nodes.length} nodes`, [10, 20], { colour: GREY, anchor: "start" })
     return { nodes: tree.nodes.length, plane: tree.plane, disk: tree.disk }
   }
-})
+}, 500)

@@ -9,7 +9,7 @@ export default scene(board => {
   const time = board.slider("Time", 0, 15, 0.25, 5)
   const count = board.slider("Waves", 0, 24, 1, 2)
   const curve = steps(SAMPLES, i => 0.55 * Math.tanh((i - 40) / 5) + 0.3 * Math.exp(-(((i - 72) / 6) ** 2)))
-  let last
+  let last = [0, curve[0]]
 
   function counter() {
     const x = t => 95 + 20 * t
@@ -49,8 +49,10 @@ export default scene(board => {
     sizes.forEach((size, k) => k && board.line(drawn(steps(SAMPLES, i => size * wave(k, i))), "#8A919C77", 1))
     board.line(drawn(curve), ORANGE, 6)
     board.line(drawn(fit), BLUE, 3)
-    board.pad("curve", LEFT, MIDDLE - HEIGHT, WIDTH, 2 * HEIGHT, sketch)
+    const pen = drawn(curve)[last[0]]
+    board.dot(pen, 7, ORANGE)
+    board.pad("curve", LEFT, MIDDLE - HEIGHT, WIDTH, 2 * HEIGHT, sketch, pen)
     board.text(`A constant and ${count()} wave${count() === 1 ? "" : "s"} miss it by ${error.toFixed(3)}`, [760, 360], { size: 20, colour: BLUE, bold: true })
     return { time: time(), waves: count(), error }
   }
-})
+}, 510)
