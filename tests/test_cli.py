@@ -109,6 +109,7 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(
     e2v, no_work, command, tmp_path, monkeypatch
 ):
     assert "is a folder" in e2v(*command, "-o", tmp_path, status=2)
+    assert "is a folder's name" in e2v(*command, "-o", "absent/", status=2)
     assert "Cannot write" in e2v(*command, "-o", "x" * 300, status=2)
     # The tests may run as a user whom no permission stops.
     refusal = Mock(side_effect=PermissionError(errno.EROFS, "Read-only file system"))
@@ -124,7 +125,8 @@ def test_the_projectors_files_need_a_folder(e2v, tmp_path):
     assert "needs a folder" in e2v(*export, "taken", status=2)
     assert "Cannot write" in e2v(*export, "x" * 300, status=2)
     assert (tmp_path / "taken").read_text() == "mine"
-    assert e2v(*export, "folder") == e2v(*export, "folder")
+    assert e2v(*export, "folder/") == e2v(*export, "folder")
+    assert "is a folder's name" in e2v("export", "m.e2v", "-o", "absent/", status=2)
 
 
 def test_an_interrupted_save_leaves_no_file(e2v, tmp_path, monkeypatch):

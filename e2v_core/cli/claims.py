@@ -1,19 +1,18 @@
 """The command that tests the papers' claims."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from e2v_core.cli.commands import Json
-from e2v_core.cli.output import report, require_writable, with_bar
+from e2v_core.cli.output import report, with_bar, writable_path
 from e2v_core.errors import require_choice
 
 
 def claims(
-    output: Annotated[Path, Option("--output", "-o", help="The report to write.")] = Path(
-        "claims.md"
-    ),
+    output: Annotated[
+        str, Option("--output", "-o", metavar="<path>", help="The report to write.")
+    ] = "claims.md",
     only: Annotated[list[str] | None, Option(help="Test just this claim. May be repeated.")] = None,
     seeds: Annotated[int, Option(min=1, help="How many seeds to average over.")] = 3,
     download: Annotated[
@@ -29,7 +28,7 @@ def claims(
     from e2v_core.claims.report import CLAIMS, markdown, why_unjudged
     from e2v_core.datasets import brown
 
-    require_writable(output)
+    target = writable_path(output)
     for key in only or []:
         require_choice("--only", key, CLAIMS)
     if download and not brown.is_installed():
@@ -42,8 +41,8 @@ def claims(
         else:
             findings[key] = with_bar(put_to_test(CLAIMS[key], seeds), CLAIMS[key].title)
     notes += why_unjudged(found.claim for found in findings.values())
-    write_atomically(output, markdown(list(findings.values()), seeds, notes).encode())
+    write_atomically(target, markdown(list(findings.values()), seeds, notes).encode())
     verdicts = pd.DataFrame([{"claim": key, **found.verdicts} for key, found in findings.items()])
-    facts = {"wrote": str(output), "notes": notes, "verdicts": verdicts}
+    facts = {"wrote": str(target), "notes": notes, "verdicts": verdicts}
     means = {key: found.means.to_dict() for key, found in findings.items()}
     report(facts | ({"means": means} if as_json else {}), as_json)

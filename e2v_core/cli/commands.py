@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Context, Option
 
 from e2v_core.cli import reading as flags
-from e2v_core.cli.output import report, require_writable, with_bar
+from e2v_core.cli.output import report, with_bar, writable_path
 from e2v_core.errors import InputError
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
-Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
+Output = Annotated[str, Option("--output", "-o", metavar="<path>", help="The file to write.")]
 Model = Annotated[Path, Argument(help="An .e2v file.")]
 WithData = Annotated[bool, Option("--with-data", help="Keep the sequences or texts in the file.")]
 Seed = Annotated[int, Option(help="The same seed gives the same model.")]
@@ -123,7 +123,7 @@ def train(
     from e2v_core.events.baselines import verdict
     from e2v_core.events.training import training_work
 
-    require_writable(output, file)
+    target = writable_path(output, file)
     config = e2v.EventConfig(
         geometry=geometry,
         memory=memory,
@@ -136,12 +136,12 @@ def train(
     for note in log.notes:  # before the wait, since one may show that the file was misread
         print(f"Note: {note}", file=sys.stderr)
     model = with_bar(training_work(log, config), "Training")
-    model.save(output, log if with_data else None)
+    model.save(target, log if with_data else None)
     seen, held_out = e2v.split_cases(log, config)
     scores = model.evaluate(held_out)
     baselines = e2v.baseline_losses(seen, held_out)
     facts = {
-        "saved": str(output),
+        "saved": str(target),
         **scores,
         "baselines": baselines,
         "verdict": " ".join(verdict(scores["loss"], baselines, model.config)[1:]).strip(),
@@ -200,19 +200,19 @@ def drift(
     from e2v_core.drift.training import drift_training
     from e2v_core.drift.usage import Usage
 
-    require_writable(output, file)
+    target = writable_path(output, file)
     config = e2v.DriftConfig(
         form=form, periods=periods, min_count=min_count, max_words=max_words, seed=seed
     )
     corpus = e2v.read_corpus(file, **flags.for_texts(context))
     model = with_bar(drift_training(corpus, config), "Fitting")
-    model.save(output, corpus if with_data else None)
+    model.save(target, corpus if with_data else None)
     changes = ranked(model.changes())
     top = changes.head(20)
     usage = Usage.of(model, corpus)
     datings = {word: dated(usage, word, *model.periods.span) for word in top["word"]}
     facts = {
-        "saved": str(output),
+        "saved": str(target),
         "words": len(model.words),
         "periods": len(model.periods),
         "notes": corpus.notes,
@@ -232,10 +232,11 @@ def export(
         ),
     ] = "csv",
     output: Annotated[
-        Path | None,
+        str | None,
         Option(
             "--output",
             "-o",
+            metavar="<path>",
             help="The file to write; for projector, a folder. By default, beside the model.",
         ),
     ] = None,
@@ -252,21 +253,23 @@ def export(
     if kind in ("states", "layout", "cases") and not isinstance(loaded.data, e2v.EventLog):
         raise InputError("This model holds no cases. Train it on an event log with --with-data.")
     ending = {"csv": "-vectors.csv", "word2vec": "-vectors.txt", "projector": "-projector"}
-    output = output or model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
-    require_writable(output, model, folder=kind == "projector")
+    beside_model = model.with_name(model.stem + ending.get(kind, f"-{kind}.csv"))
+    target = writable_path(
+        beside_model if output is None else output, model, folder=kind == "projector"
+    )
     if kind == "projector":
-        with writing_to(output):
-            output.mkdir(exist_ok=True)
-        files = {output / name: content for name, content in exports.projector_files(space).items()}
+        with writing_to(target):
+            target.mkdir(exist_ok=True)
+        files = {target / name: content for name, content in exports.projector_files(space).items()}
         for path in files:
-            require_writable(path, model)
+            writable_path(path, model)
     elif kind == "csv":
-        files = {output: exports.vectors_csv(space)}
+        files = {target: exports.vectors_csv(space)}
     elif kind == "word2vec":
-        files = {output: exports.word2vec_text(space)}
+        files = {target: exports.word2vec_text(space)}
     else:
         assert isinstance(loaded, e2v.EventModel) and loaded.data is not None
-        files = {output: _case_rows(kind, loaded, loaded.data)}
+        files = {target: _case_rows(kind, loaded, loaded.data)}
     for path, content in files.items():
         write_atomically(path, content.encode())
     report({"wrote": list(map(str, files)), "note": ""}, as_json)

@@ -18,8 +18,14 @@ from e2v_core.errors import InputError
 from e2v_core.progress import Progress, in_words, seconds_left
 
 
-def require_writable(output: Path, source: Path | None = None, folder: bool = False) -> None:
-    """Before the work, not after it. With `folder`, the output is a folder to write files in."""
+def writable_path(typed: str | Path, source: Path | None = None, folder: bool = False) -> Path:
+    """Check an output before the work, not after it. With `folder`, it is a folder to write in.
+
+    Pass it as it was typed: a Path drops the final slash, which says that a folder is meant.
+    """
+    output = Path(typed)
+    if not folder and str(typed).endswith(("/", os.sep)):
+        raise InputError(f"“{typed}” is a folder's name. Give the name of the file to write.")
     with writing_to(output):
         parent = output.absolute().parent
         if not parent.is_dir():
@@ -33,6 +39,7 @@ def require_writable(output: Path, source: Path | None = None, folder: bool = Fa
         if output.exists():
             _require_replaceable(output, folder)
         TemporaryFile(dir=output if output.is_dir() else parent).close()
+    return output
 
 
 def _require_replaceable(output: Path, folder: bool) -> None:
