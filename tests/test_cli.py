@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -81,6 +82,19 @@ def test_from_texts_to_changes(e2v):
     assert first[0] in ("hen", "goat")
     assert first[1] in ("keyboard", "printer")
     assert "--with-data" in e2v("export", "d.e2v", "--format", "states", status=2)
+
+
+def test_drift_prints_calendar_dates_and_how_many_shifts_chance_gives(e2v, tmp_path):
+    texts = pd.read_csv(SAMPLES / "texts.csv")
+    days = pd.Timestamp("2020-01-01") + pd.to_timedelta(texts.pop("year") - 1960, "D")
+    texts.assign(date=days).to_csv(tmp_path / "days.csv", index=False)
+    printed = e2v("drift", "days.csv", "-o", "d.e2v")
+    assert re.search(r"mouse .*( 2020-0[12]-\d\d){3}", printed)
+    assert re.search(r"Words with a shift: \d+\nExpected by chance: 0.2\n", printed)
+    assert "level" not in printed
+    facts = e2v("drift", "days.csv", "-o", "d.e2v", "--json")
+    assert 2020 < facts["changes"][0]["likeliest"] < 2020.2
+    assert facts["changes"][0]["score"] > facts["chance_level"]
 
 
 @pytest.mark.parametrize(

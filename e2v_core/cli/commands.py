@@ -195,7 +195,7 @@ def drift(
 ) -> None:
     """Fit word drift to dated texts, save it, and list the words that changed most."""
     import e2v_core as e2v
-    from e2v_core.analysis.ranking import ranked, with_dates
+    from e2v_core.analysis.ranking import by_chance, ranked, with_dates
     from e2v_core.drift.dating import dated
     from e2v_core.drift.training import drift_training
     from e2v_core.drift.usage import Usage
@@ -211,15 +211,21 @@ def drift(
     top = changes.head(20)
     usage = Usage.of(model, corpus)
     datings = {word: dated(usage, word, *model.periods.span) for word in top["word"]}
+    top = with_dates(top, datings)
     facts = {
         "saved": str(target),
         "words": len(model.words),
         "periods": len(model.periods),
         "notes": corpus.notes,
-        "chance_level": changes.attrs["level"],
-        "changes": with_dates(top, datings),
+        "words_with_a_shift": int(changes["shift"].count()),
+        "expected_by_chance": round(by_chance(changes), 1),
     }
-    report(facts, as_json)
+    if as_json:  # a script gets dates as numbers, which `--at` takes, and the level of `score`
+        facts["chance_level"] = changes.attrs["level"]
+    else:
+        for name in "likeliest", "earliest", "latest":
+            top[name] = model.periods.calendar.iso(top[name].to_numpy())
+    report(facts | {"changes": top}, as_json)
 
 
 def export(
