@@ -1,7 +1,9 @@
 """What a column holds, measured once, so that its part in a log or a corpus can be judged."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -10,6 +12,8 @@ from numpy.typing import NDArray
 from e2v_core.files import headers
 from e2v_core.files.cells import are_lists, missing, numbers
 from e2v_core.files.times import rough_times, spelled_kind
+
+T = TypeVar("T")
 
 _VALUES_INSPECTED = 200
 _HASH = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}"
@@ -114,6 +118,11 @@ class Column:
         """The share of values that look like ids."""
         return 0.0 if self.is_measure else self._share(r"\S*\d\S*")
 
+    @property
+    def is_serial(self) -> bool:
+        """Whether every value looks like an id, and none occurs twice."""
+        return self.uniqueness == 1 and self.serials == 1
+
     @cached_property
     def hashes(self) -> float:
         return self._share(_HASH) if self.kind == "text" else 0.0
@@ -150,6 +159,11 @@ Columns = dict[str, Column]
 def profile(rows: pd.DataFrame) -> Columns:
     """Nothing is measured until it is asked for."""
     return {str(name): Column(str(name), cells) for name, cells in rows.items()}
+
+
+def best_first(points: Mapping[T, float]) -> list[T]:
+    """The keys, from the most points to the fewest. Those that tie keep their order."""
+    return sorted(points, key=lambda key: -points[key])
 
 
 def ramp(value: float, low: float, high: float) -> float:

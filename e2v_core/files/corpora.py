@@ -10,7 +10,7 @@ from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
 from e2v_core.files import headers, tables
 from e2v_core.files.cells import are_lists, as_list, missing
-from e2v_core.files.columns import Column, Columns, profile, ramp
+from e2v_core.files.columns import Column, Columns, best_first, profile, ramp
 from e2v_core.files.dates import TimeOptions
 from e2v_core.files.headers import column_named, find_name
 from e2v_core.files.prose import cleaned
@@ -191,5 +191,5 @@ def _same_years(one: Column, other: Column) -> bool:
 
 
 def _closest(points: dict[Column, float]) -> list[Column]:
-    ranked = sorted(points, key=lambda column: -points[column])
+    ranked = best_first(points)
     return [column for column in ranked if points[column] > points[ranked[0]] - _CLOSE]

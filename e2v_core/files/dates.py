@@ -17,6 +17,7 @@ MONTHS = {
     for number, name in enumerate(_MONTH_NAMES.split(), 1)
     for spelling in (name, name[:3], name[:4])
 }
+MONTH_WORD = rf"(?<![a-z])(?:{'|'.join(MONTHS)})(?![a-z])"  # and not the "mar" of "market"
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FILLERS = {day[:length] for day in _WEEKDAYS for length in (3, 4, 5, 9)}
 _FILLERS |= {"t", "z", "at", "of", "st", "nd", "rd", "th", "utc", *"年月日년월일"}

@@ -74,6 +74,11 @@ def plain(header: str) -> str:
     return re.sub(r"[\W_]+", "", header.casefold())
 
 
+def as_written(header: str) -> str:
+    """Without the number that a table adds to tell equal headers apart, as in "state (3)"."""
+    return re.sub(r" \(\d+\)$", "", header)
+
+
 def find_name(names: Iterable[str], wanted: object, kind: str = "column") -> str:
     known = list(names)
     for alike in str, plain:

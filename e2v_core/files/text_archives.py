@@ -9,7 +9,7 @@ import pandas as pd
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
-from e2v_core.files.dates import MONTHS, TimeOptions
+from e2v_core.files.dates import MONTH_WORD, TimeOptions
 from e2v_core.files.prose import cleaned
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
@@ -20,10 +20,9 @@ _ENDINGS = (".txt", ".md", ".text", ".html", ".htm", "")
 _DATE = re.compile(
     r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[-_./]?(0[1-9]|1[0-2])(?:[-_./]?(0[1-9]|[12]\d|3[01]))?)?(?!\d)"
 )
-_MONTH = rf"(?<![a-z])(?:{'|'.join(MONTHS)})(?![a-z])"
 _SPELLED = re.compile(
-    rf"(?i)(?<!\d)(?:(?:\d\d?[-_. ]\d\d?[-_. ]|(?:\d\d?[-_. ]*)?{_MONTH}[-_. ]*(?:\d\d?[-_., ]+)?)"
-    rf"[12]\d{{3}}|[12]\d{{3}}[-_. ]?(?:q[1-4]|{_MONTH}))(?!\d)"
+    rf"(?i)(?<!\d)(?:(?:\d\d?[-_. ]\d\d?[-_. ]|(?:\d\d?[-_. ]*)?{MONTH_WORD}[-_. ]*"
+    rf"(?:\d\d?[-_., ]+)?)[12]\d{{3}}|[12]\d{{3}}[-_. ]?(?:q[1-4]|{MONTH_WORD}))(?!\d)"
 )
 Found = re.Match[str] | None
 

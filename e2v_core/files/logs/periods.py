@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from e2v_core.files import headers
 from e2v_core.files.columns import Column, Columns
-from e2v_core.files.dates import MONTHS
+from e2v_core.files.dates import MONTH_WORD
 from e2v_core.files.report import Report
 from e2v_core.files.times import rough_times
 
-_MONTH = re.compile(rf"(?<![a-z])({'|'.join(MONTHS)})(?![a-z])")
+_MONTH = re.compile(MONTH_WORD)
 _CYCLES = (12, 23, 24, 52, 53)
 _CLOSE = 0.7  # of the best group's weight
 
@@ -169,14 +169,14 @@ def _counted(digits: list[str]) -> NDArray[np.int64]:
 
 def _stem(header: str) -> str:
     """With # for a number or a wave's letter, and @ for a month."""
-    own = re.sub(r" \(\d+\)$", "", header.lower())  # which tells equal headers apart
+    own = headers.as_written(header).lower()
     return _MONTH.sub("@", re.sub(r"[+-]?\d+|^[a-z](?=_)|(?<=_)[a-z]$", "#", own))
 
 
 def _without_id(family: list[Column]) -> list[Column]:
     """Where all columns have names such as V1 and V2, the first may be the id."""
     first, *rest = family
-    is_id = first.uniqueness == 1 and first.serials == 1 and first.distinct > 2
+    is_id = first.is_serial and first.distinct > 2
     if is_id and rest and rest[0].uniqueness < 1 and first.overlap(rest[0]) < 1:
         return rest
     return family

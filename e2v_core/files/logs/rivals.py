@@ -3,7 +3,7 @@
 import numpy as np
 
 from e2v_core.files import headers
-from e2v_core.files.columns import Column
+from e2v_core.files.columns import Column, best_first
 from e2v_core.files.logs.reading import ONE_CASE
 from e2v_core.files.logs.roles import Points, Roles
 from e2v_core.files.report import Report
@@ -88,8 +88,9 @@ def _is_named(column: Column, hints: headers.Hints) -> bool:
 
 
 def _close_to(chosen: Column, points: Points) -> list[Column]:
-    close = [c for c in points if c is not chosen and points[c] > points[chosen] - _CLOSE]
-    return sorted(close, key=lambda column: -points[column])
+    return [
+        c for c in best_first(points) if c is not chosen and points[c] > points[chosen] - _CLOSE
+    ]
 
 
 def _alike(one: Column | None, other: Column) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import filled_down
-from e2v_core.files.columns import Column, Columns, ramp
+from e2v_core.files.columns import Column, Columns, best_first, ramp
 from e2v_core.files.time_columns import (
     ENOUGH,
     Sample,
@@ -57,7 +57,7 @@ def likely_roles(
 def require_event(roles: Roles) -> None:
     """Unless its header speaks for it, the best of hopeless columns is no guess at all."""
     event = roles.event
-    numbers_rows = event.uniqueness == 1 and event.serials == 1 and not roles.case
+    numbers_rows = event.is_serial and not roles.case
     hopeless = numbers_rows or event.kind in ("date", "clock") or not roles.sample.varying(event)
     if hopeless and event.hint(headers.EVENT) < headers.LIKELY:
         raise InputError(
@@ -73,7 +73,7 @@ def _as_cases(column: Column) -> Column:
 
 def _case_candidates(columns: list[Column]) -> dict[Column | None, float]:
     points = {column: _case_points(column) for column in columns}
-    best = sorted(points, key=lambda column: -points[column])[:_CASES_TRIED]
+    best = best_first(points)[:_CASES_TRIED]
     candidates: dict[Column | None, float] = {column: points[column] for column in best}
     if not any(c.hint(headers.CASE) > headers.LIKELY or c.kind == "list" for c in columns):
         candidates[None] = -8.0  # a last resort
@@ -104,8 +104,7 @@ def _event_points(column: Column, sample: Sample) -> float:
     if column.kind in ("date", "clock", "list") or not column.distinct:
         return _RULED_OUT
     # In a few rows, names may well all differ.
-    is_serial = column.uniqueness == 1 and column.serials == 1
-    evidence = min(column.filled / (5 if is_serial else 40), 1)
+    evidence = min(column.filled / (5 if column.is_serial else 40), 1)
     return (
         column.hint(headers.EVENT)
         + column.words

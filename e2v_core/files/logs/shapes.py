@@ -1,12 +1,10 @@
 """How a table holds a log: a row an event, a row a case, or a sequence in each cell or line."""
 
-import re
-
 import pandas as pd
 
 from e2v_core.errors import InputError
 from e2v_core.files import headers
-from e2v_core.files.columns import Column, Columns
+from e2v_core.files.columns import Column, Columns, best_first
 from e2v_core.files.logs.periods import id_column, likely_periods
 from e2v_core.files.logs.reading import SHAPES
 from e2v_core.files.logs.roles import likely_roles
@@ -32,7 +30,7 @@ def guess_shape(columns: Columns, may_be_lines: bool, plain_text: bool, report: 
     if may_be_lines and _lacks_header(columns, plain_text):
         return "lines"
     points = shape_points(columns)
-    ranked = sorted(points, key=lambda shape: -points[shape])
+    ranked = best_first(points)
     close = [shape for shape in ranked if points[shape] > max(points[ranked[0]] - _CLOSE, 0)]
     answers = {SHAPES[shape].lower(): shape for shape in close}
     report.doubt("shape", "How does the table hold its sequences?", answers)
@@ -42,7 +40,7 @@ def guess_shape(columns: Columns, may_be_lines: bool, plain_text: bool, report: 
 def sequence_points(columns: Columns) -> dict[str, float]:
     """For the columns whose cells could each be a whole sequence."""
     points = {name: _sequence_points(column) for name, column in columns.items()}
-    return {name: points[name] for name in sorted(points, key=lambda n: -points[n]) if points[name]}
+    return {name: points[name] for name in best_first(points) if points[name]}
 
 
 def require_header(columns: Columns) -> None:
@@ -58,7 +56,7 @@ def require_header(columns: Columns) -> None:
 def _lacks_header(columns: Columns, plain_text: bool) -> bool:
     """In lines of events, what was taken for a header turns up again in the rows."""
     values = {value for column in columns.values() for value in column.cells.head(_ROWS_SAMPLED)}
-    names = {re.sub(r" \(\d+\)$", "", name) for name in columns if not name.startswith("column ")}
+    names = {headers.as_written(name) for name in columns if not name.startswith("column ")}
     parts = headers.CASE, headers.SEQUENCE
     named = any(headers.hint(n, hints) >= headers.LIKELY for n in names - values for hints in parts)
     if named or "column 1" in columns or any(c.kind == "date" for c in columns.values()):
