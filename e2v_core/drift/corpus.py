@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
-from e2v_core.errors import InputError
+from e2v_core.errors import WRONG_DATA, InputError
 
 
 class TimedCases(Protocol):
@@ -165,6 +165,12 @@ class Corpus:
             "data.times": self.times,
         }
         return {"kind": "corpus", "data": data}, arrays
+
+
+def require_holding(corpus: object, words: Iterable[str]) -> None:
+    """Refuse anything but a corpus that has all the words of a model."""
+    if not isinstance(corpus, Corpus) or not set(words) <= set(corpus.words):
+        raise InputError(WRONG_DATA)
 
 
 def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:

@@ -12,11 +12,11 @@ from e2v_core import limits
 from e2v_core.archive import Arrays, packed, write_atomically
 from e2v_core.drift import scores
 from e2v_core.drift.config import DriftConfig
-from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.corpus import Corpus, require_holding
 from e2v_core.drift.curves import CURVE_PARTS, Array, Curves, fit_curves
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.shifts import shifts
-from e2v_core.errors import WRONG_DATA, InputError, require_range, unknown_name
+from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
 ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
@@ -92,8 +92,7 @@ class DriftModel:
             arrays |= {f"{group}.{part}": getattr(curves, part) for part in CURVE_PARTS}
         if data is None:
             return packed(header, arrays)
-        if not isinstance(data, Corpus) or not set(self.words) <= set(data.words):
-            raise InputError(WRONG_DATA)
+        require_holding(data, self.words)
         data_header, data_arrays = data.parts()
         return packed(data_header | header, data_arrays | arrays)
 

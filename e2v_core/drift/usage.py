@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
-from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.corpus import Corpus, require_holding
 from e2v_core.drift.counting import Ints, Tokens
 from e2v_core.drift.curves import Array
 from e2v_core.drift.model import ENOUGH, DriftModel
-from e2v_core.errors import WRONG_DATA, InputError
 from e2v_core.space import Floats, unit
 
 _FEWEST_TEXTS = 12  # fewer say too little on what varies from text to text
@@ -33,8 +32,7 @@ class Usage:
 
     @classmethod
     def of(cls, model: DriftModel, corpus: Corpus) -> "Usage":
-        if not isinstance(corpus, Corpus) or not set(model.words) <= set(corpus.words):
-            raise InputError(WRONG_DATA)
+        require_holding(corpus, model.words)
         tokens = Tokens.of(corpus, model.words, model.periods, model.config.window)
         units = tokens.texts if len(corpus) >= _FEWEST_TEXTS else tokens.pieces()
         in_time = np.argsort(corpus.times[tokens.texts], kind="stable").astype(np.int32)

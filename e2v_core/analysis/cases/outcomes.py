@@ -39,7 +39,8 @@ def train_outcome(
             known when a case starts, that spell out its events, or that predict suspiciously
             well. The last kind also gives a warning.
     """
-    outcome = learn(model, log, event, attributes)
+    blank = unfitted(model, log, event, attributes)
+    outcome = fit(blank, Evidence.of(blank, log))
     for name, reason in outcome.left_out.items():
         if "suspiciously" in reason:
             warnings.warn(f"“{name}” was left out. It {reason}.", stacklevel=2)
@@ -193,14 +194,6 @@ class Evidence:
         regression.fit(self.predictors[:, used] * scales, self.happens, self.weights)
         weights[used] = regression.coef_[0] * scales
         return weights, float(regression.intercept_[0])
-
-
-def learn(
-    model: EventModel, log: EventLog, event: str, attributes: Sequence[str] | None = None
-) -> Outcome:
-    blank = unfitted(model, log, event, attributes)
-    evidence = Evidence.of(blank, log)
-    return fit(blank, evidence)
 
 
 def unfitted(
