@@ -25,9 +25,13 @@ def app(
     """Start the app in the browser."""
     if in_memory:
         os.environ["E2V_IN_MEMORY"] = "1"
-    flags = [f"--server.address={address}"] + ([f"--server.port={port}"] if port else [])
+    flags = [f"--server.address={address}"]
+    if port:
+        flags.append(f"--server.port={port}")
     name = socket.gethostname() if address in ("0.0.0.0", "::") else address
-    flags.append(f"--browser.serverAddress={f'[{name}]' if ':' in name else name}")
+    if ":" in name:  # a URL has an IPv6 address in brackets
+        name = f"[{name}]"
+    flags.append(f"--browser.serverAddress={name}")
     # Otherwise the app answers to the names of loopback, and to those in E2V_HOSTS.
     if address not in ("localhost", "127.0.0.1", "::1") and "E2V_HOSTS" not in os.environ:
         flags.append("--server.allowedHosts=*")

@@ -33,11 +33,10 @@ class Tokens:
     def of(cls, corpus: Corpus, words: tuple[str, ...], periods: Periods, window: int) -> "Tokens":
         rank = {word: row for row, word in enumerate(words)}
         codes = np.array([rank.get(word, -1) for word in corpus.words], np.int32)[corpus.codes]
-        texts = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.offsets))[
-            codes >= 0
-        ]
+        kept = codes >= 0
+        texts = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.offsets))[kept]
         period_of = periods.holding(corpus.times).astype(np.int8)
-        return cls(codes[codes >= 0], texts, period_of[texts], len(words), window, len(periods))
+        return cls(codes[kept], texts, period_of[texts], len(words), window, len(periods))
 
     @cached_property
     def context_totals(self) -> NDArray:
@@ -87,7 +86,8 @@ class Tokens:
         in one piece of text share their contexts, so they move together.
         """
         order = np.argsort(self.codes.astype(np.uint16), kind="stable")
-        codes, pieces = self.codes[order], self.pieces()[order]
+        codes = self.codes[order]
+        pieces = self.pieces()[order]
         first = np.append(True, (np.diff(codes) != 0) | (np.diff(pieces) != 0))
         dates = self.periods[order[first]]
         for own in np.split(dates, np.flatnonzero(np.diff(codes[first])) + 1):

@@ -62,11 +62,14 @@ def fit_curves(
         return _fit_learned(moments, times, shrinkage)
     if form == "linear":
         frequency = phase = none
-        shape, penalty = times[:, None] + none, _SPAN.var()
+        shape = times[:, None] + none
+        penalty = _SPAN.var()
     else:
-        frequency = np.repeat(frequencies(-(-dimension // 2), len(times)), 2)[None, :dimension]
+        pairs = (dimension + 1) // 2  # a sine and a cosine share each frequency
+        frequency = np.repeat(frequencies(pairs, len(times)), 2)[None, :dimension]
         phase = np.resize(np.array([0, np.pi / 2], np.float32), (1, dimension))
-        shape, penalty = np.sin(frequency * times[:, None] + phase), _penalty(frequency, phase)
+        shape = np.sin(frequency * times[:, None] + phase)
+        penalty = _penalty(frequency, phase)
     wave = shape.astype(np.float32)
     amplitude = moments.with_targets(wave) / (
         moments.between(wave, wave) + np.float32(shrinkage * penalty)
@@ -90,7 +93,8 @@ class _Moments:
     """Weighted sums over the periods, centred for each word."""
 
     def __init__(self, targets: Array, weights: Array) -> None:
-        self.targets, self.weights = targets, weights
+        self.targets = targets
+        self.weights = weights
         self.total = weights.sum(0)[:, None].clip(min=1e-6)
         self.mean = np.einsum("tw,twd->wd", weights, targets) / self.total
 
@@ -98,7 +102,8 @@ class _Moments:
         return self.weights.T @ wave / self.total
 
     def between(self, a: Array, b: Array) -> Array:
-        a, b = a - a.mean(0), b - b.mean(0)
+        a = a - a.mean(0)
+        b = b - b.mean(0)
         return self.weights.T @ (a * b) - self.total * self.level(a) * self.level(b)
 
     def with_targets(self, wave: Array) -> Array:
@@ -115,8 +120,13 @@ def _fit_learned(moments: _Moments, times: NDArray, shrinkage: float) -> Curves:
         # Two free waves share one budget of movement.
         ss = moments.between(sine, sine) + 2 * shrinkage * _penalty(frequency, 0)
         cc = moments.between(cosine, cosine) + 2 * shrinkage * _penalty(frequency, np.pi / 2)
-        sc, sy, cy = moments.between(sine, cosine), *map(moments.with_targets, (sine, cosine))
-        a, b = (cc * sy - sc * cy) / (ss * cc - sc**2), (ss * cy - sc * sy) / (ss * cc - sc**2)
+        sc = moments.between(sine, cosine)
+        sy = moments.with_targets(sine)
+        cy = moments.with_targets(cosine)
+        # The normal equations of y = a · sine + b · cosine, by Cramer's rule.
+        determinant = ss * cc - sc**2
+        a = (cc * sy - sc * cy) / determinant
+        b = (ss * cy - sc * sy) / determinant
         bias = moments.mean - a * moments.level(sine) - b * moments.level(cosine)
         gain = a * sy + b * cy
         found = np.stack([gain, bias, np.hypot(a, b), np.full_like(a, frequency), np.arctan2(b, a)])

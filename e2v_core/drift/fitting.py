@@ -31,7 +31,8 @@ class Slices:
         cls, tokens: Tokens, periods: NDArray[np.int8], count: int, doing: str
     ) -> Generator[Progress, None, "Slices"]:
         """`periods` dates each token."""
-        tables, counts = [], []
+        tables = []
+        counts = []
         for period in range(count):
             yield Progress(period / count, doing)
             chosen = periods == period

@@ -165,9 +165,8 @@ def _dating_points(column: Column, columns: Columns) -> float:
         points += 3
     times = rough_times(column.values)
     if times and times.dated:
-        points += min(log2(1 + np.ptp(times.years)), 3) / 2 - 2 * (
-            times.years.min() < _RARELY_BEFORE
-        )
+        too_early = times.years.min() < _RARELY_BEFORE
+        points += min(log2(1 + np.ptp(times.years)), 3) / 2 - 2 * too_early
     return points + 0.5 * bool(times) - 4 * (column.distinct == 1)
 
 

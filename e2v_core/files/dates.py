@@ -86,10 +86,7 @@ class DateFormat:
         digits = self.year_digits(spelling)
         if not meanings or len(digits) == 1:
             return None
-        values = (
-            MONTHS.get(part) or int(part) if part not in _LETTERS else 0 for part in spelling.parts
-        )
-        fields = dict(zip(meanings, values, strict=True))
+        fields = dict(zip(meanings, map(_value, spelling.parts), strict=True))
         year = fields.get("y", _PLACEHOLDER_YEAR)
         if len(digits) == 2:
             year = self.years_from + (year - self.years_from) % 100
@@ -129,7 +126,15 @@ def column_format(
 def _kind(part: str) -> str:
     if part.isdecimal():
         return {1: "n", 2: "n", 4: "Y"}.get(len(part), "?")
-    return "b" if part in MONTHS else part if part in _LETTERS else "?"
+    if part in MONTHS:
+        return "b"
+    return part if part in _LETTERS else "?"
+
+
+def _value(part: str) -> int:
+    if part in _LETTERS:
+        return 0
+    return MONTHS.get(part) or int(part)
 
 
 def _order(spellings: Sequence[Spelling], column: str, options: TimeOptions) -> str:

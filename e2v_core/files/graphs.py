@@ -46,9 +46,8 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
     rows = rows.reindex(columns=list(_HEADERS), fill_value="")
     rows["weight"] = rows["weight"].str.replace(",", ".") if found["weight"] else "1"
     transitions = rows[rows["target"] != ""]
-    if found["weight"] and len(
-        stray := rows.index[(rows["target"] == "") & (rows["weight"] != "")]
-    ):
+    stray = rows.index[(rows["target"] == "") & (rows["weight"] != "")]
+    if found["weight"] and len(stray):
         raise InputError(f"Row {stray[0]} has a weight but no target. Add one, or remove the row.")
     names = [name for name in dict.fromkeys([*rows["source"], *transitions["target"]]) if name]
     stages = rows[rows["stage"] != ""].groupby("source")["stage"].first()

@@ -136,9 +136,10 @@ def _fields(text: str, separator: str) -> list[str]:
 def _layout(rows: list[Line], named: bool = False) -> tuple[str, int, int]:
     """The separator that ends most lines in the most numbers, how many, and a line's fields."""
     sample = [text[:100_000] for _, text in rows[:ROWS_INSPECTED]] or [" "]
+    skipped = 1 if named else 0  # a name may look like a number
 
     def numbers_at_ends(separator: str) -> list[int]:
-        backwards = (_fields(text, separator)[named:][::-1] for text in sample)
+        backwards = (_fields(text, separator)[skipped:][::-1] for text in sample)
         return [len(list(takewhile(_is_number, fields))) for fields in backwards]
 
     separator = max(_SEPARATORS, key=lambda separator: median_high(numbers_at_ends(separator)))

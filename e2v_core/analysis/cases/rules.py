@@ -32,4 +32,5 @@ class Rule:
         if self.test == ONE_OF:
             return f"{subject} {'is not' if self.negated else 'is'} {among}"
         ends = self.among if self.kind == "date" else [f"{end:.10g}" for end in self.bounds]
-        return f"{subject} {self.test} {' and '.join(ends[: 1 + (self.test == 'is between')])}"
+        shown = ends[:2] if self.test == "is between" else ends[:1]
+        return f"{subject} {self.test} {' and '.join(shown)}"

@@ -101,8 +101,11 @@ def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Trai
 
     has = f"{name}: {value} (where known)" if unknown.any() else f"{name}: {value}"
     table = pd.DataFrame({"kind": [kind], "has": has, "about": name})
-    matrices = (csc_array(mask[:, None].astype(np.float32)) for mask in (held, unknown))
-    return Traits(table, next(matrices), next(matrices), [])
+
+    def column(mask: Mask) -> csc_array:
+        return csc_array(mask[:, None].astype(np.float32))
+
+    return Traits(table, column(held), column(unknown), [])
 
 
 def _commonest(table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest: int = 1) -> Traits:

@@ -55,7 +55,9 @@ def delimited_grid(source: Source, encoding: str | None, report: Report) -> pd.D
     except pd.errors.ParserError as error:
         raise _irregular(source, str(error).rpartition("error: ")[2].strip(), separator) from error
     grid = grid.set_axis(grid.index + 1)
-    for _, column in grid.items() if stray_quotes else ():
+    if not stray_quotes:
+        return grid
+    for _, column in grid.items():
         if (swallowing := column.str.contains(f"\n.*[{separator}]")).any():
             raise _irregular(source, f"row {swallowing.idxmax()} runs on into the next", separator)
     return grid

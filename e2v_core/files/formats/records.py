@@ -141,8 +141,9 @@ def _unnested(records: dict[int, Record]) -> list[tuple[int, Record]]:
     """Records that are cases, each with a list of events, give a row for each event."""
     first = next(iter(records.values()), {})
     parts = headers.EVENT, headers.TEXT
-    is_whole = any(headers.hint(name, part) == headers.CERTAIN for name in first for part in parts)
-    for name in () if is_whole else first:
+    if any(headers.hint(name, part) == headers.CERTAIN for name in first for part in parts):
+        return list(records.items())  # each is an event or a text already
+    for name in first:
         lists = [record.get(name) for record in records.values()]
         if any(lists) and all(_holds_records(items) or items == [] for items in lists):
             rows = [

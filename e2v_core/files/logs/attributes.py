@@ -27,7 +27,8 @@ def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Repo
         mixed = np.unique(owners[kept[owners] != codes])
         agreeing = int((np.bincount(owners) > 1).sum()) - len(mixed)
         if len(mixed) > min(max(1, _ODD_SHARE * agreeing), agreeing):
-            dropped += [str(name)] * (agreeing > 4 * len(mixed))
+            if agreeing > 4 * len(mixed):  # one that varies in more is plainly about events
+                dropped.append(str(name))
             continue
         if len(mixed):
             among = np.isin(owners, mixed)
@@ -64,7 +65,8 @@ def _typed(texts: "pd.Series[str]", kept: NDArray[np.int64], report: Report) -> 
     held = kept[kept >= 0]
     if numeric.isna().all() or texts.str.match(r"0\d").any():
         return texts
-    if odd[held].sum() > max(_ODD_SHARE * len(held), len(held) >= 10):
+    tolerated = max(_ODD_SHARE * len(held), 1) if len(held) >= 10 else 0
+    if odd[held].sum() > tolerated:
         return texts
     if blanked := numeric.isna().to_numpy()[held].sum():
         example = texts[numeric.isna()].iloc[0]

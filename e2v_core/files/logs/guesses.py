@@ -111,7 +111,8 @@ def _unnamed(best: roles.Roles, asked: Reading) -> Iterator[str]:
 
 def _wide(columns: Columns, reading: Reading, report: Report) -> Reading:
     given = reading.periods or periods.guess_periods(columns, report)
-    first, last = find_name(columns, given[0]), find_name(columns, given[-1])
+    first = find_name(columns, given[0])
+    last = find_name(columns, given[-1])
     names = periods.between(columns, first, last)
     return replace(reading, case=_row_id(columns, names, reading.case), periods=(first, last))
 
@@ -128,4 +129,7 @@ def _cell(columns: Columns, reading: Reading, report: Report) -> Reading:
 
 
 def _row_id(columns: Columns, others: list[str], case: str | None) -> str:
-    return periods.id_column(columns, others) if case is None else case and find_name(columns, case)
+    """The column of case ids, or "" if the rows are only numbered."""
+    if case is None:
+        return periods.id_column(columns, others)
+    return find_name(columns, case) if case else ""

@@ -37,6 +37,10 @@ class Group:
         return bool(np.mean([a.overlap(b) for a, b in pairwise(self.columns)]) >= 0.3)
 
     @property
+    def are_yes_or_no(self) -> bool:
+        return all(column.is_yes_or_no for column in self.columns)
+
+    @property
     def are_states(self) -> bool:
         """Not answers of yes or no, amounts or ids."""
         unlike = (
@@ -44,13 +48,12 @@ class Group:
             or (column.kind == "number" and column.uniqueness > 0.5 and column.distinct > 20)
             for column in self.columns
         )
-        answers = all(column.is_yes_or_no for column in self.columns)
-        return 2 * sum(unlike) < len(self.columns) and (self.named_alike or not answers)
+        return 2 * sum(unlike) < len(self.columns) and (self.named_alike or not self.are_yes_or_no)
 
     @property
     def weight(self) -> float:
         weight = len(self.columns) * (1 if self.named_alike else 0.6)
-        if all(column.is_yes_or_no for column in self.columns):
+        if self.are_yes_or_no:
             weight *= 0.5
         return weight * (1 if self.are_states else 0.3) * (1 if self.share_values else 0.5)
 
@@ -85,7 +88,7 @@ def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
     ranges = [group.ends for group in groups if group.weight >= _CLOSE * best.weight]
     wider = _with_neighbours(best, columns)
     # Answers of yes or no are alike by chance, and other words are not.
-    ranges.insert(all(column.is_yes_or_no for column in best.columns), wider)
+    ranges.insert(1 if best.are_yes_or_no else 0, wider)
     if not best.named_alike and len(best.columns) > 2 and best.columns[0].kind == "number":
         ranges.append((best.columns[1].name, best.ends[1]))  # a covariate's codes look the same
     answers = {f"“{first}” to “{last}”": (first, last) for first, last in ranges}
@@ -119,7 +122,8 @@ def between(columns: Columns, first: str, last: str) -> list[str]:
     alike = stem == _stem(last)
     if alike:
         names = [c.name for c in in_order([c for c in columns.values() if _stem(c.name) == stem])]
-    start, stop = names.index(first), names.index(last)
+    start = names.index(first)
+    stop = names.index(last)
     if alike and start > stop:  # years may be listed latest first
         return names[stop : start + 1]
     return names[start : stop + 1]

@@ -20,12 +20,13 @@ def split_sequences(
     texts: "pd.Series[str]", separator: str | None, report: Report
 ) -> "pd.Series[str]":
     """An item for each event, under the index of its text."""
-    if not separator and are_lists(texts):
-        return events_in(texts[texts != ""].map(as_list))
-    for spell in () if separator else _SPELLS:
-        if texts.str.fullmatch(f"(?:{spell}(?:-{spell})*)?").all():
-            report.note("Each spell is one event, whatever its length.")
-            return events_in(texts.str.findall(spell))
+    if not separator:
+        if are_lists(texts):
+            return events_in(texts[texts != ""].map(as_list))
+        for spell in _SPELLS:
+            if texts.str.fullmatch(f"(?:{spell}(?:-{spell})*)?").all():
+                report.note("Each spell is one event, whatever its length.")
+                return events_in(texts.str.findall(spell))
     sign = separator or _likely_separator(texts, report)
     if sign == " ":
         return events_in(texts.str.split())
