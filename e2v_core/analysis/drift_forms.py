@@ -38,7 +38,7 @@ def compare_forms(
     periods = Periods.of(corpus, config.periods)
     if len(periods) < 3:
         few_dates = len(np.unique(corpus.times)) < 3
-        mend = "These texts have only two dates." if few_dates else "Ask for more."
+        mend = "These texts have only two dates." if few_dates else "Ask for more periods."
         raise InputError(f"Leaving a period out needs at least three periods. {mend}")
     left_out = range(min(1 + (config.seed + 1) % 4, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
@@ -69,13 +69,13 @@ def compare_forms(
         seconds = counting + perf_counter() - began
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
         size = curves.parameters + compass.size
-        rows.append((name, _explained(truth, fits), _told(truth, fits), size, seconds))
+        rows.append((name, _explained(truth, fits), _spotted(truth, fits), size, seconds))
     began = perf_counter()
     copies = slices.seen_by(start)
     fits = {period: [(_between(copies, slices.counts, period), start)] for period in left_out}
     size = len(periods) * start.size + start.size
     seconds = counting + perf_counter() - began
-    rows.append((COPIES, _explained(truth, fits), _told(truth, fits), size, seconds))
+    rows.append((COPIES, _explained(truth, fits), _spotted(truth, fits), size, seconds))
     if baseline and has_word2vec():
         began = perf_counter()
         rival = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
@@ -83,7 +83,7 @@ def compare_forms(
             p: [(rival.vectors[q], rival.contexts[q]) for q in (p - 1, p + 1)] for p in left_out
         }
         rows.append(
-            (BASELINE, np.nan, _told(truth, fits), rival.parameters, perf_counter() - began)
+            (BASELINE, np.nan, _spotted(truth, fits), rival.parameters, perf_counter() - began)
         )
     columns = ["method", "PPMI explained", "real pairs spotted", "parameters", "seconds"]
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))
@@ -109,7 +109,8 @@ def _explained(truth: Slices, fits: Fits) -> float:
     return float(gained / total)
 
 
-def _told(truth: Slices, fits: Fits) -> float:
+def _spotted(truth: Slices, fits: Fits) -> float:
+    """The share of real pairs that outscore the same word with another pair's context."""
     rng = np.random.default_rng(0)
     wins = []
     for period, pairs in fits.items():

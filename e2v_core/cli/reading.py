@@ -17,7 +17,7 @@ Periods = Annotated[
     tuple[str, str] | None, Option(help="The first and last period columns of a wide table.")
 ]
 Padding = Annotated[str | None, Option(help="The value that fills up the rows of a wide table.")]
-Separator = Annotated[str | None, Option(help="What parts the events in a cell or a line.")]
+Separator = Annotated[str | None, Option(help="What separates the events in a cell or a line.")]
 DayFirst = Annotated[
     bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
 ]
@@ -49,7 +49,7 @@ def for_log(context: Context) -> dict[str, Any]:
 
 
 def for_texts(context: Context) -> dict[str, Any]:
-    """Those of `read_corpus`."""
+    """The options of `read_corpus` among a command's flags."""
     from e2v_core.files.corpora import TextReading
 
     return {name: context.params[name] for name in vars(TextReading())}

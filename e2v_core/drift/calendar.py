@@ -25,7 +25,7 @@ _MOST_STOPS = 300
 
 @dataclass(frozen=True)
 class Calendar:
-    """With no `unit`, times are plain numbers with this many `decimals`."""
+    """How times are spelled. With no `unit`, they are plain numbers with `decimals`."""
 
     start: float
     end: float
@@ -34,7 +34,10 @@ class Calendar:
 
     @classmethod
     def of(cls, firsts: Floats, lasts: Floats) -> "Calendar":
-        """The coarsest that suits the span, or that the dates keep to, and parts the periods."""
+        """In the coarsest unit that tells the periods apart and is fine enough.
+
+        A unit is fine enough if the span is long for it, or if no date is any finer.
+        """
         start = float(firsts[0])
         end = float(lasts[-1])
         if _YEARS[0] <= start and end < _YEARS[1]:

@@ -34,7 +34,8 @@ class DriftConfig:
         window: How many words on each side are a word's context.
         min_count: Rarer words are left out.
         max_words: How many of the commonest words to keep.
-        shrinkage: The occurrences at which a word's change is half believed.
+        shrinkage: Damps the curves of rare words. A word with this many occurrences keeps
+            about half of a slow change.
         seed: Fixes the fit and its shuffled control.
     """
 

@@ -95,14 +95,15 @@ class Corpus:
         years = _years(list(times))
         if len(given) != len(years):
             raise InputError(
-                f"There are {len(given):,} texts and {len(years):,} times. Give one each."
+                f"There are {len(given):,} texts and {len(years):,} times. "
+                "Give one time for each text."
             )
         code_of: dict[str, int] = defaultdict(count().__next__)
         coded = []
         total = 0
         for number, text in enumerate(given, 1):
             if not isinstance(text, Iterable):
-                raise InputError(f"Text {number:,} is {text}, and no string. Leave it out.")
+                raise InputError(f"Text {number:,} is {text}, which is not a string. Leave it out.")
             tokens = tokenise(text) if isinstance(text, str) else map(str, text)
             coded.append(np.fromiter(map(code_of.__getitem__, tokens), np.int32))
             total += len(coded[-1])

@@ -50,6 +50,7 @@ class Tokens:
         return np.bincount(cells, reach, self.period_count * self.size).reshape(-1, self.size)
 
     def pieces(self) -> Ints:
+        """For each token, the number of its piece: at most `PIECE` tokens of one text."""
         starts = np.diff(self.texts, prepend=np.int32(-1)) != 0
         starts[::PIECE] = True
         return np.cumsum(starts, dtype=np.int32) - 1

@@ -1,8 +1,8 @@
 """Fitting f_i(t) · v_j to the PPMI of each period, by alternating least squares (Eq. 5).
 
-The compass is kept orthonormal. A word's curves are then independent one-dimensional fits to
-its PPMI row as the compass sees it, and the compass step is a Procrustes problem. Nothing of
-the size words × words is ever dense.
+The compass is the matrix of context vectors v_j, which all periods share. It is kept orthonormal.
+A word's curves are then independent one-dimensional fits to its PPMI row projected on the compass,
+and the compass step is a Procrustes problem. Nothing of the size words × words is ever dense.
 """
 
 from collections.abc import Generator

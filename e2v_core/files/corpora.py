@@ -155,7 +155,7 @@ def _time_points(columns: Columns) -> dict[Column, float]:
 
 
 def _dating_points(column: Column, columns: Columns) -> float:
-    """Texts are written over years, and exported within days."""
+    """A wide span earns points: texts are written over years, but exported within days."""
     if not column.distinct or is_second_part(column, columns):
         return -9.0
     points = column.hint(headers.TIME) - 8 * ramp(column.emptiness, 0.02, 0.6)

@@ -55,7 +55,7 @@ def read_events(
         time: The column that orders the events. "" keeps the order of the rows.
         periods: The first and last period columns of a wide table.
         padding: The value that fills up the rows of a wide table. "" keeps every value.
-        separator: What parts the events in a cell or a line.
+        separator: What separates the events in a cell or a line.
         day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
         year_first: Whether 24/01/05 is in 2024.
         years_from: Two-digit years lie in the hundred years from this one, such as 1900.

@@ -1,4 +1,4 @@
-"""Taking out of texts what nobody wrote as words."""
+"""Removing links, HTML tags and entities from texts."""
 
 import html
 import re
@@ -45,6 +45,6 @@ def _note_unspaced(texts: "pd.Series[str]", report: Report) -> None:
     unspaced = (2 * letters > openings.str.len()) & (letters > 4 * stretches)
     if unspaced.any():
         report.note(
-            f"In {counted(unspaced.sum(), 'text')}, no spaces part the words, so whole phrases "
+            f"In {counted(unspaced.sum(), 'text')}, the words have no spaces, so whole phrases "
             "were read as words. Put spaces between the words first, with a word segmenter."
         )

@@ -79,9 +79,7 @@ def _spelled_dates(titles: list[str], day_first: bool | None, report: Report) ->
     try:
         return list(parse_times(cells, TimeOptions(day_first=day_first), report).years)
     except InputError:
-        report.note(
-            "Not all the dates in the files' names could be read, so only their years were."
-        )
+        report.note("Some dates in the files' names could not be read, so only years were used.")
         return []
 
 

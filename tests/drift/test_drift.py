@@ -120,7 +120,7 @@ def test_events_drift_too(sepsis):
         (["a b c d " * 30] * 2, [1900, 1900], "same time"),
         (["a b", "c d"], [1900, 1950], "lower the minimum count"),
         (["", "42"], [1900, 1950], "no words"),
-        (["a"], [1900, 1950], "one each"),
+        (["a"], [1900, 1950], "one time for each"),
         (["a"], ["soon"], "not a time"),
         (["a", np.nan], [1900, 1950], "Text 2 is nan"),
         ("ab", [1900, 1950], "as a list"),

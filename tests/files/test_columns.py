@@ -145,7 +145,7 @@ def test_each_listed_object_is_a_case():
 def test_a_case_named_on_its_first_row_only_runs_on():
     log = read("case,event\nA,a\n,b\n,c\nB,a\n,c\n")
     assert by_case(log) == {"A": [*"abc"], "B": [*"ac"]}
-    assert "3 rows with no “case” the case above" in log.notes[0]
+    assert "3 rows with no “case” in the case of the row above" in log.notes[0]
 
 
 def test_a_placeholder_that_gathers_many_rows_is_pointed_out():

@@ -44,7 +44,9 @@ def sheet_grid(source: Source, sheet: str, report: Report) -> pd.DataFrame:
             block[1:] = block[:1]
             filled += block[1:].size
     if filled:
-        report.note(f"Gave {counted(filled, 'merged cell')} the value at their top.")
+        report.note(
+            f"Filled {counted(filled, 'merged cell')} with the value from the top of the merge."
+        )
     return pd.DataFrame(cells, grid.index + 1, dtype=str)
 
 

@@ -12,7 +12,7 @@ _ON_TIME_SHARE = 0.9
 
 
 def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Report) -> pd.DataFrame:
-    """Those with one value in each case, even if on one row only, and but for a few odd cells."""
+    """The columns that have one value in each case. Blanks and a few odd cells are allowed."""
     cases = int(case_of.max()) + 1
     attributes = {}
     dropped = []
@@ -36,12 +36,14 @@ def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Repo
             commonest = tally.index.to_frame(index=False).drop_duplicates("case")
             kept[commonest["case"]] = commonest["code"]
             report.note(
-                f"“{name}” varies in {counted(len(mixed), 'case')}. Each keeps its commonest."
+                f"“{name}” varies in {counted(len(mixed), 'case')}. "
+                "Each such case keeps its commonest value."
             )
         attributes[name] = _typed(pd.Series(values, name=name), kept, report).reindex(kept).array
     if dropped:
         report.note(
-            f"Left out of the case attributes, for varying in some cases: {quoted(dropped)}."
+            f"Left {quoted(dropped)} out of the case attributes. An attribute has one value for "
+            "a whole case, and some cases have several."
         )
     return pd.DataFrame(attributes, index=range(cases))
 

@@ -69,14 +69,14 @@ def _with_cases(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.Data
         rows[name] = rows[name].fillna("").astype(str)
     cases = filled_down(rows[name])
     if given := (cases != rows[name]).sum():
-        report.note(f"Gave {counted(given, 'row')} with no “{name}” the case above.")
+        report.note(f"Put {counted(given, 'row')} with no “{name}” in the case of the row above.")
     rows = without_blanks(rows.assign(**{name: cases}), cases == "", report)
     sizes = rows[name].value_counts()
     largest = pd.Series(sizes.index[:1], dtype=str)
     if (missing(largest) | (largest == "-1")).all() and sizes.iloc[0] > 3 * sizes.median():
         report.note(
             f"{sizes.iloc[0]:,} rows have “{largest[0]}” in “{name}”, and were read as one case. "
-            "If that stands for none, empty those cells or choose another column."
+            "If it means “no case”, empty those cells or choose another column."
         )
     return rows
 
@@ -100,7 +100,7 @@ def _completed(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataF
 
 
 def _times(rows: pd.DataFrame, case_of: ordering.Rows, reading: Reading, report: Report) -> Times:
-    """Only a format whose rows are in order has rows without a time here."""
+    """Rows with no time get this far only from XES, whose traces list their events in order."""
     assert reading.time
     untimed = missing(rows[reading.time])
     timed = without_blanks(rows, untimed, Report())

@@ -87,7 +87,7 @@ def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
     best = groups[0]
     ranges = [group.ends for group in groups if group.weight >= _CLOSE * best.weight]
     wider = _with_neighbours(best, columns)
-    # Answers of yes or no are alike by chance, and other words are not.
+    # Any two columns of yes or no look alike, so for those the wider range is only a rival.
     ranges.insert(1 if best.are_yes_or_no else 0, wider)
     if not best.named_alike and len(best.columns) > 2 and best.columns[0].kind == "number":
         ranges.append((best.columns[1].name, best.ends[1]))  # a covariate's codes look the same

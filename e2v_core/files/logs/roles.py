@@ -55,7 +55,7 @@ def likely_roles(
 
 
 def require_event(roles: Roles) -> None:
-    """Unless its header speaks for it, the best of hopeless columns is no guess at all."""
+    """Refuse a guessed event column if neither its values nor its header suggest events."""
     event = roles.event
     numbers_rows = event.is_serial and not roles.case
     hopeless = numbers_rows or event.kind in ("date", "clock") or not roles.sample.varying(event)

@@ -44,7 +44,7 @@ def sequence_points(columns: Columns) -> dict[str, float]:
 
 
 def require_header(columns: Columns) -> None:
-    """A long table whose first row is data."""
+    """Refuse a long table whose first row is data, as a date among its headers shows."""
     for name, column in columns.items():
         if column.kind == "date" and Column(name, pd.Series([name], dtype=str)).kind == "date":
             raise InputError(

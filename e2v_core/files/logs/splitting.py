@@ -57,7 +57,7 @@ def _likely_separator(texts: "pd.Series[str]", report: Report) -> str:
 
     weak = sorted((sign for sign in _WEAK_SIGNS if share(sign) >= 0.3), key=misfit)
     answers = {"a space" if sign == " " else f"“{sign}”": sign for sign in weak}
-    report.doubt("separator", "What parts one event from the next?", answers)
+    report.doubt("separator", "What separates one event from the next?", answers)
     return weak[0] if weak else " "
 
 
@@ -65,6 +65,4 @@ def _quoted_cells(text: str, sign: str) -> list[str]:
     try:
         return next(csv.reader([text], delimiter=sign, skipinitialspace=True), [])
     except csv.Error as error:
-        raise InputError(
-            f"“{text[:60]}” cannot be parted into events. Check its quotes."
-        ) from error
+        raise InputError(f"“{text[:60]}” cannot be split into events. Check its quotes.") from error
