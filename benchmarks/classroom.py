@@ -1,4 +1,4 @@
-"""Twenty browsers at once on one local server: each trains, opens a map and asks an analogy.
+"""Fifty browsers at once on one local server: each trains, opens a map and asks an analogy.
 
 Half keep the built-in life paths, and half upload a log with event names of their own.
 """
@@ -12,15 +12,15 @@ from time import perf_counter
 import pandas as pd
 
 import e2v_core as e2v
-from benchmarks.measure import server_megabytes
+from benchmarks.measure import ratio, server_megabytes
 from tests.browser import driver
 
-VISITORS = 20
+VISITORS = 50
 driver.PATIENCE_MS = 300_000
 
 
-def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> None:
-    """Everyone acts, and waits until an element matches `sign`."""
+def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> float:
+    """Everyone acts, and waits until an element matches `sign`. Gives the median wait."""
     global peak
     began, waits = {}, {}
     while len(waits) < VISITORS:
@@ -40,6 +40,7 @@ def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> N
         text = visitor.page.locator("body").inner_text()
         assert not visitor.page.locator(".e2v-error, [data-testid=stException]").count(), text
         assert {mark for mark in marks.values() if mark in text} <= {marks.get(visitor)}, text
+    return median(waits.values())
 
 
 def click(name: str) -> Callable[[driver.Visitor], object]:
@@ -60,9 +61,10 @@ with (
             file = Path(folder) / f"{marks[visitor]}.csv"
             pd.DataFrame({"case": log.case_of, "event": events}).to_csv(file, index=False)
             visitor.press("Your own log").upload(file).sees(f"In use: {file.name}")
-    together("Train", click("Train on this"), "text=nats an event.")
+    together("Train", click("Train on this"), "text=for the tally.")
     together("Map", click("Map"), "[data-name=map][data-drawn]")
-    together("Analogy", click("Analogies"), "text=With less effort")
+    wait = together("Analogy", click("Analogies"), "[data-name=analogy][data-drawn]")
+    ratio("Seconds, the median wait for an analogy / two", wait, 2, most=1)
     assert all(mark in visitor.picture("analogy").text_content() for visitor, mark in marks.items())
     assert not [problem for visitor in visitors for problem in visitor.problems]
     assert "Traceback" not in (Path(folder) / "server.log").read_text()

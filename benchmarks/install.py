@@ -25,5 +25,5 @@ for kind in "wheel", "git URL":
         with driver.serving(folder, command) as (url, _), driver.chromium() as browser:
             visitor = driver.Visitor(browser, url).open("train")
             visitor.control("Train").click()
-            assert not visitor.sees("nats an event.").problems
+            assert not visitor.sees("for the tally.").problems
         print(f"From a {kind}: installed, and trained a model in the browser.", flush=True)

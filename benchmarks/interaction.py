@@ -10,8 +10,6 @@ from benchmarks.stopwatch import milliseconds, slider, yardstick_milliseconds
 from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
 
-MOST = {"drift": 2}
-
 
 def each_page(visitor: driver.Visitor) -> dict[str, float]:
     def buttons(*names: str) -> Callable[[], None]:
@@ -60,11 +58,11 @@ with TemporaryDirectory() as folder, driver.chromium() as browser:
     with driver.serving(folder) as (url, server):
         user, trainer = driver.Visitor(browser, url), driver.Visitor(browser, url)
         for page, taken in each_page(user).items():
-            ratio(f"Milliseconds, {page} / the yardstick", taken, yardstick, most=MOST.get(page, 3))
+            ratio(f"Milliseconds, {page} / the yardstick", taken, yardstick, most=2)
         trainer.open("train").fill("Epochs", 1_000).control("Train").click()
         trainer.sees("Training epoch").page.goto("about:blank")
         for page, taken in each_page(user).items():
-            ratio(f"While a model trains, {page} / the yardstick", taken, yardstick, most=5)
+            ratio(f"While a model trains, {page} / the yardstick", taken, yardstick, most=4)
         trainer.page.goto(f"{url}/train")
         trainer.sees("Training epoch")
         print(f"The server's peak memory: {server_megabytes(server.pid):.0f} MB")

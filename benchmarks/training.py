@@ -77,7 +77,7 @@ for kind in "euclidean", "hyperbolic":
 tuned_time, tuned_loss = theirs(lives, 5, **TUNED)
 reached = median(seconds_to_reach(lives, tuned_loss) for _ in range(7))
 ratio(
-    f"Seconds to their tuned loss of {tuned_loss:.3f}, theirs / ours", tuned_time, reached, least=8
+    f"Seconds to their tuned loss of {tuned_loss:.3f}, theirs / ours", tuned_time, reached, least=15
 )
 ratio("Seconds, hyperbolic / Euclidean", ours(lives, "hyperbolic")[0], ours(lives)[0], most=3)
 decoder_products(lives)

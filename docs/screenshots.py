@@ -34,6 +34,6 @@ with (
     dark.open("lessons?lesson=learning&present=1").page.get_by_label("Epoch").fill("40")
     take(dark.sees("8 of 8 leaves"), "lesson-learning", "lesson")
     take(light.go("Cases").press("Use the simulated clinic").press("Types"), "index-plot", "cases")
-    light.open().control("Race on a tree").click()
+    light.open().control("Why does a tree want curved space?").click()
     take(light.sees("The disk names"), "model-1", "race")
     take(light.go("Analogies").pick("Vectors", "English words"), "analogy", "analogies")

@@ -1,4 +1,5 @@
 from functools import partial
+from time import sleep
 
 import streamlit as st
 
@@ -11,6 +12,8 @@ from pages.ui.asking import Home
 from pages.ui.session import action, workspace
 from pages.ui.widgets import bound, confirmed, onward, row, title_row
 
+EDIT_SECONDS = 0.8  # ample for an edit to arrive and be saved
+
 work = workspace()
 report = work.manifest.report
 
@@ -21,6 +24,7 @@ def typed(key: str, field: str, value: str, reword: partial[None]) -> dict:
 
 def as_it_is_now() -> str:
     """A click on Download also ends an edit, which must be in the file."""
+    sleep(EDIT_SECONDS)
     latest = work.manifest.report
     return document.as_html(latest, [reports.image_of(work, figure) for figure in latest.figures])
 

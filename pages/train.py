@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,7 +7,7 @@ from e2v_core.progress import in_words
 from pages.panels import worlds
 from pages.panels.train import pictures, run_table, settings, verdicts
 from pages.panels.train.track import Track, rival_choice
-from pages.state import datasets, links, origins, playback
+from pages.state import datasets, links, playback
 from pages.state.playback import Playback
 from pages.state.questions import TrainQuestion
 from pages.state.races import Lane
@@ -17,7 +16,7 @@ from pages.state.replays import Replay
 from pages.ui import models, text
 from pages.ui.asking import Asking
 from pages.ui.errors import contained
-from pages.ui.session import action, cite, workspace
+from pages.ui.session import action, workspace
 from pages.ui.waiting import with_time_left
 from pages.ui.widgets import bound, onward, row, title_row, toggle
 
@@ -38,7 +37,6 @@ with row():
     config = settings.show(data, log, ask)
     rival = rival_choice(work, ask)
 track = Track(work, ask, run, config, rival)
-cite(*(partial(origins.of_training, work, data, lane.name, lane.config) for lane in track.lanes))
 
 
 def estimate(lanes: list[Lane], lead: str) -> None:
@@ -170,7 +168,7 @@ def watch() -> None:
         else:
             shown = stopped() if track.unfinished else finished(run.id)
         pictures.reading(shown)
-        pictures.race_curves(shown)
+        pictures.race_curves(shown, data)
 
 
 watch()

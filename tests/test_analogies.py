@@ -6,6 +6,7 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.analysis import examples
+from e2v_core.analysis.analogies import chance_cosine
 from e2v_core.analysis.formula import parse
 from e2v_core.analysis.parallels import parallel_pairs
 from e2v_core.datasets import english
@@ -92,10 +93,10 @@ def test_the_picture_says_how_much_of_the_gap_it_shows(planted):
     fitted = analogy_sketch(planted, formula, "a1")
     share = lengths(fitted.points[["x", "y"]].to_numpy())[-1] / lengths(true)[-1]
     assert share < 0.5
-    assert f"it shows {share:.0%} of the gap" in fitted.reading
+    assert f"it shows only {share:.0%} of the real gap" in fitted.reading
     turned = analogy_sketch(planted, formula, "a1", true_gap=True)
     assert np.allclose(lengths(turned.points[["x", "y"]].to_numpy()), lengths(true))
-    assert "has its true length" in turned.reading
+    assert "at its true length" in turned.reading
 
 
 @pytest.mark.parametrize("dimension", [2, 3, 5])
@@ -122,3 +123,11 @@ def test_a_damaged_download_says_how_to_remove_it(monkeypatch, tmp_path):
     monkeypatch.setattr(english, "_downloaded", lambda: [tmp_path / "half"] * 2)
     with pytest.raises(e2v.InputError, match="hf cache rm"):
         e2v.english_words()
+
+
+@pytest.mark.parametrize(("names", "dimension"), [(16, 32), (200, 8), (5, 2)])
+def test_the_chance_cosine_is_the_median_best_among_random_vectors(names, dimension):
+    draws = np.random.default_rng(0).normal(size=(2_000, names, dimension))
+    best = (draws[..., 0] / np.linalg.norm(draws, axis=-1)).max(1)
+    space = e2v.Space([f"n{n}" for n in range(names)], draws[0])
+    assert chance_cosine(space) == pytest.approx(np.median(best), abs=0.015)

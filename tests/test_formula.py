@@ -23,6 +23,7 @@ def value(text, space=FLAT):
     [
         ("a - b + c", a - b + c),
         ("−a+b", b - a),
+        ("A - b + c = ?", a - b + c),
         ("2 * (a - b) + c / 4", 2 * (a - b) + c / 4),
         ("7 - 7 * 7 + a*.5", -6 * seven + a / 2),
         (""" ER Triage -"Left+Marr" + it's""", triage - married + its),
@@ -91,3 +92,9 @@ def test_a_formula_over_a_thousand_characters_is_refused():
     assert np.allclose(value("a+" * 499 + "a "), 500 * a)
     with pytest.raises(e2v.InputError, match="1,001 characters"):
         value("a+" * 500 + "a")
+
+
+def test_a_name_may_be_typed_with_spaces_unless_another_is_spelled_so():
+    space = e2v.Space(("first_job", "new_home", "new home"), VECTORS[:3])
+    assert parse("First job - new home", space).names == {"first_job", "new home"}
+    assert parse("first_job - new_home", space).names == {"first_job", "new_home"}

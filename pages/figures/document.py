@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from jinja2 import Template
+from msgspec.structs import replace
 
 from e2v_core import __version__
 from pages.state.records import Origin, Report
@@ -15,13 +16,23 @@ UNTITLED = "Findings"
 
 def as_html(report: Report, images: Sequence[bytes]) -> str:
     origins: list[Origin] = []
-    for figure in report.figures:
-        origins += [origin for origin in figure.origins if origin not in origins]
+
+    def number_of(origin: Origin) -> int:
+        """Groups come and go between figures, so each figure lists its own."""
+        shared = replace(origin, groups=())
+        if shared not in origins:
+            origins.append(shared)
+        return origins.index(shared) + 1
+
+    figures = [
+        (figure, image_address(image), [(number_of(origin), origin) for origin in figure.origins])
+        for figure, image in zip(report.figures, images, strict=True)
+    ]
     template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
     page: str = template.render(
         title=report.title or UNTITLED,
         summary=report.summary,
-        figures=list(zip(report.figures, map(image_address, images), strict=True)),
+        figures=figures,
         origins=origins,
         disclosure=disclosure(report),
         today=date.today().isoformat(),

@@ -41,7 +41,7 @@ def _groups(work: Workspace, data: Dataset) -> tuple[str, ...]:
     for group in groups.notes(work, data).groups:
         if group.rules:
             own = cases.of_group(work, data, group)
-            named = f"{group.name} ({group.described})" if group.name else group.described
-            in_use = " This group was in use." if group == groups.in_use(work, data) else ""
-            lines.append(f"{named}: {own.counted}.{in_use}")
+            named = f"“{group.name}” ({group.described})" if group.name else f"“{group.described}”"
+            in_use = " It was the group in use." if group == groups.in_use(work, data) else ""
+            lines.append(f"The group {named} holds {own.counted}.{in_use}")
     return tuple(lines)

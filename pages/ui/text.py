@@ -29,16 +29,15 @@ def in_markdown(words: str) -> str:
     return f"{fence} {' '.join(readable(words).split())} {fence}"
 
 
-def note(words: str, tone: str = "plain") -> None:
-    """`tone` is plain, good, warning or error."""
+def note(words: str, tone: str = "plain", exact: bool = False) -> None:
+    """`tone` is plain, good, warning or error. `exact` is for words about a file or a spelling."""
     role = "alert" if tone == "error" else "status"
-    # An error may be about the very spelling of a name.
-    shown = in_order(words) if tone == "error" else readable(words)
+    shown = in_order(words) if exact else readable(words)
     st.html(f'<p class="e2v-note e2v-{tone}" role="{role}">{escape(shown)}</p>')
 
 
 def error(words: str) -> None:
-    note(words, "error")
+    note(words, "error", exact=True)
 
 
 def image(address: str, description: str) -> None:
@@ -78,10 +77,10 @@ def sequences(cases: Mapping[str, str], remark: str) -> None:
 def left_out(notes: Sequence[str]) -> None:
     """A reader's notes on what it assumed or skipped."""
     if 0 < len(notes) < 4:
-        note(" ".join(notes))
+        note(" ".join(notes), exact=True)
     elif notes:
         with st.expander(f"{len(notes):,} notes on the file"):
-            note("\n".join(notes[:_NOTES_SHOWN]))
+            note("\n".join(notes[:_NOTES_SHOWN]), exact=True)
             if len(notes) > _NOTES_SHOWN:
                 caption(f"These are the first {_NOTES_SHOWN}. The command e2v inspect lists all.")
 

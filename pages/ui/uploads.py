@@ -167,12 +167,13 @@ def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
     count = f"Question 1 of {1 + len(others)}: " if others else ""
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         with st.container():
-            text.note(count + doubt.words, "warning")
+            text.note(count + doubt.words, "warning", exact=True)
         picker(
             "Your answer",
             list(answers),
             f"{form.home(doubt.option).key}-answer",
             lambda words: form.change(doubt.option, answers[words]),
+            format_func=str,
             placeholder="Choose the answer",
             label_visibility="collapsed",
             width=250,
@@ -198,6 +199,6 @@ def _problem(form: Form, failed: Draft) -> None:
         if not failed.needs_day_order:
             text.error(f"{name} was not read, so nothing changed. {failed.problem}")
             return
-        text.note(f"{name} needs one answer. {failed.problem}", "warning")
+        text.note(f"{name} needs one answer. {failed.problem}", "warning", exact=True)
     for day_first, label in _DAY_ORDERS.items():
         st.button(label, on_click=action(form.change, "day_first", day_first))

@@ -8,7 +8,7 @@ def explorer(request):
     """A visitor, and three events of their log."""
     if request.param == "sepsis":
         return request.getfixturevalue("sepsis_visitor"), ["ER Triage", "CRP", "IV Liquid"]
-    return request.getfixturevalue("visitor").open(), ["college", "high_school", "dating"]
+    return request.getfixturevalue("visitor").open(), ["college", "high school", "dating"]
 
 
 def share_link(visitor):
@@ -17,7 +17,7 @@ def share_link(visitor):
 
 def test_an_analogy_its_seed_check_and_a_what_if(explorer):
     visitor, (a, b, c) = explorer
-    visitor.go("Analogies").fill("Or any formula", f"{a} - {b}x").sees(f"Did you mean “{b}”")
+    visitor.go("Analogies").fill("Or any formula", f"{a} - {b}x").sees(f"Did you mean “{b[:3]}")
     visitor.fill("Or any formula", f"{a} - {b} + {c}").sees("Answer: ")
     assert {a, b, c} <= set(visitor.labels("analogy"))
     assert visitor.overlapping_labels("analogy") == []
@@ -27,10 +27,10 @@ def test_an_analogy_its_seed_check_and_a_what_if(explorer):
 
     visitor.go("Trajectories").pick("Add an event", a).press("Why?").picture("why")
     visitor.press("What if?").press("Replace").pick("New event", b)
-    visitor.sees(re.compile(f"Changed: .* → {b}")).sees("not causes")
+    visitor.sees(re.compile(f"Changed: .* → {b}")).sees("does not prove what causes")
     bars = visitor.picture("what-if").evaluate("box => box.view.plot.data.map(bar => bar.x)")
     assert bars[0] != bars[1]
-    visitor.press("Futures").sees("sampled futures").press("Real cases").sees("⟦")
+    visitor.press("Futures").sees("imagined 300 futures").press("Real cases").sees("⟦")
 
 
 def test_clicking_a_likely_event_appends_it(visitor):
@@ -42,7 +42,7 @@ def test_clicking_a_likely_event_appends_it(visitor):
 
 def test_links_reproduce_a_query_and_a_history_in_a_fresh_browser(visitor, arrive, server):
     visitor.open("train").press("Hyperbolic").fill("Epochs", 1).control("Train").click()
-    visitor.sees("nats an event.").go("Analogies").fill("Or any formula", "debt + 0.5 * travel")
+    visitor.sees("for the tally.").go("Analogies").fill("Or any formula", "debt + 0.5 * travel")
     table = visitor.page.get_by_test_id("stDataFrame").first.text_content()
     stranger = arrive(server).open(share_link(visitor).removeprefix(f"{server}/"))
     stranger.sees("Hyperbolic, clipped").sees(table)

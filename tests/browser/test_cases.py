@@ -46,9 +46,7 @@ def test_five_named_types_their_share_with_good_gcses_and_a_figure(visitor, real
     assert max(shares, key=shares.get).endswith("HE")
 
     for figure, name in ("Index plot", "index-plot"), ("By position", "by-position"):
-        picture = visitor.press(figure).picture(name)
-        picture.hover()
-        drawn = visitor.download(picture.get_by_role("button", name="SVG")).decode()
+        drawn = visitor.press(figure).figure(name, "SVG").decode()
         assert all(words in drawn for words in ("Straight to work", "joblessness", "Position"))
 
 
@@ -58,7 +56,7 @@ def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
     visitor.press("Events").sees("31% against 24%")
     assert "Return ER" in visitor.picture("findings").inner_text()
     visitor.press("Time").pick("From", "ER Sepsis Triage").pick("To the next", "IV Antibiotics")
-    visitor.sees("the median is 92 minutes").open("cases").sees("the median is 92 minutes")
+    visitor.sees("” is 92 minutes").open("cases").sees("” is 92 minutes")
     assert [row["group"] for row in visitor.rows(0)] == ["All cases", "Over 70", "The rest"]
     visitor.press("Outcomes").picture("foresight")
     visitor.picture("calibration")
@@ -73,12 +71,11 @@ def test_a_lasso_covers_every_case_and_clears_in_three_ways(visitor):
     count = int(re.match(r"[\d,]+", heading.inner_text())[0].replace(",", ""))
     assert count == pytest.approx(sum(left < 0.5 for left in lefts), abs=40)
     assert len(rows_of(visitor.download(visitor.control("Download these cases")))) == count
-    picture.hover()
-    assert visitor.download(picture.get_by_role("button", name="PNG")).startswith(b"\x89PNG")
+    assert visitor.figure("cases", "PNG").startswith(b"\x89PNG")
 
     for clear in (
         lambda: visitor.page.keyboard.press("Escape"),
-        lambda: picture.get_by_role("button", name="Reset").click(),
+        lambda: visitor.tool("cases", "Reset").click(),
         lambda: visitor.page.mouse.click(*on_map(visitor, (0.99, 0.01))[0]),
     ):
         clear()

@@ -37,7 +37,7 @@ def test_a_run_steps_pauses_and_survives_a_refresh(visitor):
     visitor.open("train").fill("Epochs", 4).press("One epoch").sees("Paused at epoch 1.0 of 4")
     plot = visitor.picture("live-map")
     plot.hover()
-    plot.get_by_role("button", name="+").click()
+    visitor.tool("live-map", "+").click()
     assert plot.evaluate("box => box.view.plot._fullLayout.xaxis.range[1]") < 1
     zoomed = plot.evaluate("box => (box.marked = true, box.view.plot._fullLayout.xaxis.range)")
     visitor.press("One epoch").sees("Paused at epoch 2.0 of 4")
@@ -47,15 +47,15 @@ def test_a_run_steps_pauses_and_survives_a_refresh(visitor):
     visitor.control("Pause").click()
     visitor.sees("Paused at epoch").go("Data").open("train").sees("Paused at epoch")
     visitor.control("Continue").click()
-    visitor.sees("nats an event.").settle()
+    visitor.sees("for the tally.").settle()
     visitor.page.get_by_role("slider").first.press("Home")
-    visitor.sees(re.compile(r"Model 3\.\d\d")).press("Reset").sees("Untrained")
+    visitor.sees(re.compile(r"Model 3\.\d\d")).press("Reset").sees("is untrained")
 
 
 def test_a_picture_that_streamlit_drops_and_sends_again_keeps_its_zoom(visitor):
     plot = visitor.open("train").picture("live-map")
     plot.hover()
-    plot.get_by_role("button", name="+").click()
+    visitor.tool("live-map", "+").click()
     zoom = "box => box.view.plot._fullLayout.xaxis.range"
     zoomed = plot.evaluate(zoom)
     plot.evaluate(
@@ -72,13 +72,9 @@ def test_a_picture_that_streamlit_drops_and_sends_again_keeps_its_zoom(visitor):
 
 
 def test_the_graph_answers_clicks_and_downloads(visitor):
-    visitor.open("data").click_point("graph", "marriage").sees("leads to parenthood (40%)")
+    visitor.open("data").click_point("graph", "marriage").sees("lead on to parenthood (40%)")
     assert visitor.overlapping_labels("graph") == []
-    graph = visitor.picture("graph")
-    saved = {
-        kind: visitor.download(graph.get_by_role("button", name=kind))
-        for kind in ("SVG", "PNG", "CSV")
-    }
+    saved = {kind: visitor.figure("graph", kind) for kind in ("SVG", "PNG", "CSV")}
     assert b">marriage<" in saved["SVG"]
     assert saved["PNG"].startswith(b"\x89PNG")
     assert b"marriage,parenthood,0.4" in saved["CSV"]
@@ -87,7 +83,7 @@ def test_the_graph_answers_clicks_and_downloads(visitor):
 def test_a_graph_with_too_few_paths_says_so(visitor, tmp_path):
     (tmp_path / "graph.csv").write_text("source,target\nin,work\nwork,out\n")
     visitor.open("data").press("Edit").press("Upload").upload(tmp_path / "graph.csv")
-    visitor.sees("Your graph is in place").page.keyboard.press("Escape")
+    visitor.sees("Your graph is saved").page.keyboard.press("Escape")
     visitor.fill("Jump rate", 0).press("Generate").sees("only 1 unique").sees("10,000 cases")
 
 

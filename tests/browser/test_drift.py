@@ -77,4 +77,4 @@ def test_following_a_word_through_an_uploaded_zip(visitor, real_data):
     file = real_data / "dated-texts/inaugural.zip"
     visitor.open("drift").pick("Texts", "Your own texts").upload(file).sees("inaugural/README")
     follow_to_passages(visitor, e2v.read_corpus(file), "government", "Washington")
-    visitor.press("Methods").sees("Best at predicting")
+    visitor.press("Methods").sees("best predicts")

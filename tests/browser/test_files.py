@@ -42,7 +42,7 @@ def import_log(visitor, file):
 def test_each_real_log_trains_with_its_columns_guessed(visitor, real_data, name, counts):
     import_log(visitor, real_data / "event-logs" / name).sees(counts)
     visitor.control("Train on this").click()
-    visitor.sees("nats an event.")
+    visitor.sees("for the tally.")
 
 
 def test_a_bad_file_changes_nothing_and_a_stranger_sees_nothing(visitor, arrive, server, tmp_path):
@@ -96,7 +96,7 @@ def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
     literal("live-map")
     visitor.go("Map").pick("Colour by", f"Case: {ODD[5]}").pick("Find a point", ODD[0])
     literal("map")
-    saved = visitor.download(visitor.picture("map").get_by_role("button", name="CSV"))
+    saved = visitor.figure("map", "CSV")
     assert b"\n'=1+1," in saved
     visitor.go("Poincaré disk")
     literal("disk")

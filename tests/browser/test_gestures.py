@@ -122,7 +122,7 @@ def test_in_3d_labels_follow_the_points_and_the_camera_stays_until_reset(visitor
     assert "focus" not in visitor.page.url
     visitor.click_point("map", "marriage").sees("cosine similarity")
     assert camera(chart) == pytest.approx(turned)
-    chart.get_by_role("button", name="Reset").click()
+    visitor.tool("map", "Reset").click()
     assert camera(chart) == pytest.approx(usual)
 
 
@@ -133,7 +133,7 @@ def test_own_axes_have_lines_and_a_hidden_group_has_no_labels(visitor):
     visitor.pick("Find a point", "marriage").sees("cosine similarity")
     assert hidden_groups(chart) == ["Early life"]
     expect(birth).to_have_count(0)
-    chart.get_by_role("button", name="Reset").click()
+    visitor.tool("map", "Reset").click()
     expect(birth).to_have_count(1)
 
 
@@ -153,7 +153,7 @@ def test_half_a_pair_is_shown_and_can_be_cleared(visitor):
     for place in [in_disk(disk, 0), in_disk(disk, 9)]:
         page.mouse.click(*place)
     visitor.sees(f"{names[0]} to {names[9]}: ").sees("The next pick starts a new pair.")
-    disk.get_by_role("button", name="Reset").click()
+    visitor.tool("disk", "Reset").click()
     expect(prompt).to_be_hidden()
     visitor.settle().pick("Find a point", "marriage").sees("One point is picked: marriage.")
     page.keyboard.press("Escape")
@@ -164,7 +164,7 @@ def test_a_branch_picked_by_keyboard_stays_lit_and_is_downloaded(visitor):
     disk = visitor.open("disk?view=History+tree&colour=Frequency").picture("disk")
 
     def download(kind):
-        return visitor.download(disk.get_by_role("button", name=kind))
+        return visitor.figure("disk", kind)
 
     assert LIT_PATH not in download("SVG").decode()
     for key in "ArrowUp", "ArrowUp", "Enter":  # from the root, up the trunk
@@ -227,7 +227,8 @@ def test_on_a_phone_a_wide_chart_scrolls_and_its_tools_hide_nothing(arrive, serv
     titles = [title.bounding_box() for title in chart.locator(".annotation").all()[::2]]
     assert len(titles) > 1
     assert all(a["x"] + a["width"] < b["x"] for a, b in pairwise(titles))
-    drawn, tools = (chart.locator(part).first.bounding_box() for part in ("svg", ".e2v-tools"))
+    drawn = chart.locator("svg").first.bounding_box()
+    tools = visitor.tool("index-plot", "Download").bounding_box()
     assert drawn["y"] + drawn["height"] <= tools["y"]
     middle = drawn["y"] + drawn["height"] / 2
     swipe(visitor, [(300, middle), (200, middle)])

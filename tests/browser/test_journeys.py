@@ -40,7 +40,7 @@ def test_from_inaugural_addresses_to_a_figure(visitor, real_data):
     ranking = visitor.picture("changed-most")
     word = ranking.evaluate("box => box.view.plot.data[1].customdata[0]")
     ranking.locator(".scatterlayer .point").first.click(force=True)
-    visitor.sees(f"Similarity to “{word}”").sees("Its contexts changed")
+    visitor.sees(f"Similarity to “{word}”").sees("The words around it changed")
     assert visitor.page.locator(".e2v-passages mark").first.inner_text().lower() == word
-    figure = visitor.download(visitor.picture("similarity").get_by_role("button", name="SVG"))
+    figure = visitor.figure("similarity", "SVG")
     assert f"Similarity to “{word}”" in "".join(ElementTree.fromstring(figure).itertext())

@@ -116,7 +116,8 @@ CHECKS = {
 
 
 def test_the_class_from_the_first_lesson_to_a_claim(visitor):
-    visitor.open().press("Take the seven lessons").press("Present")
+    visitor.open().page.get_by_role("link", name="seven short lessons").click()
+    visitor.sees("1. A history").settle().press("Present")
     for name in LESSONS:
         CHECKS[name](visitor)
         assert f"lesson={name}" in visitor.page.url
@@ -124,7 +125,9 @@ def test_the_class_from_the_first_lesson_to_a_claim(visitor):
         question = visitor.page.get_by_text("Try:").bounding_box()
         assert question["y"] + question["height"] <= 720
         visitor.press("Leave" if name == "waves" else "Next")
-    visitor.go("Claims").sees("Our defaults: holds in part").sees("A. Sulc").picture("claim-0")
+    visitor.go("Claims").sees("With our defaults, the claim holds in part").sees("A. Sulc").picture(
+        "claim-0"
+    )
     visitor.sees("How many of the six answers").sees("the paper's settings are")
 
 

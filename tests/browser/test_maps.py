@@ -54,11 +54,11 @@ def test_tapping_two_points_gives_their_distance_in_the_model(arrive, server, tr
 
 def test_a_click_lists_neighbours_and_recolouring_keeps_the_view(visitor, trained, lives):
     visitor.open("map").press("Events").click_point("map", "marriage").sees("cosine similarity")
-    visitor.sees(trained(lives).events.neighbours("marriage")["name"][0])
+    visitor.sees(trained(lives).events.neighbours("marriage")["name"][0].replace("_", " "))
     assert visitor.overlapping_labels("map") == []
     chart, x_range = visitor.picture("map"), "box => box.view.plot._fullLayout.xaxis.range"
     whole = chart.evaluate(x_range)
-    chart.get_by_role("button", name="+").click()
+    visitor.tool("map", "+").click()
     zoomed = chart.evaluate(x_range)
     visitor.pick("Colour by", "Frequency").sees("cosine similarity")
     assert chart.evaluate(x_range) == zoomed != whole

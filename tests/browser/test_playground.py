@@ -21,13 +21,13 @@ def leaves_on_their_own_colour(visitor, name):
 
 
 def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_path):
-    visitor.open().control("Race on a tree").click()
+    visitor.open().control("Why does a tree want curved space?").click()
     visitor.sees("Training epoch").sees("The disk names 8 of the 8 leaves").settle()
     visitor.page.wait_for_timeout(500)  # the last glide
     assert leaves_on_their_own_colour(visitor, "model-0") == (4, 4)
     assert leaves_on_their_own_colour(visitor, "model-1") == (8, 8)
     assert visitor.overlapping_labels("model-1") == []
-    figure = visitor.download(visitor.picture("model-0").get_by_role("button", name="SVG"))
+    figure = visitor.figure("model-0", "SVG")
     assert b"LLR = LRL = RLL" in figure
 
     visitor.press("See analogies in the shop").sees("of the 3,136 true analogies")

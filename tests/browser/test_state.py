@@ -36,7 +36,7 @@ def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
         visitor.press("Collapse repeats into one event").sees("2,205 events")
         visitor.page.keyboard.press("Escape")
         visitor.control("Train on this").click()
-        visitor.sees("nats an event.").go("Trajectories").pick("Add an event", "training")
+        visitor.sees("for the tally.").go("Trajectories").pick("Add an event", "training")
         before = predictions(visitor)
         model = saved_model(visitor)
     expect(visitor.control("Save the model")).to_be_disabled()
@@ -147,7 +147,7 @@ def test_a_double_click_on_delete_deletes_one_run(visitor):
     visitor.open("data").press("Your own log").upload(SAMPLES / "long.csv").go("Train")
     for memory in "Exact", "Gated":
         visitor.press(memory).control("Train").click()
-        visitor.sees(f"Showing: Euclidean, {memory.lower()}").sees("nats an event.").settle()
+        visitor.sees(f"Showing: Euclidean, {memory.lower()}").sees("for the tally.").settle()
     visitor.control("Delete").dblclick(delay=100)
-    visitor.sees("Untrained").settle()
+    visitor.sees("is untrained").settle()
     assert [row["Name"] for row in visitor.rows(0)] == ["Euclidean, exact"]

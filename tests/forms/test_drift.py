@@ -32,7 +32,7 @@ def uses(*words, early=1900, late=1999):
 
 def test_it_opens_on_the_word_that_changed_and_marks_its_date(tab):
     assert bring(tab).box("Word").value == "mouse"
-    assert "1970 is likeliest" in tab.text
+    assert "most likely in 1970" in tab.text
     shapes = tab.pictures["similarity"]["layout"]["shapes"]
     assert [shape["x0"] for shape in shapes if shape["type"] == "line"] == [1970]
     assert f"1970–1979: {len(uses('mouse', early=1970, late=1979))} uses" in tab.text
@@ -52,9 +52,9 @@ def test_the_dates_hold_for_the_list_and_for_a_word_s_verdict(tab):
     bring(tab).set("View", "Most changed").set("Between", ("1930–1939", "1960–1969"))
     assert pd.isna(tab.app.dataframe[0].value.set_index("word")["shift"]["mouse"])
     tab.set("Word", "hen").set("Word", "mouse").set("View", "Meaning")
-    assert "In 1930–1969, “mouse” moved no further than chance" in tab.text
+    assert "In 1930–1969, “mouse” changed no more than chance" in tab.text
     assert "no date of change" in tab.text
-    assert "1970 is likeliest" in tab.press("Use all dates").text
+    assert "most likely in 1970" in tab.press("Use all dates").text
 
 
 def test_a_single_period_gets_a_reason_and_no_list(tab):
@@ -109,7 +109,7 @@ def test_a_pair_s_curve_is_built_from_the_constant_up(tab):
 def test_days_read_as_calendar_dates(tab):
     days = pd.Timestamp("2020-03-01") + pd.to_timedelta(CORPUS.times - 1900, "D")
     bring(tab, dates=days.strftime("%Y-%m-%d"))
-    assert "10 May 2020 is likeliest" in tab.text
+    assert "most likely in 10 May 2020" in tab.text
     assert tab.pictures["similarity"]["layout"]["xaxis"]["type"] == "date"
     for view in tab.box("View").options[:-1]:
         assert "2020." not in tab.set("View", view).text.replace("2020. ", "")

@@ -163,11 +163,11 @@ def test_a_run_stored_before_there_were_candidates_goes_on_with_the_full_softmax
     settings = {name: value for name, value in full.settings.items() if name != "candidates"}
     work.commit(runs=(replace(full, settings=settings, departures={}, saved=None),))
     server.restart()
-    assert "weighs each next event" not in tab.open("train").set("Candidates", 0).text
+    assert "compares each next event" not in tab.open("train").set("Candidates", 0).text
     tab.go("map").press("Finish training")
     assert server.work.serving().saved.model == full.saved.model
     train(server.work, dimension=4)
-    assert "weighs each next event against about 256 others" in tab.go("train").text
+    assert "compares each next event with only about 256 others" in tab.go("train").text
 
 
 def test_a_link_names_the_candidates_only_if_they_were_chosen(server, tab):

@@ -27,8 +27,9 @@ def test_every_prediction_allows_for_the_end_of_the_case(tab, server):
     imports.upload(server.work, "log", Source("cases.txt", lines.encode()))
     train(server.work, held_out=0, epochs=12)
     tab.open("trajectories", {"history": '["a","x"]'})
-    assert "training cases ended 25% of 200 times. If the case goes on" in tab.text
-    assert "if the case goes on" in tab.set("Question", "Why?").text
+    assert "ends here is 25%" in tab.text
+    assert "(200 times). If the case goes on" in tab.text
+    assert "If the case goes on" in tab.set("Question", "Why?").text
     assert "goes from 25% to 0%. If the case goes on" in (tab.set("Question", "What if?").text)
     steps = numbers(tab.set("Question", "Futures"), "fan")
     first = steps[steps["step"] == 1].set_index("target")["futures"]
@@ -45,14 +46,14 @@ def test_a_history_whose_futures_all_end_is_drawn(tab):
 def by_cosine(space, name):
     lengths = np.linalg.norm(space.vectors, axis=1)
     order = np.argsort(-(space.vectors @ space[name]) / lengths)
-    return [space.names[row] for row in order[1:6]]
+    return [space.names[row].replace("_", " ") for row in order[1:6]]
 
 
 def test_map_compare_and_python_give_the_same_neighbours(tab, server):
     tab.open("map", {"view": "Events", "focus": "marriage", "layout": "pca"})
     space = runs.trained(server.work, server.work.serving()).model.events
     expected = by_cosine(space, "marriage")
-    assert space.neighbours("marriage", 5)["name"].tolist() == expected
+    assert space.neighbours("marriage", 5)["name"].str.replace("_", " ").tolist() == expected
     marked = [name.replace("death", "death (untrained)") for name in expected]
     assert tab.app.dataframe[0].value["nearest"].tolist()[:5] == marked
     compared = tab.set("Show", "Compare models").app.dataframe[0].value.set_index("event")
@@ -67,7 +68,7 @@ def test_neighbours_are_sought_among_points_that_are_not_drawn_too(tab, server, 
     space = runs.trained(server.work, server.work.serving()).model.events
     listed = tab.app.dataframe[0].value["nearest"].str.removesuffix(" (untrained)")
     assert listed.tolist()[:5] == by_cosine(space, "birth")
-    assert "sought among all 64" in tab.text
+    assert "nearest of all 64" in tab.text
     assert "Only the 10 commonest of 64" in tab.set("Show", "Compare models").text
 
 
@@ -126,7 +127,7 @@ def test_a_graph_with_one_stage_is_drawn_as_one_point(tab, server):
     use_graph(server.work)
     stages = tab.open("data", {"view": "Stages"}).pictures["stages"]
     assert [len(trace["x"]) for trace in stages["traces"]] == [1]
-    assert "no transitions between" in tab.text
+    assert "No step leads from one stage" in tab.text
 
 
 def test_common_events_that_never_meet_are_drawn_with_that_reason(tab, server):

@@ -69,7 +69,7 @@ def test_reset_drops_both_runs_and_an_earlier_run_is_only_replayed(tab, server):
 def test_life_paths_explain_their_verdict_and_lead_on_to_the_tree(tab, server):
     to_the_end(tab.open("train").press("Train"), server.work)
     assert "Counting pairs beats this model" in tab.text
-    assert "chain of pairs" in tab.text
+    assert "A tally is hard to beat" in tab.text
     to_the_end(tab.press("Try gated memory"), server.work)
     assert "The model beats counting pairs" in tab.text
     to_the_end(tab.press("Race on a tree"), server.work)
@@ -92,7 +92,7 @@ def test_the_knob_and_the_ball_break_the_same_analogy_and_a_link_keeps_both(tab,
     server.work.use(SHOP)
     formula = tab.open("analogies").box("Or any formula").value
     assert share() >= 90
-    assert "That is the true answer. It took the arithmetic" in tab.text
+    assert "That is the true answer. The arithmetic was needed" in tab.text
     tab.app.slider[0].set_value(1.0)
     tab.rerun()
     assert share() < 50
@@ -117,11 +117,11 @@ def test_an_unknown_word_offers_the_vectors_that_have_it(tab, new_tab, server, e
     tab.open("analogies").set("Or any formula", "king - man + woman")
     tab.press(in_markdown("English words"))
     assert "Answer: queen" in tab.text
-    assert "another model's vectors" in tab.text
-    assert "left out, or “king” would win" in tab.text
+    assert "vectors are not Event2Vec's" in tab.text
+    assert "could be, “king” would win" in tab.text
     assert "Answer: queen" in tab.set("Or any formula", "King - Man + Woman").text
     assert "Answer: queen" in new_tab("a stranger").open("analogies", tab.address).text
-    tab.press("See the answer on Map")
+    tab.press("Next: See the answer among its neighbours on the map")
     assert "the 100 nearest to queen" in tab.go("map").set("Show", "Neighbourhood").text
 
     tab.go("analogies").set("Or any formula", "zzzq")
@@ -150,7 +150,7 @@ def test_uploaded_vectors_outlive_a_bad_file_and_a_restart_until_deleted(tab, se
     upload(server.work)
     tab.open("analogies").set("Vectors", "upload").upload("mine.csv", VECTORS)
     tab.set("Or any formula", '"*a*" - b` + $c$')
-    assert "Answer: d It took the arithmetic" in tab.text
+    assert "Answer: d The arithmetic was needed" in tab.text
     assert tab.address == {}
     file = server.work.manifest.vectors[0]
 

@@ -112,7 +112,7 @@ def test_gated_memory_trains_in_the_ball_and_is_explained(work, tab):
     tab.open("train").set("Geometry", "hyperbolic").set("Memory", "gated").press("Train")
     eventually(lambda: work.serving().finished)
     assert "Model Hyperbolic, gated" in tab.go("disk").text
-    assert "sum exactly" in tab.go("trajectories").set("Question", "Why?").text
+    assert "add up to its logit" in tab.go("trajectories").set("Question", "Why?").text
 
 
 def test_a_damaged_model_gives_a_notice_and_a_working_page(work, server, tab):

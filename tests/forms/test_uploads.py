@@ -80,7 +80,7 @@ def test_texts_keep_their_date_column_settings_and_word(tab, server):
     tab.set("Date or year", "published").unfold("Settings").set("Periods", 3).set("Window", 2)
     word = tab.box("Word").options[3]
     before = tab.set("Word", word).shown
-    assert "in 3 periods" in tab.text
+    assert "into 3 periods" in tab.text
     assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2000
     assert not tab.address
     assert tab.reload().unfold("Settings").shown == before

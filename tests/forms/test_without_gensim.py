@@ -67,7 +67,7 @@ def test_claims_are_measured_but_not_judged(tab, monkeypatch, capsys, tmp_path):
     tab.open("claims", {"claim": "themes"})
     assert column(tab, "measure") == ["Event2Vec", RANDOM]
     assert "claim-0" in tab.pictures
-    assert "Our defaults: not judged." in tab.text
+    assert "With our defaults, the claim is not judged." in tab.text
     assert NO_WORD2VEC in tab.text
 
     claims(tmp_path / "claims.md", ["themes", "alignment"], 1, as_json=True)

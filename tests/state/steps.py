@@ -6,7 +6,7 @@ import e2v_core as e2v
 from e2v_core.files.graphs import graph_csv
 from e2v_core.files.sources import Source
 from e2v_core.resources import DATA_FOLDER
-from pages.state import datasets, imports, playback, runs, texts
+from pages.state import datasets, imports, playback, reports, runs, texts
 from pages.state.questions import AnalogyQuestion
 from pages.state.records import ModelOnly
 
@@ -74,6 +74,8 @@ def contents(work):
     if manifest.texts:
         own = texts.texts_of(work, texts.OWN)
         found[own.name] = own.corpus.texts, own.corpus.times.tolist()
+    for figure in manifest.report.figures:
+        found[figure.title] = figure, reports.image_of(work, figure)
     if manifest.graph:
         found["graph"] = graph_csv(datasets.graph_of(work, manifest.graph))
     return found

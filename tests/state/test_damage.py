@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from pages.state import datasets, imports, store
+from pages.state import datasets, imports, reports, store
 from pages.state.disk import MANIFEST, SPARE
 from pages.state.records import Manifest, Recipe, graph_file
 from pages.state.workspace import DamagedError
@@ -40,6 +40,8 @@ def before(work):
     upload(work)
     train(work)
     ask(work, "order - pack + ship")
+    reports.add(work, b"<svg>one</svg>", "First figure")
+    reports.add(work, b"<svg>two</svg>", "Second figure")
     return contents(work)
 
 
@@ -71,6 +73,13 @@ def test_damaged_texts_cost_those_alone(before, work, restart, harm):
     again = restart()
     assert changed(before, again) == {"texts.csv"}
     assert "“texts.csv” is damaged" in again.notices[0]
+
+
+def test_a_damaged_figure_costs_that_figure_alone(before, work, restart, harm):
+    harm(work.manifest.report.figures[0].file)
+    again = restart()
+    assert changed(before, again) == {"First figure"}
+    assert "“First figure” is damaged" in again.notices[0]
 
 
 def test_a_damaged_replay_leaves_its_model(before, work, restart, harm):

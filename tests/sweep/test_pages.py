@@ -24,7 +24,7 @@ from tests.sweep.walk import walk
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::DeprecationWarning")
 
 ALL_PAGES = [page for group in PAGES.values() for page, _, _ in group]
-NEED_NO_DATA = {"start", "lessons", "claims"}
+NEED_NO_DATA = {"start", "report", "lessons", "claims"}
 # The first field of a page's question. An address that holds one sets the others to their defaults.
 FRESH = {"shape": "2", "view": "", "geometry": "euclidean", "ranking": "cosine", "panel": ""}
 

@@ -57,6 +57,7 @@ def across_time(study: Study, word: str) -> None:
     results = study.results.under("across", word, then, now)
     headline, tone = results.get("headline", lambda: _headline(study, word, then, now))
     text.note(headline, tone)
+    reading.around(study, word, then)
     said = (
         f"Each column lists the words that were used, at its date, as “{word}” was in "
         f"{periods.spell(then)}. A deeper colour is a closer match. {_AMONG} The model smooths "
@@ -67,7 +68,7 @@ def across_time(study: Study, word: str) -> None:
         drawn = results.get("chart", lambda: figures.succession(word, columns, periods.calendar))
         title = f"The words that took over what “{word}” meant in {periods.spell(then)}"
         about = About(title, f"{headline} {said}")
-        chart(drawn, "succession", about, 370, on_click=study.open_word)
+        chart(drawn, "succession", about, 310, on_click=study.open_word)
     text.caption(f"{said} Click a word to follow it.")
 
 

@@ -1,6 +1,7 @@
 """A run's picture and curves at the last frame of its replay, or those of two runs in a race."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import isnan
 
 import streamlit as st
@@ -10,12 +11,13 @@ from e2v_core.files.spreadsheets import to_csv
 from pages.figures import planar
 from pages.figures import training as figures
 from pages.figures.palette import colours
-from pages.state import datasets
+from pages.state import datasets, origins
 from pages.state.races import Lane
 from pages.state.records import Dataset
 from pages.state.replays import Replay
 from pages.ui import text
 from pages.ui.charts import About, chart, picture
+from pages.ui.session import cite, workspace
 
 Shown = Sequence[tuple[Lane, Replay]]
 
@@ -61,9 +63,10 @@ def show(shown: Shown, data: Dataset) -> None:
         chart(figures.terms(replay), "terms", _TERMS, 215, 0.5, view=view)
 
 
-def race_curves(shown: Shown) -> None:
+def race_curves(shown: Shown, data: Dataset) -> None:
     replays = dict(zip(names(shown), (replay for _, replay in shown), strict=True))
     if len(shown) > 1 and shown[0][1].baselines:
+        _cite(data, *(lane for lane, _ in shown))
         view = [lane.run for lane, _ in shown]
         chart(figures.held_out(replays), "held-out", _HELD_OUT, 260, 0, view=view)
         text.caption(_BASELINES)
@@ -85,7 +88,13 @@ def score(replay: Replay, data: Dataset) -> str:
     return words
 
 
+def _cite(data: Dataset, *lanes: Lane) -> None:
+    work = workspace()
+    cite(*(partial(origins.of_training, work, data, lane.name, lane.config) for lane in lanes))
+
+
 def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
+    _cite(data, lane)
     title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
     about = About(f"{title}: {score(replay, data)}", " ".join(_sentences(lane, replay)))
     if replay.histories is None:

@@ -1,0 +1,42 @@
+"""What a pointer does on a picture or a table, done by keyboard."""
+
+from playwright.sync_api import expect
+
+
+def keys(visitor, *pressed):
+    for key in pressed:
+        visitor.page.keyboard.press(key)
+    return visitor.settle()
+
+
+def test_a_bar_is_picked_and_the_chart_is_added_to_the_report(visitor):
+    chart = visitor.open("trajectories").picture("next")
+    second = chart.evaluate("box => box.view.plot.data[0].customdata[1]").replace("_", " ")
+    chart.locator(".plot").focus()
+    keys(visitor, "ArrowDown", "ArrowDown", "Enter").sees(f"travel → {second}")
+    keys(visitor, "Tab", "Tab", "Enter", "Enter").sees("This is now figure 1")
+
+
+def test_a_map_is_read_panned_and_thinned(visitor):
+    chart = visitor.open("map").picture("map")
+    chart.locator(".plot").focus()
+    keys(visitor, "ArrowRight")
+    expect(chart.locator(".hovertext")).to_contain_text("stage:")
+    left, _ = visitor.point("map", "birth")
+    assert keys(visitor, "Shift+ArrowLeft").point("map", "birth")[0] > left + 30
+    assert "birth" in visitor.labels("map")
+    assert "birth" not in keys(visitor, "1").labels("map")
+
+
+def test_a_lasso_is_drawn(visitor):
+    visitor.open("cases").picture("cases").locator("canvas").focus()
+    keys(visitor, "Space", *["ArrowRight"] * 4, "Space", *["ArrowUp"] * 4, "Enter")
+    visitor.sees("of the 10,000 cases are selected").sees("Keep as a group")
+
+
+def test_a_curve_is_drawn(visitor):
+    board = visitor.open("lessons?lesson=waves").picture("lesson-waves")
+    before = board.evaluate("box => box.view.numbers().error")
+    board.locator("[data-handle=curve]").focus()
+    keys(visitor, *["ArrowUp"] * 25, *["ArrowRight"] * 15)
+    assert board.evaluate("box => box.view.numbers().error") > before + 0.05
