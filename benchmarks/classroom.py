@@ -9,7 +9,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import numpy as np
 import pandas as pd
+import psutil
 
 import e2v_core as e2v
 from benchmarks.measure import ratio, server_megabytes
@@ -19,10 +21,18 @@ VISITORS = 50
 driver.PATIENCE_MS = 300_000
 
 
+def processor_seconds() -> np.ndarray:
+    """Of the server, and of everything else on the machine."""
+    ours, everyone = psutil.Process(server.pid).cpu_times(), psutil.cpu_times()
+    served = ours.user + ours.system
+    return np.array([served, everyone.user + everyone.nice + everyone.system - served])
+
+
 def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> float:
     """Everyone acts, and waits until an element matches `sign`. Gives the median wait."""
     global peak
     began, waits = {}, {}
+    before = processor_seconds()
     while len(waits) < VISITORS:
         if len(began) < VISITORS:
             act(visitor := visitors[len(began)])
@@ -32,8 +42,10 @@ def together(step: str, act: Callable[[driver.Visitor], object], sign: str) -> f
                 waits[visitor] = perf_counter() - began[visitor]
             assert perf_counter() - began[visitor] < 600, f"a visitor is stuck at: {step}"
         peak = max(peak, server_megabytes(server.pid))
+    ours, others = (processor_seconds() - before) / VISITORS
     print(
-        f"{step}: median wait {median(waits.values()):.1f} s, longest {max(waits.values()):.1f} s",
+        f"{step}: median wait {median(waits.values()):.1f} s, longest {max(waits.values()):.1f} s. "
+        f"Processor time a visitor: {ours:.2f} s in the server, {others:.2f} s in the browsers",
         flush=True,
     )
     for visitor in visitors:

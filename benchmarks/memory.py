@@ -25,7 +25,7 @@ with (
     for value in range(2, 2 + CHANGES):
         visitor.fill(next(boxes), value)
         peak = max(peak, server_megabytes(server.pid))
-    visitor.open("train").sees("Untrained")
+    visitor.open("train").sees("is untrained")
     assert visitor.page.get_by_label("Dimension", exact=True).last.input_value() == str(CHANGES)
 print(f"The server's memory: {before:.0f} MB before, and at most {peak:.0f} MB after")
 ratio(f"MB added by {CHANGES} changes / 200 MB", peak - before, 200, most=1)

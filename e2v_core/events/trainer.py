@@ -28,6 +28,7 @@ class Trainer:
 
     def __init__(self, log: EventLog, config: EventConfig) -> None:
         assert config.dimension and config.epochs
+        _keep_freed_memory()
         self.log = log
         self.config = config
         self.device = _checked_device(config.device)
@@ -160,6 +161,15 @@ def penalty_interval(config: EventConfig) -> int:
     strongest = max(config.reconstruction_weight, config.consistency_weight)
     weak = config.squared_errors == "mean" and strongest <= config.dimension / 8
     return 4 if weak and config.prediction_weight else 1
+
+
+def _keep_freed_memory() -> None:
+    """Spare each update the page faults of getting its arrays back from the system.
+
+    glibc keeps up to twice the largest block that it has freed, if that was under 32 MB. See
+    M_MMAP_THRESHOLD in mallopt(3). Elsewhere this does nothing.
+    """
+    np.empty(30 * 2**20, np.uint8)
 
 
 def _checked_device(device: str) -> str:

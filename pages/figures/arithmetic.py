@@ -50,32 +50,36 @@ def sketch(drawn: Sketch) -> Chart:
         if role in drawn.steps:
             arcs = drawn.steps[role] @ np.array([1, 1j])
             data += marks.arrows(arcs, np.ones(len(arcs)), colour, 2.4)
-    for role, (colour, size) in _POINTS.items():
-        group = points[points["role"] == role]
-        data.append(marks.dots(group.assign(size=size, untrained=role == "result"), colour))
+    roles = points["role"].to_numpy()
+    names = points["name"].to_numpy()
+    places = points[["x", "y"]].to_numpy()
+    rows = np.concatenate([np.flatnonzero(roles == role) for role in _POINTS])
+    colours, sizes = zip(*(_POINTS[role] for role in roles[rows]), strict=True)
+    dotted = points.iloc[rows].assign(size=sizes, untrained=roles[rows] == "result")
+    data.append(marks.dots(dotted, list(colours)))
 
     labels = []
-    sides = _sides(points)
-    for role, group in points[points["role"] != "frame"].groupby("role", sort=False):
-        bold = role in ("best", "result", "other") or (role == "term" and len(group) < 6)
-        style = {"bold": bold, "radius": 8, "side": sides.get(role)}
-        labels += labels_at(group[["x", "y"]], group["name"], **style)
-    reach = [points[["x", "y"]].to_numpy(), *(s.reshape(-1, 2) for s in drawn.steps.values())]
+    sides = _sides(dict(zip(roles, places[:, 1], strict=True)))
+    for role in dict.fromkeys(roles[roles != "frame"]):
+        own = roles == role
+        bold = role in ("best", "result", "other") or (role == "term" and int(own.sum()) < 6)
+        labels += labels_at(places[own], names[own], bold=bold, radius=8, side=sides.get(role))
+    reach = [places, *(s.reshape(-1, 2) for s in drawn.steps.values())]
     shapes = []
     if drawn.bound and drawn.plane.rim:
         reach = [np.array([[-1, -1], [1, 1]]) * drawn.bound * 0.85]
         shapes = [marks.circle(drawn.plane.rim), marks.circle(drawn.bound, "dot")]
     layout = canvas(**framed(np.vstack(reach), 0.15, 0.12), shapes=shapes)
     layout["yaxis"] = layout["yaxis"] | {"scaleanchor": "x"}
-    return Chart(data, layout, points[points["role"] != "frame"], labels)
+    return Chart(data, layout, points[roles != "frame"], labels)
 
 
-def _sides(points: pd.DataFrame) -> dict[str, str]:
+def _sides(heights: Mapping[str, float]) -> dict[str, str]:
     """An answer lies close to its result, so their labels face away from each other."""
-    heights = points[points["role"].isin(["best", "result"])].sort_values("y")["role"]
-    if len(heights) < 2:
+    if "result" not in heights:
         return {}
-    return {heights.iloc[0]: "bottom center", heights.iloc[1]: "top center", "pair": "top center"}
+    lower, upper = sorted(["best", "result"], key=heights.__getitem__)
+    return {lower: "bottom center", upper: "top center", "pair": "top center"}
 
 
 def next_events(

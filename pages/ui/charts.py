@@ -22,7 +22,9 @@ _LOADER = """
 export default function (component) {
   const script = new URL(`e2v/${component.data.script}.js`, document.baseURI)
   const host = component.parentElement
-  import(script).then(module => module.default(component))
+  const loaded = (window.e2vScripts ??= {})  // a second import would wait behind the page's renders
+  if (loaded[script]) loaded[script].default(component)
+  else import(script).then(module => (loaded[script] = module).default(component))
   return () => host.e2vDispose?.()
 }
 """

@@ -21,9 +21,7 @@ def test_an_analogy_its_seed_check_and_a_what_if(explorer):
     visitor.fill("Or any formula", f"{a} - {b} + {c}").sees("Answer: ")
     assert {a, b, c} <= set(visitor.labels("analogy"))
     assert visitor.overlapping_labels("analogy") == []
-    visitor.press("Retrain on 5 seeds").sees(re.compile(r"comes first with \d of 5")).sees(
-        "Word2Vec"
-    )
+    visitor.press("Retrain on 5 seeds").sees(re.compile(r"comes first with \d of 5"))
 
     visitor.go("Trajectories").pick("Add an event", a).press("Why?").picture("why")
     visitor.press("What if?").press("Replace").pick("New event", b)

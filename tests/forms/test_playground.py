@@ -118,7 +118,7 @@ def test_an_unknown_word_offers_the_vectors_that_have_it(tab, new_tab, server, e
     tab.press(in_markdown("English words"))
     assert "Answer: queen" in tab.text
     assert "vectors are not Event2Vec's" in tab.text
-    assert "could be, “king” would win" in tab.text
+    assert "If they were, “king” would win" in tab.text
     assert "Answer: queen" in tab.set("Or any formula", "King - Man + Woman").text
     assert "Answer: queen" in new_tab("a stranger").open("analogies", tab.address).text
     tab.press("Next: See the answer among its neighbours on the map")
@@ -215,3 +215,16 @@ def test_trains_address_names_its_world(tab, new_tab, server):
     upload(server.work)
     assert "long.csv" in tab.open("train", address).text
     assert "0 of 4 leaves" in tab.press("Use the link's data").text
+
+
+@pytest.mark.gensim
+def test_word2vec_is_trained_only_when_asked_and_then_stays(tab, server):
+    def methods():
+        return next(t.value["asked"].tolist() for t in tab.app.dataframe if "asked" in t.value)
+
+    upload(server.work)
+    tab.open("analogies").set("Or any formula", "pay - ship + ship")
+    assert "Word2Vec" not in methods()
+    tab.press("Compare with Word2Vec").reload()
+    assert methods()[-1] == "Word2Vec"
+    assert not tab.button("Compare with Word2Vec")

@@ -41,7 +41,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
         )
     else:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
-    verdict, tone = _verdict(vectors, query, best)
+    verdict, tone = _verdict(vectors, query, answers)
     reading = f"{drawn.reading} {_ARITHMETIC[space.geometry.name]}"
     terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
     about = About(f"{terms.removeprefix('+ ')} ≈ {best}", f"{verdict} {reading}")
@@ -70,14 +70,15 @@ def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:
     own = query.nearest_own(space, vectors.encode)
     if own["score"] > answers["score"][0] and not query.keep_own:
         text.caption(
-            f"The formula's own {vectors.noun}s may not be the answer. If they could be, "
+            f"The formula's own {vectors.noun}s are not allowed as answers. If they were, "
             f"“{own['name']}” would win."
         )
 
 
-def _verdict(vectors: Vectors, query: Query, best: str) -> tuple[str, str]:
+def _verdict(vectors: Vectors, query: Query, answers: pd.DataFrame) -> tuple[str, str]:
     """A sentence or two, and their tone."""
     space = vectors.space
+    best = answers["name"][0]
     doubts = {name: vectors.doubt(name) for name in sorted(query.formula.names)}
     if weak := [f"“{name}” is {doubt}" for name, doubt in doubts.items() if doubt]:
         return f"{'; '.join(weak[:3])}, so this answer says little.", "warning"
@@ -90,7 +91,9 @@ def _verdict(vectors: Vectors, query: Query, best: str) -> tuple[str, str]:
     if same := [term for term, found in nearest.items() if found[0] == best]:
         words = f"It is also simply the nearest to “{same[0]}”, so the arithmetic added nothing."
         return right + words, "warning"
-    cosine = replace(query, metric="cosine").answers(space, vectors.encode, 1)["score"][0]
+    if query.metric != "cosine":
+        answers = replace(query, metric="cosine").answers(space, vectors.encode, 1)
+    cosine = answers["score"][0]
     if not truth and cosine < (chance := chance_cosine(space)):
         words = (
             f"This could be chance, since nothing lies close to the result. The best cosine is "

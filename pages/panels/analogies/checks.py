@@ -15,7 +15,7 @@ from pages.ui import models, text
 from pages.ui.asking import Asking
 from pages.ui.charts import pickable_table, table
 from pages.ui.session import action
-from pages.ui.waiting import result
+from pages.ui.waiting import Offer
 from pages.ui.widgets import tabs
 
 _FOUND_LISTED = 8
@@ -95,10 +95,14 @@ def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Que
 def _with_less_effort(vectors: Vectors, query: Query) -> None:
     st.subheader("With less effort")
     trained = vectors.trained
-    baseline = None
+    offer = None
     if trained and has_word2vec():
-        log = trained.log
-        baseline = result(trained.data_results, "word2vec", lambda: word2vec(log)).space
+        # It takes seconds of a core, which a class that all open this page would wait for.
+        offer = Offer(trained.data_results.job("word2vec", lambda: word2vec(trained.log)), 0)
+    baseline = offer.result().space if offer and offer.may_run else None
     table(analogies.controls(query, vectors.space, vectors.encode, baseline))
     reading = "If a simpler method gives the same answer, the formula has not shown much."
-    text.caption(f"{reading} {NO_WORD2VEC}" if trained and baseline is None else reading)
+    text.caption(f"{reading} {NO_WORD2VEC}" if trained and not offer else reading)
+    if offer and not offer.may_run:
+        meaning = "Word2Vec is the standard way to make word vectors. It trains on the same cases."
+        st.button("Compare with Word2Vec", on_click=offer.accept, help=meaning)

@@ -2,7 +2,7 @@
 import { CHART_KEYS, onKeys } from "./chart_keys.js"
 import { svgElement, svgText } from "./figure.js"
 import { element, isPosing, mount, theme, tools } from "./frame.js"
-import { labelElement, placeLabels } from "./labels.js"
+import { labelElement, placeLabels, widthOf } from "./labels.js"
 import { onPinch, wheelFactor } from "./pinch.js"
 
 const GLIDE_MS = 260
@@ -10,6 +10,7 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)")
 const CLICK_PIXELS = 4
 const PAN_PIXELS = 40
 const TURN_RADIANS = 0.15
+const ROW_NAME_GAP = 22 // a little more than Plotly leaves
 
 await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
@@ -52,6 +53,15 @@ function standAlone(traces, layout) {
   for (const trace of traces) trace.showlegend ??= Boolean(trace.name)
   layout.showlegend = traces.some(trace => trace.showlegend)
   if (layout.meta?.across) layout.xaxis = { ...layout.xaxis, visible: true, automargin: true, title: { text: layout.meta.across } }
+}
+
+/** Plotly would find the margin that the names of rows need by drawing the whole chart twice. */
+function makeRoomForRows(layout) {
+  const { ticktext, title } = layout.yaxis ?? {}
+  if (!ticktext || title?.text) return
+  const { family, size } = layout.template.layout.font
+  const widest = Math.max(0, ...ticktext.map(text => widthOf(text, `${size}px ${family}`)))
+  layout.margin = { l: Math.min(Math.ceil(widest) + ROW_NAME_GAP, layout.width / 2), ...layout.margin }
 }
 
 /** Data coordinates to pixels within the plotting area. */
@@ -107,6 +117,7 @@ function createChart(box) {
     const hidden = new Set(sameView ? plot.data.filter(isHidden).map(groupOf).filter(Boolean) : [])
     const traces = frame.traces.map(trace => ({ ...trace, ...(hidden.has(groupOf(trace)) && { visible: "legendonly" }) }))
     if (isPosing(box)) standAlone(traces, layout)
+    makeRoomForRows(layout)
     drawnFor = setting()
     await Plotly.react(plot, traces, layout, { displayModeBar: false, scrollZoom: false, showTips: false, doubleClick: false })
     if (!listening) listen()

@@ -12,6 +12,11 @@ const ruler = document.createElement("canvas").getContext("2d")
 
 const fontSize = label => (label.small ? 12 : label.bold ? 14 : 13)
 
+export function widthOf(text, font) {
+  ruler.font = font
+  return ruler.measureText(text).width
+}
+
 function overlap(a, b) {
   const gap = Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
   return gap < (a.otherwise && b.otherwise ? ARROW_ROOM : 0)
@@ -38,8 +43,7 @@ export function placeLabels(labels, width, height, font, sides = new Map()) {
   })
   const placed = []
   for (const label of visible) {
-    ruler.font = `${label.bold ? 600 : 400} ${fontSize(label)}px ${font}`
-    const textWidth = ruler.measureText(label.text).width
+    const textWidth = widthOf(label.text, `${label.bold ? 600 : 400} ${fontSize(label)}px ${font}`)
     const choices = label.centred ? ["centre"] : [label.side ?? sides.get(label.id ?? label.text) ?? "top center", ...Object.keys(SIDES)]
     const spots = [[label.x, label.y], ...(label.otherwise ?? [])]
     const free = spots
