@@ -1,12 +1,11 @@
 """The corpora that come with the app."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import PIECE
-from e2v_core.drift.periods import Periods
 from e2v_core.errors import InputError, require_range
 
 
@@ -81,28 +80,3 @@ def plant_changes(source: Corpus, seed: int = 0, count: int = 20) -> Planting:
     added = words[len(source.words) :]
     corpus = Corpus(tuple(words), codes, np.arange(pieces + 1) * PIECE, times)
     return Planting(corpus, tuple(added[::2]), tuple(added[1::2]))
-
-
-def plant_sudden_changes(
-    source: Corpus, seed: int = 0, count: int = 20
-) -> tuple[Corpus, dict[str, float]]:
-    """The texts in their own order, with new words that each change at a known date.
-
-    `a_then_b` takes every place of `a` before a date, and of `b` from then on. Both occur 200 to
-    800 times, and in every period. The date is any in the middle 60% of the span.
-    """
-    rng = np.random.default_rng(seed)
-    times = np.repeat(source.times, np.diff(source.offsets))
-    periods = Periods.of(source)
-    used = np.zeros((len(periods), len(source.words)), bool)
-    used[periods.holding(times), source.codes] = True
-    fit_to_give = np.flatnonzero(used.all(0) & (source.counts >= 200) & (source.counts <= 800))
-    donors = rng.choice(fit_to_give, (count, 2), replace=False)
-    middle = np.abs(periods.scaled(source.times) - 0.5) <= 0.3
-    dates = rng.choice(np.unique(source.times[middle]), count)
-    codes = source.codes.copy()
-    planted: dict[str, float] = {}
-    for (old, new), date in zip(donors, dates, strict=True):
-        codes[source.codes == np.where(times < date, old, new)] = len(source.words) + len(planted)
-        planted[f"{source.words[old]}_then_{source.words[new]}"] = float(date)
-    return replace(source, words=(*source.words, *planted), codes=codes, texts=()), planted

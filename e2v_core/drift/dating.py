@@ -1,4 +1,4 @@
-"""When a word changed, from its occurrences: the split in time that best parts their contexts."""
+"""When a word changed, from its occurrences: the date that best separates their contexts."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class Dating:
         likeliest: The date of the first use after the likeliest split.
         latest: The end of the interval.
         gradual: Whether a steady change fits better than a sudden one. If so, `likeliest` is
-            only the date that best parts the early uses from the late.
+            only the date that best separates the early uses from the late.
     """
 
     earliest: float

@@ -45,11 +45,6 @@ _PREPARING = 6e-7  # an event
 _CACHED_COORDINATES = 2e6  # in a batch with so many, each costs double, as they outgrow the cache
 
 
-def training_seconds(log: EventLog, config: EventConfig | None = None) -> float:
-    """About how long `train_events` takes on this machine's CPU."""
-    return usual_training_seconds(log, (config or EventConfig()).for_log(log)) * slowness()
-
-
 def usual_training_seconds(log: EventLog, config: EventConfig) -> float:
     """For settings with their defaults filled in."""
     assert config.epochs and config.dimension

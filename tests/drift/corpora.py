@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -5,8 +6,8 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 import e2v_core as e2v
-from e2v_core.datasets.corpora import plant_sudden_changes
 from e2v_core.drift.dating import all_dated, dated
+from e2v_core.drift.periods import Periods
 from e2v_core.drift.usage import Usage
 from e2v_core.progress import finish
 
@@ -38,6 +39,29 @@ def leaves_the_farm(year, seed=0):
         thing = "mouse" if on_desk == (time >= year) and rng.random() < 0.4 else rng.choice(things)
         texts.append(" ".join([*rng.choice(company, 2), thing, *rng.choice(company, 2)]))
     return e2v.Corpus.from_texts(texts, times)
+
+
+def plant_sudden_changes(source, seed, count=20):
+    """The texts in their own order, with new words that each change at a known date.
+
+    `a_then_b` takes every place of `a` before a date, and of `b` from then on. Both occur 200 to
+    800 times, and in every period. The date is any in the middle 60% of the span.
+    """
+    rng = np.random.default_rng(seed)
+    times = np.repeat(source.times, np.diff(source.offsets))
+    periods = Periods.of(source)
+    used = np.zeros((len(periods), len(source.words)), bool)
+    used[periods.holding(times), source.codes] = True
+    fit_to_give = np.flatnonzero(used.all(0) & (source.counts >= 200) & (source.counts <= 800))
+    donors = rng.choice(fit_to_give, (count, 2), replace=False)
+    middle = np.abs(periods.scaled(source.times) - 0.5) <= 0.3
+    dates = rng.choice(np.unique(source.times[middle]), count)
+    codes = source.codes.copy()
+    planted = {}
+    for (old, new), date in zip(donors, dates, strict=True):
+        codes[source.codes == np.where(times < date, old, new)] = len(source.words) + len(planted)
+        planted[f"{source.words[old]}_then_{source.words[new]}"] = float(date)
+    return replace(source, words=(*source.words, *planted), codes=codes, texts=()), planted
 
 
 def sudden_results(seed):

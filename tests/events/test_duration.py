@@ -17,7 +17,8 @@ MANY = skewed_log(100_000, 5_000)
 
 
 def seconds(log=MANY, **settings):
-    return duration.training_seconds(log, e2v.EventConfig(**{"epochs": 20} | settings))
+    config = e2v.EventConfig(**{"epochs": 20} | settings).for_log(log)
+    return duration.usual_training_seconds(log, config) * duration.slowness()
 
 
 def test_the_estimate_follows_the_work():
