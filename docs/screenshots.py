@@ -1,20 +1,70 @@
-"""Retake the pictures in docs/pictures: `make screenshots`."""
+"""Retake the pictures in docs/pictures, and the README's animation: `make screenshots`."""
 
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 import e2v_core as e2v
 from tests.browser import driver
 
 PICTURES = Path(__file__).parent / "pictures"
+TOUR_SIZE = 960, 540
+RACE_FRAMES = 16
 
 
-def take(visitor: driver.Visitor, picture: str, name: str) -> None:
+def at_rest(visitor: driver.Visitor, picture: str) -> driver.Visitor:
     visitor.picture(picture)
     visitor.settle().page.mouse.move(0, 0)
     visitor.page.wait_for_timeout(800)
     assert not visitor.overlapping_labels(picture)
-    visitor.page.screenshot(path=PICTURES / f"{name}.png")
+    return visitor
+
+
+def take(visitor: driver.Visitor, picture: str, name: str) -> None:
+    at_rest(visitor, picture).page.screenshot(path=PICTURES / f"{name}.png")
+
+
+class Tour:
+    """An animation of Start's questions, each followed by its answer."""
+
+    def __init__(self, visitor: driver.Visitor) -> None:
+        self.visitor = visitor
+        self.frames: list[Image.Image] = []
+        self.milliseconds: list[int] = []
+
+    def shoot(self, milliseconds: int) -> None:
+        shot = Image.open(BytesIO(self.visitor.page.screenshot()))
+        self.frames.append(shot.resize(TOUR_SIZE, Image.Resampling.LANCZOS))
+        self.milliseconds.append(milliseconds)
+
+    def ask(self, question: str) -> driver.Visitor:
+        card = self.visitor.open().control(question)
+        card.hover()
+        self.visitor.page.wait_for_timeout(500)
+        self.shoot(1_100)
+        card.click()
+        return self.visitor
+
+    def answer(self, question: str, picture: str) -> driver.Visitor:
+        at_rest(self.ask(question), picture)
+        self.shoot(2_800)
+        return self.visitor
+
+    def replay_race(self) -> None:
+        """By the slider, since a screenshot of a live run would catch whatever frame it could."""
+        slider = self.visitor.page.get_by_role("slider", name="Replay")
+        last = int(slider.get_attribute("max") or 0)
+        for frame in sorted({round(last * (n / RACE_FRAMES) ** 2) for n in range(RACE_FRAMES + 1)}):
+            slider.fill(str(frame))
+            self.visitor.page.wait_for_timeout(400)
+            self.visitor.settle().page.wait_for_timeout(400)
+            self.shoot(2_500 if frame == last else 200)
+
+    def save(self, file: Path) -> None:
+        first, *rest = self.frames
+        first.save(file, save_all=True, append_images=rest, duration=self.milliseconds, quality=75)
 
 
 e2v.english_words()  # the server below is refused the network
@@ -27,13 +77,17 @@ with (
         driver.Visitor(browser, url, color_scheme=scheme) for scheme in ("light", "dark")
     )
     take(dark.open("disk"), "disk", "disk")
+    dark.open("lessons?lesson=learning&present=1").page.get_by_label("Epoch").fill("40")
+    take(dark.sees("8 of 8 leaves"), "lesson-learning", "lesson")
     take(light.open("map").pick("Find a point", "college"), "map", "map")
     take(light.go("Train"), "live-map", "train")
     take(light.go("Trajectories").press("Why?"), "why", "trajectories")
-    take(light.go("Word drift"), "similarity", "drift")
-    dark.open("lessons?lesson=learning&present=1").page.get_by_label("Epoch").fill("40")
-    take(dark.sees("8 of 8 leaves"), "lesson-learning", "lesson")
-    take(light.go("Cases").press("Use the simulated clinic").press("Types"), "index-plot", "cases")
-    light.open().control("Why does a tree want curved space?").click()
-    take(light.sees("The disk names"), "model-1", "race")
-    take(light.go("Analogies").pick("Vectors", "English words"), "analogy", "analogies")
+
+    tour = Tour(light)
+    take(tour.ask("Why does a tree want curved space?").sees("The disk names"), "model-1", "race")
+    tour.replay_race()
+    take(tour.answer("What kinds of patient are there?", "index-plot"), "index-plot", "cases")
+    take(tour.answer("What is king − man + woman?", "analogy"), "analogy", "analogies")
+    tour.answer("What did “energy” mean in 1795?", "succession")
+    take(light.press("Meaning"), "similarity", "drift")
+    tour.save(PICTURES / "tour.webp")

@@ -14,7 +14,7 @@ from e2v_core.claims.report import CLAIMS
 from e2v_core.files.logs.reading import Reading
 from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 
-PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").glob("*.md"))]
+PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").rglob("*.md"))]
 MANUAL = (APP_FOLDER / "docs/python.md").read_text()
 
 
