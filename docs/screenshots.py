@@ -56,11 +56,13 @@ class Tour:
         """By the slider, since a screenshot of a live run would catch whatever frame it could."""
         slider = self.visitor.page.get_by_role("slider", name="Replay")
         last = int(slider.get_attribute("max") or 0)
-        for frame in sorted({round(last * (n / RACE_FRAMES) ** 2) for n in range(RACE_FRAMES + 1)}):
-            slider.fill(str(frame))
-            self.visitor.page.wait_for_timeout(400)
-            self.visitor.settle().page.wait_for_timeout(400)
-            self.shoot(2_500 if frame == last else 200)
+        wanted = {round(last * (n / RACE_FRAMES) ** 2) for n in range(RACE_FRAMES + 1)}
+        for frame in range(last + 1):
+            slider.press("ArrowRight" if frame else "Home")
+            if frame in wanted:
+                self.visitor.page.wait_for_timeout(400)
+                self.visitor.settle().page.wait_for_timeout(400)
+                self.shoot(2_500 if frame == last else 200)
 
     def save(self, file: Path) -> None:
         first, *rest = self.frames

@@ -1,3 +1,5 @@
+from functools import partial
+
 from pages.panels import brown, worlds
 from pages.panels.data import graph, graph_editor, log, reading
 from pages.state.questions import DataQuestion
@@ -33,6 +35,7 @@ with contained():
         reading.show(work, header)
 if offered:
     log.preview(work, ask, offered)
+    onward("Put this log in use", partial(worlds.use, work, offered))
 else:
     log.show(work, ask)
     onward("Train a model on the data in use, and watch it learn", "train")

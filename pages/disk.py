@@ -71,10 +71,6 @@ elif layout.exact:
     truth = "The model has only two dimensions, so nothing is flattened: this is the model itself."
 else:
     truth = scenes.faithfulness(layout, scene.measure)
-reading = (
-    "The disk is a map of curved space, in which things shrink towards the rim: the rings are "
-    f"really equally far apart. {scene.reading} {truth} {view.note}"
-)
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, ask)
@@ -93,6 +89,11 @@ with right:
     text.caption(
         "Drag the disk to travel through it. Double-click a point to bring it to the centre."
     )
+reading = (
+    "The disk is a map of curved space, in which things shrink towards the rim: the rings are "
+    f"really equally far apart. {scene.reading} {truth} {view.note} "
+    f"{scenes.colour_warning(trained, colour)}"
+)
 with left:
     drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)
     sought = None if focus == st.session_state.get("clicked_in_disk") else focus

@@ -97,7 +97,7 @@ def explore() -> None:
         truth = scenes.faithfulness(layout, scene.measure)
         if method == scenes.TREE:
             truth = scenes.TREE_READING
-        reading = f"{scene.reading} {truth} {view.note}"
+        reading = f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
         drawn = map_chart(
             view,
             layout,

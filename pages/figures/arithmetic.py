@@ -153,9 +153,8 @@ def running_sum(names: list[str], amounts: list[float], total: str, parts: pd.Da
     reached = np.cumsum([0, *amounts[:-1]])
     room = 0.25 * np.ptp(reached)  # for the numbers beside the bars
     xaxis = {"range": values([reached.min() - room, reached.max() + room])}
-    return Chart(
-        [bars], axes(f"Contribution to the {total}", xaxis=xaxis, yaxis=named_rows(names)), parts
-    )
+    layout = axes(f"Contribution to the {total}", xaxis=xaxis, yaxis=named_rows(names))
+    return Chart([bars], layout | {"meta": {"leastWidth": 400}}, parts)
 
 
 def fan(futures: Diagram, stages: Mapping[str, str], palette: Mapping[str, str]) -> Chart:

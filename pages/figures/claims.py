@@ -25,6 +25,7 @@ def bars(finding: Finding) -> Chart:
         for (setting, means), colour in zip(finding.means.items(), SERIES, strict=False)
     ]
     layout = axes(finding.claim.axes[0], yaxis=named_rows(finding.means.index, 60))
+    layout["meta"] = {"leastWidth": 560}
     return Chart(data, layout, finding.table)
 
 

@@ -136,16 +136,22 @@ def pickable_table(
     formats: Mapping[str, str] | None = None,
     **options: Any,
 ) -> None:
-    """A click on any cell hands its row to `on_pick`."""
+    """A click on any cell, or Enter on it, hands its row to `on_pick`."""
     state = st.session_state
     # A cell that stayed selected could not be clicked again, and only a new key surely clears it.
     picks = state.get(f"{key}-picks", 0)
     widget = f"{key}-{picks}"
+    keys = f"{key}-table-keys"
 
-    def picked() -> None:
+    def pick(_: object = None) -> None:
         for row, _ in state[widget].selection.cells:
-            state[f"{key}-picks"] = picks + 1
             on_pick(rows.iloc[row])
 
-    options |= {"on_select": action(picked), "selection_mode": "single-cell"}
+    def selected() -> None:
+        if state[widget].selection.cells and not state[keys].get("browsing"):
+            state[f"{key}-picks"] = picks + 1
+            pick()
+
+    options |= {"on_select": action(selected), "selection_mode": "single-cell"}
     table(rows, formats, key=widget, **options)
+    script("table_keys", keys, {"table": widget}, 1, enter=pick)

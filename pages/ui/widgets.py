@@ -86,7 +86,8 @@ def choice(
     """Buttons side by side. Their text is Markdown, so it must not come from a user."""
     value = valid(home.value, options, default)
     more["label_visibility"] = "visible" if labelled else "collapsed"
-    st.segmented_control(label, options, required=True, size="large", **bound(home, value), **more)
+    more |= {"required": True, "size": "large", "wrap": True}
+    st.segmented_control(label, options, **bound(home, value), **more)
     return value
 
 

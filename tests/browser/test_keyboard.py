@@ -28,6 +28,23 @@ def test_a_map_is_read_panned_and_thinned(visitor):
     assert "birth" not in keys(visitor, "1").labels("map")
 
 
+def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
+    visitor.open("analogies?panel=The paper's six")
+    formula = visitor.page.get_by_role("textbox", name="Or any formula")
+    before = formula.input_value()
+    rows = visitor.rows(1)
+    visitor.page.get_by_test_id("stDataFrame").nth(1).get_by_label("Fullscreen").focus()
+    for key in "Tab", "ArrowDown", "ArrowDown":
+        keys(visitor, key).page.wait_for_timeout(300)
+    visitor.settle()
+    assert formula.input_value() == before
+    keys(visitor, "Enter")
+    expect(formula).to_have_value(rows[2]["query"])
+    expect(keys(visitor, "Tab").page.locator("button:focus")).to_contain_text("Next:")
+    visitor.click_cell(1, 4, 35)
+    expect(formula).to_have_value(rows[4]["query"])
+
+
 def test_a_lasso_is_drawn(visitor):
     visitor.open("cases").picture("cases").locator("canvas").focus()
     keys(visitor, "Space", *["ArrowRight"] * 4, "Space", *["ArrowUp"] * 4, "Enter")

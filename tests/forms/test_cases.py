@@ -117,3 +117,9 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
     chances = tab.pictures["chances"]["traces"][0]["y"]
     odds = np.exp(tab.pictures["split"]["traces"][0]["x"][-1])
     assert odds / (1 + odds) == pytest.approx(max(chances), abs=1e-4)
+
+
+@pytest.mark.parametrize("page", ["map", "disk"])
+def test_colouring_by_type_says_so_if_the_types_are_not_clear(tab, page):
+    assert "no clear types" in tab.open(page, "view=Sequences").text
+    assert "no clear types" not in tab.set("Colour by", "Last event").text

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
+from pages.panels.drift.reading import A_PAGE
 from tests.drift.corpora import leaves_the_farm
 
 CORPUS = leaves_the_farm(1970)
@@ -41,8 +42,8 @@ def test_it_opens_on_the_word_that_changed_and_marks_its_date(tab):
 def test_passages_are_paged_through_and_downloaded_whole(tab):
     expected = uses("mouse", early=1970, late=1979)
     assert bring(tab).button("Back").disabled
-    assert expected[5] in tab.press("Next").text
-    assert f"2 of {-(-len(expected) // 5)}" in tab.text
+    assert expected[A_PAGE] in tab.press("Next").text
+    assert f"2 of {-(-len(expected) // A_PAGE)}" in tab.text
     rows = downloaded(tab, f"All {len(expected)}")
     assert (rows["before"] + rows["word"] + rows["after"]).tolist() == expected
     assert tab.set("Word", "hen").button("Back").disabled

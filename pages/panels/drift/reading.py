@@ -13,7 +13,7 @@ from pages.ui import text
 from pages.ui.session import action
 from pages.ui.widgets import growing
 
-A_PAGE = 5
+A_PAGE = 8
 _AROUND = 2
 
 

@@ -183,6 +183,13 @@ def paint(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Pai
     return Paint(scene.results.get(by, lambda: view.of_cases(log, column)))
 
 
+def colour_warning(trained: Trained | None, by: str) -> str:
+    """Any cloud can be cut into types, and the colours would make them look real."""
+    if not trained or by != "Type" or (edges := sorting.of(trained).edges).clear:
+        return ""
+    return edges.verdict
+
+
 def search(view: View, home: Home, any_name: bool = False) -> int | None:
     """The row of the point that was searched for, or clicked. `any_name` takes undrawn ones too."""
     options = {"placeholder": "Search, or click a point", "accept_new_options": any_name}
