@@ -6,7 +6,8 @@ import pandas as pd
 
 from e2v_core.analysis import summary
 from e2v_core.analysis.analogies import PAPER_TABLE, paper_results
-from e2v_core.analysis.views import mean_states, tree_view
+from e2v_core.analysis.states import mean_states
+from e2v_core.analysis.views import tree_view
 from e2v_core.analysis.word2vec import has_word2vec, word2vec
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
 from e2v_core.datasets.life_graph import life_graph

@@ -6,7 +6,7 @@ import torch
 
 from e2v_core.analysis import summary
 from e2v_core.analysis.additivity import cosines_with_sums, openings
-from e2v_core.analysis.views import mean_states
+from e2v_core.analysis.states import mean_states
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives
 from e2v_core.events.config import MEMORIES
 from e2v_core.events.objective import TERMS

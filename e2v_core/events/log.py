@@ -102,6 +102,11 @@ class EventLog:
         """How often each of `names` occurs."""
         return np.bincount(self.codes, minlength=len(self.names))
 
+    @cached_property
+    def first_counts(self) -> NDArray[np.int64]:
+        """How many cases begin with each of `names`."""
+        return np.bincount(self.codes[self.offsets[:-1]], minlength=len(self.names))
+
     @property
     def dates(self) -> NDArray[np.datetime64] | None:
         """When each event happened, in UTC and to the millisecond, if the times are dates."""

@@ -40,7 +40,6 @@ class Trainer:
         self.leads = np.bincount(
             log.codes[self.pieces.targets != NO_TARGET], minlength=len(log.names)
         )
-        self.openings = np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names))
         self.endings = Endings.learned(log, self.leads)
         width = softmax_width(config, len(log.names))
         self.sampler = Sampler(log, width, self.device) if width < len(log.names) else None
@@ -93,7 +92,7 @@ class Trainer:
             log.counts,
             self.leads,
             log.stages,
-            openings=self.openings,
+            openings=log.first_counts,
             endings=self.endings,
         )
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.state import groups
-from pages.state.records import CLINIC, DEFAULT_DATA
+from pages.state import datasets, groups
+from pages.state.records import CLINIC, DEFAULT_DATA, Recipe
 from tests.state.steps import train, upload
 
 
@@ -120,6 +120,7 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
 
 
 @pytest.mark.parametrize("page", ["map", "disk"])
-def test_colouring_by_type_says_so_if_the_types_are_not_clear(tab, page):
+def test_colouring_by_type_says_so_if_the_types_are_not_clear(tab, server, page):
+    datasets.generate(server.work, Recipe(200, seed=1))
     assert "no clear types" in tab.open(page, "view=Sequences").text
     assert "no clear types" not in tab.set("Colour by", "Last event").text

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from e2v_core.analysis.cases import outcomes
-from e2v_core.analysis.cases.groups import having, holders, starters
+from e2v_core.analysis.cases.groups import having, holders
 from e2v_core.analysis.cases.outcomes import FEWEST_CASES, Evidence, Outcome
 from e2v_core.analysis.cases.paths import Mask
 from e2v_core.analysis.cases.uncertainty import Z, auc, auc_error, share_interval
@@ -108,7 +108,7 @@ def judging(
 def usual_outcome(log: EventLog) -> str:
     """The rarest event that enough cases come to, and that few start with."""
     held = holders(log)
-    later = held - starters(log)
+    later = held - log.first_counts
     rarer_side = np.minimum(later, len(log) - held) / len(log)
     if (enough := (rarer_side >= _USUAL_SHARE) & (later >= _LATER * held)).any():
         return log.names[int(np.where(enough, later, np.inf).argmin())]

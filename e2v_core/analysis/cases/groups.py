@@ -40,11 +40,6 @@ def holders(log: EventLog) -> Rows:
     return np.bincount(pairs % len(log.names), minlength=len(log.names))
 
 
-def starters(log: EventLog) -> Rows:
-    """For each event type, the number of cases that begin with it."""
-    return np.bincount(log.codes[log.offsets[:-1]], minlength=len(log.names))
-
-
 def start_days(log: EventLog) -> Any:
     firsts = log.take(np.arange(len(log)), 1).dates
     assert firsts is not None

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.analysis.cases.attributes import as_text, is_measure, spelling_the_variant
-from e2v_core.analysis.cases.groups import holders, starters
+from e2v_core.analysis.cases.groups import holders
 from e2v_core.analysis.cases.paths import Mask
 from e2v_core.analysis.cases.uncertainty import auc
 from e2v_core.errors import InputError
@@ -63,7 +63,7 @@ def _filled_in_with(log: EventLog, cells: pd.Series) -> str | None:
     both = holders(log.take(np.flatnonzero(filled))) / len(log)
     spreads = np.sqrt(held * (1 - held) * filled.var())
     correlations = (both - held * filled.mean()) / spreads.clip(min=1e-12)
-    starts = starters(log) / len(log)
+    starts = log.first_counts / len(log)
     correlations[2 * starts > held] = 0  # a case's first event is known at its start
     if correlations.max() < _TOGETHER:
         return None
