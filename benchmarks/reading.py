@@ -40,8 +40,10 @@ FILES: dict[str, Callable[[pd.DataFrame], Source | pd.DataFrame]] = {
     "CSV with spelled dates": partial(as_csv, spelling="%a %d/%m/%Y %I:%M:%S %p GMT+0200"),
     "DataFrame": lambda table: table,
     "JSON": lambda t: Source("log.json", t.to_json(orient="records", date_format="iso").encode()),
-    "A row a case": lambda table: as_csv(wide(table)),
-    "A sequence a cell": lambda t: as_csv(wide(t).agg(" > ".join, axis=1).reset_index(name="path")),
+    "A row per case": lambda table: as_csv(wide(table)),
+    "A sequence per cell": lambda t: as_csv(
+        wide(t).agg(" > ".join, axis=1).reset_index(name="path")
+    ),
 }
 
 e2v.read_events(events(1_000))

@@ -85,7 +85,7 @@ def one_claim(key: str) -> None:
     with right:
         for setting, verdict in finding.verdicts.items():
             text.note(in_words(setting, verdict), TONES.get(verdict, "warning"))
-        text.caption(" ".join([claim.rule, *why_unjudged([claim])]))
+        text.caption(" ".join(["How we judge it:", claim.rule, *why_unjudged([claim])]))
     text.caption(about_settings(claim.paper))
 
 

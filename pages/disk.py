@@ -90,9 +90,9 @@ with right:
         "Drag the disk to travel through it. Double-click a point to bring it to the centre."
     )
 reading = (
-    "The disk is a map of curved space, in which things shrink towards the rim: the rings are "
-    f"really equally far apart. {scene.reading} {truth} {view.note} "
-    f"{scenes.colour_warning(trained, colour)}"
+    "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
+    "closer there, but each is the same distance from the next. "
+    f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
 )
 with left:
     drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)

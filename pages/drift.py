@@ -72,7 +72,7 @@ about = [model.coverage, f"Time is cut into {len(model.periods)} periods.", chos
 if model.points is None:
     about.append("This model file holds only the smooth curves, so shifts are measured on those.")
 if chosen.corpus and source == texts.OWN:
-    about.append(f"Read from {len(chosen.corpus):,} texts of {len(chosen.corpus.codes):,} words.")
+    about.append(f"The {len(chosen.corpus):,} texts hold {len(chosen.corpus.codes):,} words.")
 text.caption(" ".join(about))
 text.left_out(chosen.corpus.notes if chosen.corpus else ())
 if view in NEXT:

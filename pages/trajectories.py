@@ -56,8 +56,9 @@ def ending_note() -> None:
     if not model.counts[codes[-1]]:
         after = "any event"
     text.note(
-        f"The chance that the case ends here is {chance}. That goes by what happened after {after} "
-        f"in training ({counted(count, 'time')})."
+        f"The chance that the case ends here is {chance}. Ending means that no event at all comes "
+        f"next, and the figure goes by what happened after {after} in training "
+        f"({counted(count, 'time')})."
     )
 
 
@@ -166,7 +167,8 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
     )
     reading = (
         f"{STEPS_DRAWN_AS[geometry.name]} The green dot is the state: the model's summary of the "
-        f"history so far. This flat view shows {drawn.plane.shown:.0%} of the path's movement."
+        f"history so far. The path is flattened to fit the page, which "
+        f"keeps {drawn.plane.shown:.0%} of its movement."
     )
     if early:
         reading += f" Green lines show how {len(early)} of the futures begin."

@@ -167,9 +167,8 @@ def paper_results(space: Space) -> pd.DataFrame:
             rows.append(
                 (row, analogy_text(a, b, c), expected, ranked[0], ranked.index(expected) + 1)
             )
-    return pd.DataFrame(
-        rows, columns=["row", "query", "the paper's answer", "ours", "rank of the paper's"]
-    )
+    columns = ["row", "query", "the paper's answer", "ours", "where we rank the paper's answer"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def well_trained(model: EventModel) -> Space:

@@ -34,7 +34,8 @@ class Paper:
 
 EVENT2VEC = Paper(
     "A. Sulc, Event2Vec (2025)",
-    "squared errors summed and not averaged, no cap in the ball, and ⊕ (−e) to undo a step",
+    "squared errors summed and not averaged, no limit on the length of a hyperbolic state, and "
+    "undoing a step by adding its negative",
 )
 SINUSOIDS = Paper(
     "B. Wang, E. Di Buccio and M. Melucci, Sequential Modeling in Vector Space (2021)",

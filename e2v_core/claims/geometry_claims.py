@@ -131,7 +131,7 @@ def _by_event(names: tuple[str, ...], panels: dict[str, tuple]) -> pd.DataFrame:
 CLAIMS = {
     "analogies": Claim(
         "Table 1: the six analogies",
-        "Six queries A − B + C, each with the answer that came first.",
+        "Six sums of the form A − B + C each give a sensible event as their first answer.",
         "How many of the paper's six answers we get, by cosine similarity, with A, B and C "
         "left out.",
         "Holds in part if all six are in the top ten, and wholly if at least four also come "

@@ -1,6 +1,7 @@
 """A report as one HTML file, which needs no network and runs no script."""
 
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -16,13 +17,16 @@ UNTITLED = "Findings"
 
 def as_html(report: Report, images: Sequence[bytes]) -> str:
     origins: list[Origin] = []
+    groups: dict[int, dict[str, None]] = defaultdict(dict)
 
     def number_of(origin: Origin) -> int:
-        """Groups come and go between figures, so each figure lists its own."""
-        shared = replace(origin, groups=())
+        """Groups come and go between figures, and a source lists all that it ever had."""
+        shared = replace(origin, groups=(), in_use="")
         if shared not in origins:
             origins.append(shared)
-        return origins.index(shared) + 1
+        number = origins.index(shared) + 1
+        groups[number] |= dict.fromkeys(origin.groups)
+        return number
 
     figures = [
         (figure, image_address(image), [(number_of(origin), origin) for origin in figure.origins])
@@ -34,6 +38,7 @@ def as_html(report: Report, images: Sequence[bytes]) -> str:
         summary=report.summary,
         figures=figures,
         origins=origins,
+        groups=groups,
         disclosure=disclosure(report),
         today=date.today().isoformat(),
         version=__version__,

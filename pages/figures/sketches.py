@@ -80,7 +80,7 @@ def analogy_sketch(
     a, b, c = (term.text for term in formula.terms)
     reading = (
         f"One blue arrow is the step from “{b}” to “{a}”. The other takes the same step from "
-        f"“{c}”, and the answer is the nearest to where it lands. {gap}"
+        f"“{c}”. It lands on the result, and the answer is the name nearest to that point. {gap}"
     )
     # In the ball a step has no one direction, and the hinge would skew any other pair's.
     if true_gap or not space.geometry.linear:

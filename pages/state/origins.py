@@ -1,5 +1,7 @@
 """What a report says of the data and the model behind a figure."""
 
+from typing import Any
+
 from e2v_core.drift.config import DriftConfig
 from e2v_core.events.config import EventConfig
 from e2v_core.files.exports import python_lines
@@ -14,14 +16,14 @@ def of_data(work: Workspace, data: Dataset) -> Origin:
     if isinstance(data, ModelOnly):
         return Origin(data.name)
     python = f"import e2v_core as e2v\n\ndata = {datasets.origin(data)}\n"
-    return Origin(data.name, python=python, groups=_groups(work, data))
+    return Origin(data.name, python=python, **_groups(work, data))
 
 
 def of_training(work: Workspace, data: Dataset, name: str, config: EventConfig) -> Origin:
     if isinstance(data, ModelOnly):
         return Origin(data.name, name, vars(config))
     python = python_lines(datasets.origin(data), config, "train_events")
-    return Origin(data.name, name, vars(config), python, _groups(work, data))
+    return Origin(data.name, name, vars(config), python, **_groups(work, data))
 
 
 def of_model(trained: Trained) -> Origin:
@@ -36,12 +38,12 @@ def of_drift(texts: Texts, config: DriftConfig) -> Origin:
     return Origin(texts.name, "Word drift", vars(config), python, credit=texts.credit)
 
 
-def _groups(work: Workspace, data: Dataset) -> tuple[str, ...]:
-    lines = []
+def _groups(work: Workspace, data: Dataset) -> dict[str, Any]:
+    lines = {}
     for group in groups.notes(work, data).groups:
         if group.rules:
             own = cases.of_group(work, data, group)
             named = f"“{group.name}” ({group.described})" if group.name else f"“{group.described}”"
-            in_use = " It was the group in use." if group == groups.in_use(work, data) else ""
-            lines.append(f"The group {named} holds {own.counted}.{in_use}")
-    return tuple(lines)
+            lines[group.id] = f"The group {named} holds {own.counted}."
+    in_use = groups.in_use(work, data)
+    return {"groups": tuple(lines.values()), "in_use": lines.get(in_use.id, "") if in_use else ""}

@@ -254,7 +254,8 @@ class Origin(Record, frozen=True):
     model: str = ""
     settings: dict[str, Any] = {}
     python: str = ""
-    groups: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()  # a sentence on each
+    in_use: str = ""  # the one of those on the group in use
     credit: str = ""
 
     @property

@@ -71,7 +71,7 @@ def test_a_filter_says_what_it_hides_and_the_download_holds_all(tab):
     hidden = set(" ".join(texts).split()) - set(tab.app.dataframe[0].value["word"])
     assert len(hidden) == 1
     assert "Hidden: the commonest words, 1 in all." in tab.text
-    tab.set("Only words used at both ends", True).set("Search", " MOU")
+    tab.set("Only words used both early and late", True).set("Search", " MOU")
     assert tab.app.dataframe[0].value["word"].tolist() == ["mouse"]
     whole = downloaded(tab, "Download all 15 words")
     assert len(whole) == 15

@@ -13,12 +13,32 @@ import e2v_core as e2v
 from e2v_core.analysis import views
 from e2v_core.files.sources import Source
 from pages.state import imports, runs
+from pages.state.records import CLINIC
 from tests.state.steps import SAMPLES, train, upload, use_graph
 from tests.sweep import logs
 
 
 def numbers(tab, picture):
     return pd.read_csv(io.StringIO(tab.pictures[picture]["csv"]), keep_default_na=False)
+
+
+def test_a_delay_and_the_sources_of_a_prediction_are_put_in_words(tab, server):
+    server.work.use(CLINIC)
+    tab.open("cases", {"view": "Time"})
+    assert "40 minutes for “arrived: by day” to 118 minutes for “arrived: at night”" in tab.text
+    assert "is unlikely to be chance" in tab.text
+    assert "groups could be chance" in tab.set("Split by", "Case: sex").text
+
+    steps = numbers(tab.set("View", "Outcomes"), "foresight")
+    alone = steps[steps["predictor"] == "Events alone"]
+    assert f"events alone {np.average(alone['AUC'], weights=alone['cases']):.2f}" in tab.text
+
+
+def test_types_that_only_list_the_paths_are_not_praised(tab, server):
+    upload(server.work)
+    paths = len({tuple(case) for case in e2v.read_events(SAMPLES / "long.csv").sequences})
+    assert f"only {paths} different paths" in tab.open("cases", {"view": "Types"}).text
+    assert "well apart" not in tab.text
 
 
 def test_every_prediction_allows_for_the_end_of_the_case(tab, server):

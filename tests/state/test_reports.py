@@ -43,6 +43,16 @@ def test_a_figure_past_a_limit_is_refused_and_nothing_is_lost(work, monkeypatch)
     assert titles(work) == ["a"]
 
 
+def test_a_group_stands_under_a_figure_only_if_it_was_in_use(work):
+    upload(work)
+    groups.add(work, work.data, Rule("event", among=("cancel",)))
+    reports.add(work, b"a", "With", origins=[origins.of_data(work, work.data)])
+    groups.use(work, work.data, None)
+    reports.add(work, b"b", "Without", origins=[origins.of_data(work, work.data)])
+    parts = html_of(work).split("</figure>")
+    assert [part.count("“has cancel”") for part in parts] == [1, 0, 1]
+
+
 def test_the_report_names_its_sources_and_its_python_makes_the_model(work, monkeypatch):
     upload(work)
     trained = runs.trained(work, train(work, seed=3))

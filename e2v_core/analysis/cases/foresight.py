@@ -48,9 +48,16 @@ class Foresight:
         return self.by_step[self.by_step["predictor"] == self.by_step["predictor"].iloc[0]]
 
     @property
+    def mean_areas(self) -> dict[str, float]:
+        """Each predictor's mean AUC over the steps, each step counting by its cases."""
+        return {
+            str(name): float(np.average(steps["AUC"], weights=steps["cases"]))
+            for name, steps in self.by_step.groupby("predictor", sort=False)
+        }
+
+    @property
     def mean_area(self) -> float:
-        """The mean AUC over the steps, each counting by its cases."""
-        return float(np.average(self.own["AUC"], weights=self.own["cases"]))
+        return self.mean_areas[self.own["predictor"].iloc[0]]
 
     @property
     def skill(self) -> float:

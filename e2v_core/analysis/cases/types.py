@@ -116,7 +116,7 @@ class Edges:
             return "There are no clear types: the cases shade into one another."
         if self.silhouette < REASONABLE:
             return "These types are real, but their edges are soft."
-        return "These types are well apart."
+        return "These types are well apart, and are unlikely to be chance."
 
 
 @dataclass(frozen=True)

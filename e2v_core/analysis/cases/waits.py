@@ -133,6 +133,14 @@ def summaries(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
+def differ(waits: Floats, groups: Mapping[str, Mask]) -> bool:
+    """Whether the groups' waits differ by more than chance, by Kruskal and Wallis's test at 5%."""
+    from scipy.stats import kruskal
+
+    samples = [waits[cases & ~np.isnan(waits)] for cases in groups.values()]
+    return bool(np.ptp(np.concatenate(samples)) and kruskal(*samples).pvalue < 0.05)
+
+
 def histograms(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
     """The share of each group's waits in bins of equal ratio. Waits of 0 have a bin from 0."""
     lasting = waits[waits > 0]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from e2v_core.files.dates import TimeOptions
 
 SHAPES = {
-    "long": "A row an event",
-    "wide": "A row a case",
-    "cell": "A sequence a cell",
-    "lines": "A sequence a line",
+    "long": "A row per event",
+    "wide": "A row per case",
+    "cell": "A sequence per cell",
+    "lines": "A sequence per line",
 }
 ONE_CASE = "(whole file)"
 

@@ -7,7 +7,6 @@ import streamlit as st
 
 from e2v_core.analysis.analogies import Query, chance_cosine, plain_neighbours
 from e2v_core.datasets.shop import true_answer
-from e2v_core.files.report import quoted
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import analogy_sketch, formula_sketch
 from pages.state.questions import AnalogyQuestion
@@ -81,7 +80,10 @@ def _verdict(vectors: Vectors, query: Query, answers: pd.DataFrame) -> tuple[str
     best = answers["name"][0]
     doubts = {name: vectors.doubt(name) for name in sorted(query.formula.names)}
     if weak := [f"“{name}” is {doubt}" for name, doubt in doubts.items() if doubt]:
-        return f"{'; '.join(weak[:3])}, so this answer says little.", "warning"
+        words = f"{'; '.join(weak[:3])}, so this answer says little."
+        if "untrained" in doubts.values():
+            words += " An event stays untrained if nothing ever follows it."
+        return words, "warning"
     names = query.formula.plain_analogy
     truth = true_answer(*names) if names and vectors.trained else None
     if truth and truth != best:
@@ -102,5 +104,5 @@ def _verdict(vectors: Vectors, query: Query, answers: pd.DataFrame) -> tuple[str
         return words, "warning"
     if not nearest:
         return "", "plain"
-    found = quoted(list(dict.fromkeys(names[0] for names in nearest.values()))[:3])
-    return f"{right}The arithmetic was needed: without it, the nearest are {found}.", "good"
+    found = ", and ".join(f"to “{term}” is “{names[0]}”" for term, names in [*nearest.items()][:2])
+    return f"{right}The arithmetic was needed, since the nearest {found}.", "good"

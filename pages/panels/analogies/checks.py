@@ -93,7 +93,7 @@ def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Que
 
 
 def _with_less_effort(vectors: Vectors, query: Query) -> None:
-    st.subheader("With less effort")
+    st.subheader("With simpler methods")
     trained = vectors.trained
     offer = None
     if trained and has_word2vec():

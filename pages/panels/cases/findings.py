@@ -21,7 +21,7 @@ _MOST_TRANSITIONS_AMONG_LARGEST = 4
 _ROW_PIXELS = 24
 _READING = (
     "A line shows the range that the true value is likely to lie in (a 95% interval). A difference "
-    "in bold is too large to be chance, even allowing for the {} comparisons that were made."
+    "in bold is too large to be chance, even though {} features were compared in all."
 )
 
 

@@ -155,6 +155,11 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
         words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
     if best["AUC"] > first["AUC"] + 0.05:
         words += f" At step {best['step']} it is {best['AUC']:.2f}."
+    if foresight.ATTRIBUTES in (means := judged.mean_areas):
+        words += (
+            f" On average, the attributes alone give {means[foresight.ATTRIBUTES]:.2f}, and the "
+            f"events alone {means[foresight.EVENTS]:.2f}."
+        )
     return words, "good" if judged.skill >= foresight.FAIR else "warning"
 
 

@@ -39,6 +39,13 @@ class Sorting:
     def edges(self) -> Edges:
         return self.results.get("edges", lambda: edges_of(self.trained.model, self.types))
 
+    @property
+    def verdict(self) -> str:
+        paths = len(self.types.of_points)
+        if self.edges.clear and paths < 2 * self.types.count:
+            return f"The log has only {paths} different paths, so the types mostly just list them."
+        return self.edges.verdict
+
     @cached_property
     def names(self) -> list[str]:
         """Numbered, so that no two are the same."""

@@ -92,9 +92,17 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
         f"The typical wait from “{first}” to “{then}” is {spell(rows['median'][0])}. That is the "
         f"median of the {counted(rows['cases'][0], 'case')} with both events in that order."
     )
-    text.note(finding)
     enough = rows["low"].notna()
     charted = {name: parts[name] for name in rows["group"][enough] if name in parts}
+    if len(charted) > 1:
+        medians = rows.set_index("group")["median"][list(charted)].sort_values()
+        could = "is unlikely to" if waits.differ(found, charted) else "could"
+        finding += (
+            f" It ranges from {spell(medians.iloc[0])} for “{medians.index[0]}” to "
+            f"{spell(medians.iloc[-1])} for “{medians.index[-1]}”. The difference between the "
+            f"groups {could} be chance."
+        )
+    text.note(finding)
     drawn = comparisons.waits(waits.histograms(found, charted or everyone), rows, log.dated)
     reading = (
         f"A wait runs from the first “{first}” in a case to the next “{then}”. The outline is "

@@ -73,7 +73,7 @@ def _verdict(kinds: Sorting) -> str:
         stability = get("stability", lambda: types.stability(kinds.types))
         counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
     return (
-        f"{edges.verdict} Their separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, "
+        f"{kinds.verdict} Their separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, "
         f"against {edges.shuffled:z.2f} for shuffled events. Their agreement (1 is identical) is "
         f"{stability:z.2f} with types from other seeds, and {counting:z.2f} with plain counting."
     )
@@ -111,7 +111,7 @@ def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None
             reading += " The empty part stands for cases that have already ended."
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
     if longer := np.count_nonzero(log.lengths > positions):
-        reading += f" Only the first {positions} events are drawn, so {longer:,} cases are cut."
+        reading += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
     about = About(title, f"{verdict} {reading} {key.remark}")
     chart(shown, name, about, height, view=kinds.results.key)

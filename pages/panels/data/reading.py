@@ -21,9 +21,9 @@ from pages.ui.uploads import Form
 from pages.ui.widgets import bound, number, row, select, toggle
 
 _SAMPLES = {
-    "A row an event": "long.csv",
-    "A row a case": "wide.csv",
-    "A sequence a line": "lines.txt",
+    "A row per event": "long.csv",
+    "A row per case": "wide.csv",
+    "A sequence per line": "lines.txt",
 }
 _PADDINGS_OFFERED = 30
 _TIES = {"As in the file": False, "Last to first": True}

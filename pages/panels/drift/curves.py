@@ -36,6 +36,8 @@ def meaning(study: Study, word: str) -> None:
         return figures.similarity(model, word, traced, study.dating(word), study.dates)
 
     moves = results.get("moves", lambda: _moves(study, word, moved))
+    if others == suggested:
+        moves += " The suggested curves favour words that were in use the whole time."
     reading_of_curves = f"A curve rises as “{word}” comes to be used more like the other word."
     said = f"{reading_of_curves} {moves} {_EVIDENCE} Grey periods hold under {ENOUGH} uses."
     left, right = st.columns([1.7, 1])

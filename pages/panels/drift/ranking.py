@@ -24,6 +24,7 @@ from pages.ui.widgets import bound, choice, growing, toggle
 
 _DRAWN = 20
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
+_LISTS = {"Ranking": "Ranking", "Born": "New words", "Died": "Vanished words"}
 _LIVES = {
     "Born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
     "Died": (ranking.died, "last period", "uses until then", "after", "later"),
@@ -33,7 +34,7 @@ _LIVES = {
 def most_changed(chosen: Texts, study: Study) -> None:
     ask = study.ask
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        listed = choice("List", ["Ranking", *_LIVES], ask["listed"], labelled=False)
+        listed = choice("List", list(_LISTS), ask["listed"], labelled=False, format_func=_LISTS.get)
         st.text_input(
             "Search",
             placeholder="Search the words",
@@ -65,7 +66,7 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         hidden = {}
-        if toggle("Only words used at both ends", study.ask["attested"]):
+        if toggle("Only words used both early and late", study.ask["attested"]):
             rare = f"the words used under {ENOUGH} times at the start or at the end"
             hidden[rare] = whole["evidence"] < ENOUGH
         if toggle("Skip the commonest", study.ask["skip"]):
@@ -90,10 +91,11 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
     then, now = (calendar.stretch(*end) for end in ranking.ends(part))
     text.caption(
         "A word's shift says how much further its meaning moved than that of equally common words, "
-        "in standard deviations. A word gets one only if it is used enough at both ends, and "
-        f"moved more than it does with the dates shuffled. Here {verdict.against_chance(whole)} "
-        f"“Then” is {then}, and “now” is {now}. A new topic or style moves a word too, so click "
-        "one and read its passages."
+        "in standard deviations. A word has a shift only if it is used enough early and late, "
+        "and moved more than it does with the dates shuffled. "
+        f"Here {verdict.against_chance(whole)} "
+        f"In the table, “then” is {then}, and “now” is {now}. A new topic or style moves a word "
+        "too, so click a word and read its passages."
     )
     if chosen.changed:
         top = whole["word"][: len(chosen.changed)]

@@ -217,8 +217,8 @@ def faithfulness(layout: Layout, measure: str) -> str:
     if layout.chance == 1:
         return "There are too few points to measure how faithful the picture is."
     return (
-        f"Any picture of so many dimensions distorts: this one keeps {layout.kept.mean():.0%} of "
-        f"each point's five nearest neighbours by {measure}, where a random one would keep "
+        f"Flattening the model into a picture distorts it. This one keeps {layout.kept.mean():.0%} "
+        f"of each point's five nearest neighbours by {measure}, where a random one would keep "
         f"{max(layout.chance, 0.001):.1%}."
     )
 

@@ -23,7 +23,8 @@ Shown = Sequence[tuple[Lane, Replay]]
 
 _LOSS = (
     "The loss measures how surprised the model is by each next event, so lower is better. It is "
-    "given in nats, on held-out cases, which the model never trains on."
+    "measured on held-out cases, which the model never trains on. Its unit is the nat: a loss of "
+    "0.69 is as unsure as a coin toss."
 )
 _BASELINES = (
     "Dotted lines show simpler methods: counting events guesses by frequency alone, and counting "
@@ -121,7 +122,7 @@ def reading(shown: Shown) -> None:
     sentences = [sentence for lane, replay in shown for sentence in _sentences(lane, replay)]
     sentences.append(_LOSS)
     if any(replay.sampled for _, replay in shown):
-        sentences.append("Until a run ends, only a sample of those is used.")
+        sentences.append("Until a run ends, only a sample of the held-out cases is used.")
     if len(shown) == 1 and shown[0][1].baselines:
         sentences.append(_BASELINES)
     text.caption(" ".join(dict.fromkeys(sentences)))
@@ -137,8 +138,8 @@ def _sentences(lane: Lane, replay: Replay) -> list[str]:
         ]
     else:
         sentences = [
-            "Events that lead to similar next events end up close together. A hollow dot only "
-            "ever ends a training case, so the model learns nothing about it."
+            "Events that lead to similar next events end up close together. A hollow dot is an "
+            "event that nothing ever follows, so the model learns nothing about it."
         ]
     if replay.histories and replay.curvature:
         sentences.append(

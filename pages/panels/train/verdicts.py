@@ -70,7 +70,7 @@ def _leaves(shown: Shown) -> tuple[str, str]:
     if plain_sums.get("hyperbolic", histories.clear) > plain_sums.get("euclidean", histories.clear):
         sentences.append(_GEOMETRY_MATTERS)
     if plain_sums.get("hyperbolic", histories.clear) < histories.clear:
-        sentences.append("Deep leaves lie close together even in the disk, and need more epochs.")
+        sentences.append("Deep leaves lie close even in the disk, and take far longer to learn.")
     if not plain_sums:
         sentences.append("With a clip or a gate, order can matter in the plane too.")
     return " ".join(sentences), "good" if histories.clear in named else "warning"
