@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.figures.maps import disk_scene
 from pages.figures.style import short
+from pages.panels.layouts import TREE_READING, faithfulness
 from pages.panels.maps import scenes
 from pages.state.questions import MapQuestion
 from pages.ui import models, text
@@ -66,11 +67,11 @@ def in_words(picks: list[str]) -> tuple[str, str]:
 
 
 if as_tree:
-    truth = scenes.TREE_READING
+    truth = TREE_READING
 elif layout.exact:
     truth = "The model has only two dimensions, so nothing is flattened: this is the model itself."
 else:
-    truth = scenes.faithfulness(layout, scene.measure)
+    truth = faithfulness(layout, scene.measure)
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, ask)

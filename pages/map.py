@@ -7,6 +7,7 @@ from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.space import Space
 from pages.figures.maps import map_chart
 from pages.panels import spaces
+from pages.panels.layouts import TREE_READING, faithfulness, layout_choice
 from pages.panels.maps import compare, scenes, words
 from pages.panels.maps.scenes import Scene
 from pages.state.questions import MapQuestion
@@ -68,7 +69,7 @@ def explore() -> None:
         if scene.view.parents is not None:
             layouts = {scenes.TREE: "Tree"} | LAYOUTS
             usual = scenes.TREE
-        method = scenes.layout_choice(layouts, ask["layout"], usual)
+        method = layout_choice(layouts, ask["layout"], usual)
         dimensions = 2
         if method != scenes.TREE:
             dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
@@ -94,9 +95,9 @@ def explore() -> None:
             text.caption(view.points["history"][focus])
     with left:
         layout = along_axes(scene, ends) if ends else scene.layout(method, dimensions)
-        truth = scenes.faithfulness(layout, scene.measure)
+        truth = faithfulness(layout, scene.measure)
         if method == scenes.TREE:
-            truth = scenes.TREE_READING
+            truth = TREE_READING
         reading = f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
         drawn = map_chart(
             view,

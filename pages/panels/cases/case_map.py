@@ -19,7 +19,7 @@ from pages.figures.maps import Paint
 from pages.figures.style import counted, percent
 from pages.panels.cases import exporting, findings, one_case, sorting
 from pages.panels.cases.sorting import Sorting
-from pages.panels.maps import scenes
+from pages.panels.layouts import FINAL_READING, READINGS, faithfulness, layout_choice
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
@@ -67,7 +67,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         one_case.strip(trained, 0)
         return
     with row():
-        method = scenes.layout_choice(_LAYOUTS, ask["layout"])
+        method = layout_choice(_LAYOUTS, ask["layout"])
         final = choice("A point is the", list(FINAL), ask["final"], format_func=FINAL.get)
         colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
         colour = select("Colour by", colours, ask["colour"], width=190)
@@ -214,10 +214,10 @@ def _describe_lasso(trained: Trained, ask: Asking[CaseQuestion], lasso: Cases) -
 def _reading(drawing: Drawing, final: bool, group: Cases | None) -> str:
     sample = drawing.placed.sample
     fitted = len(sample.kept)
-    sentences = [scenes.FINAL_READING if final else scenes.READINGS["Sequences"]]
+    sentences = [FINAL_READING if final else READINGS["Sequences"]]
     if group:
         sentences.append(f"Points outside the group “{group.name}” are faint.")
-    sentences.append(scenes.faithfulness(sample, drawing.paths.space.metric_name("distance")))
+    sentences.append(faithfulness(sample, drawing.paths.space.metric_name("distance")))
     if not drawing.placed.exact:
         sentences.append(f"It was laid out and measured on {fitted:,} points, then the rest added.")
     elif fitted < len(drawing.grid):

@@ -13,6 +13,7 @@ from e2v_core.projection.layouts import METHODS, SIZES
 from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import NEIGHBOURS
 from pages.figures.maps import map_chart
+from pages.panels.layouts import layout_choice
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
 from pages.state import datasets, origins, runs
@@ -35,7 +36,7 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
         name = choice("Draw", ["Events", "Mean states"], ask["draw"])
         first = scenes.scene_of(current, name).view
         usual = scenes.usual_layout(first)
-        method = scenes.layout_choice(_LAYOUTS, ask["layout"], usual)
+        method = layout_choice(_LAYOUTS, ask["layout"], usual)
         focus = scenes.search(first, ask["focus"])
     compared = _two_runs(current, name, ask) if which == TWO_RUNS else _papers_three(current, name)
     if not compared:

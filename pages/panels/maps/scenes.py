@@ -1,6 +1,5 @@
 """What the Map and the disk share: choosing a view, colouring it and searching it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,6 +13,7 @@ from e2v_core.projection.neighbours import clusters
 from pages.figures.maps import Paint
 from pages.figures.palette import colours
 from pages.panels.cases import sorting
+from pages.panels.layouts import FINAL_READING, READINGS
 from pages.state import cases
 from pages.state.jobs import Results
 from pages.state.questions import MapQuestion
@@ -23,24 +23,6 @@ from pages.ui.charts import About, table
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, optional, select, slider, toggle
 
-_SHARED = "Identical cases share one larger point."
-READINGS = {
-    "Events": (
-        "Each point is the vector that the model learned for one event. Events that lead to "
-        "similar next events lie close together."
-    ),
-    "Mean states": (
-        "The model sums up the events so far in one vector, called the state. Each point is the "
-        "average state on reaching an event, so events that come after similar histories lie close."
-    ),
-    "Sequences": f"Each point is a case, and cases that take similar paths lie close. {_SHARED}",
-    "History tree": "Each point is a common way for a case to begin, and each line adds one event.",
-}
-FINAL_READING = f"Each point is a case, placed by the model's state after its last event. {_SHARED}"
-TREE_READING = (
-    "Cases start at the centre, and more of them took the thicker lines. The branches are spread "
-    "out to be readable, so the gaps between them say nothing about the model."
-)
 _TITLES = {
     "Events": "Events, by their vectors",
     "Mean states": "Events, by the average state on reaching them",
@@ -128,14 +110,6 @@ def final_choice(name: str, ask: Asking[MapQuestion]) -> None:
         toggle("Final states in place of paths", ask.home("final", partner=None), help=meaning)
 
 
-def layout_choice(names: Mapping[str, str], home: Home, usual: str | None = None) -> str:
-    meaning = (
-        "How the model's many dimensions are flattened into a picture. PCA keeps the large "
-        "distances best. t-SNE and UMAP keep near neighbours together, but their gaps mean little."
-    )
-    return choice("Layout", list(names), home, usual, format_func=names.get, help=meaning)
-
-
 def usual_layout(view: View) -> str:
     """t-SNE, where it is possible and quick."""
     return "tsne" if 3 < len(view.space) <= 500 else "pca"
@@ -211,16 +185,6 @@ def neighbour_table(view: View, focus: int, top: int) -> list[str]:
         )
     names: list[str] = found["name"].tolist()
     return names
-
-
-def faithfulness(layout: Layout, measure: str) -> str:
-    if layout.chance == 1:
-        return "There are too few points to measure how faithful the picture is."
-    return (
-        f"Flattening the model into a picture distorts it. This one keeps {layout.kept.mean():.0%} "
-        f"of each point's five nearest neighbours by {measure}, where a random one would keep "
-        f"{max(layout.chance, 0.001):.1%}."
-    )
 
 
 def arrow_count(view: View, ask: Asking[MapQuestion]) -> int:
