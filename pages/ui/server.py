@@ -39,6 +39,11 @@ def _cookie(request: Request) -> str:
     return f"{COOKIE}={value}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
 
+def _is_page(scope: Scope, response: MutableHeaders) -> bool:
+    """An answer of "not modified" has no type, so what the browser asked for counts too."""
+    return "text/html" in response.get("Content-Type", Request(scope).headers.get("Accept", ""))
+
+
 def _with_extras(app: ASGIApp) -> ASGIApp:
     """A cookie survives a refresh and, unlike an address, is never pasted to someone else."""
 
@@ -48,7 +53,7 @@ def _with_extras(app: ASGIApp) -> ASGIApp:
                 headers = MutableHeaders(scope=message)
                 if "/e2v/" in scope["path"]:
                     headers.setdefault("Cache-Control", "no-cache")
-                if "text/html" in headers.get("Content-Type", ""):
+                if _is_page(scope, headers):
                     warm_up.on_visit(scope["path"].strip("/"))
                     headers.append("Set-Cookie", _cookie(Request(scope)))
             await send(message)

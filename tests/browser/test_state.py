@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import e2v_core as e2v
 from e2v_core.files.sources import Source
+from pages.ui.server import COOKIE
 from tests.browser.driver import serving
 from tests.state.steps import SAMPLES
 
@@ -151,3 +152,8 @@ def test_a_double_click_on_delete_deletes_one_run(visitor):
     visitor.control("Delete").dblclick(delay=100)
     visitor.sees("is untrained").settle()
     assert [row["Name"] for row in visitor.rows(0)] == ["Euclidean, exact"]
+
+
+def test_a_page_from_the_browser_s_cache_still_brings_a_cookie(visitor):
+    visitor.open().context.clear_cookies()
+    assert COOKIE in [cookie["name"] for cookie in visitor.open().context.cookies()]
