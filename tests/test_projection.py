@@ -186,7 +186,7 @@ def test_views_count_the_cases_behind_each_point(trained):
 def test_a_large_log_is_sampled_and_says_so(trained, lives):
     view = views.sequence_view(Paths.of(trained(lives), lives))
     assert len(view.space) == views.MOST_SEQUENCES
-    assert "sample of 2,000 of the 10,000" in view.note
+    assert "a random 2,000 of the 10,000" in view.note
 
 
 def crossings(points, parents):

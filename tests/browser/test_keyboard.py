@@ -31,6 +31,7 @@ def test_a_map_is_read_panned_and_thinned(visitor):
 def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
     visitor.open("analogies?panel=The paper's six")
     formula = visitor.page.get_by_role("textbox", name="Or any formula")
+    expect(formula).not_to_have_value("")  # Streamlit mounts a box empty, and fills it next
     before = formula.input_value()
     rows = visitor.rows(1)
     visitor.page.get_by_test_id("stDataFrame").nth(1).get_by_label("Fullscreen").focus()
@@ -43,6 +44,8 @@ def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
     expect(keys(visitor, "Tab").page.locator("button:focus")).to_contain_text("Next:")
     visitor.click_cell(1, 4, 35)
     expect(formula).to_have_value(rows[4]["query"])
+    visitor.control("Next: See the answer among its neighbours on the map").press("Enter")
+    expect(visitor.page.get_by_role("combobox", name="Find a point")).to_have_value(rows[4]["ours"])
 
 
 def test_a_lasso_is_drawn(visitor):

@@ -121,8 +121,8 @@ def test_an_unknown_word_offers_the_vectors_that_have_it(tab, new_tab, server, e
     assert "If they were, “king” would win" in tab.text
     assert "Answer: queen" in tab.set("Or any formula", "King - Man + Woman").text
     assert "Answer: queen" in new_tab("a stranger").open("analogies", tab.address).text
-    tab.press("Next: See the answer among its neighbours on the map")
-    assert "the 100 nearest to queen" in tab.go("map").set("Show", "Neighbourhood").text
+    tab.go("map", {"focus": "queen"})
+    assert "the 100 nearest to queen" in tab.set("Show", "Neighbourhood").text
 
     tab.go("analogies").set("Or any formula", "zzzq")
     assert tab.button(in_markdown("The model's events")) is None

@@ -68,7 +68,7 @@ def test_the_report_names_its_sources_and_its_python_makes_the_model(work, monke
     assert "long.csv, with the model “Euclidean, clipped”" in page
     assert "<dt>seed</dt><dd>3</dd>" in page
     assert base64.b64decode(re.search('base64,(.*?)"', page)[1]) == b"<svg/>"
-    assert [case for case in log.cases.index if case in page] == []
+    assert [case for case in log.cases.index if re.search(rf"\b{case}\b", page)] == []
 
     monkeypatch.chdir(SAMPLES)
     made = {}

@@ -80,7 +80,7 @@ def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> Non
         if vectors.examples:
             st.caption("Picked because they work:", width="content")
         else:
-            st.caption("None of the analogies that we tried works here, so none is suggested.")
+            st.caption("No analogy that we tried works here, so none is suggested.")
         for place, example in enumerate(vectors.examples):
             label = short(example.formula, _LONGEST_EXAMPLE)
             room -= len(label) + 5
