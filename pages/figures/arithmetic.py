@@ -44,8 +44,7 @@ def sketch(drawn: Sketch) -> Chart:
     points = drawn.points
     for role, (colour, width, dash) in _LINES.items():
         if role in drawn.steps:
-            gapped = np.pad(drawn.steps[role], [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
-            data.append(marks.path(gapped.reshape(-1, 2), colour, width, dash))
+            data.append(marks.paths(drawn.steps[role], colour, width, dash))
     for role, colour in ("parallel", GREY), ("other", ORANGE), ("path", BLUE):
         if role in drawn.steps:
             arcs = drawn.steps[role] @ np.array([1, 1j])

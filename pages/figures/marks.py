@@ -65,31 +65,34 @@ def arrows(arcs: Any, weights: Any, colour: str, widest: float = 4) -> list[Trac
     """A trace has one width, so arrows are sorted into a few classes by weight."""
     weights = np.asarray(weights, dtype=float)
     classes = np.ceil(4 * weights / weights.max(initial=1e-12)).clip(min=1)
-    traces = []
-    for level in np.unique(classes):
-        chosen = arcs[classes == level]
-        width = 0.9 + (widest - 0.9) * (level - 1) / 3
-        heads = np.zeros((len(chosen), len(_ALONG) + 1))
-        heads[:, _HEAD] = 7 + 2.2 * width
-        joined = np.column_stack([chosen, np.full(len(chosen), complex(np.nan, np.nan))]).ravel()
-        marker = {"symbol": "arrow", "angleref": "previous", "size": values(heads.ravel())}
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "lines+markers",
-                "x": values(joined.real),
-                "y": values(joined.imag),
-                "line": {"color": colour, "width": width, "backoff": 0},
-                "marker": marker | {"color": colour, "opacity": 1, "line": {"width": 0}},
-                "hoverinfo": "skip",
-                "showlegend": False,
-            }
-        )
-    return traces
+    widths = 0.9 + (widest - 0.9) * (classes - 1) / 3
+    points = np.stack([arcs.real, arcs.imag], axis=-1)
+    shafts = [paths(points[widths == width], colour, width) for width in np.unique(widths)]
+    return [*shafts, _heads(points, colour, 7 + 2.2 * widths)] if len(arcs) else []
+
+
+def _heads(arcs: Any, colour: str, sizes: Any) -> Trace:
+    """An unseen point before each head aims it. Even unseen markers are slow, so arcs have none."""
+    x, y = arcs[:, [_HEAD - 1, _HEAD]].reshape(-1, 2).T
+    marker = {"symbol": "arrow", "angleref": "previous", "size": values(np.kron(sizes, [0, 1]))}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": values(x),
+        "y": values(y),
+        "marker": marker | {"color": colour, "opacity": 1, "line": {"width": 0}},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
 
 
 def segments(starts: Any, ends: Any, colour: str, width: float, dash: str = "solid") -> Trace:
-    joined = np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1)
+    return paths(np.stack([starts, ends], axis=1), colour, width, dash)
+
+
+def paths(lines: Any, colour: str, width: float, dash: str = "solid") -> Trace:
+    """Lines of equally many points in one trace, with a gap after each."""
+    joined = np.concatenate([lines, np.full(lines[:, :1].shape, np.nan)], axis=1)
     return path(joined.reshape(-1, joined.shape[-1]), colour, width, dash)
 
 

@@ -145,7 +145,7 @@ def test_a_model_from_a_gpu_retrains_on_the_cpu(tab, server, trained, few_lives)
 
 def test_a_graph_with_one_stage_is_drawn_as_one_point(tab, server):
     use_graph(server.work)
-    stages = tab.open("data", {"view": "Stages"}).pictures["stages"]
+    stages = tab.open("data", {"view": "Stages"}).pictures["graph"]
     assert [len(trace["x"]) for trace in stages["traces"]] == [1]
     assert "No step leads from one stage" in tab.text
 

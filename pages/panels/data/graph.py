@@ -21,6 +21,7 @@ from pages.ui.session import cite
 from pages.ui.widgets import choice, number, row, select
 
 _VIEWS = ["Whole graph", "Stages", "One stage", "Edit"]
+_HEIGHT = 420
 _PAPERS_GRAPH = Origin("The life-path graph", credit="It is from A. Sulc, Event2Vec (2025).")
 
 
@@ -43,8 +44,10 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
             reading = "No step leads from one stage to another. Give the events stages under Edit."
         chart(
             diagram(shown, palette),
-            "stages",
+            "graph",
             About("The stages of life, and the steps between them", reading),
+            _HEIGHT,
+            view=view,
             on_click=lambda stage: ask.change(view="One stage", stage=stage, focus=None),
         )
         text.caption(f"{reading} Click a stage to open it.")
@@ -57,7 +60,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
             diagram(shown, palette, focus),
             "graph",
             About("The life-path graph" if whole else f"The life-path graph: {stage}", reading),
-            420,
+            _HEIGHT,
             view=whole or stage,
             on_click=lambda event: ask.change(focus=None if event == focus else event),
         )
