@@ -14,7 +14,7 @@ import psutil
 
 import e2v_core as e2v
 from benchmarks.measure import peak_megabytes, ratio, timed
-from benchmarks.stopwatch import milliseconds, yardstick_milliseconds
+from benchmarks.stopwatch import medians, timed_click, yardstick_page
 from tests.browser import driver
 
 FEW = 10_000
@@ -71,23 +71,23 @@ def selecting(folder: str) -> None:
         x, y = picture.evaluate("(box, point) => box.view.pixel(point)", 1_000 * next(turns))
         user.page.mouse.click(box["x"] + x, box["y"] + y)
 
-    with driver.chromium() as browser:
-        yardstick = yardstick_milliseconds(browser, folder)
-        with driver.serving(folder) as (url, server):
-            user = driver.Visitor(browser, url).open("data").fill("Unique paths", MANY)
-            picture = user.press("Generate").go("Cases").sees(f"{MANY:,} cases").picture("cases")
-            box = picture.bounding_box()
-            for name, act in ("a lasso", lasso), ("a click", click):
-                taken = milliseconds(user, ".e2v-cloud", act)
-                ratio(
-                    f"Milliseconds, {name} among {MANY:,} / the yardstick", taken, yardstick, most=3
-                )
-            user.press("Types").picture("index-plot")
-            status = Path(f"/proc/{server.pid}/status")
-            peak = psutil.Process(server.pid).memory_info().rss / 2**20
-            if status.exists():  # Linux keeps the peak, too
-                peak = int(status.read_text().split("VmHWM:")[1].split()[0]) / 2**10
-            ratio("The server's MB / 2 GB", peak, 2_048, most=1)
+    with (
+        driver.chromium() as browser,
+        yardstick_page(browser) as yardstick,
+        driver.serving(folder) as (url, server),
+    ):
+        user = driver.Visitor(browser, url).open("data").fill("Unique paths", MANY)
+        picture = user.press("Generate").go("Cases").sees(f"{MANY:,} cases").picture("cases")
+        box = picture.bounding_box()
+        for name, act in ("a lasso", lasso), ("a click", click):
+            taken, plain = medians(timed_click(user, ".e2v-cloud", act), yardstick)
+            ratio(f"Milliseconds, {name} among {MANY:,} / the yardstick", taken, plain, most=3)
+        user.press("Types").picture("index-plot")
+        status = Path(f"/proc/{server.pid}/status")
+        peak = psutil.Process(server.pid).memory_info().rss / 2**20
+        if status.exists():  # Linux keeps the peak, too
+            peak = int(status.read_text().split("VmHWM:")[1].split()[0]) / 2**10
+        ratio("The server's MB / 2 GB", peak, 2_048, most=1)
 
 
 def main() -> None:

@@ -1,17 +1,18 @@
 """From a click to the new picture, timed in the browser, beside one slider and one Plotly chart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import cycle
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import e2v_core as e2v
 from benchmarks.measure import ratio, server_megabytes
-from benchmarks.stopwatch import milliseconds, slider, yardstick_milliseconds
+from benchmarks.stopwatch import Click, medians, slider, timed_click, yardstick_page
 from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
 
 
-def each_page(visitor: driver.Visitor) -> dict[str, float]:
+def each_page(visitor: driver.Visitor) -> Iterator[tuple[str, Click]]:
     def buttons(*names: str) -> Callable[[], None]:
         order = cycle(names)
         return lambda: visitor.control(next(order)).click()
@@ -37,32 +38,38 @@ def each_page(visitor: driver.Visitor) -> dict[str, float]:
         "drift": ("similarity", buttons("One pair", "Meaning")),
         "lessons?lesson=mobius": ("lesson-mobius", buttons("Next", "Previous")),
     }
-    found = {}
     for path, (name, act) in pages.items():
         visitor.open(path).picture(name)
         visitor.settle().page.wait_for_timeout(1_000)
-        found[path.partition("?")[0]] = milliseconds(
-            visitor, ".e2v-picture :is(path, polyline)", act
-        )
+        click = timed_click(visitor, ".e2v-picture :is(path, polyline)", act)
+        yield path.partition("?")[0], click
     visitor.open("claims").pick("Claim", "Figure 1: likely successors align").picture("claim-0")
     settings = buttons("The paper's settings", "Our defaults")
-    found["claims"] = milliseconds(visitor, ".e2v-picture path", settings)
+    yield "claims", timed_click(visitor, ".e2v-picture path", settings)
     visitor.open("analogies?space=english").picture("analogy")
-    return found | {"English words": milliseconds(visitor, ".e2v-picture path", new_word)}
+    yield "English words", timed_click(visitor, ".e2v-picture path", new_word)
 
 
 events = cycle(name for name in life_graph().network if name not in ("engagement", "parenthood"))
 words = iter(e2v.english_words().names[2_000:])
-with TemporaryDirectory() as folder, driver.chromium() as browser:
-    yardstick = yardstick_milliseconds(browser, folder)
-    with driver.serving(folder) as (url, server):
-        user, trainer = driver.Visitor(browser, url), driver.Visitor(browser, url)
-        for page, taken in each_page(user).items():
-            ratio(f"Milliseconds, {page} / the yardstick", taken, yardstick, most=2)
-        trainer.open("train").fill("Epochs", 1_000).control("Train").click()
-        trainer.sees("Training epoch").page.goto("about:blank")
-        for page, taken in each_page(user).items():
-            ratio(f"While a model trains, {page} / the yardstick", taken, yardstick, most=4)
-        trainer.page.goto(f"{url}/train")
-        trainer.sees("Training epoch")
-        print(f"The server's peak memory: {server_megabytes(server.pid):.0f} MB")
+with (
+    TemporaryDirectory() as folder,
+    driver.chromium() as browser,
+    yardstick_page(browser) as yardstick,
+    driver.serving(folder) as (url, server),
+):
+    user, trainer = driver.Visitor(browser, url), driver.Visitor(browser, url)
+    yardsticks = []
+    for page, click in each_page(user):
+        taken, plain = medians(click, yardstick)
+        yardsticks.append(plain)
+        ratio(f"Milliseconds, {page} / the yardstick", taken, plain, most=2)
+    # Training would slow the yardstick too, so its idle time stands.
+    idle = median(yardsticks)
+    trainer.open("train").fill("Epochs", 1_000).control("Train").click()
+    trainer.sees("Training epoch").page.goto("about:blank")
+    for page, click in each_page(user):
+        ratio(f"While a model trains, {page} / the yardstick", medians(click)[0], idle, most=4)
+    trainer.page.goto(f"{url}/train")
+    trainer.sees("Training epoch")
+    print(f"The server's peak memory: {server_megabytes(server.pid):.0f} MB")

@@ -1,9 +1,11 @@
 """From a click to the new picture, timed in the browser, and the page to compare that with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
@@ -41,15 +43,25 @@ STOPWATCH = """picture => {
 }"""
 
 
-def milliseconds(visitor: driver.Visitor, picture: str, act: Callable[[], object]) -> float:
-    laps = []
-    for _ in range(WARM_UPS + CLICKS):
+Click = Callable[[], float]  # acts once, and gives the milliseconds to the new picture
+
+
+def timed_click(visitor: driver.Visitor, picture: str, act: Callable[[], object]) -> Click:
+    def click() -> float:
         visitor.page.evaluate(STOPWATCH, picture)
         act()
-        laps.append(visitor.page.evaluate("window.lap"))
+        taken: float = visitor.page.evaluate("window.lap")
         # A picture that was left is kept for a second, and would come back without being drawn.
         visitor.settle().page.wait_for_timeout(1_000)
-    return median(laps[WARM_UPS:])
+        return taken
+
+    return click
+
+
+def medians(*clicks: Click) -> list[float]:
+    """The clicks take turns, so that a slow minute of the machine slows them all."""
+    rounds = [[click() for click in clicks] for _ in range(WARM_UPS + CLICKS)]
+    return [median(laps) for laps in zip(*rounds[WARM_UPS:], strict=True)]
 
 
 def slider(visitor: driver.Visitor, *keys: str) -> Callable[[], None]:
@@ -57,11 +69,14 @@ def slider(visitor: driver.Visitor, *keys: str) -> Callable[[], None]:
     return lambda: visitor.page.get_by_role("slider").first.press(next(order))
 
 
-def yardstick_milliseconds(browser: Browser, folder: str) -> float:
-    """Of a page with one slider and one Plotly chart."""
-    with driver.serving(folder, plain_streamlit(Path(folder), YARDSTICK)) as (url, _):
+@contextmanager
+def yardstick_page(browser: Browser) -> Iterator[Click]:
+    """A page with one slider and one Plotly chart."""
+    with (
+        TemporaryDirectory() as folder,
+        driver.serving(folder, plain_streamlit(Path(folder), YARDSTICK)) as (url, _),
+    ):
         plain = driver.Visitor(browser, url).open()
         plain.page.locator(".point").first.wait_for()
-        taken = milliseconds(plain, ".point", slider(plain, "ArrowRight"))
+        yield timed_click(plain, ".point", slider(plain, "ArrowRight", "ArrowLeft"))
         plain.context.close()
-    return taken

@@ -18,11 +18,11 @@ def coded(log: e2v.EventLog) -> list[torch.Tensor]:
     return list(torch.from_numpy(log.codes).split(log.lengths.tolist()))
 
 
-def theirs(log: e2v.EventLog, repeats: int = 1, **settings: Any) -> tuple[float, float]:
+def theirs(log: e2v.EventLog, **settings: Any) -> tuple[float, float]:
     """Seconds, and held-out loss."""
     train, held_out = map(coded, e2v.split_cases(log))
     rival = Event2Vec(len(log.names), pad_sequences=True, use_gpu=False, random_state=0, **settings)
-    seconds, _ = timed(lambda: rival.fit(train), repeats)
+    seconds, _ = timed(lambda: rival.fit(train))
     padded = torch.nn.utils.rnn.pad_sequence(held_out, padding_value=-100)
     rival.model.eval()
     total, state = 0.0, None
@@ -74,8 +74,12 @@ theirs(warm_up, num_epochs=1)
 for kind in "euclidean", "hyperbolic":
     e2v.train_events(warm_up, e2v.EventConfig(geometry=kind))
 
-tuned_time, tuned_loss = theirs(lives, 5, **TUNED)
-reached = median(seconds_to_reach(lives, tuned_loss) for _ in range(7))
+# The two take turns, so that a slow minute of the machine slows both.
+rounds = []
+for _ in range(7):
+    tuned_time, tuned_loss = theirs(lives, **TUNED)
+    rounds.append((tuned_time, seconds_to_reach(lives, tuned_loss)))
+tuned_time, reached = (median(seconds) for seconds in zip(*rounds, strict=True))
 ratio(
     f"Seconds to their tuned loss of {tuned_loss:.3f}, theirs / ours", tuned_time, reached, least=15
 )
