@@ -62,3 +62,13 @@ def test_a_picture_follows_the_window_with_its_tools_clear_of_it(visitor, page):
         drawn = picture.locator("svg").first.bounding_box()
         assert 0.8 * height < drawn["y"] + drawn["height"] < height
         assert drawn["y"] + drawn["height"] <= visitor.tool(page, "Download").bounding_box()["y"]
+
+
+def test_the_button_of_a_closed_sidebar_is_clear_of_the_title(visitor):
+    page = visitor.open("lessons").page
+    page.get_by_test_id("stSidebar").hover()
+    page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    page.wait_for_function("document.querySelector('h1').getBoundingClientRect().x < 100")
+    page.evaluate("Promise.allSettled(document.getAnimations().map(motion => motion.finished))")
+    button = page.get_by_test_id("stExpandSidebarButton").bounding_box()
+    assert button["x"] + button["width"] <= page.locator("h1").bounding_box()["x"]
