@@ -101,6 +101,10 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
     arrows = slider("Commonest transitions drawn", ask["arrows"], 10, 200, 10, width=320)
     shown = results.get(("observed", arrows), lambda: diagrams.observed(log, arrows))
     focus = ask.question.observed
+    drawn = results.get(
+        ("observed", arrows, focus),
+        lambda: figures.diagram(shown, colours(log.stages.values()), focus),
+    )
     reading = (
         "A thicker arrow was taken more often. A percentage says how often the one event was "
         "followed by the other, and ↻ marks an event that repeats."
@@ -111,7 +115,7 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
         if shown.edges.empty:
             text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
         chart(
-            figures.diagram(shown, colours(log.stages.values()), focus),
+            drawn,
             "observed",
             About("Which event follows which", reading),
             350,
