@@ -10,10 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-import psutil
 
 import e2v_core as e2v
-from benchmarks.measure import peak_megabytes, ratio, timed
+from benchmarks.measure import peak_megabytes, ratio, server_peak_megabytes, timed
 from benchmarks.stopwatch import medians, timed_click, yardstick_page
 from tests.browser import driver
 
@@ -83,11 +82,7 @@ def selecting(folder: str) -> None:
             taken, plain = medians(timed_click(user, ".e2v-cloud", act), yardstick)
             ratio(f"Milliseconds, {name} among {MANY:,} / the yardstick", taken, plain, most=3)
         user.press("Types").picture("index-plot")
-        status = Path(f"/proc/{server.pid}/status")
-        peak = psutil.Process(server.pid).memory_info().rss / 2**20
-        if status.exists():  # Linux keeps the peak, too
-            peak = int(status.read_text().split("VmHWM:")[1].split()[0]) / 2**10
-        ratio("The server's MB / 2 GB", peak, 2_048, most=1)
+        ratio("The server's MB / 2 GB", server_peak_megabytes(server.pid), 2_048, most=1)
 
 
 def main() -> None:

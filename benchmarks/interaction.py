@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import e2v_core as e2v
-from benchmarks.measure import ratio, server_megabytes
+from benchmarks.measure import ratio, server_peak_megabytes
 from benchmarks.stopwatch import Click, medians, slider, timed_click, yardstick_page
 from e2v_core.datasets.life_graph import life_graph
 from tests.browser import driver
@@ -72,4 +72,4 @@ with (
         ratio(f"While a model trains, {page} / the yardstick", medians(click)[0], idle, most=4)
     trainer.page.goto(f"{url}/train")
     trainer.sees("Training epoch")
-    print(f"The server's peak memory: {server_megabytes(server.pid):.0f} MB")
+    print(f"The server's peak memory: {server_peak_megabytes(server.pid):.0f} MB")

@@ -48,6 +48,14 @@ def server_megabytes(pid: int) -> float:
     return psutil.Process(pid).memory_info().rss / 2**20
 
 
+def server_peak_megabytes(pid: int) -> float:
+    """Only Linux keeps the peak. Elsewhere this is what the server holds now."""
+    status = Path(f"/proc/{pid}/status")
+    if not status.exists():
+        return server_megabytes(pid)
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 2**10
+
+
 def plain_streamlit(folder: Path, script: str) -> list[str | Path]:
     """The command that serves this script, up to its port."""
     (file := folder / "plain.py").write_text(script)
