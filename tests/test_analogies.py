@@ -54,6 +54,16 @@ def test_each_example_is_computed_and_beats_plain_neighbours(english_words, trai
             assert {example.answer, *near} <= set(offered)
 
 
+def test_no_example_is_one_that_the_page_would_put_down_to_chance(trained, real_data):
+    log = e2v.read_events(real_data / "event-logs/sepsis.csv")
+    model = trained(log)
+    found = examples.event_examples(model, log, no_doubt)
+    assert found
+    for example in found:
+        cosine = model.events.analogy(example.a, example.b, example.c)["score"][0]
+        assert cosine >= chance_cosine(model.events)
+
+
 def test_an_answer_follows_the_vectors_and_not_the_words(english_words):
     swap = {"queen": "pumpkin", "pumpkin": "queen"}
     renamed = e2v.Space(

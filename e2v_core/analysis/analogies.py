@@ -106,12 +106,17 @@ def controls(
     return pd.DataFrame(rows, columns=["asked", "first answer", "then"])
 
 
+def analogy_results(space: Space, questions: Rows) -> Floats:
+    """For rows of A, B and C: the point A − B + C."""
+    corners = map(torch.from_numpy, space.vectors[questions.T])
+    return space.geometry.analogy(*corners).numpy()
+
+
 def first_answers(space: Space, questions: Rows) -> list[Rows]:
     """For rows of A, B and C: the nearest by cosine to A − B + C, to A and to C, bar all three."""
-    a, b, c = space.vectors[questions.T]
-    results = space.geometry.analogy(*map(torch.from_numpy, (a, b, c))).numpy()
+    a, _, c = space.vectors[questions.T]
     found = []
-    for points in results, a, c:
+    for points in analogy_results(space, questions), a, c:
         scores = space.scores(points, "cosine")
         np.put_along_axis(scores, questions, -np.inf, axis=1)
         found.append(scores.argmax(1))

@@ -11,6 +11,8 @@ from e2v_core.analysis import summary
 from e2v_core.analysis.analogies import (
     PAPER_TABLE,
     SEARCHED,
+    analogy_results,
+    chance_cosine,
     find_analogies,
     first_answers,
     well_trained,
@@ -82,7 +84,7 @@ def event_examples(
 
 
 def working(space: Space, questions: Sequence[Question]) -> list[Example]:
-    """Those whose answer closes a parallelogram, and is no plain neighbour of A or C."""
+    """Those whose answer beats chance, closes a parallelogram, and is no neighbour of A or C."""
     asked = [question for question in questions if all(name in space for name in question)]
     if not asked or len(space) < 4:
         return []
@@ -91,7 +93,9 @@ def working(space: Space, questions: Sequence[Question]) -> list[Example]:
     a, b, c = space.tangents[rows.T]
     d = space.tangents[answers]
     parallel = np.minimum((unit(a - b) * unit(d - c)).sum(1), (unit(a - d) * unit(b - c)).sum(1))
-    works = (answers != near_a) & (answers != near_c) & (parallel >= _LEAST_PARALLEL)
+    cosines = (unit(analogy_results(space, rows)) * space.directions[answers]).sum(1)
+    needs_arithmetic = (answers != near_a) & (answers != near_c)
+    works = needs_arithmetic & (parallel >= _LEAST_PARALLEL) & (cosines >= chance_cosine(space))
     found = []
     for row in np.flatnonzero(works):
         first, second, third, *expected = asked[row]
