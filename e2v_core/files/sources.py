@@ -14,8 +14,12 @@ import charset_normalizer
 
 from e2v_core import limits
 from e2v_core.errors import InputError
+from e2v_core.files.report import Report, counted
 
 _HIDDEN = re.compile(r"^__MACOSX/|(^|/)(\.|~\$)[^/]*$")
+_USUAL = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f][^\0-@]{0,20}")
+_DAMAGED = "\N{REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True)
@@ -27,29 +31,46 @@ class Source:
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
 
-    def text(self, encoding: str | None = None) -> str:
+    def text(self, encoding: str | None = None, report: Report | None = None) -> str:
+        """The report is told if the text was not UTF-8, or if letters were lost."""
+        report = report or Report()
         if encoding:
-            return self._decoded(encoding)
-        usual = ["utf_8", "utf_16", "cp1252"]
-        matches = charset_normalizer.from_bytes(self.data, cp_isolation=usual, threshold=9)
+            return self._decoded(encoding, report)
+        matches = charset_normalizer.from_bytes(self.data, cp_isolation=[*_USUAL], threshold=9)
         # Its own ranking can prefer a tidy-looking misreading of valid UTF-8.
         match = max(matches, key=lambda m: "utf_8" in m.could_be_from_charset, default=None)
         if match is None:
-            raise self._not_text("UTF-8 or Windows-1252")
-        return str(match)
+            raise self._not_text("UTF-8 or Windows-1252 text")
+        text = str(match)
+        if "utf_8" not in match.could_be_from_charset:
+            word = _ACCENTED_WORD.search(text[:100_000])
+            example = f", as in “{word[0]}”" if word else ""
+            report.note(
+                f"“{self.name}” is not UTF-8, and was read as {_USUAL[match.encoding]}{example}. "
+                "If its letters look wrong, the option “encoding” decides."
+            )
+        return text
 
-    def _decoded(self, encoding: str) -> str:
+    def _decoded(self, encoding: str, report: Report) -> str:
+        """A few damaged letters are marked. If most are damaged, the encoding is the wrong one."""
         try:
-            return self.data.decode(encoding).removeprefix("\ufeff")
-        except LookupError as error:
+            text = self.data.decode(encoding, errors="replace").removeprefix("\ufeff")
+        except (LookupError, UnicodeError) as error:
             mend = "Try utf-8, cp1251 or big5."
             raise InputError(f"“{encoding}” is not an encoding. {mend}") from error
-        except UnicodeError as error:
-            raise self._not_text(encoding) from error
+        if damaged := text.count(_DAMAGED):
+            line = text.count("\n", 0, text.index(_DAMAGED)) + 1
+            beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+            if damaged > max(beyond_ascii / 2, 1):
+                raise self._not_text(f"{encoding} text, as line {line:,} shows")
+            report.note(
+                f"“{self.name}” has {counted(damaged, 'damaged letter')}, first on line {line:,}, "
+                f"shown as “{_DAMAGED}”."
+            )
+        return text
 
     def _not_text(self, kind: str) -> InputError:
-        mend = "Name its encoding, or save it as UTF-8."
-        return InputError(f"“{self.name}” is not {kind} text. {mend}")
+        return InputError(f"“{self.name}” is not {kind}. Name its encoding, or save it as UTF-8.")
 
     def archive(self, kind: str = "a zip archive") -> zipfile.ZipFile:
         """zipfile unpacks no more than a member declares, so the declared sizes are the bound."""

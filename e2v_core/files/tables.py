@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.files.formats import workbooks
 from e2v_core.files.formats.delimited import ROWS_INSPECTED, delimited_grid
@@ -179,6 +180,7 @@ def _under_header(grid: pd.DataFrame, name: str, report: Report) -> pd.DataFrame
 
 
 def _distinct(headers: list[str]) -> list[str]:
+    limits.require_short_names(headers, "A column's name")
     names: dict[str, None] = {}
     for number, header in enumerate(headers, 1):
         name = header or f"column {number}"

@@ -16,16 +16,18 @@ from e2v_core.files.sources import Source
 
 ROWS_INSPECTED = 50
 _SEPARATORS = ",;\t|"
+_END_MARKS = "\0\x1a\n"  # some programs pad a file with NUL, or end it with Ctrl-Z
 
 
-def lines(source: Source, encoding: str | None) -> str:
+def lines(source: Source, encoding: str | None, report: Report | None = None) -> str:
     """The text, with one kind of line end."""
     if source.data.startswith((b"PK\3\4", b"%PDF", b"PAR1", b"\x89PNG", b"\xd0\xcf", b"\x1f\x8b")):
         raise InputError(
             f"“{source.name}” is not text but another format, such as Excel, PDF or an archive. "
             "Give it its true ending, or save it as CSV or .xlsx."
         )
-    text = source.text(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    text = source.text(encoding, report).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(_END_MARKS)
     if "\0" in text:
         raise InputError(f"“{source.name}” is binary, not text. Save it as CSV.")
     limits.require_at_most(text.count("\n"), 2 * limits.EVENTS, "lines", "Split the file.")
@@ -33,7 +35,7 @@ def lines(source: Source, encoding: str | None) -> str:
 
 
 def delimited_grid(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
-    text = lines(source, encoding)
+    text = lines(source, encoding, report)
     separator, width = dialect(text)
     stray_quotes = '"' in text and not _quotes_are_paired(text, separator)
     quoting: int = csv.QUOTE_MINIMAL

@@ -23,7 +23,7 @@ Record = dict[str, Any]
 
 
 def json_grid(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
-    text = lines(source, encoding)
+    text = lines(source, encoding, report)
     with source.reading("JSON"):
         records = _records(text, source, report)
         rows = _unnested({number: _flat(record) for number, record in records.items()})

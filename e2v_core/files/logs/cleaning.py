@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.files.logs.reading import Reading
@@ -23,6 +24,8 @@ def assembled(
         events = events.where(~events.isin(rare), RARE)
         report.note(f"Folded {counted(len(rare), 'rare event type')} into “{RARE}”.")
     codes, names = pd.factorize(events, sort=True)
+    limits.require_short_names(names, "An event's name")
+    limits.require_short_names(cases.index, "A case's id")
     offsets = offsets_of(np.bincount(case_of))
     return EventLog(tuple(names), codes, offsets, cases, notes=tuple(report.notes))
 

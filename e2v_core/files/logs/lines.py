@@ -28,7 +28,8 @@ def lines_table(data: Data, reading: Reading) -> Table:
         grid = workbooks.sheet_grid(source, sheet, report)
         events = events_in(grid.apply(tables.tidy).apply(list, axis=1))
     else:
-        lines = pd.Series(delimited.lines(source, reading.encoding).split("\n"), dtype=str)
+        text = delimited.lines(source, reading.encoding, report)
+        lines = pd.Series(text.split("\n"), dtype=str)
         lines.index += 1
         events = split_sequences(tables.tidy(lines), reading.separator, report)
     if events.empty:
