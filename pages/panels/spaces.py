@@ -27,8 +27,8 @@ from pages.ui.widgets import select
 
 Q = TypeVar("Q", AnalogyQuestion, MapQuestion)
 _FILE_KINDS = (
-    "word2vec or GloVe text, a CSV file with a name and its numbers in each row, or the Embedding "
-    "Projector's two files together"
+    "word2vec (text or .bin), GloVe, a table (CSV, Parquet, JSON, Excel), a NumPy array together "
+    "with its names, the Embedding Projector's two files, or a zip of TensorBoard's folder"
 )
 
 
