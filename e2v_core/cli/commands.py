@@ -57,6 +57,8 @@ def inspect(
         model = e2v.load(file)
         if isinstance(model, e2v.EventModel):
             facts = {"kind": "events", "names": len(model.names)}
+            if model.unfinished_at is not None:
+                facts["unfinished_at_epoch"] = model.unfinished_at
         else:
             facts = {"kind": "drift", "names": len(model.words)}
         facts["has_data"] = model.data is not None

@@ -11,7 +11,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from e2v_core.archive import Arrays, packed, write_atomically
+from e2v_core.archive import Arrays, Header, packed, write_atomically
 from e2v_core.errors import WRONG_DATA, InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
@@ -40,6 +40,7 @@ class EventModel:
         data: The log, if the model was loaded from a file that holds it.
         openings: How many training cases begin with each event, if that is known.
         endings: How the chance of ending follows from a history, if that was learned.
+        unfinished_at: The epoch at which it was taken, if that was before its training ended.
     """
 
     network: Network
@@ -51,9 +52,12 @@ class EventModel:
     data: EventLog | None = None
     openings: NDArray[np.int64] | None = None
     endings: Endings | None = None
+    unfinished_at: float | None = None
 
     def __repr__(self) -> str:
-        return f"EventModel({len(self.names)} events, {self.config.geometry}, {self.config.memory})"
+        kind = f"{self.config.geometry}, {self.config.memory}"
+        unfinished = "" if self.unfinished_at is None else ", unfinished"
+        return f"EventModel({len(self.names)} events, {kind}{unfinished})"
 
     @property
     def config(self) -> EventConfig:
@@ -91,13 +95,15 @@ class EventModel:
 
     def to_bytes(self, data: EventLog | None = None) -> bytes:
         """The content of the file that `save` writes."""
-        header = {
+        header: Header = {
             "kind": "events",
             "names": self.names,
             "stages": dict(self.stages),
             "warning": self.warning,
             "config": vars(self.config),
         }
+        if self.unfinished_at is not None:
+            header["unfinished_at"] = self.unfinished_at
         arrays: Arrays = {name: weight.numpy() for name, weight in self.network.weights.items()}
         arrays |= {"counts": self.counts, "leads": self.leads, "openings": self.openings}
         if self.endings:

@@ -91,6 +91,8 @@ def training_steps(log: EventLog, config: EventConfig | None = None) -> Work:
             if terms.get("prediction", best) < best:
                 kept = model
                 best = terms["prediction"]
+            if epoch < config.epochs:
+                model = replace(model, unfinished_at=epoch)
             snapshot = Snapshot(model, epoch, seconds, terms)
         yield Progress(share, "Training", snapshot)
         resumed = perf_counter()

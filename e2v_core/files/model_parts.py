@@ -88,6 +88,8 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
     leads = _array(arrays, "leads", np.int64, size)
     openings = _optional(arrays, "openings", np.int64, size)
     _check(openings is None or bool(openings.min() >= 0 and openings.any()), "openings")
+    unfinished_at = header.get("unfinished_at")
+    _check(unfinished_at is None or 0 <= unfinished_at < config.epochs, "unfinished_at")
     return EventModel(
         network,
         names,
@@ -97,6 +99,7 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
         header["warning"],
         openings=openings,
         endings=_endings(arrays, size),
+        unfinished_at=unfinished_at,
     )
 
 
