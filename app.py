@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from pages.ui import network, server, sidebar, warm_up
+from pages.ui import internals, network, routes, server, sidebar, warm_up
 from pages.ui.asking import forget_page
 from pages.ui.charts import script
 from pages.ui.errors import contained
-from pages.ui.session import cite, host, redraw_after_restart, say_shown, workspace
+from pages.ui.session import cite, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -86,8 +86,9 @@ def show(page: StreamlitPage) -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     network.settle()
-    host()  # old work expires even if nobody visits
+    internals.keep_edits_whole()
+    routes.announce()
     yield
 
 
-app = st.App(main, lifespan=lifespan, routes=server.ROUTES, middleware=server.MIDDLEWARE)
+app = st.App(main, lifespan=lifespan, routes=routes.ROUTES, middleware=routes.MIDDLEWARE)

@@ -24,6 +24,7 @@ from pages.state.records import Origin
 from pages.ui import text
 from pages.ui.asking import Asking
 from pages.ui.charts import About, chart, table
+from pages.ui.downloads import download
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, onward, select, title_row
@@ -106,11 +107,8 @@ def all_claims() -> None:
         text.caption(f"Testing: {CLAIMS[waiting[0]].title}. All of them take several minutes.")
         wait_for(jobs[waiting[0]])
         st.rerun()
-    st.download_button(
-        "Download the report",
-        markdown(list(done.values()), SEEDS, notes),
-        "claims.md",
-        on_click="ignore",
+    download(
+        "Download the report", "claims.md", lambda: markdown(list(done.values()), SEEDS, notes)
     )
 
 

@@ -3,7 +3,7 @@ from functools import partial
 import streamlit as st
 
 from e2v_core.files.sources import Source
-from pages.panels.files import downloads, saved_work
+from pages.panels.files import downloads, other_work, saved_work
 from pages.state import runs
 from pages.state.questions import FilesQuestion
 from pages.ui import uploads
@@ -23,9 +23,10 @@ st.title("Save and open")
 ask = Asking(FilesQuestion, "files", None)
 uploads.uploader("Open a saved model (.e2v)", "model", open_model)
 panels = {
-    "Event model": partial(downloads.event_model, ask),
+    "Event model": partial(downloads.event_model, work, ask),
     "Word drift model": partial(downloads.drift_model, work, ask),
     "Your saved work": partial(saved_work.show, work),
 }
 tabs(ask["panel"], dict(panels))
+other_work.show()
 onward("Hand over your figures as a report", "report")

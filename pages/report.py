@@ -1,5 +1,4 @@
 from functools import partial
-from time import sleep
 
 import streamlit as st
 
@@ -9,10 +8,9 @@ from pages.state import reports
 from pages.state.records import Figure
 from pages.ui import text
 from pages.ui.asking import Home
+from pages.ui.downloads import download
 from pages.ui.session import action, workspace
 from pages.ui.widgets import bound, confirmed, onward, row, title_row
-
-EDIT_SECONDS = 0.8  # ample for an edit to arrive and be saved
 
 work = workspace()
 report = work.manifest.report
@@ -22,11 +20,8 @@ def typed(key: str, field: str, value: str, reword: partial[None]) -> dict:
     return bound(Home(f"{key}-{field}", value, lambda new: reword(**{field: new})), value)
 
 
-def as_it_is_now() -> str:
-    """A click on Download also ends an edit, which must be in the file."""
-    sleep(EDIT_SECONDS)
-    latest = work.manifest.report
-    return document.as_html(latest, [reports.image_of(work, figure) for figure in latest.figures])
+def as_html() -> str:
+    return document.as_html(report, [reports.image_of(work, figure) for figure in report.figures])
 
 
 def show(place: int, figure: Figure) -> None:
@@ -60,15 +55,8 @@ if not report.figures:
     st.stop()
 
 with header:
-    st.download_button(
-        "Download the report",
-        as_it_is_now,
-        f"{file_stem(report.title or document.UNTITLED)}.html",
-        "text/html",
-        type="primary",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    name = f"{file_stem(report.title or document.UNTITLED)}.html"
+    download("Download the report", name, as_html, type="primary")
 shows_cases = any(figure.shows_cases for figure in report.figures)
 text.note(document.disclosure(report), "warning" if shows_cases else "plain")
 left, right = st.columns([2, 3])

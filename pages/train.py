@@ -76,7 +76,7 @@ def transport() -> None:
         icon=":material/replay:",
         on_click=action(track.reset),
         disabled=not run,
-        help="Clear the picture. A finished run stays in the table, but an unfinished one goes.",
+        help="Clear the picture. The run stays in the table.",
     )
 
 

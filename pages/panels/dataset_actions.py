@@ -1,24 +1,20 @@
 """What can be done with a dataset, wherever one is named."""
 
-import streamlit as st
-
 from e2v_core.files.graphs import graph_csv
 from pages.state import datasets
 from pages.state.records import DEFAULT_DATA, Dataset, GraphPaths
 from pages.state.workspace import Workspace
+from pages.ui.downloads import download
 from pages.ui.widgets import confirmed
 
 
 def graph_download(work: Workspace, data: Dataset) -> None:
     if isinstance(data, GraphPaths):
-        st.download_button(
+        download(
             "Its graph",
-            lambda: graph_csv(datasets.graph_of(work, data.graph)),
             datasets.graph_download_name(data),
-            "text/csv",
-            key=f"graph-{data.id}",
-            icon=":material/download:",
-            on_click="ignore",
+            lambda: graph_csv(datasets.graph_of(work, data.graph)),
+            key=data.id,
         )
 
 
@@ -27,6 +23,7 @@ def delete(work: Workspace, data: Dataset) -> None:
     if data == DEFAULT_DATA and not count and len(work.manifest.datasets) == 1:
         return  # it would come straight back
     runs = {0: "", 1: " and its run"}.get(count, f" and its {count} runs")
+    runs += ", with its groups and names of types," * (data.id in work.manifest.cases)
     warning = f"This deletes “{data.name}”{runs} from the app. Your own files are not touched."
     if work.manifest.report.figures:
         warning += " Figures that you added to the report stay there."

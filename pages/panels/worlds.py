@@ -60,13 +60,13 @@ def show(work: Workspace, ask: Asking[DataQuestion], name: str) -> World | None:
 
 
 def knob(work: Workspace, data: Dataset, then: Callable[[], object] | None = None) -> None:
-    """Turning it puts the changed world in use. The one before stays only if it has runs."""
+    """Turning it puts the changed world in use. The one before stays only if it has work."""
     if not isinstance(data, World):
         return
 
     def turn(value: float) -> None:
         use(work, datasets.turned_to(data.world, value))
-        if data != work.data and not work.runs_on(data):
+        if data != work.data and not (work.runs_on(data) or data.id in work.manifest.cases):
             work.delete(data.id)
         if then:
             then()

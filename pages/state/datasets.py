@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 
 from e2v_core.archive import packed
@@ -13,11 +14,13 @@ from e2v_core.datasets.worlds import WORLDS, world, world_config
 from e2v_core.errors import InputError, require_choice, require_range
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
+from e2v_core.files.event_logs import read_log
 from e2v_core.files.exports import python_call
 from e2v_core.files.graphs import graph_csv, read_graph
+from e2v_core.files.logs.reading import Reading
 from e2v_core.files.model_file import unpacked
 from e2v_core.files.model_parts import log_from
-from e2v_core.files.sources import Source
+from e2v_core.files.sources import Source, open_source
 from pages.state.records import (
     Dataset,
     Fixed,
@@ -26,17 +29,20 @@ from pages.state.records import (
     LifePaths,
     ModelOnly,
     Recipe,
+    Upload,
     World,
     free_name,
     graph_file,
     stable_id,
 )
-from pages.state.workspace import Workspace
+from pages.state.workspace import Repair, Workspace
 
 NO_SEQUENCES = (
     "This needs the model's sequences, but it was saved without them or they have been lost. Open "
     "a model file that includes them, or upload the log and train again."
 )
+READ_AGAIN = "It has been read again from your upload, and nothing is lost."
+_GRAPHS_UNDONE = 20
 
 
 def log_of(work: Workspace, data: Dataset) -> EventLog:
@@ -48,9 +54,36 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
             return life_paths(**asdict(data.recipe))
         if isinstance(data, World):
             return world(data.world, **data.knob)  # type: ignore[arg-type]
-        return work.read(data.file, lambda content: unpacked(Source(data.name, content), log_from))
+        return work.read(data.file, parsed, _repair(work, data))
+
+    def parsed(content: bytes) -> EventLog:
+        return unpacked(Source(data.name, content), log_from)
 
     return work.results(data.id).get("log", load)
+
+
+def _repair(work: Workspace, data: Dataset) -> Repair | None:
+    def read_again(data: Imported) -> EventLog:
+        reading = msgspec.convert(data.choices, Reading)
+        return read_log(source_of(work, data.upload), reading)[0]
+
+    def drawn_again(data: GraphPaths) -> EventLog:
+        return life_paths(**asdict(data.recipe), graph=graph_of(work, data.graph))
+
+    if isinstance(data, Imported):
+        return Repair(lambda: packed(*read_again(data).parts()), READ_AGAIN)
+    if isinstance(data, GraphPaths):
+        outcome = "Its paths have been drawn again from your graph, and nothing is lost."
+        return Repair(lambda: packed(*drawn_again(data).parts()), outcome)
+    return None
+
+
+def source_of(work: Workspace, file: Upload) -> Source:
+    def checked(content: bytes) -> bytes:
+        require_intact(work, file.id, file.name, content)
+        return content
+
+    return open_source(Source(file.name, work.read(file.file, checked)))
 
 
 def usual_config(data: Dataset, **changes: Any) -> EventConfig:
@@ -138,13 +171,21 @@ def graph_of(work: Workspace, graph: str | None) -> LifeGraph:
 def set_graph(work: Workspace, graph: LifeGraph | None) -> None:
     """None goes back to the built-in graph."""
     content = graph_csv(graph or life_graph()).encode()
-    if content == graph_csv(life_graph()).encode():
-        work.commit(graph=None)
-        return
-    graph_id = own_id(work, content)
-    # What is used is what a restart, or a download, would give.
-    work.results(graph_id).put("graph", _parsed_graph(content))
-    work.commit({graph_file(graph_id): content}, graph=graph_id)
+    is_built_in = content == graph_csv(life_graph()).encode()
+    graph_id = None if is_built_in else own_id(work, content)
+    if graph_id:  # what is used is what a restart, or a download, would give
+        work.results(graph_id).put("graph", _parsed_graph(content))
+    with work.changing() as now:
+        if graph_id != now.graph:
+            files = {graph_file(graph_id): content} if graph_id else None
+            earlier = (*now.earlier_graphs, now.graph)[-_GRAPHS_UNDONE:]
+            work.commit(files, graph=graph_id, earlier_graphs=earlier)
+
+
+def undo_graph(work: Workspace) -> None:
+    with work.changing() as now:
+        if now.earlier_graphs:
+            work.commit(graph=now.earlier_graphs[-1], earlier_graphs=now.earlier_graphs[:-1])
 
 
 def _parsed_graph(content: bytes) -> LifeGraph:

@@ -1,19 +1,24 @@
 """A visitor's groups of cases, and their names for types. Each dataset has its own."""
 
 import secrets
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 from msgspec.structs import replace
 
 from e2v_core.analysis.cases.rules import Rule
-from pages.state.records import BuiltIn, CaseNotes, Dataset, Group, free_name
+from e2v_core.errors import InputError
+from pages.state.records import BuiltIn, CaseNotes, Dataset, Group, ModelOnly, free_name
 from pages.state.workspace import Workspace
 
 LONGEST_NAME = 60
 
 
 def notes(work: Workspace, data: Dataset) -> CaseNotes:
-    return work.manifest.cases.get(data.id, CaseNotes())
+    """Those on cases that were lost wait until the same file is brought again."""
+    found = None if isinstance(data, ModelOnly) else work.manifest.cases.get(data.id)
+    return found or CaseNotes()
 
 
 def in_use(work: Workspace, data: Dataset) -> Group | None:
@@ -49,17 +54,57 @@ def edit(work: Workspace, data: Dataset, group_id: str, **fields: Any) -> None:
         _change(work, data, groups=tuple(edited))
 
 
+def add_rule(work: Workspace, data: Dataset, group_id: str, rule: Rule) -> None:
+    with work.changing():
+        edit(work, data, group_id, rules=(*_stored(work, data, group_id).rules, rule))
+
+
+def change_rule(
+    work: Workspace, data: Dataset, seen: Group, place: int, change: Callable[[Rule], Rule | None]
+) -> None:
+    """`place` is in the group as a tab has `seen` it. A change to None removes the condition."""
+    with work.changing():
+        rules = list(_stored(work, data, seen.id).rules)
+        place = _place_now(seen.rules, place, rules)
+        changed = change(rules[place])
+        rules[place : place + 1] = [changed] if changed else []
+        edit(work, data, seen.id, rules=tuple(rules))
+
+
 def delete(work: Workspace, data: Dataset, group_id: str) -> None:
     with work.changing():
         kept = tuple(group for group in notes(work, data).groups if group.id != group_id)
         _change(work, data, groups=kept)
 
 
-def name_type(work: Workspace, data: Dataset, key: str, name: str) -> None:
-    """An empty name brings back the automatic one."""
+def name_type(work: Workspace, data: Dataset, key: str, listed: str, name: str) -> None:
+    """`listed` are the type's cases, packed. An empty name brings back the automatic one."""
     with work.changing():
-        given = notes(work, data).type_names | {key: name.strip()}
-        _change(work, data, type_names={key: name for key, name in given.items() if name})
+        own = notes(work, data)
+        given = {k: v for k, v in (own.type_names | {key: name.strip()}).items() if v}
+        cases = {k: v for k, v in ({key: listed} | own.type_cases).items() if k in given}
+        _change(work, data, type_names=given, type_cases=cases)
+
+
+def _stored(work: Workspace, data: Dataset, group_id: str) -> Group:
+    for group in notes(work, data).groups:
+        if group.id == group_id:
+            return group
+    raise InputError("This group was deleted in another tab.")
+
+
+def _place_now(seen: Sequence[Rule], place: int, now: Sequence[Rule]) -> int:
+    """Where a condition stands after whatever another tab has added, removed or changed."""
+    for _, first, end, first_now, end_now in SequenceMatcher(None, seen, now).get_opcodes():
+        if first <= place < end and end_now - first_now >= end - first:
+            found = first_now + place - first
+            if _subject(now[found]) == _subject(seen[place]):
+                return found
+    raise InputError("This condition was changed in another tab. The page now shows the latest.")
+
+
+def _subject(rule: Rule) -> tuple[str, str]:
+    return rule.kind, rule.name if rule.kind == "attribute" else ""
 
 
 def _change(work: Workspace, data: Dataset, **fields: Any) -> None:

@@ -1,17 +1,17 @@
 """All that one server holds: its visitors' workspaces, and the cache and jobs that they share."""
 
-import hashlib
 import logging
-import threading
+from contextlib import suppress
 from time import sleep, time
 
 from e2v_core.errors import InputError
 from pages.state.cache import Cache
 from pages.state.disk import Disk
+from pages.state.handouts import Handouts
 from pages.state.jobs import Jobs
 from pages.state.policy import MB, Policy
-from pages.state.store import Store
 from pages.state.workspace import Workspace
+from pages.state.workspaces import Workspaces
 
 _SWEEP_SECONDS = 30
 
@@ -22,16 +22,11 @@ class Host:
         self.disk = Disk(policy.folder, policy.disk_bytes) if policy.folder else None
         self.cache = Cache(policy.memory_bytes)
         self.jobs = Jobs(self.cache)
-        self._lock = threading.Lock()
-        self._workspaces: dict[str, Workspace] = {}
+        self.workspaces = Workspaces(self.disk, self.jobs, policy.hosted)
+        self.handouts = Handouts()
 
     def workspace(self, cookie: str) -> Workspace:
-        # Only a digest is stored, so that a copy of the folder lets nobody in.
-        owner = hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
-        with self._lock:
-            if owner not in self._workspaces:
-                self._workspaces[owner] = Workspace(Store(self.disk, owner), self.jobs)
-            return self._workspaces[owner]
+        return self.workspaces.of(cookie)
 
     def require_room(self, size: int) -> None:
         """For a new file. Work that is not on disk cannot be unloaded, so it has a bound."""
@@ -45,20 +40,20 @@ class Host:
     def sweep(self) -> None:
         """Expire old work, save what could not be saved before, and free what nobody uses."""
         seconds = 3_600 * self.policy.keep_hours
-        with self._lock:
-            workspaces = dict(self._workspaces)
-        for owner, work in workspaces.items():
+        workspaces = self.workspaces.loaded
+        for work in workspaces:
             with work.lock:
                 work.store.flush()
                 for run in [run for run, training in work.training.items() if training.at_rest]:
                     del work.training[run]
                 if time() - work.last_seen > seconds and work.store.idle_seconds > seconds:
-                    work.delete_everything()
-                    with self._lock:
-                        del self._workspaces[owner]
+                    with suppress(InputError):  # the next sweep tries again
+                        work.delete_everything()
+                        self.workspaces.unload(work)
         if self.disk:
-            self.disk.expire(seconds, spared={work.store.folder for work in workspaces.values()})
+            self.disk.expire(seconds, spared={work.store.folder for work in workspaces})
         self.jobs.close_abandoned()
+        self.handouts.expire()
         # With no cache at all, every click would load and compute everything again.
         free = self.policy.memory_bytes - self._unsaved_bytes()
         self.cache.budget = max(free, self.policy.memory_bytes / 4)
@@ -73,6 +68,5 @@ class Host:
             sleep(_SWEEP_SECONDS)
 
     def _unsaved_bytes(self) -> int:
-        with self._lock:
-            stores = [work.store for work in self._workspaces.values()]
+        stores = [work.store for work in self.workspaces.loaded]
         return sum(len(content) for store in stores for content in list(store.unsaved.values()))

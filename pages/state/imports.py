@@ -19,6 +19,8 @@ from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from e2v_core.files.tables import Table
 from pages.state import datasets
+from pages.state.corrections import Correction
+from pages.state.datasets import source_of
 from pages.state.records import (
     Choices,
     Draft,
@@ -28,6 +30,7 @@ from pages.state.records import (
     free_name,
     with_details,
 )
+from pages.state.store import UnreadableError
 from pages.state.texts import OWN
 from pages.state.workspace import DamagedError, Workspace
 
@@ -69,9 +72,8 @@ def upload(work: Workspace, purpose: Purpose, file: Source) -> None:
     """A file that is known already is read as it was last time, and any other afresh."""
     open_source(file)
     new = Upload(datasets.own_id(work, file.name, file.data), file.name)
-    entries = work.manifest.datasets if purpose == "log" else work.manifest.texts
-    known = [entry for entry in entries if _is_reading_of(entry, new)]
-    choices = known[0].own_choices if known else {}
+    latest = _latest_reading(work, purpose, new)
+    choices = latest.own_choices if latest else {}
     _keep_draft(work, purpose, Draft(new, choices, _INTERRUPTED), {new.file: file.data})
     read(work, purpose, new, choices)
 
@@ -80,7 +82,7 @@ def read(work: Workspace, purpose: Purpose, file: Upload, choices: Choices) -> N
     """Whatever `choices` leaves out is guessed."""
     try:
         (_read_log if purpose == "log" else _read_texts)(work, file, choices)
-    except DamagedError:
+    except (DamagedError, UnreadableError):
         raise
     except InputError as error:
         _keep_draft(
@@ -92,12 +94,13 @@ def dismiss(work: Workspace, purpose: Purpose) -> None:
     work.commit(drafts=_other_drafts(work, purpose))
 
 
-def source_of(work: Workspace, file: Upload) -> Source:
-    def checked(content: bytes) -> Source:
-        datasets.require_intact(work, file.id, file.name, content)
-        return open_source(Source(file.name, content))
-
-    return work.read(file.file, checked)
+def own_choices(work: Workspace, purpose: Purpose, file: Upload) -> Choices:
+    """The visitor's latest choices for this file, in whichever tab they were made."""
+    draft = work.manifest.drafts.get(purpose)
+    if draft and draft.upload == file:
+        return draft.choices
+    latest = _latest_reading(work, purpose, file)
+    return latest.own_choices if latest else {}
 
 
 def sheets(work: Workspace, file: Upload) -> list[str]:
@@ -144,12 +147,16 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
     choices = choices_of(reading)
     details = _details(choices, choices_of(log_table(work, file, _basics(asked))[1]))
     data_id = datasets.own_id(work, file.id, choices)
+    earlier = _latest_reading(work, "log", file)
+    correction = earlier and earlier.id != data_id and Correction(work, earlier, choices, log)
     with work.changing() as now:
-        # An earlier reading of this file was a mistake, unless something was trained on it.
+        cases = correction.notes_with(data_id) if correction else now.cases
+        # An earlier reading of this file was a mistake, unless work rests on it.
         others = [
             other
             for other in now.datasets
-            if other.id != data_id and (work.runs_on(other) or not _is_reading_of(other, file))
+            if other.id != data_id
+            and (work.runs_on(other) or other.id in cases or not _is_reading_of(other, file))
         ]
         siblings = [other for other in others if _is_reading_of(other, file)]
         if any(sibling.choices["shape"] != reading.shape for sibling in siblings):
@@ -157,7 +164,8 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
         name = free_name(with_details(file.name, details), {other.name for other in others})
         data = Imported(data_id, name, file, choices, asked, tuple(report.doubts))
         files = datasets.log_file(work, data, log)
-        work.commit(files, datasets=(data, *others), space=None, drafts=_other_drafts(work, "log"))
+        drafts = _other_drafts(work, "log")
+        work.commit(files, datasets=(data, *others), cases=cases, space=None, drafts=drafts)
 
 
 def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
@@ -202,6 +210,11 @@ def _details(choices: Choices, guessed: Choices) -> list[str]:
             value = " and ".join(value)
         details.append(phrase.format(value) if value else _DETAILS_OF_NONE.get(name, ""))
     return list(filter(None, details))
+
+
+def _latest_reading(work: Workspace, purpose: Purpose, file: Upload) -> Imported | None:
+    entries = work.manifest.datasets if purpose == "log" else work.manifest.texts
+    return next((entry for entry in entries if _is_reading_of(entry, file)), None)
 
 
 def _is_reading_of(entry: object, file: Upload) -> TypeGuard[Imported]:

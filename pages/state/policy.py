@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -13,7 +14,7 @@ MB = 2**20
 class Policy:
     folder: Path | None  # None keeps everything in memory
     hosted: bool = False
-    keep_hours: float = 30 * 24
+    keep_hours: float = inf
     disk_bytes: float = 10_240 * MB
     memory_bytes: float = 2_048 * MB
 
@@ -41,17 +42,21 @@ class Policy:
 
     @property
     def details(self) -> str:
-        days, hours = divmod(self.keep_hours, 24)
-        span = f"{days:g} days" if days > 1 and not hours else f"{self.keep_hours:g} hours"
         if self.folder is None:
+            also = f", or {self._span} after your last visit" if self.keep_hours < inf else ""
             return (
                 "Your work is kept in memory, and is not saved to disk. It is lost when the app "
-                f"stops, or {span} after your last visit. Save a model as a file to keep it."
+                f"stops{also}. Save a model as a file to keep it."
             )
         place = (
             "the server that runs this app" if self.hosted else f"this computer, in {self.folder}"
         )
-        return (
-            f"Your data, runs and choices are saved as you work, on {place}. They come back when "
-            f"you open the app in this browser, and are deleted {span} after your last visit."
-        )
+        end = "stay until you delete them"
+        if self.keep_hours < inf:
+            end = f"are deleted {self._span} after your last visit"
+        return f"Your data, runs and choices are saved as you work, on {place}. They {end}."
+
+    @property
+    def _span(self) -> str:
+        days, hours = divmod(self.keep_hours, 24)
+        return f"{days:g} days" if days > 1 and not hours else f"{self.keep_hours:g} hours"

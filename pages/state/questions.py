@@ -152,8 +152,6 @@ class DriftQuestion(Question, frozen=True):
 
 class FilesQuestion(Question, frozen=True):
     panel: str = "Event model"
-    sequences: bool = False
-    texts: bool = False
     layout: str = "pca"
     date: float | None = None
 

@@ -245,6 +245,7 @@ class CaseNotes(Record, frozen=True):
     groups: tuple[Group, ...] = ()
     in_use: Id | None = None
     type_names: dict[str, str] = {}  # by the model, the number of types and the type's own
+    type_cases: dict[str, str] = {}  # by the same keys: the cases that were named, packed
 
 
 class Origin(Record, frozen=True):
@@ -302,6 +303,7 @@ class Manifest(Record, frozen=True):
     runs: tuple[Run, ...] = ()  # the oldest first
     preferred: tuple[Id, ...] = ()  # runs, the latest choice first
     graph: Id | None = None  # the visitor's own, in place of the built-in one
+    earlier_graphs: tuple[Id | None, ...] = ()  # for Undo, the latest last
     texts: tuple[OwnTexts, ...] = ()  # the latest in use first
     text_source: str | None = None
     drafts: dict[Purpose, Draft] = {}
@@ -323,7 +325,14 @@ class Manifest(Record, frozen=True):
     def files(self) -> set[str]:
         files = {file for holder in self.holders for file in holder.files}
         files |= {draft.upload.file for draft in self.drafts.values()}
-        return files | ({graph_file(self.graph)} if self.graph else set())
+        return files | {graph_file(graph) for graph in (self.graph, *self.earlier_graphs) if graph}
+
+    @property
+    def holds_own_work(self) -> bool:
+        """Whether there is more than built-in data and the default runs that pages start."""
+        brought = any(not isinstance(entry, BuiltIn) for entry in self.entries)
+        made = self.graph or self.drafts or self.cases or self.report != Report()
+        return bool(brought or made or any(run.departures for run in self.runs))
 
     @property
     def private_ids(self) -> set[str]:

@@ -225,7 +225,8 @@ def finished_replay(model: EventModel, log: EventLog | None) -> Replay:
         train, held_out = split_cases(log, model.config)
         measures = model.evaluate(held_out)
         baselines = baseline_losses(train, held_out)
-    frame = Frame(model.config.epochs or 0, np.nan, measures, picture)
+    epoch = (model.config.epochs or 0) if model.unfinished_at is None else model.unfinished_at
+    frame = Frame(epoch, np.nan, measures, picture)
     return camera.replay(model, (frame,), baselines, sampled=False)
 
 

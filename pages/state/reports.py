@@ -7,12 +7,16 @@ from msgspec.structs import replace
 from e2v_core.errors import InputError
 from pages.state.policy import MB
 from pages.state.records import Figure, Origin, stable_id
-from pages.state.workspace import Workspace
+from pages.state.workspace import Repair, Workspace
 
 MOST_FIGURES = 50
 LARGEST_IMAGE = 10 * MB
 LONGEST_TITLE = 200
 LONGEST_NOTE = 4_000
+_LOST = (
+    b'<svg xmlns="http://www.w3.org/2000/svg" width="600" height="60"><text x="16" y="36" '
+    b'font-family="sans-serif" fill="#8a919c">This picture was damaged.</text></svg>'
+)
 
 
 def add(
@@ -37,16 +41,19 @@ def add(
             raise InputError(f"A report holds {MOST_FIGURES} figures. Remove one on Report first.")
         report = replace(now.report, figures=tuple(figures.values()))
         work.commit({figure.file: image}, report=report)
+    work.results(figure.id).put("image", image)
     return list(figures).index(figure.id) + 1
 
 
 def image_of(work: Workspace, figure: Figure) -> bytes:
     def checked(image: bytes) -> bytes:
-        if _id_of(work, image) != figure.id:
+        if image != _LOST and _id_of(work, image) != figure.id:
             raise InputError("This file has changed since it was saved.")
         return image
 
-    return work.results(figure.id).get("image", lambda: work.read(figure.file, checked))
+    outcome = "Its title and note are kept. Add the figure again to have its picture."
+    repair = Repair(lambda: _LOST, outcome)
+    return work.results(figure.id).get("image", lambda: work.read(figure.file, checked, repair))
 
 
 def reword(work: Workspace, **words: str) -> None:

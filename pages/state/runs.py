@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from math import isfinite
 from typing import Any
 
-from e2v_core.errors import InputError
 from e2v_core.events.baselines import MARKOV
 from e2v_core.events.config import EventConfig, stored_config
 from e2v_core.events.log import EventLog
@@ -27,7 +26,7 @@ from pages.state.records import (
     stable_id,
 )
 from pages.state.replays import Replay, finished_replay, monitored_training
-from pages.state.workspace import Workspace
+from pages.state.workspace import Repair, Workspace
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +134,9 @@ def trained(work: Workspace, run: Run) -> Trained:
     def stored() -> EventModel:
         model = work.read(saved.model_file, lambda content: load(Source(run.name, content)))
         assert isinstance(model, EventModel)
-        return model
+        # In a stored workspace, the run's record may be alone in saying so.
+        is_early = saved.epoch < run.settings["epochs"] and not saved.diverged
+        return replace(model, unfinished_at=saved.epoch) if is_early else model
 
     model = work.results(data.id).under(saved.model).get("model", stored)
     return Trained(work, data, run.name, saved.model, model, run.finished)
@@ -153,15 +154,16 @@ def replay_of(work: Workspace, run: Run) -> Replay:
     saved = run.saved
     assert saved
 
+    def last_frame() -> bytes:
+        model = trained(work, run)
+        return finished_replay(model.model, model.log if model.has_log else None).to_bytes()
+
+    def parsed(content: bytes) -> Replay:
+        return unpacked(Source(run.name, content), Replay.from_parts)
+
     def stored() -> Replay:
-        try:
-            with work.lock:
-                content = work.store.read(saved.replay_file)
-            return unpacked(Source(run.name, content), Replay.from_parts)
-        except (OSError, InputError):
-            work.notify(f"The replay of “{run.name}” is damaged. Its model is unharmed.")
-            model = trained(work, run)
-            return finished_replay(model.model, model.log if model.has_log else None)
+        repair = Repair(last_frame, "Its model is unharmed, and its last picture is drawn again.")
+        return work.read(saved.replay_file, parsed, repair)
 
     return work.results(run.data).under(saved.model).get("replay", stored)
 
@@ -181,7 +183,8 @@ def open_file(work: Workspace, source: Source) -> bool:
     name = datasets.name_for(work, file_id, source.name)
     data = ModelOnly(file_id, name) if log is None else Fixed(file_id, name, origin)
     replay = finished_replay(model, log)
-    saved, files = snapshot_of(work, data.id, replace(model, data=None), replay, "finished")
+    state: RunState = "finished" if model.unfinished_at is None else "paused"
+    saved, files = snapshot_of(work, data.id, replace(model, data=None), replay, state)
     if log is not None:
         files |= datasets.log_file(work, data, log)
     with work.changing() as now:

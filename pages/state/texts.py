@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from e2v_core.archive import packed
 from e2v_core.datasets.corpora import Planting, plant_changes, state_of_the_union
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.training import drift_training, vocabulary
 from e2v_core.errors import InputError
+from e2v_core.files.corpora import read_corpus
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load, unpacked
 from e2v_core.files.model_parts import corpus_from
@@ -16,7 +18,7 @@ from pages.state import datasets
 from pages.state.jobs import Job, Results
 from pages.state.questions import DAMAGED_LINK, DriftQuestion
 from pages.state.records import DriftFile, Fixed, Imported, ModelOnly, OwnTexts
-from pages.state.workspace import Workspace
+from pages.state.workspace import Repair, Workspace
 
 ADDRESSES = "addresses"
 PLANTED = "planted"
@@ -142,8 +144,14 @@ def _own(work: Workspace, own: OwnTexts) -> Texts:
     def parsed(content: bytes) -> Corpus:
         return unpacked(Source(own.name, content), corpus_from)
 
-    corpus = results.get("corpus", lambda: work.read(own.file, parsed))
     if isinstance(own, Fixed):
+        corpus = results.get("corpus", lambda: work.read(own.file, parsed))
         return Texts(own.id, own.name, corpus, own.origin)
+
+    def read_again() -> bytes:
+        return packed(*read_corpus(datasets.source_of(work, own.upload), **own.choices).parts())
+
+    repair = Repair(read_again, datasets.READ_AGAIN)
+    corpus = results.get("corpus", lambda: work.read(own.file, parsed, repair))
     origin = python_call("read_corpus", own.upload.name, **own.choices)
     return Texts(own.id, own.name, corpus, origin)

@@ -3,26 +3,19 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from time import time
 from typing import Any, Protocol, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from e2v_core.errors import InputError
+from pages.state import removal
 from pages.state.jobs import Jobs, Results
 from pages.state.questions import Question, Trail
-from pages.state.records import (
-    DEFAULT_DATA,
-    Dataset,
-    Entry,
-    Fixed,
-    Manifest,
-    ModelOnly,
-    Run,
-    graph_file,
-)
-from pages.state.store import QUESTIONS, Store
+from pages.state.records import Dataset, Manifest, Run
+from pages.state.store import QUESTIONS, Store, UnreadableError
 
 T = TypeVar("T")
 _SUBJECTS_REMEMBERED = 50
@@ -32,6 +25,14 @@ Trails = dict[str, dict[str, Trail]]  # by the id of the data, or “id/part”,
 
 class DamagedError(InputError):
     """A stored file would not open, and the workspace has been put right without it."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """How a stored file can be made again."""
+
+    content: Callable[[], bytes]
+    outcome: str  # a sentence for the notice
 
 
 class InProgress(Protocol):
@@ -61,10 +62,8 @@ class Workspace:
         self._open()
 
     def visit(self) -> None:
-        with self.lock:
+        with self.changing():
             self.last_seen = time()
-            if self.store.changed_elsewhere:
-                self._open()
             self.store.touch()
 
     @property
@@ -80,8 +79,8 @@ class Workspace:
 
     @contextmanager
     def changing(self) -> Iterator[Manifest]:
-        """Gives the current manifest, and keeps other tabs and jobs from changing it meanwhile."""
-        with self.lock:
+        """Gives the current manifest, and keeps other tabs, jobs and servers from changing it."""
+        with self.lock, self.store.locked():
             if self.store.changed_elsewhere:
                 self._open()
             yield self.manifest
@@ -90,8 +89,8 @@ class Workspace:
         """Change fields of the manifest and save it. Whatever it no longer names is let go."""
         with self.changing() as before:
             after = replace(before, **fields)
-            readable = {data.id for data in after.datasets if not isinstance(data, ModelOnly)}
-            after = replace(after, cases={k: v for k, v in after.cases.items() if k in readable})
+            listed = {data.id for data in after.datasets}
+            after = replace(after, cases={k: v for k, v in after.cases.items() if k in listed})
             if after == before and not files:
                 return
             self.manifest = after
@@ -104,18 +103,16 @@ class Workspace:
                 if len(kept) < len(self._trails):
                     self._save_trails(kept)
 
-    def read(self, file: str, parse: Callable[[bytes], T]) -> T:
-        """A stored file's content. If it is damaged, what needs it is dropped, with a notice."""
+    def read(self, file: str, parse: Callable[[bytes], T], repair: Repair | None = None) -> T:
+        """A stored file's content. If it is damaged it is set aside, and made again if it can."""
         try:
             with self.lock:
                 content = self.store.read(file)
             return parse(content)
-        except (FileNotFoundError, InputError) as error:
-            raise DamagedError(self._drop_what_needs(file)) from error
-        except OSError as error:
-            raise InputError(
-                f"Your saved work cannot be read just now: {error.strerror}."
-            ) from error
+        except UnreadableError:
+            raise
+        except (FileNotFoundError, InputError):
+            return parse(self._repaired(file, repair))
 
     @property
     def data(self) -> Dataset:
@@ -164,6 +161,11 @@ class Workspace:
             if data:
                 self.use(data, preferred=tuple(dict.fromkeys([run_id, *now.preferred])))
 
+    def put_last(self, *run_ids: str) -> None:
+        """Pages then use any other run before these."""
+        with self.changing() as now:
+            self.commit(preferred=tuple(sorted(now.preferred, key=lambda run: run in run_ids)))
+
     def update_run(
         self, run_id: str, files: Mapping[str, bytes] | None = None, **fields: Any
     ) -> None:
@@ -175,26 +177,12 @@ class Workspace:
     def delete(self, *ids: str) -> None:
         """Runs, texts, vectors, figures, or datasets with their runs. Twice does no harm."""
         with self.changing() as now:
-            runs = tuple(run for run in now.runs if run.id not in ids and run.data not in ids)
-            trained = {run.data for run in runs}
-            datasets = tuple(
-                data
-                for data in now.datasets
-                if data.id not in ids and (data.id in trained or not isinstance(data, ModelOnly))
-            )
-            files = {file for entry in now.entries if entry.id in ids for file in entry.files}
-            figures = tuple(figure for figure in now.report.figures if figure.id not in ids)
-            self.commit(
-                report=replace(now.report, figures=figures),
-                datasets=datasets or (DEFAULT_DATA,),
-                runs=runs,
-                preferred=tuple(key for key in now.preferred if key in {run.id for run in runs}),
-                texts=tuple(texts for texts in now.texts if texts.id not in ids),
-                vectors=tuple(file for file in now.vectors if file.id not in ids),
-                drafts={k: d for k, d in now.drafts.items() if d.upload.file not in files},
-                cases={k: notes for k, notes in now.cases.items() if k not in ids},
-            )
-            self.store.make_room(now.files - self.manifest.files)
+            self.commit(**asdict(removal.without(now, ids)))
+            self.store.delete(now.files - self.manifest.files)
+
+    def delete_damaged(self) -> None:
+        with self.changing():
+            self.store.delete([path.name for path in self.store.damaged_files])
 
     def delete_everything(self) -> None:
         with self.lock:
@@ -210,57 +198,53 @@ class Workspace:
         return self._trails.get(subject, {}).get(page.__name__, Trail())
 
     def keep_trail(self, subject: str, page: type[Question], trail: Trail) -> None:
-        with self.lock:
-            if trail == self.trail(subject, page):
-                return
+        if trail == self.trail(subject, page):
+            return
+        with self.changing():
             trails = dict(self._trails)
             trails[subject] = trails.pop(subject, {}) | {page.__name__: trail}
             self._save_trails(dict(list(trails.items())[-_SUBJECTS_REMEMBERED:]))
 
     def _save_trails(self, trails: Trails) -> None:
         self._trails = trails
-        if not self.store.folder:
-            self.store.save(self.manifest)  # it says whose folder this is
         self.store.save_questions(msgspec.json.encode(trails))
 
     def _open(self) -> None:
-        self.manifest, notices = self.store.open()
-        self._trails = {}
         try:
-            self._trails = msgspec.json.decode(self.store.read(QUESTIONS), type=Trails)
+            asked = self.store.read(QUESTIONS)
         except FileNotFoundError:
-            pass
-        except (OSError, msgspec.DecodeError, UnicodeError):
+            asked = b"{}"
+        self.manifest, notices = self.store.open(self.manifest)
+        try:
+            self._trails = msgspec.json.decode(asked, type=Trails)
+        except (msgspec.DecodeError, UnicodeError):
             notices.append("What you last asked on each page could not be read. Your data is safe.")
-            self._save_trails({})
+            self.store.set_aside([QUESTIONS])
+            self._save_trails(self._trails)
         for notice in notices:
             self.notify(notice)
 
-    def _drop_what_needs(self, file: str) -> str:
+    def _repaired(self, file: str, repair: Repair | None) -> bytes:
+        """New content for a damaged file. Without any, the workspace goes on without the file."""
         with self.changing() as now:
             if file not in now.files:
-                return "This was deleted or replaced in another tab."
-            hurt = [entry for entry in now.holders if file in entry.files]
-            self.commit(
-                datasets=tuple(_without(data, file) for data in now.datasets),
-                texts=tuple(t if t.file == file else _without(t, file) for t in now.texts),
-                graph=None if now.graph and file == graph_file(now.graph) else now.graph,
-                drafts={k: draft for k, draft in now.drafts.items() if draft.upload.file != file},
-            )
-            self.delete(*(entry.id for entry in self.manifest.holders if file in entry.files))
-        names = " and ".join(f"“{entry.name}”" for entry in hurt) or "your last graph or upload"
-        if any(isinstance(entry, Entry) and entry.file != file for entry in hurt):
-            names = f"the file that {names} came from"
-        notice = (
-            f"The saved copy of {names} is damaged, so it was removed. "
-            "The rest of your work is unharmed."
-        )
+                raise DamagedError("This was deleted or replaced in another tab.")
+            self.store.set_aside([file])
+        damage = f"The saved copy of {removal.named(now, file)} is damaged, so it was set aside."
+        try:
+            content = repair.content() if repair else None
+        except UnreadableError:
+            raise
+        except InputError:  # what it was made from is damaged too
+            content = None
+        with self.changing() as now:
+            if repair and content:
+                self.commit({file: content} if file in now.files else None)
+                self.notify(f"{damage} {repair.outcome}")
+                return content
+            after = removal.without_file(now, file)
+            self.store.set_aside(now.files - after.files)
+            self.commit(**asdict(after))
+        notice = f"{damage} {removal.cost(now, after, file)}"
         self.notify(notice)
-        return notice
-
-
-def _without(entry: Any, file: str) -> Any:
-    """Models are of use without their data, and data without the file that it came from."""
-    if file not in entry.files:
-        return entry
-    return ModelOnly(entry.id, entry.name) if file == entry.file else Fixed(entry.id, entry.name)
+        raise DamagedError(notice)

@@ -48,7 +48,7 @@ class Asking(Generic[Q]):
 
     def change(self, **fields: Any) -> None:
         st.session_state.pop(PLAYING, None)
-        self._keep(self._trail.asked(replace(self.question, **fields)))
+        self._keep(self._trail.asked(replace(self._current, **fields)))
 
     def __getitem__(self, field: str) -> Home:
         return self.home(field)
@@ -62,7 +62,7 @@ class Asking(Generic[Q]):
         """One entry of a field that is a dict. None takes it out."""
 
         def write(value: Any) -> None:
-            entries = getattr(self.question, field) | {name: value}
+            entries = getattr(self._current, field) | {name: value}
             self.change(**{field: {key: v for key, v in entries.items() if v is not None}})
 
         return Home(self.key(f"{field}-{name}"), getattr(self.question, field).get(name), write)
@@ -70,7 +70,7 @@ class Asking(Generic[Q]):
     def carry_over(self, subject: str, **fields: Any) -> None:
         """Ask this of the subject that a click is changing to, with these fields changed."""
         work = workspace()
-        question = replace(self.question, **fields)
+        question = replace(self._current, **fields)
         work.keep_trail(subject, self.kind, work.trail(subject, self.kind).asked(question))
         leave_address()
 
@@ -123,6 +123,11 @@ class Asking(Generic[Q]):
     @property
     def _trail(self) -> Trail:
         return workspace().trail(self.subject, self.kind)
+
+    @property
+    def _current(self) -> Q:
+        """What an edit changes. A tab with an address has its own, and the others share one."""
+        return self.question if self.link is not None else self._trail.question(self.kind)
 
     @property
     def _address(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from pages.figures.legible import RIGHT_TO_LEFT, readable
 from pages.state import reports
-from pages.ui.session import action, host, workspace
+from pages.ui.session import action, before_adding, workspace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,7 +73,7 @@ def picture(
     def add_to_report(sent: Mapping[str, str]) -> None:
         image = sent["image"].encode()
         try:
-            host().require_room(len(image))
+            before_adding(len(image))
             cited = [origin() for origin in origins]
             words = sent["title"], sent["note"]
             number = reports.add(workspace(), image, *words, cited, about.shows_cases)

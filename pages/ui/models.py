@@ -12,7 +12,7 @@ from e2v_core.progress import in_words
 from pages.state import datasets, estimates, links, origins, playback, runs
 from pages.state.links import Link
 from pages.state.questions import Q
-from pages.state.records import DEFAULT_DATA, Dataset, Run
+from pages.state.records import DEFAULT_DATA, Dataset, ModelOnly, Run
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
@@ -95,10 +95,10 @@ def retraining(trained: Trained) -> Offer:
 def unfinished(run: Run) -> str:
     """A sentence on a run that is neither finished nor training."""
     if not run.saved:
-        return f"“{run.name}” was stopped before it had learned anything."
+        return f"“{run.name}” has no saved model."
     reached = f"epoch {run.saved.epoch:.1f} of {run.settings['epochs']}"
     if run.saved.state == "paused":
-        return f"“{run.name}” is paused, so this is its model at {reached}."
+        return f"“{run.name}” is paused and unfinished. This is its model at {reached}."
     return f"“{run.name}” was interrupted. This is its last saved snapshot, at {reached}."
 
 
@@ -172,6 +172,9 @@ def _when_trained(work: Workspace, run: Run) -> Run:
 def _offer_to_finish(work: Workspace, run: Run) -> None:
     training = playback.of(work, run)
     words = training.error if training and training.error else unfinished(run)
+    if isinstance(work.data, ModelOnly):
+        text.note(f"{words} It cannot be finished without its sequences.", "warning")
+        return
     if seconds := runs.long_wait(work, work.data, runs.config_of(run)):
         words += f" Finishing it can take {in_words(seconds)}."
     with st.container(horizontal=True, vertical_alignment="center"):

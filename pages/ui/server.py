@@ -31,11 +31,14 @@ def _plotly_script(_: Request) -> FileResponse:
     return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
 
 
-def _cookie(request: Request) -> str:
-    """Renewed at each visit. It outlives the browser, and the work's own expiry is what counts."""
+def cookie_of(request: Request) -> str:
+    """The browser's own, or a new one."""
     value = request.cookies.get(COOKIE, "")
-    if not _TOKEN.fullmatch(value):
-        value = secrets.token_urlsafe(24)
+    return value if _TOKEN.fullmatch(value) else secrets.token_urlsafe(24)
+
+
+def cookie_header(value: str) -> str:
+    """Sent at each visit, so that the cookie outlives the browser."""
     return f"{COOKIE}={value}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
 
@@ -55,7 +58,7 @@ def _with_extras(app: ASGIApp) -> ASGIApp:
                     headers.setdefault("Cache-Control", "no-cache")
                 if _is_page(scope, headers):
                     warm_up.on_visit(scope["path"].strip("/"))
-                    headers.append("Set-Cookie", _cookie(Request(scope)))
+                    headers.append("Set-Cookie", cookie_header(cookie_of(Request(scope))))
             await send(message)
 
         await app(scope, receive, send_marked if scope["type"] == "http" else send)

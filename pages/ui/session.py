@@ -31,15 +31,26 @@ def _started_host() -> Host:
     return started
 
 
-def workspace() -> Workspace:
+def cookie() -> str:
     if "cookie" not in st.session_state:
         st.session_state.cookie = st.context.cookies.get(COOKIE) or secrets.token_hex()
-    return host().workspace(st.session_state.cookie)
+    value: str = st.session_state.cookie
+    return value
+
+
+def workspace() -> Workspace:
+    return host().workspace(cookie())
+
+
+def before_adding(size: int) -> None:
+    """Call this before a visitor's own file enters their workspace."""
+    host().require_room(size)
+    host().workspaces.reserve(cookie())
 
 
 @st.fragment(run_every=86_400)
 def redraw_after_restart() -> None:
-    """On reconnecting, Streamlit reruns only a page with a timer. Any other has dead downloads."""
+    """On reconnecting, Streamlit reruns only a page with a timer. Any other would go stale."""
 
 
 def say_shown(facts: Mapping[str, str]) -> None:

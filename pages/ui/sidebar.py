@@ -4,9 +4,10 @@ import streamlit as st
 
 from pages.state import groups
 from pages.state.workspace import Workspace
+from pages.state.workspaces import HOW_TO_REACH
 from pages.ui import text
 from pages.ui.asking import Home
-from pages.ui.session import host
+from pages.ui.session import cookie, host
 from pages.ui.widgets import select
 
 
@@ -34,16 +35,18 @@ def group(work: Workspace) -> None:
 
 def keeping(work: Workspace) -> None:
     policy = host().policy
-    summary = "Your latest work is not saved." if work.store.problem else policy.summary
+    summary = "Your latest changes are not saved." if work.store.problem else policy.summary
     st.caption(summary, help="Save and open says where, and for how long, and can delete it.")
+    if not (policy.hosted or host().workspaces.knows_secret(cookie())):
+        text.caption(HOW_TO_REACH)
 
 
 def notices(work: Workspace) -> None:
     if work.store.problem:
         text.note(
-            f"Your latest work cannot be saved. {work.store.problem}. It still works, but will "
-            "be lost if the app stops. Free some space, or delete data on Save and open, and it "
-            "is saved by itself.",
+            f"Your latest changes cannot be saved. {work.store.problem}. They will be lost if the "
+            "app stops. Once the disk takes them, they are saved by themselves. If it is full, "
+            "delete some data on Save and open.",
             "warning",
         )
     if work.notices:

@@ -20,7 +20,8 @@ from pages.state.records import Choices, Draft, Imported, Purpose, Upload
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Home
-from pages.ui.session import action, host
+from pages.ui.downloads import download
+from pages.ui.session import action, before_adding
 from pages.ui.widgets import bound, number, optional, picker, select, toggle
 
 _ENCODINGS = [
@@ -67,7 +68,7 @@ def uploader_of_several(
             if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
                 for file in files:
                     context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-            host().require_room(sum(file.size for file in files))
+            before_adding(sum(file.size for file in files))
             take(sources)
 
     more["accept_multiple_files"] = several
@@ -78,10 +79,7 @@ def samples(files: dict[str, str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Samples:", width="content")
         for label, name in files.items():
-            content = (DATA_FOLDER / "samples" / name).read_bytes
-            st.download_button(
-                label, content, name, type="tertiary", icon=":material/download:", on_click="ignore"
-            )
+            download(label, name, (DATA_FOLDER / "samples" / name).read_bytes, type="tertiary")
 
 
 class Form:
@@ -102,10 +100,11 @@ class Form:
         return Home(key, self.choices.get(name), partial(self.change, name))
 
     def change(self, name: str, value: object) -> None:
+        now = imports.own_choices(self.work, self.purpose, self.upload)
         stale = set(_DEPENDENTS.get(name, ()))
         if name in _COLUMNS:  # a column has one part, so the part that it leaves is guessed again
-            stale |= {part for part in _COLUMNS if self.asked.get(part) == value}
-        asked = {k: v for k, v in self.asked.items() if k not in stale} | {name: value}
+            stale |= {part for part in _COLUMNS if now.get(part) == value}
+        asked = {k: v for k, v in now.items() if k not in stale} | {name: value}
         imports.read(self.work, self.purpose, self.upload, asked)
 
     def sheet(self) -> None:

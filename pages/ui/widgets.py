@@ -29,6 +29,16 @@ def title_row(title: str) -> DeltaGenerator:
     return line
 
 
+def entry_line(name: str, detail: str = "") -> DeltaGenerator:
+    """One entry of a list, with room for its buttons."""
+    line = st.container(horizontal=True, vertical_alignment="center", border=True)
+    with line, st.container(gap=None):
+        text.heading(name)
+        if detail:
+            text.caption(detail)
+    return line
+
+
 def growing(name: str, height: int, grows: float = 1, version: object = "") -> DeltaGenerator:
     """A box that scrolls, and follows the window as a picture does. A new `version` rewinds it."""
     box = f'[class*="st-key-growing-{name}-"]'

@@ -41,7 +41,7 @@ def test_from_the_ranking_to_the_passages_of_a_new_sense(visitor):
     first = contexts.evaluate("box => box.view.plot.data[0].customdata[0]")
     contexts.locator(".trace.bars").last.locator(".point").first.click(force=True)
     expect(visitor.page.locator(".e2v-passages b").last).to_have_text(first, ignore_case=True)
-    saved = visitor.download(visitor.settle().page.get_by_test_id("stDownloadButton").last)
+    saved = visitor.download(visitor.settle().page.locator("[class*=st-key-download-] button").last)
     assert all(
         first in line.lower() for line in pd.read_csv(io.BytesIO(saved)).iloc[:, 2:].sum(axis=1)
     )

@@ -113,9 +113,8 @@ def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
 
 
 def test_a_model_without_its_sequences_opens_and_says_what_it_lacks(visitor, tmp_path):
-    import_log(visitor, SAMPLES / "long.csv").go("Save and open").press(
-        "The Python lines that reproduce this model"
-    )
+    import_log(visitor, SAMPLES / "long.csv").go("Map").picture("map")
+    visitor.go("Save and open").press("The Python lines that reproduce this model")
     (tmp_path / "saved.e2v").write_bytes(visitor.download(visitor.control("Save the model")))
     script = (
         visitor.page.get_by_test_id("stCode").inner_text()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import e2v_core as e2v
 from e2v_core.files.sources import Source
+from pages.state import access
 from pages.ui.server import COOKIE
 from tests.browser.driver import serving
 from tests.state.steps import SAMPLES
@@ -63,7 +64,7 @@ def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
 
         later.press("Your saved work").press("Delete all my work").press("Delete for good")
         later.sees("All your work has been deleted").sees("10,000 life paths")
-        assert not [path for path in (tmp_path / "home").rglob("*") if path.is_file()]
+        assert [path.name for path in (tmp_path / "home/local").iterdir()] == [access.FILE]
         later.page.goto("about:blank")
 
 
@@ -149,7 +150,7 @@ def test_a_double_click_on_delete_deletes_one_run(visitor):
     for memory in "Exact", "Gated":
         visitor.press(memory).control("Train").click()
         visitor.sees(f"Showing: Euclidean, {memory.lower()}").sees("for the tally.").settle()
-    visitor.control("Delete").dblclick(delay=100)
+    visitor.press("Delete").control("Delete for good").dblclick(delay=100)
     visitor.sees("is untrained").settle()
     assert [row["Name"] for row in visitor.rows(0)] == ["Euclidean, exact"]
 

@@ -50,15 +50,7 @@ def new_tab(server, monkeypatch):
     monkeypatch.setattr(local_script_runner, "require_widgets_deltas", wait_for_the_script)
     for module in app_test, local_script_runner:  # which would compile each page at every run
         monkeypatch.setattr(module, "ScriptCache", lambda: COMPILED)
-    downloads = {}
-    download_button = st.download_button
-
-    def noted(label, content, name, *more, **options):
-        downloads[label] = content, name
-        return download_button(label, content, name, *more, **options)
-
-    monkeypatch.setattr(st, "download_button", noted)
-    return lambda cookie=COOKIE: Tab(downloads, cookie)
+    return lambda cookie=COOKIE: Tab(server, cookie)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from e2v_core.resources import APP_FOLDER
 from pages.state.failures import UNEXPECTED
+from pages.ui.downloads import PREFIX
 
 BOXES = (
     "multiselect",
@@ -27,8 +28,8 @@ def _plain(markup):
 
 
 class Tab:
-    def __init__(self, downloads, cookie):
-        self.downloads = downloads
+    def __init__(self, server, cookie):
+        self.server = server
         self.cookie = cookie
         self.may_fail = False
 
@@ -88,7 +89,7 @@ class Tab:
     def pictures(self):
         """What is sent to each, by its name."""
         sent = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
-        return {data["name"]: data for data in sent}
+        return {data["name"]: data for data in sent if data["script"] != "download"}
 
     @property
     def shown(self):
@@ -122,8 +123,14 @@ class Tab:
         self.app.file_uploader[0].upload(name, content)
         return self.rerun()
 
+    @property
+    def downloads(self):
+        return [button for button in self.app.button if (button.key or "").startswith(PREFIX)]
+
     def download(self, label):
         """The file's name and bytes."""
-        assert label in [button.label for button in self.app.download_button]
-        content, name = self.downloads[label]
-        return name, content() if callable(content) else content
+        button = next(button for button in self.downloads if button.label == label)
+        self.send(WidgetState(id=button.id, trigger_value=True))
+        ticket = self.app.session_state["tickets"][button.key.removeprefix(PREFIX)]
+        handout = self.server.host.handouts.get(self.cookie, ticket)
+        return handout.name, handout.content

@@ -23,7 +23,7 @@ def bring(tab, texts=CORPUS.texts, dates=YEARS):
 
 
 def downloaded(tab, label):
-    return pd.read_csv(io.StringIO(tab.download(label)[1]))
+    return pd.read_csv(io.BytesIO(tab.download(label)[1]))
 
 
 def uses(*words, early=1900, late=1999):

@@ -126,7 +126,8 @@ def test_the_python_lines_of_a_gzipped_upload_run(
     file = tmp_path / f"{name}.gz"
     file.write_bytes(gzip.compress((SAMPLES / name).read_bytes()))
     upload(server.work, file, purpose)
-    saved = tab.open("files", {"panel": panel}).download("Save the model")[1]
+    tab.open("map" if purpose == "log" else "drift")
+    saved = tab.go("files", {"panel": panel}).download("Save the model")[1]
     script = tmp_path / "lines.py"
     script.write_text(tab.app.code[0].value)
     monkeypatch.chdir(tmp_path)

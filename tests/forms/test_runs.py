@@ -63,8 +63,9 @@ def test_a_second_click_on_delete_finds_nothing_to_delete(work, tab, new_tab):
     kept = train(work)
     train(work, seed=1)
     stale = new_tab().open("train")
-    assert not tab.open("train").press("Delete").button("Delete")
-    stale.press("Delete")
+    assert not tab.open("train").button("Delete"), "the first click only asks"
+    assert not tab.press("Delete for good").button("Delete for good")
+    stale.press("Delete for good")
     assert work.manifest.runs == (kept,)
 
 
@@ -81,7 +82,7 @@ def test_each_run_offers_its_own_graph(server, tab):
             "Its graph"
         )
         assert file == f"graph-{number}.csv"
-        assert f"a,a,{weight}" in content
+        assert f"a,a,{weight}" in content.decode()
     assert tab.app.dataframe[0].value["Data"].is_unique
 
 

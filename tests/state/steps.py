@@ -1,6 +1,9 @@
 """What a visitor does, without a page."""
 
+import os
+import shutil
 import time
+from pathlib import Path
 
 import e2v_core as e2v
 from e2v_core.files.graphs import graph_csv
@@ -11,6 +14,7 @@ from pages.state.questions import AnalogyQuestion
 from pages.state.records import ModelOnly
 
 COOKIE = "a visitor's cookie"
+RELEASED_COOKIE = "cookie-of-the-released-workspace"
 SAMPLES = DATA_FOLDER / "samples"
 SMALL_GRAPH = b"source,target,weight\nin,work,1\nwork,rest,2\nrest,work,1\nwork,out,1\n"
 
@@ -20,6 +24,15 @@ def eventually(holds):
     while not holds():
         assert time.monotonic() < deadline, "it never came true"
         time.sleep(0.005)
+
+
+def unpack_released(root):
+    """A workspace of version 1 with every kind of work, last used 400 days ago."""
+    shutil.unpack_archive(Path(__file__).parent / "fixtures/workspace-v1-with-cases.zip", root)
+    [folder] = root.glob("*/")
+    for path in [*folder.iterdir(), folder]:
+        os.utime(path, (time.time() - 400 * 86_400,) * 2)
+    return folder
 
 
 def upload(work, file="long.csv", purpose="log"):

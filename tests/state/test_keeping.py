@@ -1,17 +1,20 @@
 """Where work is kept, that it comes back, and that it goes when it should."""
 
+import errno
 import os
 import shutil
 import stat
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import e2v_core as e2v
 from e2v_core.files.sources import Source
-from pages.state import datasets, runs, texts
+from pages.state import datasets, groups, runs, texts
 from pages.state.policy import Policy
+from pages.state.questions import FilesQuestion, Trail
 from pages.state.records import DEFAULT_DATA, Manifest, Recipe
 from tests.state.steps import COOKIE, ask, contents, correct, train, upload, use_graph
 
@@ -125,14 +128,23 @@ def test_deleting_everything_empties_the_folder_and_spares_others(host, work, re
 
 
 @pytest.mark.parametrize("restarted", [False, True])
-def test_work_expires_after_its_time_and_not_before(host, start, restarted):
-    visitors = {days: host.workspace(f"away {days} days") for days in (29, 31)}
-    for days, work in visitors.items():
-        upload(work)
-        age(work, days * DAY)
+def test_on_one_s_own_computer_nothing_expires(host, work, start, restart, restarted):
+    upload(work)
+    age(work, 4_000 * DAY)
     (start() if restarted else host).sweep()
-    assert start().workspace("away 29 days").data.name == "long.csv"
-    assert start().workspace("away 31 days").data == DEFAULT_DATA
+    assert restart().data.name == "long.csv"
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_hosted_work_expires_after_its_time_and_not_before(start, restarted):
+    policy = {"hosted": True, "keep_hours": 8}
+    host = start(**policy)
+    for hours in 7, 9:
+        upload(work := host.workspace(f"away {hours} hours"))
+        age(work, hours * 3_600)
+    (start(**policy) if restarted else host).sweep()
+    assert start().workspace("away 7 hours").data.name == "long.csv"
+    assert start().workspace("away 9 hours").data == DEFAULT_DATA
 
 
 def test_a_visit_renews_the_time(work, start, restart):
@@ -148,7 +160,7 @@ def test_expiry_touches_nothing_that_is_not_a_workspace(work, start):
     foreign = work.store.folder.with_name("my own notes")
     foreign.mkdir()
     os.utime(foreign, (0, 0))
-    start().sweep()
+    start(keep_hours=1).sweep()
     assert foreign.exists()
 
 
@@ -161,6 +173,51 @@ def test_two_servers_on_one_folder_keep_each_others_work(work, restart):
     for seen in work, other:
         names = [data.name for data in seen.manifest.datasets]
         assert names == ["lines.txt", "wide.csv", "long.csv", DEFAULT_DATA.name]
+
+
+def test_a_new_visitor_on_two_servers_has_one_workspace(work, restart):
+    other = restart()
+    upload(work)
+    upload(other, "wide.csv")
+    work.visit()
+    assert contents(work) == contents(other)
+    assert len(work.manifest.datasets) == 3
+    assert len(list(work.store.folder.parent.iterdir())) == 1
+
+
+def test_two_servers_that_edit_at_once_lose_no_edit(work, restart):
+    upload(work)
+
+    def add_groups(server):
+        for _ in range(15):
+            groups.add(server, server.data)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(add_groups, [work, restart()]))
+    assert len(groups.notes(restart(), work.data).groups) == 30
+
+
+def test_two_servers_keep_each_others_questions(work, restart):
+    upload(work)
+    other = restart()
+    ask(work, "order + pay")
+    other.keep_trail("files", FilesQuestion, Trail().asked(FilesQuestion(layout="tsne")))
+    assert contents(restart())["asked of long.csv"] == {"formula": "order + pay"}
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_a_delete_that_the_disk_refuses_says_so(work, restart, monkeypatch, everything):
+    upload(work)
+
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as read_only:
+        for change in "unlink", "rmdir", "fsync":
+            read_only.setattr(os, change, refuse)
+        with pytest.raises(e2v.InputError, match=r"still on the disk.*Read-only file system"):
+            work.delete_everything() if everything else work.delete(work.data.id)
+    assert restart().data.name == "long.csv"
 
 
 def test_work_goes_on_if_its_folder_is_removed(work, restart):
@@ -193,10 +250,10 @@ def test_in_memory_nothing_is_written_and_there_is_a_bound(start, tmp_path, monk
 @pytest.mark.parametrize(
     ("address", "hosts", "words"),
     [
-        ("localhost", None, "30 days"),
-        ("0.0.0.0", None, "8 hours"),
-        (None, None, "8 hours"),
-        ("localhost", "class.example", "8 hours"),
+        ("localhost", None, "stay until you delete them"),
+        ("0.0.0.0", None, "deleted 8 hours after"),
+        (None, None, "deleted 8 hours after"),
+        ("localhost", "class.example", "deleted 8 hours after"),
     ],
 )
 def test_the_time_and_place_are_stated(monkeypatch, tmp_path, address, hosts, words):
@@ -204,6 +261,6 @@ def test_the_time_and_place_are_stated(monkeypatch, tmp_path, address, hosts, wo
     if hosts:
         monkeypatch.setenv("E2V_HOSTS", hosts)
     policy = Policy.from_environment(address)
-    assert f"deleted {words} after" in policy.details
+    assert words in policy.details
     assert policy.folder.parent == tmp_path
     assert (str(tmp_path) in policy.details) == (not policy.hosted)

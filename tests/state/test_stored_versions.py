@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from pages.state import datasets, imports, runs, texts
+from pages.state import cases, datasets, groups, reports, runs, spaces, texts
 from pages.state.questions import AnalogyQuestion
 from pages.state.records import ModelOnly
-from tests.state.steps import SAMPLES
+from tests.state.steps import RELEASED_COOKIE, SAMPLES, unpack_released
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -34,10 +34,41 @@ def test_version_1_opens_whole(host, restart):
 
     assert work.serving().name == "Euclidean, gated"
     assert work.data.choices["end_event"] == "(end)"
-    assert imports.source_of(work, work.data.upload).data == (SAMPLES / "long.csv").read_bytes()
+    assert datasets.source_of(work, work.data.upload).data == (SAMPLES / "long.csv").read_bytes()
     assert work.manifest.drafts["log"].upload.name == "broken.csv"
     assert list(datasets.graph_of(work, work.manifest.graph).network["in"]) == ["work"]
     assert len(texts.texts_of(work, texts.OWN).corpus) == 16
     asked = work.trail(work.data.id, AnalogyQuestion).question(AnalogyQuestion)
     assert asked.formula == "order - pack + ship"
     assert not work.notices
+
+
+@pytest.mark.parametrize("way", ["its cookie", "the secret"])
+def test_version_1_opens_with_its_cases_and_report_after_400_days(host, way):
+    unpack_released(host.policy.folder)
+    host.sweep()
+    cookie = RELEASED_COOKIE if way == "its cookie" else "a new browser"
+    if way == "the secret":
+        host.workspaces.admit(cookie, host.workspaces.secret())
+    work = host.workspace(cookie)
+
+    sizes = [cases.of_group(work, work.data, g).size for g in groups.notes(work, work.data).groups]
+    assert sizes == [25, 40]
+    assert groups.in_use(work, work.data).name == "Payers"
+    assert list(groups.notes(work, work.data).type_names.values()) == ["The usual ones"]
+    [figure] = work.manifest.report.figures
+    assert (figure.note, reports.image_of(work, figure)[:4]) == ("Its note", b"<svg")
+    assert len(spaces.of_file(work, work.manifest.vectors[0]).space) == 16
+    assert len(texts.texts_of(work, texts.OWN).corpus) == 16
+    assert list(datasets.graph_of(work, work.manifest.graph).network["in"]) == ["work"]
+    assert datasets.source_of(work, work.data.upload).name == "long.csv"
+    stopped = {run.name: runs.trained(work, run).model.unfinished_at for run in work.manifest.runs}
+    assert stopped == {"Euclidean, gated": 1, "My best run": None}
+    assert not work.notices
+
+
+def test_version_1_with_two_empty_manifests_gives_a_notice(host):
+    folder = unpack_released(host.policy.folder)
+    for manifest in folder.glob("manifest*"):
+        manifest.write_bytes(b"")
+    assert "cannot be opened" in host.workspace(RELEASED_COOKIE).notices[0]

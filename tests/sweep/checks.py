@@ -22,7 +22,7 @@ def page_texts(tab):
     yield tab.text
     for element in [*app.title, *app.subheader, *app.markdown]:
         yield re.sub(r"\$[^$]+\$", "", element.value)  # formulas are typeset
-    for box in [*app.button, *app.download_button, *app.toggle, *app.selectbox]:
+    for box in [*app.button, *app.toggle, *app.selectbox]:
         yield re.sub(r"^(`+) (.*) \1$", r"\2", box.label)  # a code span shows as it is
     for box in [*app.get("button_group"), *app.selectbox]:
         yield from box.options

@@ -91,11 +91,10 @@ def faults(tab, page, allowed=(), own_names=(), left_out=(), in_every_view=True)
         way = [f"{move.label}: {move.option}" for move in made]
         for problem in problems:
             found.setdefault(problem, f"{page}, {way[:1]}, {way[-1:]}: {problem}")
-        for button in tab.app.download_button:
+        for button in tab.downloads:
             if not button.disabled and button.label not in downloaded:
                 downloaded.add(button.label)
                 assert tab.download(button.label)[1]
-                assert button.proto.ignore_rerun, "a rerun would withdraw other downloads"
     return list(found.values())
 
 

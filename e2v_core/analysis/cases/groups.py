@@ -2,17 +2,19 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases.attributes import as_text
+from e2v_core.analysis.cases.attributes import as_text, is_number
 from e2v_core.analysis.cases.paths import Mask, Rows
 from e2v_core.analysis.cases.rules import MISSING, ONE_OF, Rule
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats
+
+_SAME_CASES = 0.75  # the Jaccard index from which two sets of cases count as one type
 
 
 def members(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> Mask:
@@ -26,6 +28,15 @@ def members(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> Mas
 
 def is_complete(rule: Rule) -> bool:
     return bool(rule.among or rule.listed or rule.test != ONE_OF)
+
+
+def applies(rule: Rule, log: EventLog) -> bool:
+    """Whether the log has what the condition asks about."""
+    if rule.kind == "event":
+        return set(rule.among) <= set(log.names)
+    if rule.kind == "attribute":
+        return rule.name in log.cases and (rule.test == ONE_OF or is_number(log.cases[rule.name]))
+    return log.dated or rule.kind != "date"
 
 
 def having(log: EventLog, events: Sequence[str]) -> Mask:
@@ -50,6 +61,23 @@ def packed(cases: Mask) -> str:
     return b64encode(zlib.compress(np.packbits(cases).tobytes())).decode()
 
 
+def unpacked(listed: str, count: int) -> Mask:
+    bits = np.frombuffer(zlib.decompress(b64decode(listed)), np.uint8)
+    return np.unpackbits(bits, count=count).astype(bool)
+
+
+def matching(listed: Mapping[str, str], labels: Rows) -> dict[int, str]:
+    """For each label, the key of the packed cases that are nearly the same as its own, if any."""
+    sizes = np.bincount(labels)
+    candidates = []
+    for key, cases in listed.items():
+        inside = unpacked(cases, len(labels))
+        shared = np.bincount(labels[inside], minlength=len(sizes))
+        jaccard = shared / (sizes + np.count_nonzero(inside) - shared)
+        candidates.append((jaccard.max(), int(jaccard.argmax()), key))
+    return {label: key for jaccard, label, key in sorted(candidates) if jaccard >= _SAME_CASES}
+
+
 def within_outline(points: Floats, outline: Sequence[Sequence[float]]) -> Mask:
     """A point is inside if a ray to its right crosses the outline an odd number of times."""
     corners = np.array(outline, dtype=float).reshape(-1, 2)
@@ -63,8 +91,7 @@ def within_outline(points: Floats, outline: Sequence[Sequence[float]]) -> Mask:
 
 def _meeting(log: EventLog, rule: Rule) -> Mask:
     if rule.listed:
-        bits = np.frombuffer(zlib.decompress(b64decode(rule.listed)), np.uint8)
-        met = np.unpackbits(bits, count=len(log)).astype(bool)
+        met = unpacked(rule.listed, len(log))
     elif rule.kind == "event":
         met = having(log, rule.among)
     elif rule.kind == "date":

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.asking import Home
 from pages.ui.session import action
-from pages.ui.widgets import MOST_LISTED, bound, picker, row, select, several
+from pages.ui.widgets import MOST_LISTED, bound, confirmed, picker, row, select, several
 
 _ATTRIBUTE = "Case: "
 _BETWEEN = "is between"
@@ -32,6 +33,7 @@ _TITLES = {
     "date": "Start date",
 }
 _BARE: dict[str, Any] = {"label_visibility": "collapsed"}
+_Change = Callable[[Callable[[Rule], Rule]], None]
 
 
 def adding(trained: Trained, group: Group | None) -> None:
@@ -42,7 +44,7 @@ def adding(trained: Trained, group: Group | None) -> None:
     def add(subject: str) -> None:
         rule = _first_rule(trained, subject)
         if group:
-            groups.edit(trained.work, trained.data, group.id, rules=(*group.rules, rule))
+            groups.add_rule(trained.work, trained.data, group.id, rule)
         else:
             groups.add(trained.work, trained.data, rule)
 
@@ -52,18 +54,19 @@ def adding(trained: Trained, group: Group | None) -> None:
 
 def editing(trained: Trained, group: Group) -> None:
     for place, rule in enumerate(group.rules):
-
-        def put(*rules: Rule, place: int = place) -> None:
-            changed = (*group.rules[:place], *rules, *group.rules[place + 1 :])
-            groups.edit(trained.work, trained.data, group.id, rules=changed)
-
+        change = partial(groups.change_rule, trained.work, trained.data, group, place)
+        remove = partial(change, lambda _: None)
         # The subject is in the key, since a removal moves the later conditions up.
         key = f"rule-{group.id}-{place}-{rule.kind}-{rule.name * (rule.kind == 'attribute')}"
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
                 text.heading(_TITLES.get(rule.kind, rule.name))
-                st.button("Remove", f"{key}-remove", on_click=action(put), type="tertiary")
-            _Editor(trained, rule, key, put).show()
+                if rule.listed:  # no control could choose the very same cases again
+                    warning = f"This removes “{rule.name}” from the group."
+                    confirmed("Remove", key, warning, remove)
+                else:
+                    st.button("Remove", f"{key}-remove", on_click=action(remove), type="tertiary")
+            _Editor(trained, rule, key, change).show()
 
 
 def _first_rule(trained: Trained, subject: str) -> Rule:
@@ -89,11 +92,13 @@ def _first_rule(trained: Trained, subject: str) -> Rule:
 
 
 class _Editor:
-    def __init__(self, trained: Trained, rule: Rule, key: str, put: Callable[[Rule], None]) -> None:
+    """It shows `rule`, but each control changes only its own part of the rule that is stored."""
+
+    def __init__(self, trained: Trained, rule: Rule, key: str, change: _Change) -> None:
         self.trained = trained
         self.rule = rule
         self.key = key
-        self.put = put
+        self.change = change
 
     def show(self) -> None:
         rule = self.rule
@@ -115,22 +120,22 @@ class _Editor:
             else:
                 self._numbers()
 
-    def _home(self, field: str) -> Home:
-        def write(value: object) -> None:
-            self.put(replace(self.rule, **{field: value}))  # type: ignore[arg-type]
+    def _home(self, field: str, merge: Callable[[Any, Any], Any] = lambda _, new: new) -> Home:
+        """`merge` makes the field from its stored value and the control's."""
+
+        def write(new: object) -> None:
+            self.change(lambda now: replace(now, **{field: merge(getattr(now, field), new)}))
 
         return Home(f"{self.key}-{field}", getattr(self.rule, field), write)
 
     def _end(self, field: str, place: int, convert: Callable[[Any], object]) -> Home:
         """One end of a range."""
-        pair = self._home(field)
 
-        def write(value: Any) -> None:
-            ends = list(pair.value)
-            ends[place] = ends[place] if value is None else convert(value)
-            pair.write(tuple(ends))
+        def merge(ends: tuple, new: Any) -> tuple:
+            return ends if new is None else (*ends[:place], convert(new), *ends[place + 1 :])
 
-        return Home(f"{pair.key}-{place}", pair.value[place], write)
+        pair = self._home(field, merge)
+        return Home(f"{pair.key}-{place}", pair.value[place], pair.write)
 
     def _negation(self, *words: str) -> None:
         home = self._home("negated")
@@ -139,7 +144,13 @@ class _Editor:
     def _among(self, label: str, options: Any) -> None:
         listed = list(dict.fromkeys([*options[:MOST_LISTED], *self.rule.among]))
         more = {"placeholder": "Choose any", "accept_new_options": len(options) > MOST_LISTED}
-        several(label, listed, self._home("among"), **more, **_BARE)
+
+        def toggled(now: tuple[str, ...], chosen: tuple[str, ...]) -> tuple[str, ...]:
+            dropped = set(self.rule.among) - set(chosen)
+            added = [value for value in chosen if value not in self.rule.among]
+            return tuple(value for value in dict.fromkeys([*now, *added]) if value not in dropped)
+
+        several(label, listed, self._home("among", toggled), **more, **_BARE)
 
     def _values(self) -> list[str]:
         name = self.rule.name
@@ -153,7 +164,7 @@ class _Editor:
         places = {f"type {name}": place for place, name in enumerate(kinds.names)}
 
         def write(name: str) -> None:
-            self.put(replace(kinds.rule(places[name]), negated=self.rule.negated))
+            self.change(lambda now: replace(kinds.rule(places[name]), negated=now.negated))
 
         shown = self.rule.name if self.rule.listed else "Choose one"
         picker("Which type", list(places), f"{self.key}-type", write, placeholder=shown, **_BARE)

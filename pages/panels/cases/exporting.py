@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from e2v_core.analysis.cases.table import case_table
 from e2v_core.files.spreadsheets import to_csv
@@ -12,6 +11,7 @@ from pages.panels.cases.sorting import Sorting
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.runs import Trained
+from pages.ui.downloads import download
 
 
 def button(
@@ -24,7 +24,7 @@ def button(
     work = trained.work
     log = trained.log
 
-    def content() -> bytes:
+    def content() -> str:
         more: dict[str, Any] = {"type": sorting.of_cases} if sorting else {}
         for group in groups.notes(work, trained.data).groups:
             own = cases.of_group(work, trained.data, group)
@@ -32,13 +32,6 @@ def button(
         if points is not None:
             more["x"], more["y"] = points[log.variant_of].T
         rows = np.flatnonzero(some.inside) if some else np.arange(len(log))
-        return to_csv(case_table(log, rows, more)).encode("utf-8-sig")
+        return to_csv(case_table(log, rows, more))
 
-    st.download_button(
-        "Download these cases" if some else "Download all cases",
-        content,
-        "cases.csv",
-        "text/csv",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    download("Download these cases" if some else "Download all cases", "cases.csv", content)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.cases.groups import packed
+from e2v_core.analysis.cases.groups import matching, packed
 from e2v_core.analysis.cases.paths import Paths
 from e2v_core.analysis.cases.portraits import Portrait, portraits
 from e2v_core.analysis.cases.rules import Rule
@@ -18,6 +18,7 @@ from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
 from pages.state.questions import CaseQuestion
+from pages.state.records import CaseNotes
 from pages.state.runs import Trained
 from pages.ui.waiting import result
 
@@ -49,14 +50,46 @@ class Sorting:
     @cached_property
     def names(self) -> list[str]:
         """Numbered, so that no two are the same."""
-        given = groups.notes(self.trained.work, self.trained.data).type_names
+        given = self._notes.type_names
         return [
-            f"{number + 1}. {given.get(self.name_key(number), portrait.name)}"
-            for number, portrait in enumerate(self.portraits)
+            f"{number + 1}. {given.get(key, portrait.name)}"
+            for number, (key, portrait) in enumerate(zip(self.keys, self.portraits, strict=True))
         ]
 
-    def name_key(self, number: int) -> str:
-        return f"{self.trained.id}-{self.types.count}-{number + 1}"
+    @cached_property
+    def keys(self) -> list[str]:
+        """Under which each type's name is kept. A name follows its cases to another model."""
+        notes = self._notes
+        own = [f"{self.trained.id}-{self.types.count}-{n + 1}" for n in range(self.types.count)]
+        for number, key in enumerate(own):
+            if key in notes.type_names and key not in notes.type_cases:  # stored without them
+                self._name(key, number, notes.type_names[key])
+        named = tuple(notes.type_cases.items())
+        heirs = self.results.get(
+            ("heirs", named), lambda: matching(dict(named), self.types.of_cases)
+        )
+        return [k if k in notes.type_names else heirs.get(n, k) for n, k in enumerate(own)]
+
+    @property
+    def unused_names(self) -> list[str]:
+        """Those that the visitor gave to cases which are no type here."""
+        given = self._notes.type_names
+        used = {given.get(key) for key in self.keys}
+        return [name for name in dict.fromkeys(given.values()) if name not in used]
+
+    def given_name(self, number: int) -> str:
+        return self._notes.type_names.get(self.keys[number], "")
+
+    def rename(self, number: int, name: str) -> None:
+        self._name(self.keys[number], number, name)
+
+    def _name(self, key: str, number: int, name: str) -> None:
+        listed = packed(self.types.of_cases == number)
+        groups.name_type(self.trained.work, self.trained.data, key, listed, name)
+
+    @property
+    def _notes(self) -> CaseNotes:
+        return groups.notes(self.trained.work, self.trained.data)
 
     def cases(self, number: int) -> Cases:
         return Cases(self.names[number], self.types.of_cases == number)

@@ -9,6 +9,7 @@ import streamlit as st
 from e2v_core.analysis.cases import portraits, types
 from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT
 from e2v_core.analysis.summary import spell
+from e2v_core.files.report import quoted
 from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
 from pages.figures.style import counted
@@ -40,6 +41,12 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         exporting.button(trained, sorting=kinds)
     verdict = _verdict(kinds)
     text.note(verdict, "good" if kinds.edges.clear else "warning")
+    with st.container():  # always there, so that what follows never shifts
+        if unused := kinds.unused_names:
+            text.note(
+                f"No type here holds the cases that you named {quoted(unused, 'or')}. Your names "
+                "come back with the run and the number of types that you gave them on."
+            )
     if figure == "One type":
         _one_type(trained, ask, kinds)
     else:
@@ -49,18 +56,14 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
 
 
 def _renaming(kinds: Sorting) -> None:
-    work = kinds.trained.work
-    data = kinds.trained.data
-    given = groups.notes(work, data).type_names
     with st.popover("Rename", icon=":material/edit:"):
         for place, portrait in enumerate(kinds.portraits):
-            key = kinds.name_key(place)
-            home = Home(f"name-{key}", None, partial(groups.name_type, work, data, key))
+            home = Home(f"name-{kinds.keys[place]}", None, partial(kinds.rename, place))
             st.text_input(
                 f"Type {place + 1}",
                 placeholder=portrait.name,
                 max_chars=groups.LONGEST_NAME,
-                **bound(home, given.get(key, "")),
+                **bound(home, kinds.given_name(place)),
             )
 
 

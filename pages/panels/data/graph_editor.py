@@ -1,6 +1,7 @@
 """Editing the life-path graph. Each edit that leaves a sound graph is saved at once."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,7 @@ from pages.state.questions import DataQuestion
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.asking import Asking
+from pages.ui.downloads import download
 from pages.ui.session import action
 from pages.ui.widgets import growing, row
 
@@ -29,7 +31,7 @@ class _Editing:
 
 def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     """Gives whether the tables hold a sound graph."""
-    editing = _editing(work)
+    editing, overtaken = _editing(work)
     base = editing.base
     left, right = st.columns([2, 3])
     options: dict[str, Any] = {"num_rows": "dynamic", "hide_index": True, "height": "stretch"}
@@ -49,7 +51,12 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
 
     def replace_with(graph: LifeGraph | None) -> None:
         del st.session_state["editing"]
-        _set_graph(work, ask, graph)
+        _changing_graph(work, ask, lambda: datasets.set_graph(work, graph))
+
+    def undo() -> None:
+        del st.session_state["editing"]
+        if not problem:  # or else the latest edit is in the tables alone
+            _changing_graph(work, ask, lambda: datasets.undo_graph(work))
 
     with row():
         start = terminus("Paths start at", base.start)
@@ -58,7 +65,8 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     problem = None
     try:
         before = work.manifest.graph
-        _set_graph(work, ask, base.edited(events, edges, start, end))
+        edited = base.edited(events, edges, start, end)
+        _changing_graph(work, ask, lambda: datasets.set_graph(work, edited))
         editing.saved = work.manifest.graph
         if (before is None) != (editing.saved is None):
             st.rerun()  # the page's question has moved into, or out of, its address
@@ -66,14 +74,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
         problem = str(error)
     with buttons:
         current = datasets.graph_of(work, work.manifest.graph)
-        st.download_button(
-            "Download",
-            graph_csv(current),
-            "graph.csv",
-            "text/csv",
-            disabled=bool(problem),
-            on_click="ignore",
-        )
+        download("Download", "graph.csv", lambda: graph_csv(current), disabled=bool(problem))
         with st.popover("Upload"):
             uploads.uploader(
                 "A graph file",
@@ -87,6 +88,19 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
             disabled=not (work.manifest.graph or problem),
             help="Go back to the graph from the Event2Vec paper.",
         )
+        st.button(
+            "Undo",
+            icon=":material/undo:",
+            on_click=action(undo),
+            disabled=not (work.manifest.earlier_graphs or problem),
+            help="Take back the last edit, upload or Restore.",
+        )
+    if overtaken:
+        text.note(
+            "The graph was changed in another tab, and these tables now show that. If you had just "
+            "made an edit here, make it again.",
+            "warning",
+        )
     if problem:
         text.note(f"This edit is not saved yet. {problem}", "warning")
     elif work.manifest.graph:
@@ -99,10 +113,10 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     return not problem
 
 
-def _set_graph(work: Workspace, ask: Asking[DataQuestion], graph: LifeGraph | None) -> None:
+def _changing_graph(work: Workspace, ask: Asking[DataQuestion], change: Callable[[], None]) -> None:
     """With or without a graph of one's own, the page's question has another subject."""
     had_own = work.manifest.graph is not None
-    datasets.set_graph(work, graph)
+    change()
     if had_own != (work.manifest.graph is not None):
         ask.carry_over(subject_of(work), focus=None, stage=None, observed=None)
 
@@ -112,9 +126,13 @@ def subject_of(work: Workspace) -> str:
     return "own graph" if work.manifest.graph else work.data.id
 
 
-def _editing(work: Workspace) -> _Editing:
+def _editing(work: Workspace) -> tuple[_Editing, bool]:
+    """Also whether another tab has changed the graph under these tables."""
     editing: _Editing | None = st.session_state.get("editing")
     graph = work.manifest.graph
-    if not editing or editing.saved != graph or f"edges-{editing.key}" not in st.session_state:
-        editing = st.session_state["editing"] = _Editing(datasets.graph_of(work, graph), graph)
-    return editing
+    if editing and f"edges-{editing.key}" not in st.session_state:
+        editing = None
+    if editing and editing.saved == graph:
+        return editing, False
+    st.session_state["editing"] = fresh = _Editing(datasets.graph_of(work, graph), graph)
+    return fresh, editing is not None

@@ -19,6 +19,7 @@ from pages.state.texts import Texts
 from pages.ui import text
 from pages.ui.charts import About, chart, pickable_table
 from pages.ui.dates import periods_slider
+from pages.ui.downloads import download
 from pages.ui.waiting import result
 from pages.ui.widgets import bound, choice, growing, toggle
 
@@ -164,14 +165,7 @@ def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> Non
 
 
 def _download(name: str, count: int, rows: Callable[[], pd.DataFrame]) -> None:
-    st.download_button(
-        f"Download all {counted(count, 'word')}",
-        lambda: to_csv(rows()),
-        f"{name}.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    download(f"Download all {counted(count, 'word')}", f"{name}.csv", lambda: to_csv(rows()), name)
 
 
 def _readable(whole: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:

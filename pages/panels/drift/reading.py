@@ -10,6 +10,7 @@ from e2v_core.files.spreadsheets import to_csv
 from pages.figures.style import counted
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
+from pages.ui.downloads import download
 from pages.ui.session import action
 from pages.ui.widgets import growing
 
@@ -66,13 +67,10 @@ def paged(
                 turn = action(home.write, to)
                 st.button(label, f"{home.key}-{label}", on_click=turn, disabled=not 0 < to <= pages)
             st.caption(f"{page:,} of {pages:,}", width="content")
-        st.download_button(
+        download(
             f"All {len(places):,}",
-            lambda: to_csv(passages(usage, word, places)),
             "passages.csv",
-            "text/csv",
-            f"passages-{name}",
-            on_click="ignore",
+            lambda: to_csv(passages(usage, word, places)),
+            key=f"passages-{name}",
             type="tertiary",
-            icon=":material/download:",
         )

@@ -1,7 +1,6 @@
 """Saving a model as a file, and exporting what it holds."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -21,17 +20,25 @@ from pages.state.records import ModelOnly
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.asking import Asking, Home
+from pages.ui.asking import Asking
 from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
+from pages.ui.downloads import download
 from pages.ui.errors import contained
-from pages.ui.session import say_shown
-from pages.ui.widgets import row, select, toggle
+from pages.ui.session import action, host, say_shown
+from pages.ui.widgets import row, select
 
 _ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
 
 
-def event_model(ask: Asking[FilesQuestion]) -> None:
+def event_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
+    if not work.serving():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(f"There is no model of “{work.data.name}” to save yet.")
+            if st.button("Train one", icon=":material/play_arrow:"):
+                st.session_state.start_training = True
+                st.switch_page("pages/train.py")
+        return
     trained = models.model_in_use()
     model = trained.model
     data = trained.data
@@ -43,10 +50,10 @@ def event_model(ask: Asking[FilesQuestion]) -> None:
         text.note(f"There are no states to export. {datasets.NO_SEQUENCES}")
         return
     log = trained.log
-    _saving(model, stem, log, "sequences", ask["sequences"])
+    _saving(model, stem, log, "sequences", data.id)
     _vectors(model.events, stem)
     with row():
-        _offer("Each case's state", f"{stem}-states.csv", lambda: exports.states_csv(model, log))
+        download("Each case's state", f"{stem}-states.csv", lambda: exports.states_csv(model, log))
         place = st.empty()
         options: dict[str, Any] = {"width": 130, "label_visibility": "collapsed"}
         method = select("Layout", list(METHODS), ask["layout"], format_func=METHODS.get, **options)
@@ -64,7 +71,7 @@ def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> 
     points = case_map.drawing_of(trained, method).placed.coordinates
     with place:
         file = f"{stem}-layout.csv"
-        _offer("Each case's place in", file, lambda: to_csv(places_table(log, points)))
+        download("Each case's place in", file, lambda: to_csv(places_table(log, points)))
 
 
 def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
@@ -79,10 +86,19 @@ def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
         return
     say_shown({"Texts": chosen.name})
     question = work.trail(texts.subject_of(work, source), DriftQuestion).question(DriftQuestion)
-    model = choosing.fitted(work, chosen, texts.config_of(chosen, question))
+    config = texts.config_of(chosen, question)
+    if not chosen.model:
+        fitting = texts.fitting(work, chosen, config)
+        if not (fitting.done or work in fitting.agreed):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.note(f"There is no model of “{chosen.name}” to save yet.")
+                fit = action(host().jobs.agree, fitting, work)
+                st.button("Fit one", icon=":material/play_arrow:", on_click=fit)
+            return
+    model = choosing.fitted(work, chosen, config)
     stem = file_stem(chosen.name, "drift")
     text.heading(f"Word drift in {chosen.name}")
-    _saving(model, stem, chosen.corpus, "texts", ask["texts"])
+    _saving(model, stem, chosen.corpus, "texts", chosen.id)
     _vectors(model.at(date_slider("Vectors at", ask["date"], model, model.periods.times[-1])), stem)
     if chosen.corpus:
         _python(chosen.origin, model, "train_drift")
@@ -95,48 +111,29 @@ def file_stem(*names: str) -> str:
     return "-".join(words)[-120:] or "model"
 
 
-def _offer(label: str, file: str, make: Callable[[], str | bytes], primary: bool = False) -> None:
-    def content() -> bytes:
-        made = make()
-        if isinstance(made, bytes):
-            return made
-        # The byte-order mark tells spreadsheets that the file is UTF-8.
-        return made.encode("utf-8-sig" if file.endswith(".csv") else "utf-8")
-
-    st.download_button(
-        label,
-        content,
-        file,
-        icon=":material/download:",
-        on_click="ignore",
-        type="primary" if primary else "secondary",
-    )
-
-
-def _saving(
-    model: Model, stem: str, data: Any = None, things: str = "", home: Home | None = None
-) -> None:
+def _saving(model: Model, stem: str, data: Any = None, things: str = "", data_id: str = "") -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        place = st.empty()
+        place = st.container(width="content")
         meaning = (
             "Without them, pages that show real cases or passages will not work with this file. "
             "With them, whoever gets the file can read your data."
         )
-        keep = data and home and toggle(f"Include the {things}", home, help=meaning)
+        # This has no home. It travels with the click, and no other tab or data can have set it.
+        keep = data and st.toggle(f"Include the {things}", key=f"include-{data_id}", help=meaning)
         with place:
-            _offer(
+            download(
                 "Save the model",
                 f"{stem}.e2v",
                 lambda: model.to_bytes(data if keep else None),
-                True,
+                type="primary",
             )
 
 
 def _vectors(space: Space, stem: str) -> None:
     with row():
-        _offer("Vectors as CSV", f"{stem}-vectors.csv", lambda: exports.vectors_csv(space))
-        _offer("As word2vec text", f"{stem}-vectors.txt", lambda: exports.word2vec_text(space))
-        _offer(
+        download("Vectors as CSV", f"{stem}-vectors.csv", lambda: exports.vectors_csv(space))
+        download("As word2vec text", f"{stem}-vectors.txt", lambda: exports.word2vec_text(space))
+        download(
             "For the Embedding Projector",
             f"{stem}-projector.zip",
             lambda: exports.zipped(exports.projector_files(space)),

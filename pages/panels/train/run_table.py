@@ -14,8 +14,7 @@ from pages.state.records import Run
 from pages.state.workspace import Workspace
 from pages.ui.asking import Asking, Home
 from pages.ui.charts import pickable_table
-from pages.ui.session import action
-from pages.ui.widgets import bound, optional, row
+from pages.ui.widgets import bound, confirmed, optional, row
 
 _FORMATS = {"Loss": "%.3f", MARKOV: "%.3f", "Accuracy": "percent", "Seconds": "%.1f"}
 
@@ -44,8 +43,8 @@ def show(work: Workspace, ask: Asking[TrainQuestion], shown: Run | None) -> None
             naming = Home(f"name-{shown.id}", shown.name, lambda new: runs.rename(work, shown, new))
             st.text_input("Its name", max_chars=60, **bound(naming, shown.name))
             dataset_actions.graph_download(work, work.data)
-            on_click = action(delete, shown)
-            st.button("Delete", f"delete-{shown.id}", icon=":material/delete:", on_click=on_click)
+            warning = f"This deletes the run “{shown.name}” and its model. Its data stays."
+            confirmed("Delete", shown.id, warning, lambda: delete(shown))
 
 
 def _describe(work: Workspace, run: Run) -> dict[str, Any]:

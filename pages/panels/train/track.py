@@ -103,7 +103,9 @@ class Track:
             moving.pause()
 
     def reset(self) -> None:
-        self.work.delete(*self.playing, *(run.id for run in self.unfinished))
+        """An unfinished run stays in the table, but other pages go back to an earlier one."""
+        self.pause()
+        self.work.put_last(*(run.id for run in self.unfinished))
         self.ask.change(cleared=True, frame=None)
 
     def replays(self, playing: dict[str, Playback]) -> list[Replay]:

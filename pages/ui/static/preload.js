@@ -1,4 +1,5 @@
 // Fetch and compile Plotly while the server is still at work on the page.
 import "./chart.js"
+import "./download.js"
 
 export default () => {}

@@ -1,5 +1,6 @@
 // The dialog that downloads a picture, or adds it to the report.
 import { figureOf, toPng } from "./figure.js"
+import { settled } from "./settled.js"
 
 /** @typedef {import("./figure.js").Box} Box */
 
@@ -45,7 +46,9 @@ function dialogOver(box, heading) {
  * @param {Box} box
  * @param {boolean} forReport A report sets the title as text, so its figure has none drawn in.
  */
-export function openSaving(box, forReport) {
+export async function openSaving(box, forReport) {
+  await settled()
+  if (document.querySelector(".e2v-saving")) return // a double click
   const { data } = box.component
   const dialog = dialogOver(box, forReport ? "Add this figure to the report" : "Download this figure")
   const preview = add("img", dialog, { alt: "The figure as it will be saved" })
@@ -91,9 +94,9 @@ export function openSaving(box, forReport) {
   else {
     offer("PNG", async svg => download(`${stem()}.png`, await toPng(svg), "image/png"))
     offer("SVG", svg => download(`${stem()}.svg`, svg, "image/svg+xml"))
-    const csv = box.view.csv?.() ?? data.csv
+    const csv = () => box.view.csv?.() ?? box.component.data.csv
     // The byte-order mark tells spreadsheets that the file is UTF-8.
-    if (csv) offer("CSV", () => download(`${stem()}.csv`, `\ufeff${csv}`, "text/csv"))
+    if (csv()) offer("CSV", () => download(`${stem()}.csv`, `\ufeff${csv()}`, "text/csv"))
   }
   add("button", buttons, { textContent: "Cancel", type: "button", onclick: () => dialog.close() })
 
