@@ -78,6 +78,8 @@ with (
     light, dark = (
         driver.Visitor(browser, url, color_scheme=scheme) for scheme in ("light", "dark")
     )
+    for visitor in light, dark:
+        visitor.page.goto(driver.printed(folder))
     take(dark.open("disk"), "disk", "disk")
     dark.open("lessons?lesson=learning&present=1").page.get_by_label("Epoch").fill("40")
     take(dark.sees("8 of 8 leaves"), "lesson-learning", "lesson")

@@ -1,7 +1,7 @@
 """A visitor's groups of cases, and their names for types. Each dataset has its own."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -81,9 +81,24 @@ def name_type(work: Workspace, data: Dataset, key: str, listed: str, name: str) 
     """`listed` are the type's cases, packed. An empty name brings back the automatic one."""
     with work.changing():
         own = notes(work, data)
-        given = {k: v for k, v in (own.type_names | {key: name.strip()}).items() if v}
-        cases = {k: v for k, v in ({key: listed} | own.type_cases).items() if k in given}
-        _change(work, data, type_names=given, type_cases=cases)
+        _keep_names(
+            work, data, own.type_names | {key: name.strip()}, {key: listed} | own.type_cases
+        )
+
+
+def forget_names(work: Workspace, data: Dataset, names: Collection[str]) -> None:
+    with work.changing():
+        own = notes(work, data)
+        kept = {key: name for key, name in own.type_names.items() if name not in names}
+        _keep_names(work, data, kept, own.type_cases)
+
+
+def _keep_names(
+    work: Workspace, data: Dataset, names: dict[str, str], cases: dict[str, str]
+) -> None:
+    given = {key: name for key, name in names.items() if name}
+    listed = {key: packed for key, packed in cases.items() if key in given}
+    _change(work, data, type_names=given, type_cases=listed)
 
 
 def _stored(work: Workspace, data: Dataset, group_id: str) -> Group:

@@ -15,8 +15,11 @@ from pages.state.records import Manifest
 from pages.state.store import Store, UnreadableError, saved_in
 from pages.state.workspace import Workspace
 
-HOW_TO_REACH = "To reach other saved work, open the address that the app printed as it started."
-_TAKEN_OVER = f"Your earlier work went on in another browser, with new files. {HOW_TO_REACH}"
+HOW_TO_REACH = "For work saved earlier, open the address that the app printed at its start."
+_TAKEN_OVER = (
+    "Another browser has added files to your earlier work. To reach it here too, open the address "
+    "that the app printed at its start."
+)
 _OWNERLESS = (
     "Some saved work on this computer cannot be opened, and it may be yours. Its list is damaged "
     "or cannot be read just now. Its files are left as they are."

@@ -35,10 +35,10 @@ def group(work: Workspace) -> None:
 
 def keeping(work: Workspace) -> None:
     policy = host().policy
+    if not (policy.hosted or host().workspaces.knows_secret(cookie())):
+        st.caption(HOW_TO_REACH)
     summary = "Your latest changes are not saved." if work.store.problem else policy.summary
     st.caption(summary, help="Save and open says where, and for how long, and can delete it.")
-    if not (policy.hosted or host().workspaces.knows_secret(cookie())):
-        text.caption(HOW_TO_REACH)
 
 
 def notices(work: Workspace) -> None:

@@ -1,6 +1,7 @@
 """Start the real app, and use it through a real browser."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -65,6 +66,12 @@ def serving(folder, command=None, port=0, **variables):
         process.kill()
         process.wait()
     assert not outside.exists(), f"the server asked for {outside.read_text()}"
+
+
+def printed(folder):
+    """The address that the server of this folder gave as it started."""
+    [address] = re.findall(r"http://\S+", (Path(folder) / "server.log").read_text())
+    return address
 
 
 @contextmanager

@@ -11,18 +11,13 @@ import e2v_core as e2v
 from e2v_core.files.sources import Source
 from e2v_core.resources import APP_FOLDER
 from pages.ui.server import COOKIE
-from tests.browser.driver import serving
+from tests.browser.driver import printed, serving
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, eventually, unpack_released
 
 STARTS = {
     "e2v": None,
     "streamlit": [sys.executable, "-m", "streamlit", "run", APP_FOLDER / "app.py", "--server.port"],
 }
-
-
-def printed(folder):
-    [address] = re.findall(r"http://\S+", (folder / "server.log").read_text())
-    return address
 
 
 def as_model(content):
@@ -59,7 +54,7 @@ def test_old_work_opens_by_its_cookie_or_the_address_and_in_no_other_way(arrive,
         owner = arrive(url).open(printed(tmp_path).removeprefix(f"{url}/")).sees("wide.csv")
         assert owner.page.url == f"{url}/"
         assert "open the address" not in owner.page.content()
-        owner.go("Save and open").sees("long.csv, 10,000 life paths, texts.csv and vectors.txt")
+        owner.go("Save and open").sees("long.csv, texts.csv and vectors.txt")
         owner.press("Open").sees("My best run").go("Report").sees("long.csv")
         assert owner.page.get_by_label("Title of figure 1").input_value() == "An early figure"
         owner.go("Cases").sees("1. The usual ones")

@@ -150,6 +150,7 @@ def test_a_type_s_name_follows_its_cases_to_a_new_model(server, tab):
     tab.open("cases", {"view": "Types", "types": "1"})
     assert not named()
     assert "that you named “Infected”" in tab.text
+    assert "Infected" not in tab.press("Delete for good").text
 
 
 def test_a_name_that_version_1_stored_follows_its_cases_too(server, new_tab):

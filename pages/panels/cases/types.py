@@ -22,7 +22,7 @@ from pages.ui import models, text
 from pages.ui.asking import Asking, Home
 from pages.ui.charts import About, chart, table
 from pages.ui.session import action
-from pages.ui.widgets import MOST_LISTED, bound, choice, number, optional, row, select
+from pages.ui.widgets import MOST_LISTED, bound, choice, confirmed, number, optional, row, select
 
 _FIGURES = ["Index plot", "By position", "Mean paths", "One type"]
 _MARKS_LISTED = 2
@@ -41,12 +41,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         exporting.button(trained, sorting=kinds)
     verdict = _verdict(kinds)
     text.note(verdict, "good" if kinds.edges.clear else "warning")
-    with st.container():  # always there, so that what follows never shifts
-        if unused := kinds.unused_names:
-            text.note(
-                f"No type here holds the cases that you named {quoted(unused, 'or')}. Your names "
-                "come back with the run and the number of types that you gave them on."
-            )
+    _unused_names(kinds)
     if figure == "One type":
         _one_type(trained, ask, kinds)
     else:
@@ -65,6 +60,18 @@ def _renaming(kinds: Sorting) -> None:
                 max_chars=groups.LONGEST_NAME,
                 **bound(home, kinds.given_name(place)),
             )
+
+
+def _unused_names(kinds: Sorting) -> None:
+    # Always there, so that what follows never shifts.
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if unused := kinds.unused_names:
+            text.note(
+                f"No type here holds the cases that you named {quoted(unused, 'or')}. A name comes "
+                "back with the run and the number of types that you gave it on."
+            )
+            forget = partial(groups.forget_names, kinds.trained.work, kinds.trained.data, unused)
+            confirmed("Delete", "names", f"This deletes {quoted(unused)} from your names.", forget)
 
 
 def _verdict(kinds: Sorting) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from e2v_core.files.report import counted, listed
+from pages.state.records import DEFAULT_DATA
 from pages.state.workspaces import Listed
 from pages.ui import text
 from pages.ui.asking import leave_address
@@ -39,7 +40,8 @@ def show() -> None:
 def _title(other: Listed) -> str:
     if other.problem:
         return f"The folder {other.place.name}"
-    names = [entry.name for entry in other.manifest.entries]
+    names = [entry.name for entry in other.manifest.entries if entry != DEFAULT_DATA]
+    names = names or [DEFAULT_DATA.name]
     more = len(names) - _NAMES_SHOWN
     return listed(names if more < 2 else [*names[:_NAMES_SHOWN], f"{more} more"])
 
@@ -49,5 +51,12 @@ def _detail(other: Listed) -> str:
     when = f"It was last used on {last_use:%Y-%m-%d at %H:%M}."
     if other.problem:
         return f"{when} {other.problem}"
-    runs = counted(len(other.manifest.runs), "run")
-    return f"{when} It holds {runs} and {counted(len(other.manifest.report.figures), 'figure')}."
+    manifest = other.manifest
+    counts = {
+        "run": len(manifest.runs),
+        "group": sum(len(notes.groups) for notes in manifest.cases.values()),
+        "figure": len(manifest.report.figures),
+        "edited graph": bool(manifest.graph),
+    }
+    held = [counted(count, thing) for thing, count in counts.items() if count]
+    return f"{when} It holds {listed(held)}." if held else when
