@@ -43,6 +43,7 @@ def inspect(
     end_event: flags.EndEvent = None,
     completed_only: flags.CompletedOnly = False,
     text: flags.Text = None,
+    keep_outliers: flags.KeepOutliers = None,
     texts: Annotated[bool, Option("--texts", help="Read a table as dated texts.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -187,6 +188,7 @@ def drift(
     years_from: flags.YearsFrom = None,
     plain_steps: flags.PlainSteps = None,
     encoding: flags.Encoding = None,
+    keep_outliers: flags.KeepOutliers = None,
     form: Annotated[str, Option(help="shared, learned, linear or static.")] = "shared",
     periods: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
     min_count: Annotated[int, Option(help="Leave out rarer words.")] = 20,

@@ -32,6 +32,12 @@ NewestFirst = Annotated[
     bool | None,
     Option("--newest-first/--oldest-first", help="How events with the same time are listed."),
 ]
+KeepOutliers = Annotated[
+    bool | None,
+    Option(
+        "--keep-outliers/--drop-outliers", help="What to do with texts dated far from the rest."
+    ),
+]
 Gap = Annotated[str | None, Option(help="Split cases at pauses longer than this, such as 30min.")]
 Encoding = Annotated[str | None, Option(help="Needed unless UTF-8, UTF-16 or Windows-1252.")]
 Collapse = Annotated[bool, Option("--collapse-repeats", help="Make one event of a run of repeats.")]

@@ -1,11 +1,12 @@
 """Dated texts, as words."""
 
+import sys
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count
+from functools import cache, cached_property
+from itertools import chain, count
 from typing import Any, Protocol
 
 import numpy as np
@@ -38,6 +39,15 @@ WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}
 
 # A number of this form is a date, such as 20240331, and no year.
 COMPACT_DATE = r"[12]\d{3}(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+_COMPACT_TIMES = {
+    6: (r"(?:1[5-9]|2[01])\d\d(?:0[1-9]|1[0-2])", "%Y%m"),
+    8: (COMPACT_DATE, "%Y%m%d"),
+    12: (COMPACT_DATE + r"\d{4}", "%Y%m%d%H%M"),
+    14: (COMPACT_DATE + r"\d{6}", "%Y%m%d%H%M%S"),
+}
+_PIECE = 2**20  # characters: a text is taken apart in pieces, so that its words are never all held
+_SPACE = regex.compile(r"\s")
+_OUTSIDE, _INSIDE, _LETTER = range(3)  # where in a word a character may stand
 
 
 def folded(text: str) -> str:
@@ -47,6 +57,82 @@ def folded(text: str) -> str:
 def tokenise(text: str) -> list[str]:
     """Lower-case words. Inner apostrophes and hyphens stay; numbers and punctuation go."""
     return WORD.findall(folded(text))
+
+
+class WordCounter:
+    """Refuses too many words before any is made, which would take ten times as long.
+
+    It counts first letters, so it may miss the "th" of "4th". It never counts too many.
+    """
+
+    def __init__(self) -> None:
+        self._words = 0
+        self._waiting: list[str] = []
+        self._characters = 0
+
+    def add(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._waiting.append(text)
+            self._characters += len(text) + 1
+            # A word and its space take two characters, so most corpora need no counting.
+            if self._words + self._characters // 2 > limits.WORDS:
+                self._count_waiting()
+
+    def _count_waiting(self) -> None:
+        for piece in _pieces(self._waiting):
+            self._words += _first_letters(piece)
+            _require_few(self._words)
+        self._waiting = []
+        self._characters = 0
+
+
+def _words_of(text: str) -> Iterable[str]:
+    if len(text) <= _PIECE:
+        return tokenise(text)
+    return chain.from_iterable(map(tokenise, _pieces([text])))
+
+
+def _require_few(words: int) -> None:
+    limits.require_at_most(words, limits.WORDS, "words or more", "Use fewer texts.")
+
+
+def _pieces(texts: Iterable[str]) -> Iterator[str]:
+    """Short texts joined and long ones cut, always between words."""
+    short: list[str] = []
+    size = 0
+    for text in texts:
+        start = 0
+        while start < len(text):
+            space = _SPACE.search(text, start + _PIECE)
+            end = space.end() if space else len(text)
+            short.append(text[start:end])
+            size += end - start
+            start = end
+            if size >= _PIECE:
+                yield " ".join(short)
+                short, size = [], 0
+    yield " ".join(short)
+
+
+def _first_letters(text: str) -> int:
+    found = 0
+    for start in range(0, len(text), _PIECE):  # a piece with no spaces may be of any length
+        stretch = (text[start - 1] if start else " ") + text[start : start + _PIECE]
+        points = np.frombuffer(stretch.encode("utf-32-le", "surrogatepass"), np.uint32)
+        kinds = _kinds().take(points)
+        found += int(np.count_nonzero(kinds[1:] - kinds[:-1] == _LETTER - _OUTSIDE))
+    return found
+
+
+@cache
+def _kinds() -> NDArray[np.int8]:
+    """For every character, as `WORD` sees it."""
+    characters = "".join(map(chr, range(sys.maxunicode + 1)))
+    kinds = np.full(len(characters), _OUTSIDE, np.int8)
+    for kind, pattern in (_INSIDE, r"[\p{M}\p{N}\u200c\u200d'’_-]+"), (_LETTER, r"\p{L}+"):
+        for run in regex.finditer(pattern, characters):
+            kinds[run.start() : run.end()] = kind
+    return kinds
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,8 +168,8 @@ class Corpus:
         Args:
             texts: Each is a string to split into lower-case words, or a list of tokens to keep
                 as they are.
-            times: For each text, a year such as 1907.5, or a date such as "1950-03-01" or
-                "19500301".
+            times: For each text, a year such as 1907.5, or a date such as "1950-03-01",
+                "19500301" or "195003".
             titles: For each text, a title to show beside its passages. Optional.
 
         Returns:
@@ -98,16 +184,18 @@ class Corpus:
                 f"There are {len(given):,} texts and {len(years):,} times. "
                 "Give one time for each text."
             )
+        WordCounter().add(text for text in given if isinstance(text, str))
         code_of: dict[str, int] = defaultdict(count().__next__)
         coded = []
         total = 0
         for number, text in enumerate(given, 1):
             if not isinstance(text, Iterable):
                 raise InputError(f"Text {number:,} is {text}, which is not a string. Leave it out.")
-            tokens = tokenise(text) if isinstance(text, str) else map(str, text)
+            tokens = _words_of(text) if isinstance(text, str) else map(str, text)
             coded.append(np.fromiter(map(code_of.__getitem__, tokens), np.int32))
             total += len(coded[-1])
-            limits.require_at_most(total, limits.WORDS, "words or more", "Use fewer texts.")
+            _require_few(total)
+        limits.require_short_names(code_of, "A word")
         if not total:
             raise InputError("The texts hold no words. Check the text column.")
         offsets = np.cumsum([0, *map(len, coded)], dtype=np.int64)
@@ -195,12 +283,14 @@ def as_moments(years: NDArray[np.float64]) -> NDArray[np.datetime64]:
 
 def _years(times: list[Any]) -> NDArray[np.float64]:
     given = pd.Series([str(time).strip().removesuffix(".0") for time in times], dtype=str)
-    long = given.str.fullmatch(r"\d{8}")
-    are_dates = 2 * given.str.fullmatch(COMPACT_DATE).sum() >= long.sum()
-    years = pd.to_numeric(given.mask(long & are_dates), errors="coerce").to_numpy(float)
+    years = pd.to_numeric(given, errors="coerce").to_numpy(float, copy=True)
     if np.isnan(years).any():
         moments = pd.to_datetime(given, format="ISO8601", utc=True, errors="coerce")
         years = np.where(np.isnan(years), as_years(moments), years)
+    for digits, (pattern, spelling) in _COMPACT_TIMES.items():
+        alike = given.str.fullmatch(rf"\d{{{digits}}}").to_numpy()
+        if alike.any() and given[alike].str.fullmatch(pattern).mean() >= 0.5:
+            years[alike] = as_years(pd.to_datetime(given[alike], format=spelling, errors="coerce"))
     if not np.isfinite(years).all():
         bad = times[int(np.isfinite(years).argmin())]
         raise InputError(f"“{bad}” is not a time. Give a number, such as a year, or a date.")

@@ -6,13 +6,14 @@ from math import log2
 import numpy as np
 import pandas as pd
 
-from e2v_core.drift.corpus import Corpus
+from e2v_core.drift.corpus import Corpus, WordCounter
 from e2v_core.errors import InputError
 from e2v_core.files import headers, tables
 from e2v_core.files.cells import are_lists, as_list, missing
 from e2v_core.files.columns import Column, Columns, best_first, profile, ramp
 from e2v_core.files.dates import TimeOptions
 from e2v_core.files.headers import column_named, find_name
+from e2v_core.files.path_dates import RARELY_BEFORE
 from e2v_core.files.prose import cleaned
 from e2v_core.files.report import Report
 from e2v_core.files.sources import File, Source
@@ -21,8 +22,8 @@ from e2v_core.files.text_archives import corpus_from_zip, holds_texts
 from e2v_core.files.time_columns import ENOUGH, Sample, finest
 from e2v_core.files.time_parts import is_second_part, joined_times
 from e2v_core.files.times import rough_times
+from e2v_core.files.years import plain_years, without_outliers
 
-_RARELY_BEFORE = 1400  # such numbers are more often ids or counts
 _CLOSE = 3.0  # a column within so many points of the best is asked about
 
 
@@ -34,6 +35,7 @@ class TextReading(TimeOptions):
     text: str | None = None
     time: str | None = None
     encoding: str | None = None
+    keep_outliers: bool | None = None
 
 
 def read_corpus(
@@ -47,6 +49,7 @@ def read_corpus(
     years_from: int | None = None,
     plain_steps: bool | None = None,
     encoding: str | None = None,
+    keep_outliers: bool | None = None,
 ) -> Corpus:
     """Read dated texts. Whatever is left at None is judged from what the table holds.
 
@@ -55,12 +58,14 @@ def read_corpus(
             named by year or date.
         sheet: A workbook's sheet, or a table in a zip.
         text: The column of texts, or of lists of tokens.
-        time: The column of dates or years.
+        time: The column of dates or years. In a zip of texts, which number in a file's path is
+            its date: "name", "name 2" and so on from the left, or "folder", "folder 2" upwards.
         day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
         year_first: Whether 24/01/05 is in 2024.
         years_from: Two-digit years lie in the hundred years from this one, such as 1900.
         plain_steps: Take numbers in the time column as they are, and never as dates.
         encoding: Needed unless the text is UTF-8, UTF-16 or Windows-1252.
+        keep_outliers: Whether to keep the few texts that are dated far from all the others.
 
     Returns:
         The corpus, without links and HTML tags. Its `notes` name any other reading that came
@@ -76,10 +81,13 @@ def read_corpus(
         years_from=years_from,
         plain_steps=plain_steps,
         encoding=encoding,
+        keep_outliers=keep_outliers,
     )
     if isinstance(data, Source) and not sheet and holds_texts(data):
         report = Report()
-        corpus = corpus_from_zip(data, encoding, day_first, report)
+        corpus = corpus_from_zip(
+            data, encoding, day_first, report, time=time, keep_outliers=keep_outliers
+        )
     else:
         table, reading = text_table(data, reading)
         reading, report = guessed_columns(table, reading)
@@ -91,7 +99,7 @@ def text_table(data: Data, reading: TextReading) -> tuple[Table, TextReading]:
     """The table, and the reading with its sheet."""
 
     def holds_dated_texts(sheet: str) -> bool:
-        columns = profile(tables.read_table(data, reading.encoding, sheet).rows)
+        columns = _profile(tables.read_table(data, reading.encoding, sheet))
         has_texts = max(map(_text_points, columns.values())) >= 2
         return has_texts and max(_time_points(columns).values()) >= ENOUGH
 
@@ -104,7 +112,7 @@ def text_table(data: Data, reading: TextReading) -> tuple[Table, TextReading]:
 
 def guessed_columns(table: Table, reading: TextReading) -> tuple[TextReading, Report]:
     """The reading with its columns, and the table's report with the doubts on them."""
-    columns = profile(table.rows)
+    columns = _profile(table)
     if len(columns) < 2:
         raise InputError("The table has one column, and dated texts need two: a text and its date.")
     report = table.report.copy()
@@ -128,11 +136,22 @@ def corpus_from_table(table: Table, reading: TextReading, report: Report) -> Cor
         raise InputError("The text and the time must be different columns.")
     rows = without_blanks(table.rows, table.rows[text] == "", report)
     rows = without_blanks(rows, missing(rows[time]), report)
+    WordCounter().add(rows[text])
     title = column_named(rows.columns.drop([text, time]), ["title|name|author|speaker|source"])
     titles = rows[title] + ", " + rows[time] if title else rows[time]
-    years = joined_times(rows.drop(columns=text), time, reading, report).years
-    texts = rows[text].map(as_list) if are_lists(rows[text]) else cleaned(rows[text], report)
-    return replace(Corpus.from_texts(texts, years, titles), notes=tuple(report.notes))
+    dates = rows.drop(columns=text)
+    dates[time] = plain_years(dates[time])
+    years = joined_times(dates, time, reading, report).years
+    kept = without_outliers(years, rows[time].tolist(), reading.keep_outliers, report)
+    written = rows[text][kept]
+    texts = written.map(as_list) if are_lists(written) else cleaned(written, report)
+    # The times are read already, and plain steps must not be taken for dates again.
+    corpus = Corpus.from_texts(texts, np.zeros(len(texts)), titles[kept])
+    return replace(corpus, times=years[kept], notes=tuple(report.notes))
+
+
+def _profile(table: Table) -> Columns:
+    return profile(table.rows.apply(plain_years))
 
 
 def _text_points(column: Column) -> float:
@@ -165,7 +184,7 @@ def _dating_points(column: Column, columns: Columns) -> float:
         points += 3
     times = rough_times(column.values)
     if times and times.dated:
-        too_early = times.years.min() < _RARELY_BEFORE
+        too_early = times.years.min() < RARELY_BEFORE
         points += min(log2(1 + np.ptp(times.years)), 3) / 2 - 2 * too_early
     return points + 0.5 * bool(times) - 4 * (column.distinct == 1)
 

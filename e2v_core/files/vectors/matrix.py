@@ -14,7 +14,7 @@ from e2v_core.files.sources import Source
 from e2v_core.space import Floats
 
 SEPARATORS = " \t;,|"
-LONGEST_ROW = 2**20  # characters: room for some 50,000 dimensions
+LONGEST_ROW = 2**20  # characters: room for some 40,000 dimensions
 _NUMBER = re.compile(r"[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _LARGEST = 1e15
 _CHUNK = 2**24

@@ -25,6 +25,8 @@ from e2v_core.files.vectors.matrix import (
 from e2v_core.files.vectors.roles import guess_roles
 from e2v_core.files.vectors.tabular import table_matrix
 
+_LONGEST_LIST = LONGEST_ROW // 25  # so that it fits a row once it is spelled out
+
 
 def parquet_matrix(source: Source, needs_names: bool, report: Report) -> Matrix:
     """The numbers never become text, and an index is a column like any other."""
@@ -71,7 +73,7 @@ def _require_modest(source: Source, file: ParquetFile) -> None:
     for place in range(file.metadata.num_columns):
         values = sum(group.column(place).num_values for group in groups)
         limits.require_at_most(values, limits.VECTOR_NUMBERS, "numbers", "Keep fewer.")
-        limits.require_at_most(values // count, LONGEST_ROW, "numbers in a vector", "Keep fewer.")
+        limits.require_at_most(values // count, _LONGEST_LIST, "numbers in a vector", "Keep fewer.")
 
 
 def _text_columns(file: ParquetFile) -> list[str]:
