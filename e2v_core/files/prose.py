@@ -13,6 +13,7 @@ _NOISE = {
         r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->|<[!?][a-z][^<>]*>"
         r"|</?[a-z][\w:-]*(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>"
     ),
+    "colour code": r"\x1b\[[\d;]*m",
     "link": r"(?i)\b(?:https?://|www\.|pic\.twitter\.com/)[^\s<>\"]*[^\s<>\".,;:!?)\]]",
 }
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"

@@ -176,6 +176,10 @@ def test_one_note_names_the_files_that_were_not_utf_8():
     assert zipped(files | {"2009.txt": "e"}, encoding="cp1252").notes == ()
 
 
+def test_a_terminals_colour_codes_do_not_join_words():
+    assert zipped({"1990.txt": "\x1b[32mgreen\x1b[0m"}).words == ("green",)
+
+
 def test_a_table_that_was_not_utf_8_says_so():
     corpus = e2v.read_corpus(Source("t.csv", "year,text\n1990,café\n2000,thé".encode("cp1252")))
     assert "not UTF-8" in corpus.notes[0]

@@ -118,10 +118,16 @@ SAVED = {
     "records.jsonl": LISTS.to_json(orient="records", lines=True),
     "records.json": LISTS.to_json(orient="records", indent=1),
     "by-name.json": json.dumps(dict(LISTS.to_numpy())),
+    "two-lists.json": json.dumps(LISTS.to_dict("list")),
+    "years.csv": TABLE.rename(columns=lambda n: 1990 + 10 * n).to_csv(index_label="city"),
     "workbook.xlsx": written(NAMED.replace("=x", "'=x").to_excel, index=False),
     "name-last.csv": NAMED[["d0", "d1", "d2", "d3", "word"]].to_csv(),
     "numbered-name-last.csv": TABLE.assign(term=NAMES).to_csv(index=False),
     "no-header-name-last.csv": TABLE.assign(n=NAMES).to_csv(header=False, index=False),
+    "reversed.csv": NAMED.assign(**{"": range(7)}).iloc[:, [0, 4, 3, 2, 1, 5]].to_csv(index=False),
+    "dotted.parquet": TABLE.add_prefix("emb.").to_parquet(),
+    "two-lines.csv": NAMED.assign(remark="one\ntwo").to_csv(),
+    "r.txt": "V1 V2 V3 V4\n" + GLOVE,
     "name-last.txt": "\n".join(f"{joined(' ')(SPACE[name])} {name}" for name in NAMES),
     "tensorboard.zip": exports.zipped(TENSORBOARD),
     "no-config.zip": exports.zipped(dict(list(TENSORBOARD.items())[1:])),
@@ -179,6 +185,7 @@ NOTED = {
         NAMED.rename(columns={"word": "mot"}).assign(kind="noun").to_csv(),
         "names come from “mot”",
     ),
+    "total.csv": (pd.concat([TABLE, TABLE.sum().to_frame("Total").T]).to_csv(), "sum of the"),
     "more-arrays.npz": (written(np.savez, v=SPACE.vectors, w=NAMES, n=COUNTS), "“n.npy”"),
     "steps.zip": (
         exports.zipped(
@@ -218,6 +225,7 @@ def test_numbers_may_be_names(text):
     [
         ("x.npy", npy(SPACE.vectors)),
         ("batches.npy", npy(SPACE.vectors[:, None].astype(">f4"))),
+        ("x.csv", NAMED.drop(columns="word").assign(count=COUNTS).to_csv(index=False)),
         ("x.parquet", LISTS[["embedding"]].to_parquet()),
     ],
     ids=lambda file: file[0],
@@ -349,6 +357,7 @@ def test_a_damaged_line_is_named(line, damage, words, separator, header):
         (source("case,event\n1,a\n1,b\n"), "holds no vectors"),
         (source("0.5,a,1.5,2\n0.1,b,3.5,4\n"), "Line 1 .* among its numbers"),
         (source('"a\nb",1.5,2\nc,3.5,4\nd,1,2\n'), "Line 1 "),
+        (source("w,d0,d1,d2\na,(0.5),1,2\nb,(1.5),3,4"), "Line 2 .* is not a number"),
         (source(",,,\n"), "holds no vectors"),
         (source("name,0,1,2\n"), "no vectors under it"),
         (source(b"2 2\na \0\0\x80?\0\0\0@", "vectors.bin"), "word2vec text or CSV"),
@@ -423,6 +432,14 @@ def test_too_many_numbers_are_refused_before_the_text_is_decoded(monkeypatch, li
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < len(file.data) / 10
+
+
+def test_a_number_that_sticks_to_its_name_is_noted():
+    assert "ends in a number" in read(("w.txt", "up 0.1,0.2,0.3\ndown 0.4,0.5,0.6"))[1]
+
+
+def test_word2vec_may_hold_one_vector():
+    assert read(("w.txt", "1 2\nking 1 2"))[0]["king"].tolist() == [1, 2]
 
 
 def test_a_first_row_that_could_be_a_header_is_never_dropped_in_silence():

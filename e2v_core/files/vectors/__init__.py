@@ -1,5 +1,6 @@
 """Named vectors, as other tools save them."""
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Sequence
@@ -7,15 +8,16 @@ from os import PathLike
 from pathlib import Path
 from unicodedata import normalize
 
+import numpy as np
+
 from e2v_core import limits
-from e2v_core.errors import InputError
 from e2v_core.files.report import Report, counted
 from e2v_core.files.sources import File, Source, open_source
 from e2v_core.files.vectors import binary, bundles, parquet, tabular, text
 from e2v_core.files.vectors.bundles import Bundle
 from e2v_core.files.vectors.matrix import Matrix, require_few_numbers
 from e2v_core.files.vectors.metadata import read_names
-from e2v_core.space import Space
+from e2v_core.space import Floats, Space
 
 
 def read_vectors(file: File, names: File | None = None, *, encoding: str | None = None) -> Space:
@@ -62,6 +64,9 @@ def _space(bundle: Bundle, report: Report, encoding: str | None) -> Space:
             "them, give a file with a name on each line together with it."
         )
         names = [str(row) for row in range(len(vectors))]
+    if _ends_in_total(names, vectors):
+        report.note(f"Left out the last row, “{names[-1]}”, which is the sum of the others.")
+        names, vectors = names[:-1], vectors[:-1]
     limits.require_short_names(names, "A vector's name")
     names = [normalize("NFC", name) for name in names]  # as they will be typed
     return Space(_distinct(_filled(names, report), report), vectors)
@@ -82,13 +87,13 @@ def _matrix(bundle: Bundle, report: Report, encoding: str | None) -> Matrix:
     require_few_numbers(source)
     if tabular.needs_table_reader(source):
         return tabular.table_matrix(source, needs_names, encoding, report)
-    matrix = text.text_matrix(source, needs_names, encoding, report)
-    if needs_names and matrix.names is None:
-        raise InputError(
-            f"“{source.name}” has numbers but no names. Give a file with a name on each line, "
-            "such as the Projector's metadata, together with this one."
-        )
-    return matrix
+    return text.text_matrix(source, needs_names, encoding, report)
+
+
+def _ends_in_total(names: list[str], vectors: Floats) -> bool:
+    """As a spreadsheet adds one. "total" may also be a word like any other."""
+    is_called_so = len(names) > 2 and re.search("(?i)total|sum", names[-1])
+    return bool(is_called_so and np.allclose(vectors[:-1].sum(axis=0), vectors[-1], atol=1e-3))
 
 
 def _filled(names: list[str], report: Report) -> list[str]:

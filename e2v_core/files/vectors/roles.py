@@ -15,10 +15,10 @@ from e2v_core.files.vectors.matrix import is_fraction, is_number
 from e2v_core.space import Floats
 
 NAME_HEADERS = ("name", "word", "label", "token", "term|entity|node|item|key", "title", "text")
-_NO_DIMENSION = re.compile(
-    ".*(count|freq|frequency|occurrence)s?|(doc|item|node|row|user|word|token)?(id|idx|index)|"
-    "rank|ntokens|class|cluster|target|year|" + "|".join(NAME_HEADERS)
-)
+_COUNT = re.compile(".*(count|freq|frequency|occurrence)s?|n|ntokens|tf|df")
+_ID = "(doc|item|node|row|user|word|token)?(id|idx|index)|rank|class|cluster|target|year"
+_NO_DIMENSION = re.compile("|".join([_COUNT.pattern, _ID, *NAME_HEADERS]))
+_DIGITS = re.compile(r"\d{1,9}")
 # What JSON, SQL, R, NumPy and torch write around and between the numbers of a list.
 _AROUND_NUMBERS = re.compile(r"\b[a-z_]{1,9}=[^,)]*|\b[a-z][\w.]{0,20}\(|[][{}()\"',;|]")
 _ROWS_TO_TELL = 10  # among fewer, a column may well be whole by chance
@@ -77,7 +77,9 @@ def guess_roles(
 
 def _dimensions(columns: Columns, headers: Sequence[str], needs_names: bool) -> list[int]:
     numeric = [place for place, cells in columns.items() if _are_numbers(cells)]
-    if family := _numbered(headers, numeric):
+    # Under a numbered header, "(0.5)" is a damaged number and not a name.
+    botched = [p for p, cells in columns.items() if _are_mostly(_has_fraction, cells)]
+    if family := _numbered(headers, sorted({*numeric, *botched})):
         return family
     runs = groupby(columns, set(numeric).__contains__)
     longest = max((list(run) for are_numbers, run in runs if are_numbers), key=len, default=[])
@@ -94,10 +96,11 @@ def _dimensions(columns: Columns, headers: Sequence[str], needs_names: bool) -> 
 
 def _numbered(headers: Sequence[str], numeric: list[int]) -> list[int]:
     """The columns headed like d0, d1 and d2, if they are most of those that hold numbers."""
-    stems = {p: re.sub(r"\d+", "#", headers[p]) for p in numeric if re.search(r"\d", headers[p])}
+    stems = {p: _DIGITS.sub("#", headers[p]) for p in numeric if _DIGITS.search(headers[p])}
     for stem, count in Counter(stems.values()).most_common(1):
         if count >= max(2, len(numeric) / 2):
-            return [place for place in stems if stems[place] == stem]
+            family = [place for place in stems if stems[place] == stem]
+            return sorted(family, key=lambda p: list(map(int, _DIGITS.findall(headers[p]))))
     return []
 
 
@@ -114,6 +117,7 @@ def _name_column(columns: Columns, headers: Sequence[str]) -> tuple[int | None, 
     """And whether it is the plain choice."""
     able = [p for p in columns if not _are_measures(columns[p]) and _list_length(columns[p]) < 2]
     words = [place for place in able if not all(map(is_number, columns[place]))]
+    able = [place for place in able if not _COUNT.fullmatch(plain(headers[place]))]
     ids = [place for place in able if not _are_row_numbers(columns[place])]
     rivals = words or ids or able
     by_header = {headers[place]: place for place in rivals}
@@ -127,6 +131,10 @@ def _name_column(columns: Columns, headers: Sequence[str]) -> tuple[int | None, 
 def _are_numbers(cells: list[str]) -> bool:
     """Most will do, so that a damaged cell is found out as such."""
     return _are_mostly(is_number, cells) or _are_measures(cells)
+
+
+def _has_fraction(cell: str) -> bool:
+    return bool(re.fullmatch(r"\W{0,2}\d+[.,]\d+\W?", cell))
 
 
 def _are_mostly(kind: Callable[[str], bool], cells: list[str]) -> bool:

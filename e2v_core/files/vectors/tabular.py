@@ -35,13 +35,15 @@ _QUOTED_LIST = re.compile(rf'"(?:[\w.]*[\[{{(])+\s*(?:[\w.]+\()?[-+.\d]|"{_FRACT
 _BRACKETED_LIST = re.compile(rf"(?m)([\t;,|] *|(?<=\S) )([\[{{(] *{_ITEMS}[\]}})])(?=[\t;,|]| *$)")
 _OTHER_MARK = rf"[\t;|](?={_FRACTION}[, ]+[-+.\d])|,(?={_FRACTION} +[-+.\d])"
 _BARE_LIST = re.compile(rf"(?m)({_OTHER_MARK})({_ITEMS})$")
-_LISTS_BY_NAME = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\[\s*[-\d]')
+_OBJECT_OF_LISTS = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\[\s*[^\s{]')
 
 
 def needs_table_reader(source: Source) -> bool:
     if tables.is_table(source.name) and source.suffix not in _TEXT:
         return True
     text = opening(source).rstrip()[:100_000] + "\n"
+    if source.suffix == ".csv" and any(line.count('"') % 2 for line in text.split("\n")[:-2]):
+        return True  # a cell of several lines
     return any(kind.search(text) for kind in (_QUOTED_LIST, _BRACKETED_LIST, _BARE_LIST))
 
 
@@ -77,12 +79,9 @@ def table_matrix(source: Source, needs_names: bool, encoding: str | None, report
 
 
 def _rows(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
-    if source.suffix == ".json" and _LISTS_BY_NAME.match(opening(source)):
-        # The table reader would take each name for a column.
-        with suppress(ValueError, RecursionError):
-            lists = json.loads(lines(source, encoding, report))
-            cells = [(as_text(name), as_text(vector)) for name, vector in lists.items()]
-            return pd.DataFrame(cells, range(1, len(cells) + 1), ["name", "vector"], dtype=str)
+    if source.suffix == ".json" and _OBJECT_OF_LISTS.match(opening(source)):
+        with suppress(ValueError, RecursionError, TypeError, LookupError):
+            return _from_lists(json.loads(lines(source, encoding, report)))
     is_text = source.suffix in _TEXT or not tables.is_table(source.name)
     if is_text and not _QUOTED_LIST.search(opening(source)):
         text = lines(source, encoding, report)
@@ -91,6 +90,16 @@ def _rows(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
     table = tables.read_table(source, encoding)
     report.notes += table.report.as_notes
     return table.rows
+
+
+def _from_lists(lists: dict[str, list[object]]) -> pd.DataFrame:
+    """Each name's vector, or a list of names beside a list of vectors."""
+    if not any(isinstance(items[0], list) for items in lists.values()):
+        lists = {"name": list(lists), "vector": list(lists.values())}
+    table = pd.DataFrame(
+        {key: list(map(as_text, items)) for key, items in lists.items()}, dtype=str
+    )
+    return table.set_axis(table.index + 1)
 
 
 def _without_commas(cell: re.Match[str]) -> str:

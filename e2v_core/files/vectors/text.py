@@ -37,6 +37,7 @@ from e2v_core.files.vectors.roles import NAME_HEADERS, Roles, guess_roles
 Line = tuple[int, str]  # its number in the file, and its text
 
 _COUNTS = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s*")  # word2vec's first line
+_GLUED = re.compile(r"[ :][-+]?\d*\.\d+$")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Layout:
     @classmethod
     def of(cls, sample: Sequence[str]) -> "Layout":
         """By the separator that parts most lines into the most numbers."""
+        sample = [text for text in sample if not _COUNTS.fullmatch(text)] or sample
         separator = max(SEPARATORS, key=lambda separator: _numbers_a_line(sample, separator))
         rows = [_fields(text, separator) for text in sample]
         rows = [row for row in rows if sum(map(is_number, row)) > 1] or rows
@@ -92,10 +94,11 @@ def text_matrix(source: Source, needs_names: bool, encoding: str | None, report:
 
     vectors = np.empty((len(rows), roles.dimension))
     names = []
+    widths = range(max(roles.numbers) + 1, len(headers) + 1)  # cells after the numbers may be empty
     for row, (number, text) in enumerate(rows):
         cells = layout.cells(text)
         try:
-            vectors[row] = as_vector(_numbers(cells, len(headers), roles))
+            vectors[row] = as_vector(_numbers(cells, widths, roles))
         except ValueError as error:
             raise damaged(source, f"Line {number}", error) from None
         if roles.name is not None:
@@ -106,6 +109,11 @@ def text_matrix(source: Source, needs_names: bool, encoding: str | None, report:
             f"{promise[2]} numbers, but the file ends at line {rows[-1][0]} and has "
             f"{len(rows):,} vectors of {roles.dimension} numbers. Get the whole file, or correct "
             "that line."
+        )
+    if names and all(_GLUED.search(name) for name in names):
+        report.note(
+            f"Every name ends in a number, as “{names[0][-40:]}” does. If that is its vector's "
+            "first, put the same separator after the name as between the numbers."
         )
     return Matrix(vectors, _as_meant(names, layout) if names else None)
 
@@ -145,12 +153,17 @@ def _is_heading(text: str, layout: Layout, has_fractions: bool) -> bool:
     numbers = list(filter(is_number, fields))
     if text.count('"') % 2 or any(map(is_fraction, numbers)):  # such a quote runs on
         return False
-    # pandas numbers its columns from 0, and R from 1.
-    numbered = any(numbers == [str(first + n) for n in range(len(numbers))] for first in (0, 1))
-    if numbered and len(numbers) > 1 and layout.separator != " ":
+    if len(numbers) > 1 and layout.separator != " " and _could_head_columns(numbers):
         could_be_vector = layout.separator == "\t" and numbers == fields  # as the Projector's are
         return _has_usual_header(fields) or (has_fractions and not could_be_vector)
     return 2 * len(numbers) < layout.width - 1 or not numbers
+
+
+def _could_head_columns(numbers: list[str]) -> bool:
+    """pandas numbers its columns from 0 and R from 1, and a spreadsheet's may be years."""
+    counting = ([str(first + n) for n in range(len(numbers))] for first in (0, 1))
+    are_years = all(re.fullmatch(r"(1[5-9]|20)\d\d", number) for number in numbers)
+    return numbers in counting or (are_years and numbers == sorted(set(numbers)))
 
 
 def _has_usual_header(fields: list[str]) -> bool:
@@ -158,11 +171,13 @@ def _has_usual_header(fields: list[str]) -> bool:
 
 
 def _headers(headings: list[Line], layout: Layout, report: Report) -> list[str]:
-    fields = _fields(headings[-1][1], layout.separator) if headings else []
+    text = headings[-1][1] if headings else ""
+    fields = _fields(text, layout.separator)
     if layout.name_last:
         fields = fields[-1:] + fields[:-1]
-    if len(fields) == layout.width - 1 > 1:  # R has no header for its column of names
-        fields = ["", *fields]
+    if len(fields) == layout.width - 1 > 1:  # a blank last header, or R's none for its names
+        ends_blank = layout.separator != " " and text.endswith(layout.separator)
+        fields = [*fields, ""] if ends_blank else ["", *fields]
     spare = len(fields) - layout.width  # for empty columns; between spaces, a title's words
     is_header = spare == 0 or (spare > 0 and layout.separator != " ")
     if is_header and 2 <= sum(map(is_number, fields)) <= 3 and not _has_usual_header(fields):
@@ -185,16 +200,20 @@ def _roles(
     roles = guess_roles(whole, headers, needs_names, report)
     if roles.in_lists or not roles.numbers:
         raise no_vectors(source)
+    if needs_names and roles.name is None and not any(headers):
+        raise InputError(
+            f"“{source.name}” has numbers but no names. Give a file with a name on each line, "
+            "such as the Projector's metadata, together with this one."
+        )
     before_name = whole[0][: roles.name] if roles.name and roles.name < roles.numbers[0] else []
     if not any(headers) and any(map(is_fraction, before_name)):
         raise damaged(source, f"Line {rows[0][0]}", "its name stands among its numbers")
     return roles
 
 
-def _numbers(cells: list[str], width: int, roles: Roles) -> list[str]:
-    """Columns after the numbers may be empty."""
-    if not roles.numbers[-1] < len(cells) <= width:
-        found = sum(map(is_number, cells[roles.numbers[0] :]))
+def _numbers(cells: list[str], widths: range, roles: Roles) -> list[str]:
+    if len(cells) not in widths:
+        found = sum(map(is_number, cells[min(roles.numbers) :]))
         raise ValueError(other_length(found, roles.dimension))
     return [cells[place] for place in roles.numbers]
 
