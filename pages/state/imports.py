@@ -51,6 +51,7 @@ _DETAILS = {
     "year_first": "year first",
     "plain_steps": "times as steps",
     "newest_first": "newest first",
+    "keep_outliers": "far dates kept",
     "gap": "split at gaps of {}",
     "encoding": "{}",
     "collapse_repeats": "repeats collapsed",
@@ -173,7 +174,12 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
     choices = choices_of(reading)
     if table is None:
         corpus = text_archives.corpus_from_zip(
-            source_of(work, file), reading.encoding, reading.day_first, report
+            source_of(work, file),
+            reading.encoding,
+            reading.day_first,
+            report,
+            time=reading.time,
+            keep_outliers=reading.keep_outliers,
         )
     else:
         corpus = corpora.corpus_from_table(table, reading, report)

@@ -38,7 +38,7 @@ _DEPENDENTS = {
     "sheet": ("shape", "separator", *_OF_COLUMNS),
     "shape": ("separator", *_OF_COLUMNS),
     "encoding": _OF_COLUMNS,
-    "time": _OF_TIMES,
+    "time": (*_OF_TIMES, "keep_outliers"),
 }
 
 

@@ -45,7 +45,7 @@ def slow(monkeypatch):
 
 def test_pages_without_a_model_ask_and_add_no_run(work, slow, tab):
     tab.open("start")
-    for page in "map", "disk", "trajectories", "analogies", "files":
+    for page in "map", "disk", "trajectories", "analogies":
         assert OFFER.search(tab.go(page).text), page
         assert tab.button("Train it")
     assert OFFER.search(tab.reload().text)

@@ -55,14 +55,14 @@ def test_a_race_steps_resumes_replays_and_is_the_same_after_a_restart(tab, serve
     assert len(to_the_end(tab.press("Race"), server.work).app.dataframe[0].value) == 3
 
 
-def test_reset_drops_both_runs_and_an_earlier_run_is_only_replayed(tab, server):
+def test_reset_puts_both_runs_aside_and_an_earlier_run_is_only_replayed(tab, server):
     upload(server.work)
     earlier = train(server.work, memory="gated")
     tab.open("train").set("Race against", "geometry")
     to_the_end(tab.press("One epoch"), server.work).press("Reset")
-    assert server.work.manifest.runs == (earlier,)
+    assert (server.work.serving(), len(server.work.manifest.runs)) == (earlier, 3)
     to_the_end(tab.set("Race against", earlier.id).press("Train"), server.work)
-    assert len(server.work.manifest.runs) == 2
+    assert len(server.work.manifest.runs) == 4
     assert f"{earlier.name}: loss {earlier.saved.scores['loss']:.2f}" in tab.text
 
 

@@ -99,7 +99,7 @@ def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> Non
         elif form := uploads.current_form(work, "texts", own[0]):
             text.caption(f"How {form.upload.name} is read:")
             _controls(form)
-    if own and isinstance(own[0], Imported) and "time" in (choices := own[0].choices):
+    if own and isinstance(own[0], Imported) and "text" in (choices := own[0].choices):
         with header:
             text.caption(f"“{choices['text']}”, dated by “{choices['time']}”")
     uploads.draft(work, "texts", _controls)
@@ -117,11 +117,16 @@ def _controls(form: Form) -> None:
         if in_a_table:
             form.sheet()
         form.encoding()
+        if not in_a_table:
+            meaning = "Which number in a path is the date: name, name 2, folder, folder 2…"
+            form.typed("Date from", "time", help=meaning, width=135)
         if table is not None:
             rows = table.rows
             select("Text", list(rows), form.home("text"), format_func=str)
             time = select("Date or year", list(rows), form.home("time"), format_func=str)
             form.day_order(rows[time])
+        far = {"Keep": True, "Leave out": False}
+        form.among("Dates far from the rest", "keep_outliers", far, width=170)
     if table is not None:
         with st.expander("How dates are written"):
             form.time_options()
