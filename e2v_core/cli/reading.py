@@ -18,6 +18,8 @@ Periods = Annotated[
 ]
 Padding = Annotated[str | None, Option(help="The value that fills up the rows of a wide table.")]
 Separator = Annotated[str | None, Option(help="What separates the events in a cell or a line.")]
+Count = Annotated[str | None, Option(help="The column that says how many cases had a sequence.")]
+Decimal = Annotated[str | None, Option(help="The decimal mark, if 1.250 could be thousands.")]
 DayFirst = Annotated[
     bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
 ]

@@ -59,6 +59,7 @@ class LifeGraph:
     ) -> "LifeGraph":
         """As `from_tables`, but an event that was renamed takes its transitions with it."""
         names = self.renamings(events)
+        limits.require_short_names(events["event"].dropna(), "An event's name")
         return self.from_tables(
             events, transitions.replace({"source": names, "target": names}), start, end
         )
@@ -91,11 +92,23 @@ def _filled_rows(table: pd.DataFrame) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
+def _event_meant(network: nx.DiGraph, name: str, where: str) -> str:
+    """Pictures show first_job as “first job”, so that is what people type."""
+    if name in network:
+        return name
+    alike: list[str] = [event for event in network if _as_shown(event) == _as_shown(name)]
+    if len(alike) != 1:
+        raise InputError(f"{where} names “{name}”, which is not an event. Add it first.")
+    return alike[0]
+
+
+def _as_shown(name: str) -> list[str]:
+    return name.casefold().replace("_", " ").split()
+
+
 def _add_transition(network: nx.DiGraph, source: str, target: str, weight: str) -> None:
     where = f"The transition from “{source}” to “{target}”"
-    for event in source, target:
-        if event not in network:
-            raise InputError(f"{where} names “{event}”, which is not an event. Add it first.")
+    source, target = (_event_meant(network, name, where) for name in (source, target))
     if network.has_edge(source, target):
         raise InputError(f"{where} is listed twice. Remove one row.")
     value = float(pd.to_numeric(weight, errors="coerce"))

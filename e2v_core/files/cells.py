@@ -3,13 +3,17 @@
 import json
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 
 import pandas as pd
+
+from e2v_core.files.report import Report
 
 # As R, pandas, SQL, Stata, TraMineR and spreadsheets write it.
 _MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n", "(not set)", *".-?*%")
 _NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _DECIMAL_POINTS = {",": ".", ".": ",", " ": ".,", "'": ".,"}  # beside each mark of thousands
+_EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # thousands, or a fraction
 _LIST = r"(?s)(?:\[|\{|c\()(.*)[\]})]"  # as JSON, Python, SQL and R write one
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""")
 
@@ -29,13 +33,54 @@ def filled_down(cells: "pd.Series[str]") -> "pd.Series[str]":
 
 def numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
     """NaN where a cell is no number. The whole column decides what a comma or a point means."""
-    if mark := thousands_mark(cells):
+    if mark := _thousands_mark(cells):
         cells = cells.str.replace(mark, "", regex=False)
     cells = cells.str.replace(",", ".", regex=False)
     return pd.to_numeric(cells.where(cells.str.fullmatch(_NUMBER)), errors="coerce")
 
 
-def thousands_mark(cells: "pd.Series[str]") -> str | None:
+@dataclass(frozen=True)
+class Decimals:
+    """What decides whether 1.250 is a fraction, where its column leaves that open."""
+
+    asked: str | None  # the decimal mark, if the user named it
+    usual: str  # in such a file
+    report: Report
+
+    def settled(self, cells: "pd.Series[str]") -> "pd.Series[str]":
+        """The cells, written so that `numbers` can read them in one way only."""
+        marked = cells.str.fullmatch(_EITHER)
+        if not marked.any():
+            return cells
+        example = cells[marked].iloc[0]
+        mark = example[-4]
+        small = cells[~marked & cells.str.match(r"[+-]?\d")]
+        if not (
+            small.str.fullmatch(r"[+-]?\d{1,3}").all() and (cells[marked].str[-4] == mark).all()
+        ):
+            return cells
+        if self.asked:
+            thousands = mark != self.asked
+        else:
+            # Beside 2, 1.125 is a fraction. Beside 999 it is not, and nor is a foreign 1.200.
+            is_foreign = mark != self.usual
+            is_round = len(small) > 0 and cells[marked].str.endswith("0").any()
+            thousands = _are_hundreds(small) or (is_foreign and is_round)
+            if is_foreign or len(small):
+                self._ask(example, str(cells.name), thousands)
+        plain = cells.str.replace(mark, "", regex=False) if thousands else cells + "0"
+        return cells.mask(marked, plain)
+
+    def _ask(self, example: str, column: str, thousands: bool) -> None:
+        """Once, since the answer holds for the whole file."""
+        mark = example[-4]
+        answers = [("a decimal fraction", mark), ("thousands", _DECIMAL_POINTS[mark])]
+        if all(doubt.option != "decimal" for doubt in self.report.doubts):
+            question = f"How is “{example}” in “{column}” meant?"
+            self.report.doubt("decimal", question, dict(answers[::-1] if thousands else answers))
+
+
+def _thousands_mark(cells: "pd.Series[str]") -> str | None:
     if not cells.str.fullmatch(r"[+-]?\d{1,3}[.,' ]\d{3}(?:\D[\d.,' ]*)?").any():
         return None
     numeric = cells[cells.str.fullmatch(r"[+-]?\d[\d.,' ]*")]
@@ -43,15 +88,16 @@ def thousands_mark(cells: "pd.Series[str]") -> str | None:
         fraction = rf"(?:[{points}]\d+)?"
         grouped = numeric.str.fullmatch(rf"[+-]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+{fraction}")
         small = numeric.str.fullmatch(rf"[+-]?\d{{1,3}}{fraction}")
-        if not (grouped.any() and (grouped | small).all()):
-            continue
-        if mark in " '" or numeric[grouped].str.contains(r"[.,]\d+[.,]").any():
-            return mark
-        # Beside 2, 1.125 is a fraction. Beside 999 it is not, and nor is 1.200.
-        hundreds = (numeric[small].str.len() == 3).mean() >= 0.5
-        if small.any() and (hundreds or numeric[grouped].str.endswith("0").any()):
-            return mark
+        if grouped.any() and (grouped | small).all():
+            has_two_marks = numeric[grouped].str.contains(r"[.,]\d+[.,]").any()
+            has_fractions = numeric[small & ~grouped].str.contains("[.,]").any()
+            if mark in " '" or has_two_marks or has_fractions or _are_hundreds(numeric[small]):
+                return mark
     return None
+
+
+def _are_hundreds(cells: "pd.Series[str]") -> bool:
+    return bool((cells.str.len() == 3).mean() >= 0.5)
 
 
 def are_lists(cells: "pd.Series[str]") -> bool:

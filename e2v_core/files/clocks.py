@@ -16,16 +16,24 @@ _ZONES = {  # hours ahead of UTC
 }
 _DATE = r"^(\d+[-/.]\w+[-/.]\d+|\d{8})[ :_t,-]+"
 _RESPELLINGS = {
-    _DATE + r"(\d{1,2})[.-]?(\d\d)[.-]?(\d\d)($|[^\d:])": r"\1 \2:\3:\4\5",
+    r"(\D\d{4}|\d{8}):(\d\d:\d\d)": r"\1 \2",  # as web servers join them
+    _DATE + r"(?:(\d\d?)[.-](\d\d)[.-]|(\d\d?)(\d\d))(\d\d)($|[^\d:])": r"\1 \2\4:\3\5:\6\7",
     _DATE + r"(\d{1,2})[.h]?(\d\d)($|[^\d:])": r"\1 \2:\3\4",
     r"^([0-5]\d:\d\d[.,]\d+)$": r"0:\1",  # minutes and seconds
-    r"( \d{1,2}) ?([ap]m)\b": r"\1:00\2",
+}
+_REWORDINGS = {
+    r"(\d) ?([ap])\.? ?m\b\.?": r"\1 \2m",  # "p.m.", and the Spanish "p. m."
+    r"((?:^| )\d{1,2}) ([ap]m)\b": r"\1:00\2",
+    r"(?:上午|午前|오전) ?([\d:]+)": r" \1 am",
+    r"(?:下午|午後|오후) ?([\d:]+)": r" \1 pm",
+    r"(:\d\d) (?:h|hrs?|uhr)\b\.?": r"\1",
+    r"^(\D+ \d\d?) ([\d:.]{5,}) (\d{4}) (.+)": r"\1 \3 \2 \4",  # git's year, before its offset
     r"([+-]\d\d:?\d\d) ?[(\[]?[a-z][^\d]*$": r"\1",  # the zone's name, after its offset
 }
 _CLOCK = (
-    r"^(?P<before>|.*?(?:[^\d:]|\d{4}:))"
-    r"(?P<hour>\d{1,3}):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d)(?:[.,:](?P<fraction>\d+))?)?"
-    rf" ?(?:(?P<half>[ap])\.?m\b\.?)? ?(?:(?P<zone>{'|'.join(filter(None, _ZONES))})\b)?"
+    r"^(?P<before>|.*?[^\d:])"
+    r"(?P<hour>\d{1,6}):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d)(?:[.,:](?P<fraction>\d+))?)?"
+    rf" ?(?:(?P<half>[ap])m\b)? ?(?:(?P<zone>{'|'.join(filter(None, _ZONES))})\b)?"
     r"(?: ?(?P<sign>[+-])(?P<hours_ahead>\d{1,2}):?(?P<minutes_ahead>\d\d)?\b)?(?P<after>.*)$"
 )
 
@@ -39,7 +47,8 @@ class Clocks:
 
 def split_clocks(cells: "pd.Series[str]") -> Clocks:
     cells = cells.str.lower()
-    for pattern, spelling in _RESPELLINGS.items():
+    has_words = cells.str.contains(r"[^ -@tz]").any()
+    for pattern, spelling in (_RESPELLINGS | (_REWORDINGS if has_words else {})).items():
         cells = cells.str.replace(pattern, spelling, regex=True)
     # Arrow's expressions take linear time, and are many times as fast as pandas' `extract`.
     matches = pc.extract_regex(pa.array(cells, pa.large_string()), _CLOCK)

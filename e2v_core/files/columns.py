@@ -18,7 +18,8 @@ T = TypeVar("T")
 _VALUES_INSPECTED = 200
 _HASH = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}"
 _YES_OR_NO = {"yes", "no", "true", "false", "y", "n", "t", "f", "0", "1"}
-_LIFECYCLE = {"start", "started", "complete", "completed", "schedule", "assign", "reassign"}
+COMPLETE = {"complete", "completed", "end", "ended", "finish", "finished"}
+_LIFECYCLE = COMPLETE | {"start", "started", "begin", "schedule", "assign", "reassign"}
 _LIFECYCLE |= {"suspend", "resume", "withdraw", "ate_abort", "pi_abort", "autoskip", "manualskip"}
 
 
@@ -78,7 +79,8 @@ class Column:
         if are_lists(self.values):
             return "list"
         if self._numbers.notna().mean() > 0.5:
-            return "number"
+            pointed = self.values.str.fullmatch(r"\d\d?\.(?:19|20)\d\d").all()  # as in 01.2024
+            return "date" if pointed else "number"
         return spelled_kind(self.values) or "text"
 
     @cached_property
@@ -105,7 +107,7 @@ class Column:
     def is_lifecycle(self) -> bool:
         if headers.column_named([self.name], ["lifecycle(transition)?"]):
             return True
-        ends = self._folded & {"complete", "completed"}
+        ends = self._folded & COMPLETE
         return bool(ends and len(self._folded) > len(ends) and self._folded <= _LIFECYCLE)
 
     @cached_property

@@ -1,37 +1,25 @@
-"""Calendar dates as people spell them. What a spelling leaves open is settled once for a column."""
+"""Calendar dates. dateutil reads each, and what they leave open is settled once for a column."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+
+from dateutil import parser
 
 from e2v_core.errors import InputError, require_range
 from e2v_core.files.report import Report
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
-MONTHS = {
-    spelling: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], name[:4])
-}
+_ENGLISH = parser.parserinfo()
+MONTHS = {name.lower(): n for n, names in enumerate(_ENGLISH.MONTHS, 1) for name in names}
 MONTH_WORD = rf"(?<![a-z])(?:{'|'.join(MONTHS)})(?![a-z])"  # and not the "mar" of "market"
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_FILLERS = {day[:length] for day in _WEEKDAYS for length in (3, 4, 5, 9)}
-_FILLERS |= {"t", "z", "at", "of", "st", "nd", "rd", "th", "utc", *"年月日년월일"}
+_FILLERS = {day.lower()[:length] for _, day in _ENGLISH.WEEKDAYS for length in (3, 4, 5, 9)}
+_FILLERS |= {*_ENGLISH.JUMP, "z", "utc", *"年月日년월일"}
 _COMPACT = re.compile(r"(?<!\d)([12]\d{3})([01]\d)([0-3]\d)(?!\d)")
-_LETTERS = ("q", "w", "m")
-_PLACEHOLDER_YEAR = 2000  # a leap year
-
-# From the kinds of a date's parts to their meanings. Y has four digits, n has one or two, b is a
-# month's name, and q, w and m are the letters before a quarter, a week and a month.
-_MEANINGS = {
-    **{"Ynn": "ymd", "Ybn": "ymd", "nbY": "dmy", "bnY": "mdy", "bnn": "mdy", "nb": "dm"},
-    **{"Yn": "ym", "Yb": "ym", "nY": "my", "bY": "my", "Y": "y", "b": "m"},
-    **{"Yqn": "y-q", "qnY": "-qy", "Ywn": "y-w", "Ymn": "y-m"},
-}
+_UNSAID = datetime(2000, 1, 1)  # fills in what a date leaves out; it is a leap year
+# dateutil would also make dates of "10-14" and "7".
+_ENOUGH = re.compile(r"[Ynb]{3}|[nb]?Y[nb]?|n?bn?")
 
 
 class AmbiguousDatesError(InputError):
@@ -53,7 +41,7 @@ class Spelling:
     """One date in its parts."""
 
     example: str  # the whole cell, for messages
-    kinds: str
+    kinds: str  # Y has four digits, n has one or two, b names a month, q and w a quarter and a week
     parts: tuple[str, ...]
 
     @classmethod
@@ -62,65 +50,81 @@ class Spelling:
         parts = tuple(word for word in words if word not in _FILLERS)
         return cls(example, "".join(map(_kind, parts)), parts)
 
+    @property
+    def lacks_century(self) -> bool:
+        return len(self.kinds) == 3 and "Y" not in self.kinds
 
-@dataclass(frozen=True)
-class DateFormat:
-    order: str = "dmy"  # of three plain numbers
-    years_from: int = 1950
-    month_then: str = "y"  # what the number of "Jan-24" is
+    @property
+    def has_year(self) -> bool:
+        return self.lacks_century or "Y" in self.kinds
 
-    def meanings(self, spelling: Spelling) -> str:
-        open_ones = {
-            "nnn": self.order,
-            "nnY": "mdy" if self.order == "mdy" else "dmy",
-            "nbn": "ymd" if self.order == "ymd" else "dmy",
-            "bn": "m" + self.month_then,
-        }
-        return _MEANINGS.get(spelling.kinds) or open_ones.get(spelling.kinds, "")
-
-    def year_digits(self, spelling: Spelling) -> str:
-        return dict(zip(self.meanings(spelling), spelling.parts, strict=False)).get("y", "")
-
-    def read(self, spelling: Spelling) -> date | None:
-        meanings = self.meanings(spelling)
-        digits = self.year_digits(spelling)
-        if not meanings or len(digits) == 1:
-            return None
-        fields = dict(zip(meanings, map(_value, spelling.parts), strict=True))
-        year = fields.get("y", _PLACEHOLDER_YEAR)
-        if len(digits) == 2:
-            year = self.years_from + (year - self.years_from) % 100
-        with suppress(ValueError):
-            if "w" in fields:
-                return date.fromisocalendar(year, fields["w"], 1)
-            return date(year, fields.get("m", 3 * fields.get("q", 1) - 2), fields.get("d", 1))
+    def read(self, order: str) -> date | None:
+        """`order` is that of three plain numbers. A year of two digits may be in any century."""
+        with suppress(ValueError, OverflowError):
+            if self.kinds in ("Yqn", "qnY", "Ywn", "wnY"):
+                return self._period()
+            if _ENOUGH.fullmatch(self.kinds):
+                return self._day(order)
         return None
+
+    def _day(self, order: str) -> date | None:
+        """Where an order does not fit, dateutil tries another in silence, so it is checked."""
+        if self.kinds[0] != "n":
+            order = "ymd" if self.kinds[0] == "Y" else "mdy"
+        elif ("b" in self.kinds and order == "mdy") or ("Y" in self.kinds and order == "ymd"):
+            order = "dmy"
+        first = {"dayfirst": order == "dmy", "yearfirst": order == "ymd"}
+        day = parser.parse(" ".join(self.parts), default=_UNSAID, **first).date()
+        if len(self.parts) < 3:
+            fits = day.day == 1 if self.has_year else day.year == _UNSAID.year
+        else:
+            written = dict(zip(order, self.parts, strict=True))
+            fits = int(written["d"]) == day.day and len(written["y"]) > 1
+        return day.replace(year=self._number("Y") or day.year) if fits else None
+
+    def _number(self, kind: str) -> int:
+        return int(self.parts[self.kinds.index(kind)]) if kind in self.kinds else 0
+
+    def _period(self) -> date:
+        if "w" in self.kinds:
+            return date.fromisocalendar(self._number("Y"), self._number("n"), 1)
+        return date(self._number("Y"), 3 * self._number("n") - 2, 1)
+
+
+def column_spellings(texts: Iterable[str], examples: Iterable[str]) -> list[Spelling]:
+    """Jan 24 and Jan-5 10:00 are days, and Jan-24 is a month."""
+    found = list(map(Spelling.of, texts, examples))
+    if all(re.fullmatch(r"[A-Za-z]+[-./']?\d\d", s.example) for s in found if s.kinds == "bn"):
+        return [_first_of_month(s) if s.kinds == "bn" else s for s in found]
+    return found
+
+
+def _first_of_month(month: Spelling) -> Spelling:
+    return Spelling(month.example, "bnn", (month.parts[0], "1", month.parts[1]))
 
 
 def could_be_date(spelling: Spelling) -> bool:
-    readings = (DateFormat(order).read(spelling) for order in ("dmy", "mdy", "ymd"))
+    readings = map(spelling.read, ("dmy", "mdy", "ymd"))
     return len(spelling.parts) > 1 and any(day and 1000 <= day.year < 3000 for day in readings)
 
 
-def column_format(
+def column_days(
     spellings: Sequence[Spelling], column: str, options: TimeOptions, report: Report
-) -> DateFormat:
+) -> list[date | None]:
+    """None where a spelling is no date."""
     years_from = options.years_from
     if years_from is None:
         years_from = date.today().year - 98  # so that none lies beyond next year
     require_range("years_from", years_from, 1, 9_900)
-    # "Jan 24" and "Jan-5 10:00" are days, and "Jan-24" is a month.
-    months = all(
-        re.fullmatch(r"[A-Za-z]+[-./']?\d\d", s.example) for s in spellings if s.kinds == "bn"
-    )
     order = _order(spellings, column, options)
-    chosen = DateFormat(order, years_from, "y" if months else "d")
-    short = [s for s in spellings if len(chosen.year_digits(s)) == 2 and chosen.read(s)]
+    days = {spelling: spelling.read(order) for spelling in spellings}
+    short = {s: day for s, day in days.items() if day and s.lacks_century}
     if short and options.year_first is None and order != "ymd":
-        _doubt_year_first(short, chosen, report)
+        _doubt_year_first(short, years_from, report)
     if short and options.years_from is None:
-        _doubt_century(short, chosen, report)
-    return chosen
+        _doubt_century(short, years_from, report)
+    days |= {spelling: _in_century(day, years_from) for spelling, day in short.items()}
+    return [days[spelling] for spelling in spellings]
 
 
 def _kind(part: str) -> str:
@@ -128,19 +132,19 @@ def _kind(part: str) -> str:
         return {1: "n", 2: "n", 4: "Y"}.get(len(part), "?")
     if part in MONTHS:
         return "b"
-    return part if part in _LETTERS else "?"
+    return part if part in ("q", "w") else "?"
 
 
-def _value(part: str) -> int:
-    if part in _LETTERS:
-        return 0
-    return MONTHS.get(part) or int(part)
+def _in_century(day: date | None, start: int) -> date | None:
+    with suppress(ValueError):  # 1900 had no 29 February
+        return day and day.replace(year=start + (day.year - start) % 100)
+    return None
 
 
 def _order(spellings: Sequence[Spelling], column: str, options: TimeOptions) -> str:
     numeric = [s for s in spellings if s.kinds in ("nnn", "nnY")]
     year_leads = any(s.kinds == "nnn" and int(s.parts[0]) > 31 for s in numeric) and all(
-        DateFormat("ymd").read(s) for s in numeric
+        s.read("ymd") for s in numeric
     )
     if options.year_first or (year_leads and options.year_first is None):
         return "ymd"
@@ -162,29 +166,29 @@ def _order(spellings: Sequence[Spelling], column: str, options: TimeOptions) -> 
     return "mdy" if month_first else "dmy"
 
 
-def _doubt_year_first(short: Sequence[Spelling], chosen: DateFormat, report: Report) -> None:
+def _doubt_year_first(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
     """Only if the dates would then lie closer together."""
-    taken = _days(short, chosen)
-    other = _days(short, DateFormat("ymd", chosen.years_from, chosen.month_then))
-    if len(other) == len(taken) and max(other) - min(other) < max(taken) - min(taken):
+    taken = _days(short.values(), years_from)
+    other = _days((spelling.read("ymd") for spelling in short), years_from)
+    if taken and len(other) == len(taken) and max(other) - min(other) < max(taken) - min(taken):
         answers = {in_words(taken[0]): False, in_words(other[0]): True}
-        report.doubt("year_first", f"Which date is “{short[0].example}”?", answers)
+        report.doubt("year_first", f"Which date is “{next(iter(short)).example}”?", answers)
 
 
-def _doubt_century(short: Sequence[Spelling], chosen: DateFormat, report: Report) -> None:
+def _doubt_century(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
     answers: dict[str, int] = {}
-    for start in chosen.years_from, 1900, 2000:
-        days = _days(short, DateFormat(chosen.order, start, chosen.month_then))
-        if days:
+    for start in years_from, 1900, 2000:
+        if days := _days(short.values(), start):
             span = dict.fromkeys([str(min(days).year), str(max(days).year)])
             answers.setdefault(" to ".join(span), start)
-    question = f"Dates such as “{short[0].example}” have no century. Which years are meant?"
+    example = next(iter(short)).example
+    question = f"Dates such as “{example}” have no century. Which years are meant?"
     report.doubt("years_from", question, answers)
 
 
-def _days(spellings: Sequence[Spelling], form: DateFormat) -> list[date]:
-    return [day for day in map(form.read, spellings) if day]
+def _days(days: Iterable[date | None], years_from: int) -> list[date]:
+    return [moved for day in days if (moved := _in_century(day, years_from))]
 
 
 def in_words(day: date) -> str:
-    return f"{day.day} {_MONTH_NAMES.split()[day.month - 1].capitalize()} {day.year}"
+    return f"{day.day} {_ENGLISH.MONTHS[day.month - 1][-1]} {day.year}"

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pandas as pd
 
-from e2v_core.errors import require_range
+from e2v_core.errors import require_choice, require_range
 from e2v_core.events.config import require_trainable
 from e2v_core.events.log import EventLog
 from e2v_core.files.logs.cleaning import assembled, with_end, without_repeats
@@ -30,6 +30,8 @@ def read_events(
     periods: tuple[str, str] | None = None,
     padding: str | None = None,
     separator: str | None = None,
+    count: str | None = None,
+    decimal: str | None = None,
     day_first: bool | None = None,
     year_first: bool | None = None,
     years_from: int | None = None,
@@ -49,13 +51,17 @@ def read_events(
             perhaps zipped or gzipped.
         shape: "long" for a row an event, "wide" for a row a case, "cell" for a sequence in each
             cell of one column, or "lines" for a case a line.
-        sheet: A workbook's sheet, or a file in a zip.
+        sheet: A workbook's sheet, or a file in a zip, to be read alone.
         case: The column of case ids. "(whole file)" makes all rows one case.
         event: The column of event names, or several whose values make a name together.
-        time: The column that orders the events. "" keeps the order of the rows.
+        time: The column that orders the events, or that lists their times beside a sequence. ""
+            keeps the order of the file.
         periods: The first and last period columns of a wide table.
         padding: The value that fills up the rows of a wide table. "" keeps every value.
         separator: What separates the events in a cell or a line.
+        count: Where a row is a sequence, the column that says how many cases had it. "" makes
+            each row one case.
+        decimal: The decimal mark, "." or ",". Needed only if numbers such as 1.250 leave it open.
         day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
         year_first: Whether 24/01/05 is in 2024.
         years_from: Two-digit years lie in the hundred years from this one, such as 1900.
@@ -67,7 +73,7 @@ def read_events(
         collapse_repeats: Make one event of each run of repeats.
         min_count: Fold events rarer than this into "(rare)".
         end_event: Add this event to the end of every case.
-        completed_only: Drop lifecycle steps other than "complete".
+        completed_only: Drop lifecycle steps other than "complete" or "end".
 
     Returns:
         The log. Its `notes` name any other reading that came close, and count what was left out
@@ -84,6 +90,8 @@ def read_events(
         periods=periods,
         padding=padding,
         separator=separator,
+        count=None if count is None else str(count),
+        decimal=decimal,
         day_first=day_first,
         year_first=year_first,
         years_from=years_from,
@@ -110,6 +118,8 @@ def read_log(file: File | pd.DataFrame, asked: Reading) -> tuple[EventLog, Readi
 def build_log(table: Table, reading: Reading, report: Report) -> EventLog:
     """The report's notes go into the log, and it gains any further doubts."""
     require_range("min_count", reading.min_count, 1, 10**9)
+    if reading.decimal is not None:
+        require_choice("decimal", reading.decimal, [".", ","])
     build = {"long": long_log, "wide": wide_log, "cell": cell_log, "lines": _lines_log}
     log = build[reading.shape or "long"](table, reading, report)
     log = without_repeats(log) if reading.collapse_repeats else log

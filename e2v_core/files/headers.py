@@ -46,15 +46,23 @@ STEPS = (
     "(event|hit|spell|visit)?(step|position|pos|seq|sequence|order|wave|period|rank|index|spell)"
     "(no|nr|num|number|index)?|t",
 )
+ELAPSED = ".*elapsed.*"  # since the case began, or only during the event
 TIME: Hints = {
-    ".*(birth|duration|elapsed|spent|length|previous|expir|due|scraped|retrieved).*|dob": -3.0,
+    ".*(birth|duration|spent|length|previous|expir|due|scraped|retrieved).*|dob": -3.0,
     "(last)?(updated|modified|exported|loaded)(at|on|date|time)?": -0.5,
+    ELAPSED: 0.0,
     "timetimestamp|(complete|end|event)?(timestamp|time|datetime)": 3.2,
     ".*timestamp.*|(event|start|begin)?(date|time)|start|begin|from|created(at|on|utc)?|when|ts": 3,
     "|".join([*STEPS, "age", "(start|begin)(year|age|month|day)|(year|age)(start|begin)"]): 2.6,
-    ".*(date|time|year|published|created).*|end|stop|to": LIKELY,
+    ".*(date|time|year|published|created).*|.*start(ed)?(at|on)?|end|stop|to": LIKELY,
 }
-ENDS = ".*(end|stop|out)(date|time|datetime)?|to"  # of a spell
+STARTS = ".*(start|begin).*|from"  # of a spell
+ENDS = ".*(end|stop|out)(date|time|datetime)?|to"
+COUNT: Hints = {  # of the cases that took a path
+    "(case|trace|path|variant|sequence|user|session|journey)?(count|freq|frequency)|n": CERTAIN,
+    "(n|no|num|number|total)?(of)?(cases|traces|users|sessions|journeys|occurrences)": CERTAIN,
+    ".*(count|freq|conversions|visits).*|total|num|number|weight": LIKELY,
+}
 TEXT: Hints = {
     "text|body|content|fulltext": CERTAIN,
     ".*text|speech|article|abstract|message|review|transcript|tokens|comment|tweet": 2.5,

@@ -31,6 +31,13 @@ class Source:
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
 
+    @property
+    def unpacked_size(self) -> int:
+        if self.suffix not in (".zip", ".xlsx", ".xlsm"):
+            return len(self.data)
+        with self.archive() as archive:
+            return sum(member.file_size for member in archive.infolist())
+
     def text(self, encoding: str | None = None, report: Report | None = None) -> str:
         """The report is told if the text was not UTF-8, or if letters were lost."""
         report = report or Report()
@@ -76,7 +83,7 @@ class Source:
         """zipfile unpacks no more than a member declares, so the declared sizes are the bound."""
         with self.reading(kind):
             archive = zipfile.ZipFile(io.BytesIO(self.data))
-        _require_unpackable(sum(member.file_size for member in archive.infolist()))
+        limits.require_unpackable(sum(member.file_size for member in archive.infolist()))
         return archive
 
     def member_names(self) -> list[str]:
@@ -124,15 +131,9 @@ def open_source(file: File, largest: int = limits.FILE_BYTES) -> Source:
     if file.suffix == ".gz":
         with file.reading("a gzip archive"), gzip.open(io.BytesIO(file.data)) as packed:
             # Seeking measures the content without holding it.
-            _require_unpackable(packed.seek(limits.UNPACKED_BYTES + 1))
+            limits.require_unpackable(packed.seek(limits.UNPACKED_BYTES + 1))
             packed.seek(0)
             file = Source(file.name[:-3], packed.read())
     if not file.data or file.data.isspace():
         raise InputError(f"“{file.name}” is empty. Choose a file that holds data.")
     return file
-
-
-def _require_unpackable(size: int) -> None:
-    if size > limits.UNPACKED_BYTES:
-        limit = limits.UNPACKED_BYTES // 2**30
-        raise InputError(f"Unpacked, this file is larger than the limit of {limit} GB. Split it.")

@@ -1,30 +1,28 @@
-"""A file or a DataFrame as a table of text, without its title rows, blank rows and stray spaces."""
+"""A file or a DataFrame as a table of text. A zip or a workbook may hold it in several parts."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from e2v_core import limits
 from e2v_core.errors import InputError
+from e2v_core.files import sheets
 from e2v_core.files.formats import workbooks
-from e2v_core.files.formats.delimited import ROWS_INSPECTED, delimited_grid
+from e2v_core.files.formats.delimited import delimited_grid
 from e2v_core.files.formats.frames import frame_grid, parquet_grid
+from e2v_core.files.formats.grids import ROWS_INSPECTED, Size
 from e2v_core.files.formats.records import json_grid
+from e2v_core.files.formats.tidying import under_header, with_names
 from e2v_core.files.formats.xes import xes_grid
-from e2v_core.files.headers import find_name
-from e2v_core.files.report import MOST_ANSWERS, Report, counted
+from e2v_core.files.headers import CASE, LIKELY, hint
+from e2v_core.files.report import MOST_ANSWERS, Report, counted, quoted
+from e2v_core.files.sheets import Part
+from e2v_core.files.sheets import is_table as is_table
 from e2v_core.files.sources import File, Source, open_source
 
-_JSON = (".json", ".jsonl", ".ndjson")
-_XES = (".xes", ".xml")
-NAMING_THEIR_COLUMNS = (*_JSON, *_XES, ".parquet")
-PLAIN_TEXT = (".txt", ".seq", ".text")
-_TABLES = (".csv", ".tsv", *workbooks.ENDINGS, *NAMING_THEIR_COLUMNS)
+_WITH_PARTS = " and its other parts"  # after a sheet's name
 Data: TypeAlias = Source | pd.DataFrame
 
 
@@ -33,6 +31,7 @@ class Table:
     rows: pd.DataFrame  # every cell is a string, and the index is the row's number in the file
     report: Report = field(default_factory=Report)
     standard: Mapping[str, Any] = field(default_factory=dict)  # the options that its format fixes
+    decimal: str = "."  # the mark that is usual in such a file
 
 
 def open_data(file: File | pd.DataFrame) -> Data:
@@ -40,81 +39,90 @@ def open_data(file: File | pd.DataFrame) -> Data:
 
 
 def sheets_of(data: Data) -> list[str]:
-    """A workbook's visible sheets, or the tables in a zip, largest first. Otherwise none."""
+    """What the option `sheet` can be: each sheet or file, and those with the same columns."""
     if isinstance(data, pd.DataFrame):
         return []
-    if data.suffix in workbooks.ENDINGS:
-        visible, hidden = workbooks.sheet_names(data)
-        return visible or hidden
-    if data.suffix != ".zip":
-        return []
-    names = data.member_names()
-    tables = [name for name in names if is_table(name)]
-    if not (found := tables or [name for name in names if _ending(name) in PLAIN_TEXT]):
-        raise InputError(f"“{data.name}” holds no table, such as a CSV file. Zip one, or unzip it.")
-    return found
+    return [*_groups(data), *sheets.largest_first(data)]
 
 
-def is_table(name: str) -> bool:
-    return _ending(name) in _TABLES
-
-
-def is_plain_text(data: Data, sheet: str | None) -> bool:
-    return not isinstance(data, pd.DataFrame) and unzipped(data, sheet)[0].suffix in PLAIN_TEXT
+def ending_of(data: Data, sheet: str | None) -> str | None:
+    """Of the file that holds the table. A DataFrame has none."""
+    if isinstance(data, pd.DataFrame):
+        return None
+    return sheets.ending_of(data, sheet and sheet.removesuffix(_WITH_PARTS))
 
 
 def likeliest_sheet(data: Data, suits: Callable[[str], bool], report: Report) -> str | None:
-    """The largest that suits, or else the largest."""
-    names = sheets_of(data)
-    if len(names) < 2:
+    """The largest that suits, or else the largest. Parts with the same columns count as one."""
+    if isinstance(data, pd.DataFrame) or len(names := sheets.largest_first(data)) < 2:
         return None
+    groups = _groups(data)
+    is_zip = data.suffix == ".zip"
+    # Sheets with names of their own, such as "raw" and "cleaned", may hold the same rows.
+    whole = {g: parts for g, parts in groups.items() if is_zip or sheets.are_numbered(parts)}
+    group_of = {part: group for group, parts in whole.items() for part in parts}
+    candidates = list(dict.fromkeys(group_of.get(name, name) for name in names))
+    if len(candidates) == 1 and sheets.are_numbered(names):
+        return candidates[0]
 
     def readable_and_suits(name: str) -> bool:
         try:
-            return suits(name)
+            return len(candidates) == 1 or suits(name)
         except InputError:
             return False
 
-    chosen = next(filter(readable_and_suits, names[:MOST_ANSWERS]), names[0])
-    assert isinstance(data, Source)
-    part = "file in the zip" if data.suffix == ".zip" else "sheet"
-    report.doubt_names("sheet", f"Which {part} holds the data?", dict.fromkeys([chosen, *names]))
+    chosen = next(filter(readable_and_suits, candidates[:MOST_ANSWERS]), candidates[0])
+    question = f"Which {'file in the zip' if is_zip else 'sheet'} holds the data?"
+    report.doubt_names("sheet", question, dict.fromkeys([chosen, *groups, *candidates, *names]))
     return chosen
 
 
-def unzipped(source: Source, sheet: str | None) -> tuple[Source, str | None]:
-    """The file to read, and its sheet if it is a workbook."""
-    if source.suffix == ".zip":
-        names = sheets_of(source)
-        name = find_name(names, sheet, "table in the zip called") if sheet else names[0]
-        return unzipped(open_source(next(source.members([name]))), None)
-    if source.suffix in workbooks.ENDINGS:
-        visible, hidden = workbooks.sheet_names(source)
-        names = visible + hidden
-        return source, find_name(names, sheet, "sheet") if sheet else names[0]
-    if sheet:
-        raise InputError(f"“{source.name}” has no sheets, so none can be chosen. Leave that out.")
-    return source, None
+def parts_of(source: Source, sheet: str | None, report: Report) -> Iterator[Part]:
+    """One, unless `sheet` stands for several."""
+    names = _groups(source).get(sheet) if sheet and sheet.endswith(_WITH_PARTS) else None
+    if not names:
+        return sheets.parts(source, [sheets.find_sheet(source, sheet)])
+    report.note(
+        f"Read {len(names):,} parts as one table, “{names[0]}” to “{names[-1]}”, and numbered "
+        "their rows through. To read one alone, name it in the option “sheet”."
+    )
+    strays = [n for n in sheets.largest_first(source) if sheets.are_numbered([names[0], n])]
+    if strays := sorted(set(strays) - set(names)):
+        left_out = f"{counted(len(strays), 'part')}, such as {quoted(strays[:1])}"
+        report.note(f"Left out {left_out}, for having other columns or no rows that can be read.")
+    return sheets.parts(source, names)
 
 
-def read_table(data: Data, encoding: str | None = None, sheet: str | None = None) -> Table:
-    report = Report()
+def read_table(
+    data: Data, encoding: str | None = None, sheet: str | None = None, most: int | None = None
+) -> Table:
+    """With `most`, the reading stops after about so many rows."""
     if isinstance(data, pd.DataFrame):
-        return Table(_with_names(frame_grid(data), "The DataFrame"))
-    source, sheet = unzipped(data, sheet)
-    name = f"“{source.name}”"
-    if source.suffix in _XES:
-        grid, standard = xes_grid(source)
-        return Table(_with_names(grid, name), report, standard)
-    if source.suffix == ".parquet":
-        return Table(_with_names(parquet_grid(source), name))
-    if source.suffix in _JSON:
-        return Table(_with_names(json_grid(source, encoding, report), name), report)
-    if sheet:
-        grid = workbooks.sheet_grid(source, sheet, report)
-    else:
-        grid = delimited_grid(source, encoding, report)
-    return Table(_under_header(_tidied(grid, name), name, report), report)
+        return Table(with_names(frame_grid(data), "The DataFrame"))
+    report = Report()
+    size = Size()
+    found = {}
+    for part in parts_of(data, sheet, report):
+        wanted = most and most - size.rows + ROWS_INSPECTED  # with room for a title and a header
+        table = found[part.name] = _table_in(part, encoding, report, wanted)
+        size.grow(*table.rows.shape)
+        if most and size.rows >= most:
+            break
+    if len(found) == 1:
+        return table
+    rows = joined(table.rows for table in found.values())
+    if "part" not in rows and all(hint(header, CASE) < LIKELY for header in rows.columns):
+        names = pd.Series(list(found), dtype=str)  # each part may be a case
+        rows["part"] = names.repeat([len(table.rows) for table in found.values()]).array
+    return replace(table, rows=rows, report=Report(list(dict.fromkeys(report.notes))))
+
+
+def joined(parts: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """One under another, with their rows numbered through."""
+    shifted: list[pd.DataFrame] = []
+    for rows in parts:
+        shifted.append(rows.set_axis(rows.index + (shifted[-1].index[-1] if shifted else 0)))
+    return pd.concat(shifted).fillna("")
 
 
 def without_blanks(rows: pd.DataFrame, blank: "pd.Series[bool]", report: Report) -> pd.DataFrame:
@@ -128,61 +136,39 @@ def without_blanks(rows: pd.DataFrame, blank: "pd.Series[bool]", report: Report)
     return rows[~blank]
 
 
-def tidy(cells: "pd.Series[str]") -> "pd.Series[str]":
-    """Spellings that look alike must be one name."""
-    cells = cells.fillna("")
-    text = pa.array(cells, pa.large_string())
-    if not pc.all(pc.string_is_ascii(text)).as_py():
-        cells = cells.str.normalize("NFC").str.replace("[\xa0\u202f]", " ", regex=True)
-        cells = cells.str.replace("[\ufeff\u200b]", "", regex=True)
-    return cells.str.strip()
+def _table_in(part: Part, encoding: str | None, report: Report, rows: int | None = None) -> Table:
+    """With `rows`, the formats that can stop after so many do."""
+    source = part.source
+    name = f"“{source.name}”"
+    if source.suffix in sheets.XES:
+        grid, standard = xes_grid(source, encoding, report)
+        return Table(with_names(grid, name), report, standard)
+    if source.suffix == ".parquet":
+        return Table(with_names(parquet_grid(source, rows), name), report)
+    if source.suffix in sheets.JSON:
+        return Table(with_names(json_grid(source, encoding, report, rows), name), report)
+    if part.sheet:
+        grid, decimal = workbooks.sheet_grid(source, part.sheet, report, rows), "."
+    else:
+        grid, decimal = delimited_grid(source, encoding, report, rows)
+    return Table(under_header(grid, name, report), report, decimal=decimal)
 
 
-def _ending(name: str) -> str:
-    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+def _groups(source: Source) -> dict[str, list[str]]:
+    """The sheets or files that are parts of one table, by the name that stands for them all."""
+    columns: dict[str, set[str]] = {}
 
+    def are_parts(one: str, other: str) -> bool:
+        if sheets.are_numbered([one, other]):  # a part may lack the fields that it leaves empty
+            return 2 * len(columns[one] & columns[other]) > len(columns[one] | columns[other])
+        same_kind = source.suffix != ".zip" or sheets.ending(one) == sheets.ending(other)
+        return same_kind and columns[one] == columns[other]
 
-def _tidied(grid: pd.DataFrame, name: str) -> pd.DataFrame:
-    if not grid.empty:
-        grid = grid.apply(tidy)
-        filled = grid != ""
-        grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
-    if grid.empty:
-        raise InputError(f"{name} is empty. Choose one that holds data.")
-    return grid
-
-
-def _with_names(grid: pd.DataFrame, name: str) -> pd.DataFrame:
-    grid = grid.set_axis(_distinct([header.strip() for header in grid.columns]), axis=1)
-    return _tidied(grid, name)
-
-
-def _under_header(grid: pd.DataFrame, name: str, report: Report) -> pd.DataFrame:
-    # A title fills fewer cells than the rows below it. A header may lack its first name.
-    top = grid.head(ROWS_INSPECTED) != ""
-    counts = top.sum(axis=1) + (~top.iloc[:, 0] & (top.sum(axis=1) >= min(2, top.shape[1] - 1)))
-    position = int((counts >= counts.mode().max()).to_numpy().argmax())
-    header = grid.iloc[position]
-    if position and top.iloc[position - 1, :-1].all() and header.iloc[0].isdecimal():
-        position -= 1  # R names no column of row numbers, and leaves no gap for it
-        header = grid.iloc[position].shift(fill_value="")
-    rows = grid.iloc[position + 1 :].set_axis(_distinct(header.tolist()), axis=1)
-    if len(rows) and rows.iloc[0].str.fullmatch(r"(?:[-=+: ]{3,})?").all():
-        rows = rows.iloc[1:]  # a line drawn under the header
-    repeats = (rows == header.to_numpy()).all(axis=1)  # as in joined exports
-    if repeats.all():
-        raise InputError(f"{name} has a header but no rows under it. Export it with its data.")
-    if position:
-        report.note(f"Skipped {counted(position, 'row')} above the header.")
-    if repeats.any():
-        report.note(f"Skipped {counted(repeats.sum(), 'repeat')} of the header.")
-    return rows[~repeats]
-
-
-def _distinct(headers: list[str]) -> list[str]:
-    limits.require_short_names(headers, "A column's name")
-    names: dict[str, None] = {}
-    for number, header in enumerate(headers, 1):
-        name = header or f"column {number}"
-        names[f"{name} ({number})" if name in names else name] = None
-    return list(names)
+    groups: dict[str, list[str]] = {}
+    for name in sheets.possible_parts(source):
+        with suppress(InputError):
+            [part] = sheets.parts(source, [name])
+            columns[name] = set(_table_in(part, None, Report(), ROWS_INSPECTED).rows.columns)
+            first = next((first for first in groups if are_parts(first, name)), name)
+            groups.setdefault(first, []).append(name)
+    return {first + _WITH_PARTS: parts for first, parts in groups.items() if len(parts) > 1}

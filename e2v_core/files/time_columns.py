@@ -103,8 +103,24 @@ def finest(chosen: Column, others: list[Column], sample: Sample) -> Column:
     for other in others:
         finer = other.distinct > chosen.distinct and other.filled >= chosen.filled
         if other.holds_dates and finer and refines(other, chosen, sample):
-            chosen = other
+            needless_end = sample.untied(chosen) == 1 and is_start_of(chosen, other, sample)
+            chosen = chosen if needless_end else other
     return chosen
+
+
+def is_start_of(start: Column, end: Column, sample: Sample) -> bool:
+    """Whether the two bound a spell: one is called its start, and is hardly ever the later."""
+    if start is end or start.filled < end.filled or not sample.varying(start):
+        return False
+    if not headers.column_named([start.name], [headers.STARTS]):
+        return False
+    rows = sample.rows[(start.codes[sample.rows] >= 0) & (end.codes[sample.rows] >= 0)]
+    began, ended = (rough_times(c.cells.iloc[rows]) if len(rows) else None for c in (start, end))
+    if not (began and ended and began.dated == ended.dated):
+        return False
+    # A session's start lies before its events too, but many of them share it.
+    is_each_rows = sample.untied(start) >= 0.5 * sample.untied(end)
+    return is_each_rows and bool((began.years <= ended.years).mean() >= 0.9)
 
 
 def order_by(column: Column, sample: Sample) -> NDArray[np.int64] | None:

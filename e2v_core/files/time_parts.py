@@ -66,7 +66,7 @@ def partner_of(column: Column, columns: Columns) -> Column | None:
 
 def _half(column: Column) -> str | None:
     hint = column.hint(headers.TIME)
-    if hint < 0 or column.emptiness > 0.5:
+    if hint < 0 or column.emptiness > 0.5 or headers.column_named([column.name], [headers.ELAPSED]):
         return None
     if column.kind == "date":
         return None if column.values.str.contains(r"[1-9]\d?:\d|:\d?[1-9]").any() else "day"

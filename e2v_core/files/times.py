@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from e2v_core.drift.corpus import COMPACT_DATE, as_moments, as_years
 from e2v_core.errors import InputError
-from e2v_core.files.cells import missing, numbers, thousands_mark
+from e2v_core.files.cells import missing, numbers
 from e2v_core.files.clocks import split_clocks
 from e2v_core.files.dates import (
     MONTHS,
     AmbiguousDatesError,
     Spelling,
     TimeOptions,
-    column_format,
+    column_days,
+    column_spellings,
     could_be_date,
     in_words,
 )
@@ -31,6 +32,9 @@ _COMPACT_FORMATS = {
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d": "%Y%m%d%H%M",
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
 }
+_ELAPSED = r"-?\d+ days?,? |P(?:\d+D|T\d)"  # as pandas, Python and ISO 8601 write it
+_PERIOD_THEN_YEAR = r"(?:0?[1-9]|[1-4]\d|5[0-3])\.(?:19\d\d?|20[0-4]\d?|2)"
+_YEAR_THEN_MONTH = r"\d{4}\.(?:0?[1-9]|1[0-2])"
 _EPOCH_UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds")
 _EPOCH_SECONDS = 1e8, 4.1e9  # 1973 to 2099, so that no number fits two units
 _SERIAL_DAYS = 20_000, 60_000  # 1954 to 2064
@@ -100,14 +104,14 @@ def spelled_kind(cells: "pd.Series[str]") -> str | None:
 
 
 def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
+    cells = cells.str.replace(r"^(\d{9,10}) [+-]\d{4}$", r"\1", regex=True)  # git's raw dates
     values = numbers(cells)
     if values.notna().all():
-        _note_thousands(cells, report)
         dates = None if options.plain_steps else _numeric_dates(cells, values, options, report)
         return dates or _steps(values, not options.plain_steps and values.between(*_YEARS).all())
     if values.notna().mean() > 0.5 and not values.dropna().between(*_YEARS).all():
         raise _unreadable(cells, values.isna().to_numpy(), "a number like the others")
-    if cells.str.match(r"-?\d+ days? ").all():  # as pandas writes the time elapsed
+    if cells.str.match(_ELAPSED).any():
         seconds = pd.to_timedelta(cells, errors="coerce").dt.total_seconds()
         if seconds.notna().all():
             return _steps(seconds)
@@ -130,17 +134,17 @@ def _spelled_dates(cells: "pd.Series[str]", options: TimeOptions, report: Report
         return Times(clocks.nanoseconds, clocks.nanoseconds / 1e9, False)
     day_of, texts = pd.factorize(clocks.dates)
     examples = cells.iloc[np.unique(day_of, return_index=True)[1]]
-    spellings = list(map(Spelling.of, texts, examples))
-    form = column_format(spellings, str(cells.name), options, report)
-    days = np.array(list(map(form.read, spellings)), "datetime64[D]")[day_of]
+    spellings = column_spellings(texts, examples)
+    distinct_days = column_days(spellings, str(cells.name), options, report)
+    days = np.array(distinct_days, "datetime64[D]")[day_of]
     if np.isnat(days).any():
         raise _unreadable(cells, np.isnat(days), "a time like the others")
-    with_year = np.array([bool(form.year_digits(s)) for s in spellings])[day_of]
+    with_year = np.array([s.has_year for s in spellings])[day_of]
     if with_year.any() and not with_year.all():
         raise _unreadable(cells, ~with_year, "a date with a year, as the others are")
     if not with_year.any():
         report.note(f"Dates such as “{cells.iloc[0]}” have no year, and were read as in one year.")
-    ways = {form.meanings(s): f"“{s.example}”" for s in reversed(spellings)}
+    ways = {(s.kinds[0], len(s.kinds)): f"“{s.example}”" for s in reversed(spellings)}
     if len(ways) > 1:
         report.note(
             f"“{cells.name}” spells its dates in several ways: {listed([*ways.values()])}. If a "
@@ -154,9 +158,8 @@ def _numeric_dates(
     cells: "pd.Series[str]", values: "pd.Series[float]", options: TimeOptions, report: Report
 ) -> Times | None:
     digits = cells.str.removesuffix(".0")
-    # Beside 2024.9, 2024.10 is no fraction.
-    if cells.str.fullmatch(r"\d{4}\.(?:0?[1-9]|1[0-2])").all() and cells.str.endswith("0").any():
-        return _spelled_dates(cells, options, report)
+    if dotted := _dotted_periods(cells, options, report):
+        return dotted
     for pattern, spelling in _COMPACT_FORMATS.items():
         if digits.str.fullmatch(pattern).all():
             moments = pd.to_datetime(digits, format=spelling, errors="coerce")
@@ -165,12 +168,40 @@ def _numeric_dates(
             return Times(values.to_numpy(), as_years(moments), True)
     if values.between(*_SERIAL_DAYS).all():
         seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
-        if options.plain_steps is None:
-            day = in_words(pd.Timestamp(seconds[0], unit="s"))
-            answers = {f"a spreadsheet's date, {day}": False, "a plain number": True}
-            report.doubt("plain_steps", f"What is “{cells.iloc[0]}” in “{cells.name}”?", answers)
+        day = in_words(pd.Timestamp(seconds[0], unit="s"))
+        _doubt_number(cells, f"a spreadsheet's date, {day}", options, report)
         return replace(_moments(seconds // 1, seconds % 1 * 1e9), order=values.to_numpy())
+    if cells.str.fullmatch(r"\d\d\.\d\d").all() and cells.str.startswith("0").any():
+        report.note(
+            f"Read “{cells.iloc[0]}” in “{cells.name}” as a plain number. If it is a date, write "
+            "it with a year of four digits."
+        )
     return _epochs(values, report)
+
+
+def _dotted_periods(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times | None:
+    """Months and weeks that pass for fractions, such as 01.2024 and 2024.10."""
+    if cells.str.fullmatch(_PERIOD_THEN_YEAR).all() and cells.str.contains(r"\d{4}").any():
+        number, _, year = (part for _, part in cells.str.partition(".").items())
+        sure = (year.str.len() == 4).all()
+        year = year.str.ljust(4, "0")  # a spreadsheet makes 1.202 of 01.2020
+    elif cells.str.fullmatch(_YEAR_THEN_MONTH).all() and (cells.str.len() == 7).any():
+        year, _, number = (part for _, part in cells.str.partition(".").items())
+        sure = number.str.contains("0").any()
+    else:
+        return None
+    unit, mark = ("month", "-") if number.astype(int).max() <= 12 else ("week", "-W")
+    if not sure:
+        _doubt_number(cells, f"a {unit} of a year", options, report)
+    return _spelled_dates((year + mark + number).rename(cells.name), options, report)
+
+
+def _doubt_number(
+    cells: "pd.Series[str]", taken: str, options: TimeOptions, report: Report
+) -> None:
+    if options.plain_steps is None:
+        question = f"What is “{cells.iloc[0]}” in “{cells.name}”?"
+        report.doubt("plain_steps", question, {taken: False, "a plain number": True})
 
 
 def _epochs(values: "pd.Series[float]", report: Report) -> Times | None:
@@ -196,17 +227,6 @@ def _moments(seconds: NDArray[Any], nanoseconds: NDArray[Any]) -> Times:
     order = np.unique(seconds, return_inverse=True)[1] * 10**9 + nanoseconds
     moments = (seconds * 10**6 + nanoseconds // 1000).astype("datetime64[us]")
     return Times(order, as_years(pd.Series(moments)), True)
-
-
-def _note_thousands(cells: "pd.Series[str]", report: Report) -> None:
-    marked = cells.str.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}")
-    if marked.any() and (marked | cells.str.fullmatch(r"\d{1,3}")).all() and not marked.all():
-        meanings = ["a decimal fraction", "thousands"]
-        taken, other = meanings[::-1] if thousands_mark(cells) else meanings
-        report.note(
-            f"Read “{cells[marked].iloc[0]}” in “{cells.name}” as {taken}, not as {other}. If "
-            "that is wrong, save the numbers without a thousands separator."
-        )
 
 
 def _unreadable(cells: "pd.Series[str]", bad: NDArray[np.bool_], wanted: str) -> InputError:

@@ -42,6 +42,12 @@ def test_the_best_possible_loss_scores_the_appended_end_as_certain():
     assert chances["a", "b", "c"].tolist() == [1, 0.75, 1]
 
 
+@pytest.mark.parametrize("typed", ["first job", "First Job", "first_job"])
+def test_a_transition_may_name_an_event_as_it_is_shown(typed):
+    made = graph(("birth", typed, 1), (typed, "death", 1), events=["birth", "first_job", "death"])
+    assert list(made.network.edges) == [("birth", "first_job"), ("first_job", "death")]
+
+
 def test_too_few_possible_paths_is_an_error():
     with pytest.raises(e2v.InputError, match="only 1 unique"):
         e2v.life_paths(10_000, jump=0, graph=graph(("a", "b", 1), ("b", "c", 1)))

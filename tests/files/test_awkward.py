@@ -1,6 +1,7 @@
 """Small inputs in the layouts of real exports, and random logs in random layouts."""
 
 import json
+import warnings
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,12 @@ RESULTS = {
     "sequences": (lambda log: sorted(log.sequences), sorted),
     "years": (lambda corpus: [int(year) for year in corpus.times], list),
     "words": (lambda corpus: len(corpus.codes), int),
+    "names": (lambda space: list(space.names), list),
+    "count": (len, int),
+    "dimensions": (lambda space: space.vectors.shape[1], int),
 }
+# Its bytes are sound Windows-1252 too. It says so, and naming UTF-8 gives the result.
+ANSWERS = {"one_cut_letter.csv": {"encoding": "utf-8"}}
 SEEDS = range(60)
 
 
@@ -22,19 +28,31 @@ def test_every_input_has_its_result():
     assert {file.name for file in FOLDER.iterdir()} == {*EXPECTED, "expected.json", "README.md"}
 
 
+def read(name, **answers):
+    """What it holds, and its notes. Those on vectors are warnings."""
+    right = EXPECTED[name]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        found = getattr(e2v, right["read"])(FOLDER / name, **right.get("options", {}), **answers)
+    return found, " ".join([*getattr(found, "notes", ()), *(str(w.message) for w in caught)])
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_an_awkward_file_gives_its_right_result(name):
     """Where a result is given, a note in its place is not enough."""
     right = EXPECTED[name]
-    found = getattr(e2v, right["read"])(FOLDER / name, **right.get("options", {}))
+    found, notes = read(name)
+    if name in ANSWERS:
+        assert right["or_names"] in notes
+        found, notes = read(name, **ANSWERS[name])
     checked = [key for key in RESULTS if key in right]
     for key in checked:
         measure, normal = RESULTS[key]
-        assert measure(found) == normal(right[key])
+        assert measure(found) in (normal(right[key]), normal(right.get(f"or_{key}", right[key])))
     if "not_words" in right:
         assert found.words and not set(right["not_words"]) & set(found.words)
     elif not checked:
-        assert right["or_names"] in " ".join(found.notes)
+        assert right["or_names"] in notes
 
 
 def outcome(seed):

@@ -120,9 +120,9 @@ def test_of_two_time_columns_the_finer_wins(header):
 
 def test_time_columns_that_disagree_are_asked_about():
     rows = "1,a,2024-01-01,2024-01-09\n1,b,2024-01-02,2024-01-03\n"
-    log = read("case,event,Start Timestamp,Complete Timestamp\n" + rows)
+    log = read("case,event,Created At,Timestamp\n" + rows)
     assert log.sequences == [["b", "a"]]
-    assert "takes “Complete Timestamp”, but it could be “Start Timestamp”" in log.notes[0]
+    assert "takes “Timestamp”, but it could be “Created At”" in log.notes[0]
 
 
 def test_a_month_beside_a_year_orders_the_events_within_it():

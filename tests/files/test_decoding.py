@@ -51,3 +51,9 @@ def test_a_named_encoding_that_damages_most_letters_is_refused():
 @pytest.mark.parametrize("end", ["\0", "\0" * 512, "\x1a", "\0\r\n"], ids=len)
 def test_marks_at_the_end_of_a_file_are_no_data(name, end):
     assert read(TEXTS[name] + end, name).sequences == [["Prüfung", "Büro"]]
+
+
+def test_a_nul_may_end_a_cell_but_not_stand_in_one():
+    assert read("case,event\n1\0,a\0\0\n1,b\0\n").sequences == [["a", "b"]]
+    with pytest.raises(e2v.InputError, match="binary"):
+        read("case,event\n1,a\0b\n1,c\n")

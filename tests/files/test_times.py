@@ -45,6 +45,15 @@ def moments(log, unit="s"):
         ("20240321140500", "20231202090000"),
         ("2024-03-21-14.05.00.000000", "2023-12-02-09.00.00.000000"),
         ("14:05 21/03/2024", "09:00 02/12/2023"),
+        ("Thu Mar 21 15:05:00 2024 +0100", "Sat Dec 2 04:00:00 2023 -0500"),
+        ("Thu Mar 21 15:05:00 2024 CET", "Sat Dec  2 09:00:00 2023"),
+        ("Thu Mar 21 14:05:00 +0000 2024", "Sat Dec 02 09:00:00 AM UTC 2023"),
+        ("1711029900 +0100", "1701507600 -0500"),
+        ("21/03/2024 2:05 p. m.", "02/12/2023 9:00 a.\u202fm."),
+        ("21/03/2024, 2:05:00 P.M", "02/12/2023, 9 a. m."),
+        ("2024/3/21 下午 2:05", "2023. 12. 2 오전 9:00"),
+        ("21.03.2024 14:05 Uhr", "02.12.2023 09:00 h"),
+        ("21MAR2024:14:05:00", "02DEC2023:09:00:00"),
         ("1711029900", "1701507600"),
         ("1711029900000", "1701507600000"),
         ("1711029900000000", "1701507600000000"),
@@ -69,6 +78,13 @@ def test_a_moment_is_read_however_it_is_written(later, earlier):
         ("202403", "202312", ["2023-12-01", "2024-03-01"]),
         ("2024m10", "2024m9", ["2024-09-01", "2024-10-01"]),
         ("2024.10", "2024.9", ["2024-09-01", "2024-10-01"]),
+        ("2024.11", "2024.9", ["2024-09-01", "2024-11-01"]),
+        ("2024.03", "2023.11", ["2023-11-01", "2024-03-01"]),
+        ("01.2024", "11.2022", ["2022-11-01", "2024-01-01"]),
+        ("1.2024", "11.2022", ["2022-11-01", "2024-01-01"]),
+        ("1.202", "11.2019", ["2019-11-01", "2020-01-01"]),
+        ("02.2024", "52.2023", ["2023-12-25", "2024-01-08"]),
+        ("Sept 2024", "2023 Dec", ["2023-12-01", "2024-09-01"]),
         ("2024032114", "2023120209", ["2023-12-02", "2024-03-21"]),
         ("Q1 2024", "Q4 2023", ["2023-10-01", "2024-01-01"]),
         ("2024-W02", "2023-W52", ["2023-12-25", "2024-01-08"]),
@@ -93,6 +109,9 @@ def test_a_longer_period_is_read_as_its_first_day(later, earlier, days):
         ("1,234", "999", [999, 1_234]),
         ("0", "-1", [-1, 0]),
         ("1 days 02:00:00", "0 days 00:00:09", [9, 93_600]),
+        ("1 day, 2:00:00", "3:00:00", [10_800, 93_600]),
+        ("P1DT2H", "PT9S", [9, 93_600]),
+        ("1200:00:00", "9:30:00", [34_200, 4_320_000]),
         ("59:30.5", "05:30.5", [330.5, 3_570.5]),
         ("25:00:01", "9:30", [34_200, 90_001]),
     ],
@@ -100,6 +119,77 @@ def test_a_longer_period_is_read_as_its_first_day(later, earlier, days):
 def test_steps_are_known_to_be_no_dates(later, earlier, steps):
     log = timed(later, earlier)
     assert (log.years.tolist(), log.dated, log.dates) == (steps, False, None)
+
+
+@pytest.mark.parametrize(
+    ("separator", "times", "steps", "other"),
+    [
+        (",", ["2", "1.250"], [1.25, 2], ","),
+        (";", ["2", "1,250"], [1.25, 2], "."),
+        ("\t", ["2", "1.250"], [1.25, 2], ","),
+        (",", ["2", "1,250"], [2, 1_250], ","),
+        (";", ["2", "1.250"], [2, 1_250], "."),
+        (",", ["999", "1.250"], [999, 1_250], "."),
+    ],
+)
+def test_thousands_or_a_fraction_go_by_the_file_and_are_asked_about(separator, times, steps, other):
+    rows = [
+        ["case", "event", "time"],
+        *(["1", event, f'"{t}"'] for event, t in zip("ab", times, strict=True)),
+    ]
+    content = "\n".join(map(separator.join, rows))
+    log = read(content)
+    assert log.years.tolist() == steps
+    assert f"“{times[1]}”" in log.notes[0] and "option “decimal”" in log.notes[0]
+    answered = read(content, decimal=other)
+    assert set(answered.years) == set(steps) ^ {1.25, 1_250}
+    assert "decimal" not in " ".join(answered.notes)
+
+
+def test_an_attribute_has_the_same_decimal_mark():
+    content = "id,dose,t1,t2\nx,1.250,a,b\ny,2,b,a\n"
+    assert read(content).cases["dose"].tolist() == [1.25, 2]
+    assert read(content, decimal=",").cases["dose"].tolist() == [1_250, 2]
+
+
+@pytest.mark.parametrize(
+    ("times", "told"), [(["2024.11", "2024.9"], "a plain number"), (["02.23", "11.22"], "a date")]
+)
+def test_a_number_that_may_be_a_month_is_pointed_out(times, told):
+    assert told in timed(*times).notes[0]
+
+
+def test_a_month_and_a_year_need_no_header_and_no_note():
+    log = read("case,event,Monat\n1,a,11.2022\n1,b,01.2024\n")
+    assert moments(log, "M") == ["2022-11", "2024-01"]
+    assert timed("11.2022", "01.2024").notes == ()
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "start_timestamp,time:timestamp",
+        "Start Timestamp,Complete Timestamp",
+        "started_at,completed_at",
+        "start,end_time",
+        "begin,timestamp",
+        "activityStart,endTime",
+    ],
+)
+@pytest.mark.parametrize("columns", [[0, 1, 2, 3], [0, 1, 3, 2]])
+def test_a_spell_is_an_event_at_its_start(header, columns):
+    rows = [(1, "a", "09:00", "12:00"), (1, "b", "10:00", "10:05"), (2, "a", "09:00", "09:30")]
+    table = pd.DataFrame(rows, columns=["case", "event", *header.split(",")])
+    table.iloc[:, 2:] = "2024-01-01 " + table.iloc[:, 2:]
+    log = e2v.read_events(table.iloc[:, columns])
+    assert (log.sequences, log.notes) == ([["a", "b"], ["a"]], ())
+    assert moments(log, "h") == ["2024-01-01T09", "2024-01-01T10", "2024-01-01T09"]
+
+
+def test_a_start_that_many_events_share_does_not_order_them():
+    rows = [("b", 1, 3), ("a", 1, 2), ("c", 1, 4), ("e", 5, 7), ("d", 5, 6)]
+    lines = [f"1,{event},2024-01-0{start},2024-01-0{time}" for event, start, time in rows]
+    assert read("\n".join(["case,event,session_start,time", *lines])).sequences == [[*"abcde"]]
 
 
 def test_numbers_can_be_kept_as_steps():
@@ -141,6 +231,8 @@ def test_a_year_that_may_come_first_is_asked_about():
         (["2024-01-05", "now"], "Row 3 has “now”"),
         (["2024-01-05 10:00", "11:00"], "Row 3 has “11:00”"),
         (["5 Jan 2024", "6 Jan"], "Row 3 has “6 Jan”"),
+        (["13 Jan 2024", "45 Jan 24"], "Row 3 has “45 Jan 24”"),
+        (["13/01/2024", "2024/13/01"], "Row 3 has “2024/13/01”"),
         (["1", "2", "soon"], "Row 4 has “soon”"),
         (["2024-01-05 10:00 XYZT", "2024-01-05 11:00 XYZT"], "Row 2"),
     ],
@@ -148,6 +240,11 @@ def test_a_year_that_may_come_first_is_asked_about():
 def test_a_cell_that_does_not_fit_its_column_is_named(times, cause):
     with pytest.raises(e2v.InputError, match=cause):
         timed(*times)
+
+
+def test_a_named_order_is_not_swapped_where_it_does_not_fit():
+    with pytest.raises(e2v.InputError, match="Row 3 has “01/13/2024”"):
+        timed("01/02/2024", "01/13/2024", day_first=True)
 
 
 def test_a_time_written_as_missing_is_counted():

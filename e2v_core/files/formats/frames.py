@@ -3,18 +3,23 @@
 import io
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from pandas.api import types
 
 from e2v_core import limits
 from e2v_core.files.cells import as_text
+from e2v_core.files.formats.grids import Size, require_few_cells
 from e2v_core.files.sources import Source
 
 _EXACT_WHOLE = 2**53
+_INDEX = "__index_level_0__"  # as pandas stores an index that has no name
 
 
 def frame_grid(frame: pd.DataFrame) -> pd.DataFrame:
     """An index that names the rows becomes a column."""
     limits.require_at_most(len(frame), limits.EVENTS, "rows", "Use fewer.")
+    Size().grow(*frame.shape)
     headers = [
         " ".join(map(as_text, h)) if isinstance(h, tuple) else as_text(h) for h in frame.columns
     ]
@@ -27,28 +32,49 @@ def frame_grid(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns, frame.index).set_axis(list(map(as_text, frame.columns)), axis=1)
 
 
-def parquet_grid(source: Source) -> pd.DataFrame:
-    import pyarrow
-    import pyarrow.parquet
+def parquet_grid(source: Source, rows: int | None) -> pd.DataFrame:
+    # Importing this teaches Arrow the periods and intervals that pandas writes.
+    import pandas.core.arrays.arrow.extension_types  # noqa: F401
+    from pyarrow.parquet import ParquetFile
 
     with source.reading("Parquet"):
-        file = pyarrow.parquet.ParquetFile(io.BytesIO(source.data))
-        limits.require_at_most(file.metadata.num_rows, limits.EVENTS, "rows", "Split the file.")
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        megabytes = sum(group.total_byte_size for group in groups) // 2**20
-        limits.require_at_most(
-            megabytes, limits.UNPACKED_BYTES // 2**20, "MB unpacked", "Split it."
-        )
-        table = file.read()
-        while any(map(pyarrow.types.is_struct, table.schema.types)):
+        about = ParquetFile(io.BytesIO(source.data)).metadata
+        Size().grow(about.num_rows, about.num_columns)
+        groups = list(map(about.row_group, range(about.num_row_groups)))
+        limits.require_unpackable(sum(group.total_byte_size for group in groups))
+        chunks = [group.column(n) for group in groups for n in range(about.num_columns)]
+        require_few_cells(sum(chunk.num_values for chunk in chunks))  # with the items of lists
+        # A text that recurs is stored once, and stays so until it has been measured.
+        texts = {c.path_in_schema for c in chunks if c.physical_type == "BYTE_ARRAY"}
+        file = ParquetFile(io.BytesIO(source.data), read_dictionary=list(texts))
+        is_cut = rows and rows < about.num_rows
+        table = pa.table(next(file.iter_batches(rows))) if is_cut else file.read()
+        while any(map(pa.types.is_struct, table.schema.types)):
             table = table.flatten()
+        limits.require_unpackable(sum(_size(part) for c in table.columns for part in c.chunks))
         frame = table.to_pandas(ignore_metadata=True, integer_object_nulls=True)
-        return frame_grid(frame.drop(columns="__index_level_0__", errors="ignore"))
+        if _INDEX in frame and types.is_integer_dtype(frame[_INDEX]):
+            frame = frame.drop(columns=_INDEX)
+        return frame_grid(frame.rename(columns={_INDEX: "index"}))
+
+
+def _size(values: pa.Array) -> int:
+    """The bytes of its texts, with each counted as often as it occurs."""
+    if isinstance(values, pa.DictionaryArray):
+        return pc.sum(pc.binary_length(values.dictionary).take(values.indices)).as_py() or 0
+    if isinstance(values, pa.StructArray):
+        return sum(map(_size, values.flatten()))
+    return _size(values.values) if pa.types.is_nested(values.type) else 0
 
 
 def _text(column: pd.Series) -> "pd.Series[str]":
     if isinstance(column.dtype, pd.CategoricalDtype):
-        column = column.astype(object)
+        texts = _text(pd.Series(column.cat.categories))
+        return pd.Series(
+            texts.array.take(column.cat.codes.to_numpy(), allow_fill=True), column.index
+        )
+    if isinstance(column.dtype, pd.PeriodDtype):
+        column = column.dt.start_time
     if types.is_timedelta64_dtype(column):
         column = column.dt.total_seconds()
     if types.is_float_dtype(column):

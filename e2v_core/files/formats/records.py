@@ -1,61 +1,84 @@
 """JSON and JSON Lines. A nested field becomes a column with a dotted name."""
 
 import json
+import re
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import pandas as pd
+import pyarrow.compute as pc
 
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import as_text
 from e2v_core.files.formats.delimited import lines
+from e2v_core.files.formats.grids import Row, grid_of
 from e2v_core.files.report import Report, quoted
 from e2v_core.files.sources import Source
 
 _MOST_FIELDS = 2_000
+_RECORDS_INSPECTED = 1_000
 # Numbers stay as they were written, so that an id is never rounded.
-_decode = partial(json.loads, parse_int=str, parse_float=str, parse_constant=lambda _: None)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
 Record = dict[str, Any]
+Numbered = Iterator[tuple[int, Record]]
 
 
-def json_grid(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
+def json_grid(
+    source: Source, encoding: str | None, report: Report, rows: int | None
+) -> pd.DataFrame:
     text = lines(source, encoding, report)
     with source.reading("JSON"):
-        records = _records(text, source, report)
-        rows = _unnested({number: _flat(record) for number, record in records.items()})
-        limits.require_at_most(len(rows), limits.EVENTS, "records", "Split the file.")
-        fields = dict.fromkeys(field for _, row in rows for field in row)
+        flat = ((number, _flat(record)) for number, record in _records(text, source, report))
+        grid = grid_of(islice(_as_texts(_unnested(flat)), rows))
+    return grid.set_axis(list(map(as_text, grid.columns)), axis=1)
+
+
+def _as_texts(records: Numbered) -> Iterator[Row]:
+    fields: set[str] = set()
+    for number, record in records:
+        fields.update(record)
         limits.require_at_most(len(fields), _MOST_FIELDS, "different fields", "Export fewer.")
-        columns = [
-            [None if (cell := row.get(field)) is None else as_text(cell) for _, row in rows]
-            for field in fields
-        ]
-    grid = pd.DataFrame(dict(enumerate(columns)), [number for number, _ in rows], dtype=str)
-    return grid.set_axis(list(map(as_text, fields)), axis=1)
+        yield number, {name: "" if v is None else as_text(v) for name, v in record.items()}
 
 
-def _records(text: str, source: Source, report: Report) -> dict[int, Record]:
+def _records(text: str, source: Source, report: Report) -> Numbered:
     """By their line, or their place in the array."""
-    written = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(written) < 2 or _line(written[0][1]) is None:
-        return dict(enumerate(_in_document(_decode(text), report), 1))
-    records = {}
-    for number, line in written:
+    first, second = islice(chain(_lines(text), [None, None]), 2)
+    if not (first and second) or _line(first[1]) is None:
+        yield from enumerate(_in_document(_decode(text), report), 1)
+        return
+    limits.require_at_most(text.count("\n{"), limits.EVENTS, "records or more", "Split the file.")
+    for number, line in _lines(text):
         if (record := _line(line)) is None:
             raise InputError(
                 f"Line {number} of “{source.name}” is not a JSON object. JSON Lines has one "
                 "whole {…} on each line."
             )
-        records[number] = record
-    return records
+        yield number, record
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, one at a time."""
+    numbered = enumerate((found[1] for found in re.finditer(r"(.*)\n?", text)), 1)
+    return ((number, line) for number, line in numbered if line.strip())
+
+
+def _decode(text: str) -> Any:
+    """A document is held whole, at many times its size, so it is measured first."""
+    if len(text) > min(limits.EVENTS, limits.JSON_VALUES):
+        mend = "Split the file, or save it as CSV."
+        limits.require_at_most(text.count(","), limits.JSON_VALUES, "values or more", mend)
+        records = pc.count_substring_regex(text, r"[}\]]\s*,\s*[{\[]").as_py()
+        limits.require_at_most(records, limits.EVENTS, "records or more", mend)
+    return _DECODER.decode(text)
 
 
 def _line(line: str) -> Record | None:
-    with suppress(ValueError, RecursionError):
+    with suppress(json.JSONDecodeError, RecursionError):
         value = _decode(line)
         return _record(value) if isinstance(value, dict | list) else None
     return None
@@ -137,19 +160,29 @@ def _only(value: Any) -> Any:
     return filled[0] if len(filled) == 1 else value
 
 
-def _unnested(records: dict[int, Record]) -> list[tuple[int, Record]]:
+def _unnested(records: Numbered) -> Numbered:
     """Records that are cases, each with a list of events, give a row for each event."""
-    first = next(iter(records.values()), {})
+    head = list(islice(records, _RECORDS_INSPECTED))
+    records = chain(head, records)
+    if (name := _events_field([record for _, record in head])) is None:
+        return records
+
+    def rows(record: Record) -> Iterator[Record]:
+        items = record.pop(name, None)
+        if items == [] or _holds_records(items):
+            return (record | _flat(item, f"{name}.") for item in items)
+        return iter([record])  # with no event, so that it is counted among those left out
+
+    return enumerate((row for _, record in records for row in rows(record)), 1)
+
+
+def _events_field(records: list[Record]) -> str | None:
+    first = records[0] if records else {}
     parts = headers.EVENT, headers.TEXT
     if any(headers.hint(name, part) == headers.CERTAIN for name in first for part in parts):
-        return list(records.items())  # each is an event or a text already
+        return None  # each is an event or a text already
     for name in first:
-        lists = [record.get(name) for record in records.values()]
+        lists = [record.get(name) for record in records]
         if any(lists) and all(_holds_records(items) or items == [] for items in lists):
-            rows = [
-                {k: v for k, v in record.items() if k != name} | _flat(item, f"{name}.")
-                for record in records.values()
-                for item in record[name]
-            ]
-            return list(enumerate(rows, 1))
-    return list(records.items())
+            return name
+    return None

@@ -4,14 +4,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from e2v_core.files.cells import missing, numbers
+from e2v_core.files.cells import Decimals, missing, numbers
 from e2v_core.files.report import Report, counted, quoted
 
 _ODD_SHARE = 0.02
 _ON_TIME_SHARE = 0.9
 
 
-def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Report) -> pd.DataFrame:
+def case_attributes(
+    rows: pd.DataFrame, case_of: NDArray[np.int64], decimals: Decimals, report: Report
+) -> pd.DataFrame:
     """The columns that have one value in each case. Blanks and a few odd cells are allowed."""
     cases = int(case_of.max()) + 1
     attributes = {}
@@ -39,7 +41,8 @@ def case_attributes(rows: pd.DataFrame, case_of: NDArray[np.int64], report: Repo
                 f"“{name}” varies in {counted(len(mixed), 'case')}. "
                 "Each such case keeps its commonest value."
             )
-        attributes[name] = _typed(pd.Series(values, name=name), kept, report).reindex(kept).array
+        typed = _typed(pd.Series(values, name=name), kept, decimals, report)
+        attributes[name] = typed.reindex(kept).array
     if dropped:
         report.note(
             f"Left {quoted(dropped)} out of the case attributes. An attribute has one value for "
@@ -60,7 +63,9 @@ def known_late(rows: pd.DataFrame, case_of: NDArray[np.int64]) -> tuple[str, ...
     return tuple(late)
 
 
-def _typed(texts: "pd.Series[str]", kept: NDArray[np.int64], report: Report) -> pd.Series:
+def _typed(
+    texts: "pd.Series[str]", kept: NDArray[np.int64], decimals: Decimals, report: Report
+) -> pd.Series:
     """Numbers, unless they are codes such as 007. A few other cells count as missing."""
     numeric = numbers(texts)
     odd = (numeric.isna() & ~missing(texts)).to_numpy()
@@ -76,4 +81,4 @@ def _typed(texts: "pd.Series[str]", kept: NDArray[np.int64], report: Report) -> 
             f"“{texts.name}” holds numbers, so it is empty in {counted(blanked, 'case')} with a "
             f"value such as “{example}”."
         )
-    return numeric
+    return numbers(decimals.settled(texts))

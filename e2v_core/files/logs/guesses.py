@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from e2v_core import limits
 from e2v_core.errors import InputError, require_choice
 from e2v_core.files import headers, tables
-from e2v_core.files.columns import Columns, profile
+from e2v_core.files.columns import Columns, best_first, profile
 from e2v_core.files.headers import find_name
-from e2v_core.files.logs import periods, rivals, roles, shapes
+from e2v_core.files.logs import periods, rivals, roles, shapes, time_lists
 from e2v_core.files.logs.lines import has_lines, lines_table
 from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
+from e2v_core.files.logs.wide import require_few_events
 from e2v_core.files.report import Report, listed
+from e2v_core.files.sheets import JSON, PLAIN_TEXT, XES
+from e2v_core.files.sources import Source
 from e2v_core.files.tables import Data, Table
 
+_ROWS_JUDGED = 1_000
 _DIFFERENT = "The case, the event and the time must be different columns."
 
 
@@ -25,6 +30,8 @@ def shaped_table(data: Data, reading: Reading) -> tuple[Table, Reading]:
         data, lambda name: _holds_a_log(data, replace(reading, sheet=name)), report
     )
     reading = replace(reading, sheet=sheet)
+    if isinstance(data, Source) and reading.shape in (None, "wide") and not reading.event:
+        _refuse_a_wide_table_early(data, reading)
     table, shape = _table_and_shape(data, reading, report)
     both = Report(table.report.notes, report.doubts + table.report.doubts)
     return replace(table, report=both), replace(reading, shape=shape)
@@ -45,11 +52,31 @@ def _holds_a_log(data: Data, reading: Reading) -> bool:
     return max(shapes.shape_points(columns).values()) >= shapes.CONVINCING
 
 
+def _refuse_a_wide_table_early(source: Source, reading: Reading) -> None:
+    """Its first rows may hold too many events already, and then the rest need not be read."""
+    ending = tables.ending_of(source, reading.sheet)
+    is_small = source.unpacked_size <= 2 * limits.EVENTS and ending != ".parquet"
+    if is_small or ending in (*JSON, *XES, *PLAIN_TEXT):  # those are read whole, or as lines
+        return
+    head = tables.read_table(source, reading.encoding, reading.sheet, _ROWS_JUDGED).rows
+    columns = profile(head)
+    is_named = reading.shape or reading.periods
+    if not (is_named or best_first(shapes.shape_points(columns))[0] == "wide"):
+        return
+    ends = _wide(columns, reading, Report()).periods
+    names = periods.between(columns, *ends) if ends else []
+    events = require_few_events(head[names], reading.padding)
+    if 4 * events > head.size and len(head) > _ROWS_JUDGED / 2:  # a sparse one is read only once
+        enough = int(1.1 * limits.EVENTS * len(head) / events)
+        rows = tables.read_table(source, reading.encoding, reading.sheet, enough).rows
+        require_few_events(rows.filter(names), reading.padding)
+
+
 def _table_and_shape(data: Data, reading: Reading, report: Report) -> tuple[Table, str]:
     shape = reading.shape or ("wide" if reading.periods and not reading.event else None)
     if shape == "lines":
         return lines_table(data, reading), shape
-    plain_text = tables.is_plain_text(data, reading.sheet)
+    plain_text = tables.ending_of(data, reading.sheet) in PLAIN_TEXT
     try:
         table = tables.read_table(data, reading.encoding, reading.sheet)
     except InputError:
@@ -59,7 +86,10 @@ def _table_and_shape(data: Data, reading: Reading, report: Report) -> tuple[Tabl
     columns = profile(table.rows)
     if not shape and (table.standard or reading.event):
         named = [find_name(columns, name) for name in reading.event_columns]
-        points = shapes.shape_points(columns) if len(named) == 1 and not reading.time else {}
+        one_time_a_row = reading.time and not time_lists.lists_several(
+            columns[find_name(columns, reading.time)]
+        )
+        points = shapes.shape_points(columns) if len(named) == 1 and not one_time_a_row else {}
         in_cells = points and points["cell"] > points["long"]
         shape = "cell" if in_cells and named[0] in shapes.sequence_points(columns) else "long"
     shape = shape or shapes.guess_shape(columns, has_lines(data, reading.sheet), plain_text, report)
@@ -125,7 +155,14 @@ def _cell(columns: Columns, reading: Reading, report: Report) -> Reading:
         event = next(iter(points), list(columns)[-1])
         close = [name for name in points if points[name] > points[event] - 1]
         report.doubt_names("event", "Which column holds the sequences?", close)
-    return replace(reading, case=_row_id(columns, [event], reading.case), event=event)
+    time = reading.time and find_name(columns, reading.time)
+    if time is None:
+        time = time_lists.guess_times(columns, event, reading.separator, report)
+    elif time and (time == event or not time_lists.lists_several(columns[time])):
+        report.note(f"“{time}” does not list a time for each event, so it orders nothing.")
+        time = ""
+    case = _row_id(columns, [event, time or "", reading.count or ""], reading.case)
+    return replace(reading, case=case, event=event, time=time)
 
 
 def _row_id(columns: Columns, others: list[str], case: str | None) -> str:

@@ -5,36 +5,42 @@ import pandas as pd
 from e2v_core.errors import InputError
 from e2v_core.files import tables
 from e2v_core.files.formats import delimited, workbooks
+from e2v_core.files.formats.tidying import tidy
 from e2v_core.files.logs.reading import Reading
 from e2v_core.files.logs.splitting import events_in, split_sequences
 from e2v_core.files.report import Report
+from e2v_core.files.sheets import NAMING_THEIR_COLUMNS, Part
 from e2v_core.files.tables import Data, Table
 
 _LINES_TO_TELL_IDS = 5
 
 
 def has_lines(data: Data, sheet: str | None) -> bool:
-    if isinstance(data, pd.DataFrame):
-        return False
-    return tables.unzipped(data, sheet)[0].suffix not in tables.NAMING_THEIR_COLUMNS
+    return tables.ending_of(data, sheet) not in (None, *NAMING_THEIR_COLUMNS)
 
 
 def lines_table(data: Data, reading: Reading) -> Table:
     if isinstance(data, pd.DataFrame) or not has_lines(data, reading.sheet):
         raise InputError("This format has columns, and no lines of events. Choose another shape.")
     report = Report()
-    source, sheet = tables.unzipped(data, reading.sheet)
-    if sheet:
-        grid = workbooks.sheet_grid(source, sheet, report)
-        events = events_in(grid.apply(tables.tidy).apply(list, axis=1))
+    parts = tables.parts_of(data, reading.sheet, report)
+    lines = tables.joined(_lines(part, reading.encoding, report) for part in parts)["line"]
+    if lines.dtype == object:
+        events = events_in(lines)
     else:
-        text = delimited.lines(source, reading.encoding, report)
-        lines = pd.Series(text.split("\n"), dtype=str)
-        lines.index += 1
-        events = split_sequences(tables.tidy(lines), reading.separator, report)
+        events = split_sequences(lines, reading.separator, report)
     if events.empty:
         raise InputError("The file holds no events. Write a sequence on each line.")
     return Table(_with_cases(events, report), report)
+
+
+def _lines(part: Part, encoding: str | None, report: Report) -> pd.DataFrame:
+    """Each as a text, or as a list if a workbook has parted its events already."""
+    if part.sheet:
+        grid = workbooks.sheet_grid(part.source, part.sheet, report).apply(tidy)
+        return pd.Series(grid.to_numpy().tolist(), grid.index, object).to_frame("line")
+    lines = pd.Series(delimited.lines(part.source, encoding, report).split("\n"), dtype=str)
+    return tidy(lines).set_axis(lines.index + 1).to_frame("line")
 
 
 def _with_cases(events: "pd.Series[str]", report: Report) -> pd.DataFrame:

@@ -8,12 +8,13 @@ import pandas as pd
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
-from e2v_core.files.cells import are_lists, as_list, filled_down, missing
-from e2v_core.files.columns import profile
+from e2v_core.files.cells import Decimals, are_lists, as_list, filled_down, missing
+from e2v_core.files.columns import COMPLETE, profile
 from e2v_core.files.logs import ordering
 from e2v_core.files.logs.attributes import case_attributes, known_late
 from e2v_core.files.logs.cleaning import assembled
 from e2v_core.files.logs.reading import ONE_CASE, Reading
+from e2v_core.files.logs.splitting import require_few_events
 from e2v_core.files.report import Report, counted
 from e2v_core.files.tables import Table, without_blanks
 from e2v_core.files.time_parts import joined_times
@@ -31,12 +32,16 @@ def long_log(table: Table, reading: Reading, report: Report) -> EventLog:
     if reading.time and not table.standard:
         rows = without_blanks(rows, missing(rows[reading.time]), report)
     case_of, ids = pd.factorize(rows[reading.case])
+    decimals = Decimals(reading.decimal, table.decimal, report)
     times = None
     if reading.time:
-        if table.standard and reading.newest_first is None:  # a trace lists its events in order
-            reading = replace(reading, newest_first=False)
-        times = _times(rows, case_of, reading, report)
-        order = ordering.time_order(rows, case_of, times, reading, report)
+        timing = rows.drop(columns=[reading.case, *reading.event_columns])
+        timing[reading.time] = decimals.settled(timing[reading.time])
+        if table.standard:  # a trace lists its events in order, so nothing else breaks its ties
+            timing = timing[[reading.time]]
+            reading = replace(reading, newest_first=bool(reading.newest_first))
+        times = _times(timing, case_of, reading, report)
+        order = ordering.time_order(timing, case_of, times, reading, report)
         times = times.take(order)
     else:
         order = np.argsort(case_of, kind="stable")
@@ -45,7 +50,7 @@ def long_log(table: Table, reading: Reading, report: Report) -> EventLog:
     case_of = case_of[order]
     if times and reading.gap:
         case_of, ids = _split(case_of, ids, times, reading.gap, report)
-    cases = case_attributes(rows.drop(columns=used), case_of, report).set_axis(ids)
+    cases = case_attributes(rows.drop(columns=used), case_of, decimals, report).set_axis(ids)
     log = assembled(_event_names(rows, reading, report), case_of, cases, reading, report)
     log = replace(log, late=known_late(rows[cases.columns], case_of))
     return replace(log, years=times.years, dated=times.dated) if times else log
@@ -65,6 +70,7 @@ def _with_cases(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.Data
         return rows.assign(**{name: "all"})
     if are_lists(rows[name]):
         report.note(f"“{name}” lists objects. Each is a case, with all the events that name it.")
+        require_few_events(rows[name], ",")
         rows = rows.assign(**{name: rows[name].map(as_list)}).explode(name)
         rows[name] = rows[name].fillna("").astype(str)
     cases = filled_down(rows[name])
@@ -87,7 +93,7 @@ def _completed(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataF
         if reading.completed_only:
             report.note("There is no lifecycle column, so every step was kept.")
         return rows
-    done = rows[column].str.casefold().isin(["complete", "completed", ""])
+    done = rows[column].str.casefold().isin([*COMPLETE, ""])
     others = f"{counted((~done).sum(), 'lifecycle step')} other than “complete”"
     if not reading.completed_only:
         if not done.all():
@@ -104,8 +110,7 @@ def _times(rows: pd.DataFrame, case_of: ordering.Rows, reading: Reading, report:
     assert reading.time
     untimed = missing(rows[reading.time])
     timed = without_blanks(rows, untimed, Report())
-    others = timed.drop(columns=[reading.case, *reading.event_columns])
-    times = joined_times(others, reading.time, reading, report)
+    times = joined_times(timed, reading.time, reading, report)
     if not untimed.any():
         return times
     report.note(f"Kept the trace's order for {counted(untimed.sum(), 'event')} with no time.")

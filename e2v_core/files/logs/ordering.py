@@ -68,8 +68,7 @@ def with_untimed(times: Times, timed: NDArray[np.bool_], case_of: Rows) -> Times
 
 def _step_numbers(rows: pd.DataFrame, reading: Reading) -> Mapping[str, NDArray[Any]]:
     assert reading.time
-    columns = profile(rows.drop(columns=[reading.case, *reading.event_columns], errors="ignore"))
-    found = {c.name: rough_times(c.cells) for c in tie_breakers(reading.time, columns)}
+    found = {c.name: rough_times(c.cells) for c in tie_breakers(reading.time, profile(rows))}
     return {name: times.order for name, times in found.items() if times}
 
 

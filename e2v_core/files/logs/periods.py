@@ -132,7 +132,8 @@ def between(columns: Columns, first: str, last: str) -> list[str]:
 def id_column(columns: Columns, periods: list[str]) -> str:
     """Where a row is a case. "" if rows have no ids."""
     first = next(iter(columns.values()))
-    unique = [c for c in columns.values() if c.name not in periods and c.cells.is_unique]
+    free = [c for c in columns.values() if c.name not in periods and not c.hint(headers.COUNT)]
+    unique = [column for column in free if column.cells.is_unique]
     best = max(unique, key=lambda c: (c.hint(headers.CASE), c is first), default=None)
     return best.name if best and (best is first or best.hint(headers.CASE)) else ""
 

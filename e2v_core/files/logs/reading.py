@@ -25,6 +25,8 @@ class Reading(TimeOptions):
     periods: tuple[str, str] | None = None
     padding: str | None = None
     separator: str | None = None
+    count: str | None = None
+    decimal: str | None = None
     newest_first: bool | None = None
     gap: str | float | None = None
     encoding: str | None = None

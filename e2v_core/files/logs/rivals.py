@@ -7,7 +7,7 @@ from e2v_core.files.columns import Column, best_first
 from e2v_core.files.logs.reading import ONE_CASE
 from e2v_core.files.logs.roles import Points, Roles
 from e2v_core.files.report import Report
-from e2v_core.files.time_columns import ENOUGH, order_by, refines
+from e2v_core.files.time_columns import ENOUGH, is_start_of, order_by, refines
 
 _CLOSE = 3.0  # points
 _ROW_ORDER = {"the order of the rows": ""}
@@ -66,6 +66,7 @@ def _rival_times(time: Column, roles: Roles) -> list[Column]:
         able = [
             column for column in able if not headers.column_named([column.name], [headers.ENDS])
         ]
+    able = [column for column in able if not is_start_of(time, column, roles.sample)]
     return [column for column in able if not refines(time, column, roles.sample)]
 
 

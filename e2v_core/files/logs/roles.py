@@ -18,6 +18,7 @@ from e2v_core.files.time_columns import (
     Sample,
     brevity,
     finest,
+    is_start_of,
     time_points,
 )
 
@@ -152,7 +153,8 @@ def _with_case(
     chosen = columns[time] if time else time_beside(best)
     if chosen and not time:
         others = [column for column in times if column is not best and times[column] >= ENOUGH]
-        chosen = finest(chosen, others, sample)
+        starts = [column for column in others if is_start_of(column, chosen, sample)]
+        chosen = finest(max(starts, key=times.__getitem__, default=chosen), others, sample)
     if case and chosen and case.grouping < 1:
         points += _TOGETHER * max(brevity(chosen, sample) - case.grouping, 0)
     return Roles(case, best, chosen, points + total(best), sample, events, times)

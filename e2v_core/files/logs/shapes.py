@@ -10,6 +10,7 @@ from e2v_core.files.logs.reading import SHAPES
 from e2v_core.files.logs.roles import likely_roles
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report
+from e2v_core.files.times import spelled_kind
 
 CONVINCING = 3.0
 _CLOSE = 1.0
@@ -128,6 +129,9 @@ def _sequence_points(column: Column) -> float:
     hint = column.hint(headers.SEQUENCE)
     if not (lengths > 1).mean() > (0 if hint else 0.5):
         return 0.0
+    is_named_time = headers.column_named([column.name], [".*(time|date).*"]) and not hint
+    if spelled_kind(events.head(_ROWS_SAMPLED)) or (is_named_time and not column.words):
+        return 0.0  # the times beside a sequence
     recurs = events.nunique() < 0.7 * len(events)
     is_id = (lengths == 2).all() and column.serials == 1  # such as PRJ-17
     if not hint and (is_id or not recurs):

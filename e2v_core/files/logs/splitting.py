@@ -4,10 +4,13 @@ import csv
 import re
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.files.cells import are_lists, as_list
-from e2v_core.files.formats.delimited import ROWS_INSPECTED
+from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report
 
 _SIGNS = ("->", "=>", "→", " > ", *"\t;,|>", " - ")
@@ -22,17 +25,28 @@ def split_sequences(
     """An item for each event, under the index of its text."""
     if not separator:
         if are_lists(texts):
+            require_few_events(texts, ",")
             return events_in(texts[texts != ""].map(as_list))
         for spell in _SPELLS:
             if texts.str.fullmatch(f"(?:{spell}(?:-{spell})*)?").all():
+                require_few_events(texts, "-")
                 report.note("Each spell is one event, whatever its length.")
                 return events_in(texts.str.findall(spell))
     sign = separator or _likely_separator(texts, report)
+    require_few_events(texts, sign)
     if sign == " ":
         return events_in(texts.str.split())
     if len(sign) == 1 and sign != '"' and texts.str.contains('"').any():
         return events_in(texts.map(lambda text: _quoted_cells(text, sign)))
     return events_in(texts.str.split(re.escape(sign), regex=True))
+
+
+def require_few_events(texts: "pd.Series[str]", sign: str) -> None:
+    """Before the texts are split. Signs that follow one another, or end a text, part nothing."""
+    cells = pa.array(texts, pa.large_string())
+    signs, doubled = (pc.sum(pc.count_substring(cells, s)).as_py() or 0 for s in (sign, 2 * sign))
+    fewest = signs - 2 * doubled
+    limits.require_at_most(fewest, limits.EVENTS, "events or more", "Use fewer cases.")
 
 
 def events_in(lists: pd.Series) -> "pd.Series[str]":
@@ -42,7 +56,7 @@ def events_in(lists: pd.Series) -> "pd.Series[str]":
 
 def _likely_separator(texts: "pd.Series[str]", report: Report) -> str:
     """The sign that most texts have. Spaces and hyphens may also be parts of names."""
-    sample = texts[texts != ""].head(ROWS_INSPECTED)
+    sample = texts[texts != ""].head(ROWS_INSPECTED).str[: limits.NAME_LENGTH]
 
     def share(sign: str) -> float:
         return float(sample.str.contains(sign, regex=False).mean())

@@ -1,5 +1,7 @@
 """A log from a table with a row for each case: a column for each period, or all in one cell."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -7,15 +9,17 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
-from e2v_core.files.cells import missing
+from e2v_core.files.cells import Decimals, missing
 from e2v_core.files.columns import profile
-from e2v_core.files.logs import periods
+from e2v_core.files.logs import counts, periods, time_lists
 from e2v_core.files.logs.attributes import case_attributes
 from e2v_core.files.logs.cleaning import assembled
+from e2v_core.files.logs.ordering import time_order
 from e2v_core.files.logs.reading import Reading
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report, counted, quoted
 from e2v_core.files.tables import Table
+from e2v_core.files.times import parse_times
 
 _PADDING = r"(?i)[<\[]?pad[>\]]?|-\d+"
 _PERHAPS_PADDING = r"(?i)0|9{2,}|none|void|missing"
@@ -32,13 +36,14 @@ def wide_log(table: Table, reading: Reading, report: Report) -> EventLog:
     report.note(f"Read {len(names)} columns as periods, “{names[0]}” to “{names[-1]}”.")
     if names != [name for name in rows if name in set(names)]:
         report.note("Put the periods in the order of the times in their names.")
-    cells = pd.concat([rows[name] for name in names])
+    require_few_events(rows[names], reading.padding)
+    cells = pd.concat([rows[name] for name in names], ignore_index=True)
     codes, states = pd.factorize(_one_spelling(cells))
     codes = codes.reshape(len(names), -1).T
     filled = ~np.isin(codes, _padding(codes, pd.Series(states), reading.padding, report))
     limits.require_at_most(int(filled.sum()), limits.EVENTS, "events", "Use fewer cases.")
     events = pd.Series(states.take(codes[filled]), rows.index[np.nonzero(filled)[0]])
-    return _by_row(events, rows.drop(columns=names), reading, report)
+    return _by_row(events, None, replace(table, rows=rows.drop(columns=names)), reading, report)
 
 
 def cell_log(table: Table, reading: Reading, report: Report) -> EventLog:
@@ -48,31 +53,62 @@ def cell_log(table: Table, reading: Reading, report: Report) -> EventLog:
     texts = table.rows[name]
     events = split_sequences(texts.mask(missing(texts), ""), reading.separator, report)
     report.note(f"Each cell of “{name}” is a whole sequence.")
+    rest = table.rows.drop(columns=name)
+    times = None
+    if reading.time:
+        times = time_lists.times_of(events, rest.pop(reading.time))
     if reading.padding:
-        padded = events == reading.padding
+        padded = (events == reading.padding).to_numpy()
         report.note(f"Skipped {counted(padded.sum(), 'event')} “{reading.padding}” as padding.")
         events = events[~padded]
-    return _by_row(events, table.rows.drop(columns=name), reading, report)
+        times = None if times is None else times[~padded]
+    return _by_row(events, times, replace(table, rows=rest), reading, report)
 
 
 def _by_row(
-    events: "pd.Series[str]", rest: pd.DataFrame, reading: Reading, report: Report
+    events: "pd.Series[str]",
+    listed_times: "pd.Series[str] | None",
+    others: Table,
+    reading: Reading,
+    report: Report,
 ) -> EventLog:
-    """`events` is indexed by the row that each came from."""
+    """`events` is indexed by the row that each came from. `others` has the other columns."""
     case_of, numbers = pd.factorize(events.index)
     if not len(numbers):
         raise InputError("These columns hold no events. Choose others.")
-    if empty := len(rest) - len(numbers):
+    if empty := len(others.rows) - len(numbers):
         report.note(f"Left out {counted(empty, 'row')} with no events.")
-    rest = rest.loc[numbers]
+    rest = others.rows.loc[numbers]
     ids = rest.pop(reading.case) if reading.case else rest.index.to_series().map("row {}".format)
     if not ids.is_unique:
         raise InputError(
-            f"The case “{ids[ids.duplicated()].iloc[0]}” has two rows. Choose another case "
+            f"The case “{ids[ids.duplicated()].iloc[0][:60]}” has two rows. Choose another case "
             "column, or read the file with a row an event."
         )
-    cases = case_attributes(rest, np.arange(len(rest)), report).set_axis(ids.to_numpy())
-    return assembled(events, case_of, cases, reading, report)
+    decimals = Decimals(reading.decimal, others.decimal, report)
+    times = None
+    if listed_times is not None:
+        times = parse_times(decimals.settled(listed_times), reading, report)
+        order = time_order(pd.DataFrame(), case_of, times, reading, report)
+        events, times = events.iloc[order], times.take(order)
+    count = counts.count_column(rest, np.bincount(case_of), reading, report)
+    repeats = rest.pop(count) if count else None
+    cases = case_attributes(rest, np.arange(len(rest)), decimals, report).set_axis(ids.to_numpy())
+    log = assembled(events, case_of, cases, reading, report)
+    log = replace(log, years=times.years, dated=times.dated) if times else log
+    return log if repeats is None else counts.repeated(log, repeats)
+
+
+def require_few_events(cells: pd.DataFrame, padding: str | None) -> int:
+    """Counted column by column, before all are joined, and without what may be padding."""
+    events = 0
+    for _, column in cells.items():
+        tally = column.value_counts()
+        states = tally.index.to_series()
+        unsure = states.str.fullmatch(_PADDING) | states.str.fullmatch(_PERHAPS_PADDING)
+        events += int(tally[~(unsure | missing(states) | (states == padding))].sum())
+        limits.require_at_most(events, limits.EVENTS, "events or more", "Use fewer cases.")
+    return events
 
 
 def _one_spelling(cells: "pd.Series[str]") -> "pd.Series[str]":

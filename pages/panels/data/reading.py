@@ -10,7 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.analysis import summary
 from e2v_core.errors import InputError
+from e2v_core.files.columns import profile
 from e2v_core.files.logs.long import lifecycle_column
+from e2v_core.files.logs.periods import between
 from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
 from pages.state import datasets, imports
 from pages.state.workspace import Workspace
@@ -26,6 +28,7 @@ _SAMPLES = {
     "A sequence per line": "lines.txt",
 }
 _PADDINGS_OFFERED = 30
+_DECIMAL_MARKS = {"A point": ".", "A comma": ","}
 _TIES = {"As in the file": False, "Last to first": True}
 
 
@@ -94,6 +97,8 @@ def _columns(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
     elif reading.shape == "cell":
         column("Case", form.home("case"), "(row number)")
         column("Sequence", form.home("event"))
+        if reading.time is not None:
+            column("Times", form.home("time"), "(as listed)")
     elif reading.shape == "wide" and reading.periods:
         column("Case", form.home("case"), "(row number)")
         column("First period", period(reading.periods, 0))
@@ -119,6 +124,11 @@ def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
                 form.among("Padding", "padding", values, help=meaning)
             else:
                 form.typed("Between events", "separator", placeholder="Automatic")
+            if reading.shape in ("wide", "cell"):
+                _counts(form, rows, reading)
+            if reading.shape != "lines":
+                meaning = "It matters only where a number such as 1.250 could be read either way."
+                form.among("Decimal mark", "decimal", _DECIMAL_MARKS, help=meaning)
 
 
 def _cleaning(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
@@ -137,6 +147,14 @@ def _cleaning(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
         home = Home(f"{form.home('event').key}-added", added, partial(_name_by, form, first))
         kept = [name for name in added if name in free]
         st.multiselect("Add to each event's name", free, select_all=False, **bound(home, kept))
+
+
+def _counts(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
+    used = {reading.case, reading.time, *reading.event_columns}
+    if reading.periods:
+        used.update(between(profile(rows), *reading.periods))
+    columns = {f"As many as “{name}” says": name for name in rows if name not in used}
+    form.among("Cases in each row", "count", {"One": ""} | columns)
 
 
 def _order(form: Form, reading: Reading) -> None:
