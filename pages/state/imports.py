@@ -36,7 +36,7 @@ from pages.state.workspace import DamagedError, Workspace
 
 _INTERRUPTED = "Reading this file was interrupted. Upload it again."
 _OF_THE_TABLE = ("sheet", "encoding", "shape", "separator")
-_COLUMNS = ("case", "event", "time", "periods")
+_COLUMNS = ("case", "event", "time", "periods", "count")
 _DETAILS = {
     "sheet": "{}",
     "case": "cases from {}",
@@ -46,6 +46,8 @@ _DETAILS = {
     "periods": "{0[0]} to {0[1]}",
     "padding": "padded with {}",
     "separator": "parted at {}",
+    "count": "counts from {}",
+    "decimal": "decimal mark “{}”",
     "years_from": "years from {}",
     "day_first": "day first",
     "year_first": "year first",
@@ -64,6 +66,7 @@ _DETAILS_OF_NONE = {
     "case": "cases by row",
     "time": "times from the rows' order",
     "padding": "no padding",
+    "count": "one case a row",
     "day_first": "month first",
     "newest_first": "oldest first",
 }

@@ -30,9 +30,9 @@ _ENCODINGS = [
 ]
 _WITHOUT_ENCODING = (".xlsx", ".xlsm", ".parquet", ".xes")  # they name their own
 _DAY_ORDERS = {True: "Day first", False: "Month first"}
-_COLUMNS = ("case", "event", "text", "time")
+_COLUMNS = ("case", "event", "text", "time", "count")
 _OF_TIMES = ("day_first", "year_first", "years_from", "plain_steps", "newest_first", "gap")
-_OF_COLUMNS = (*_COLUMNS, *_OF_TIMES, "periods", "padding")
+_OF_COLUMNS = (*_COLUMNS, *_OF_TIMES, "periods", "padding", "decimal")
 # The choices that no longer make sense once another has changed.
 _DEPENDENTS = {
     "sheet": ("shape", "separator", *_OF_COLUMNS),

@@ -132,6 +132,22 @@ def test_a_column_that_is_given_another_part_leaves_its_old_one(data):
     assert (data.errors, data.box("Event").value) == ([], "event")
 
 
+def test_counted_paths_are_asked_about_and_the_answer_names_the_data(data):
+    data.upload("paths.csv", b"path,count\na>b,3\nb>a>b,2\n")
+    assert "In use: paths.csv 5 cases 12 events" in data.text
+    data.set("Your answer", "one case a row")
+    assert "In use: paths.csv (one case a row) 2 cases 5 events" in data.reload().text
+    assert "5 cases" in data.set("Cases in each row", "As many as “count” says").text
+
+
+def test_the_decimal_mark_is_asked_about_and_the_answer_reorders_the_events(data):
+    data.upload("log.csv", b"case,event,time\n1,b,2\n1,a,1.250\n1,c,3\n")
+    assert "1 a → b → c" in data.text
+    data.set("Your answer", "thousands")
+    assert "1 b → c → a" in data.text
+    assert "In use: log.csv (decimal mark “,”)" in data.text
+
+
 def test_another_sheet_is_read_afresh(data):
     wide = [["id", "t1", "t2"], [1, "x", "y"], [2, "y", "y"]]
     data.upload("book.xlsx", workbook(Log=ROWS, People=wide)).set("Time", "")
