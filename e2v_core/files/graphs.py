@@ -5,7 +5,9 @@ import pandas as pd
 from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.errors import InputError
 from e2v_core.files.headers import column_named
-from e2v_core.files.sources import File, open_source
+from e2v_core.files.look_alikes import note_look_alikes
+from e2v_core.files.report import Report
+from e2v_core.files.sources import File, Source, open_source
 from e2v_core.files.spreadsheets import to_csv, unguarded
 from e2v_core.files.tables import read_table
 
@@ -29,7 +31,8 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
 
     The columns `source` and `target` are required, and `weight`, `stage` and `role` ("start" or
     "end") are optional. The last two describe the row's source. Without roles, paths start at the
-    first source and end at the first target that leads nowhere.
+    first source and end at the first target that leads nowhere. A warning tells of rows that were
+    skipped, and of names that look alike.
 
     Args:
         file: The table, such as a CSV file.
@@ -38,7 +41,16 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
     Returns:
         A graph to pass to `life_paths`.
     """
-    table = read_table(open_source(file), encoding).rows
+    report = Report()
+    graph = graph_in(open_source(file), report, encoding)
+    report.warn()
+    return graph
+
+
+def graph_in(source: Source, report: Report, encoding: str | None = None) -> LifeGraph:
+    read = read_table(source, encoding)
+    report.notes += read.report.notes
+    table = read.rows
     found = {name: column_named(table.columns, [pattern]) for name, pattern in _HEADERS.items()}
     if not (found["source"] and found["target"]):
         raise InputError("A graph file needs the columns source and target, and may have weight.")
@@ -50,6 +62,7 @@ def read_graph(file: File, *, encoding: str | None = None) -> LifeGraph:
     if found["weight"] and len(stray):
         raise InputError(f"Row {stray[0]} has a weight but no target. Add one, or remove the row.")
     names = [name for name in dict.fromkeys([*rows["source"], *transitions["target"]]) if name]
+    note_look_alikes(names, report)
     stages = rows[rows["stage"] != ""].groupby("source")["stage"].first()
     events = pd.DataFrame({"event": names, "stage": stages.reindex(names).to_numpy()})
 

@@ -1,5 +1,6 @@
 """What a reader tells of its work: notes on what it did, and doubts where it had to choose."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -45,6 +46,11 @@ class Report:
 
     def copy(self) -> "Report":
         return Report(list(self.notes), list(self.doubts))
+
+    def warn(self) -> None:
+        """For a reader whose result has no place for notes. They point at its caller."""
+        for note in self.as_notes:
+            warnings.warn(note, stacklevel=3)
 
     @property
     def as_notes(self) -> tuple[str, ...]:

@@ -157,14 +157,16 @@ def _spelled_dates(cells: "pd.Series[str]", options: TimeOptions, report: Report
 def _numeric_dates(
     cells: "pd.Series[str]", values: "pd.Series[float]", options: TimeOptions, report: Report
 ) -> Times | None:
-    digits = cells.str.removesuffix(".0")
     if dotted := _dotted_periods(cells, options, report):
         return dotted
+    digits = _digits(cells, values)
     for pattern, spelling in _COMPACT_FORMATS.items():
         if digits.str.fullmatch(pattern).all():
             moments = pd.to_datetime(digits, format=spelling, errors="coerce")
             if moments.isna().any():
                 raise _unreadable(cells, moments.isna().to_numpy(), "a date like the others")
+            if cells.str.contains(r"\D\d{3}").any():
+                _doubt_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
             return Times(values.to_numpy(), as_years(moments), True)
     if values.between(*_SERIAL_DAYS).all():
         seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
@@ -177,6 +179,13 @@ def _numeric_dates(
             "it with a year of four digits."
         )
     return _epochs(values, report)
+
+
+def _digits(cells: "pd.Series[str]", values: "pd.Series[float]") -> "pd.Series[str]":
+    """A spreadsheet may format 201912 as any other number: 201,912 or 2.01912E+05."""
+    if cells.str.fullmatch(r"\d{1,3}(?:[.,' ]\d{3})+|\d+").all():
+        return cells.str.replace(r"\D", "", regex=True)
+    return values.map("{:.0f}".format).astype(str) if (values % 1 == 0).all() else cells
 
 
 def _dotted_periods(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times | None:

@@ -16,10 +16,11 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.files.event_logs import read_log
 from e2v_core.files.exports import python_call
-from e2v_core.files.graphs import graph_csv, read_graph
+from e2v_core.files.graphs import graph_csv, graph_in
 from e2v_core.files.logs.reading import Reading
 from e2v_core.files.model_file import unpacked
 from e2v_core.files.model_parts import log_from
+from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from pages.state.records import (
     Dataset,
@@ -189,7 +190,7 @@ def undo_graph(work: Workspace) -> None:
 
 
 def _parsed_graph(content: bytes) -> LifeGraph:
-    return read_graph(Source("graph.csv", content))
+    return graph_in(Source("graph.csv", content), Report())
 
 
 def graph_download_name(data: GraphPaths) -> str:

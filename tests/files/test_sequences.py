@@ -28,6 +28,11 @@ def test_each_path_stands_for_as_many_cases_as_it_counts(header):
         "variant,trace,freq\nV1,ad > search > buy,3\nV2,search > buy,2\nV3,ad > leave,1\n",
         "step1,step2,step3,count\nad,search,buy,3\nsearch,buy,,2\nad,leave,,1\n",
         f"path,count\n{PATHS}leave > ad,0\n",
+        f"path,count\n{PATHS}Grand Total,6\n",
+        f"```csv\npath,count\n{PATHS}```\n",
+        f"Details,Values\npath,count\n{PATHS}",
+        f"path,count\nWhich way did they go?,(people)\n{PATHS}",
+        "path,count\nad > search > buy,3E+00\nsearch > buy,\uff12\nad > leave,1.0\n",
     ],
 )
 def test_counted_paths_in_other_layouts(content):
@@ -47,6 +52,19 @@ def test_a_cases_own_count_does_not_repeat_it():
     assert (len(log), questions(log)) == (2, [])
     log = read("user,path,count\nu,a > b > c,7\nv,a > c,2\n")
     assert (len(log), questions(log)) == (2, ["count"])
+
+
+@pytest.mark.parametrize("cell", ["n/a", "", "#DIV/0!", "about 3"])
+def test_one_unreadable_count_is_named_and_does_not_hide_the_others(cell):
+    with pytest.raises(e2v.InputError, match=f"Row 5 has “{cell}”"):
+        read(f"path,count\n{PATHS}leave > ad,{cell}\n")
+
+
+def test_a_row_of_data_is_taken_neither_for_a_total_nor_for_a_second_header():
+    assert len(read(f"path,count\n{PATHS}total,4\n")) == 10
+    assert len(read("id,t1,t2\nadmin,1,2\n2,1,1\n3,2,1\n4,2,2\n")) == 4
+    with pytest.raises(e2v.InputError, match="Row 2 has “soon”"):
+        read("case,event,time\n1,a,soon\n1,b,2\n2,a,1\n2,b,2\n", time="time")
 
 
 def test_a_count_may_have_thousands_and_must_be_whole():
@@ -106,7 +124,7 @@ def test_a_list_that_lacks_a_time_is_named():
         e2v.read_events(LISTS.assign(times=[DAYS[0], DAYS[1][:1], DAYS[2]]))
 
 
-@pytest.mark.parametrize("other", ["employed", "Employed.", "EMPLOYED"])
+@pytest.mark.parametrize("other", ["employed", "Employed.", "EMPLOYED", "\uff25mployed"])
 def test_names_that_look_alike_are_kept_apart_with_a_note(other):
     log = read(f"id,t1,t2\n1,Employed,school\n2,school,{other}\n")
     assert len(log.names) == 3

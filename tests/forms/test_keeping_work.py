@@ -11,6 +11,7 @@ from streamlit.runtime.state.safe_session_state import SafeSessionState
 import e2v_core as e2v
 from e2v_core.analysis.cases.groups import packed
 from e2v_core.analysis.cases.rules import Rule
+from e2v_core.files.graphs import read_graph
 from e2v_core.files.sources import Source
 from pages.state import cases, datasets, groups, playback, runs
 from pages.state.records import CLINIC, TREE
@@ -229,6 +230,15 @@ def test_restoring_or_replacing_the_graph_can_be_undone(server, tab):
     tab.upload("other.csv", b"source,target\na,b\n").press("Undo")
     assert server.work.manifest.graph == own
     assert tab.press("Undo").button("Undo").disabled
+
+
+def test_a_graph_file_tells_of_its_encoding_and_of_names_that_look_alike(tab):
+    content = "source,target\nBüro.,a\nBüro,b\na,b\n".encode("cp1252")
+    shown = tab.open("data", {"view": "Edit"}).upload("graph.csv", content).text
+    assert "is not UTF-8" in shown and "“Büro.” and “Büro” differ only" in shown
+    with pytest.warns(UserWarning, match="not UTF-8|differ only") as told:
+        read_graph(Source("graph.csv", content))
+    assert len(told) == 2
 
 
 def test_a_stale_graph_editor_overwrites_nothing_and_says_so(server, tab):

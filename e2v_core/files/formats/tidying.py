@@ -1,4 +1,6 @@
-"""From a grid to named columns, without title rows, blank rows and stray spaces."""
+"""From a grid to named columns, without titles, totals, blank rows and stray spaces."""
+
+import re
 
 import numpy as np
 import pandas as pd
@@ -8,8 +10,15 @@ from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.errors import InputError
+from e2v_core.files import headers
+from e2v_core.files.cells import missing, numbers
 from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report, counted
+
+_DRAWN_LINE = r"(?:[-=+:` ]{3,})?"
+_NUMBER_OR_TIME = r"[-+]?\d[-+\d.,:/ TZ]*"
+_FULL_WIDTH_NUMBER = "[ -@\uff0b-\uff1a]+"  # as East Asian keyboards type digits
+_ROLES = headers.CASE, headers.EVENT, headers.TIME, headers.COUNT, headers.SEQUENCE, headers.TEXT
 
 
 def tidy(cells: "pd.Series[str]") -> "pd.Series[str]":
@@ -19,6 +28,8 @@ def tidy(cells: "pd.Series[str]") -> "pd.Series[str]":
     if not pc.all(pc.string_is_ascii(text)).as_py():
         cells = cells.str.normalize("NFC").str.replace("[\xa0\u202f]", " ", regex=True)
         cells = cells.str.replace("[\ufeff\u200b]", "", regex=True)
+        numeric = cells.str.fullmatch(_FULL_WIDTH_NUMBER)
+        cells = cells.mask(numeric, cells[numeric].str.normalize("NFKC"))
     return cells.str.strip()
 
 
@@ -55,9 +66,15 @@ def under_header(grid: pd.DataFrame, name: str, report: Report) -> pd.DataFrame:
     if position and top.iloc[position - 1, :-1].all() and header.iloc[0].isdecimal():
         position -= 1  # R names no column of row numbers, and leaves no gap for it
         header = grid.iloc[position].shift(fill_value="")
-    rows = grid.iloc[position + 1 :].set_axis(_distinct(header.tolist()), axis=1)
-    if len(rows) and rows.iloc[0].str.fullmatch(r"(?:[-=+: ]{3,})?").all():
-        rows = rows.iloc[1:]  # a line drawn under the header
+    rows = _between_lines(grid.iloc[position + 1 :])
+    if _begins_with_labels(rows):
+        header, other = sorted([header, rows.iloc[0]], key=_roles_named, reverse=True)
+        report.note(f"Skipped row {other.name}, which is a second header or gives units.")
+        rows = rows.iloc[1:]
+    if _ends_in_total(rows):
+        report.note(f"Left out row {rows.index[-1]}, which is the total of the others.")
+        rows = rows.iloc[:-1]
+    rows = rows.set_axis(_distinct(header.tolist()), axis=1)
     repeats = (rows == header.to_numpy()).all(axis=1)  # as in joined exports
     if repeats.all():
         raise InputError(f"{name} has a header but no rows under it. Export it with its data.")
@@ -68,10 +85,48 @@ def under_header(grid: pd.DataFrame, name: str, report: Report) -> pd.DataFrame:
     return _rows_where(rows, ~repeats.to_numpy())
 
 
-def _distinct(headers: list[str]) -> list[str]:
-    limits.require_short_names(headers, "A column's name")
+def _between_lines(rows: pd.DataFrame) -> pd.DataFrame:
+    """Without a line that is drawn under the header, or under the table."""
+    if rows.empty:
+        return rows
+    first, last = (int(rows.iloc[end].str.fullmatch(_DRAWN_LINE).all()) for end in (0, -1))
+    return rows.iloc[first : len(rows) - last]
+
+
+def _begins_with_labels(rows: pd.DataFrame) -> bool:
+    """Whether the first row has words above all numbers and times, and nothing that recurs."""
+    if len(rows) < 4:
+        return False
+    first = rows.iloc[0]
+    below = rows.iloc[1:ROWS_INSPECTED, 1:]  # an id may be a word among numbers
+    numeric = [name for name, cells in below.items() if cells.str.fullmatch(_NUMBER_OR_TIME).all()]
+    labels = first[numeric][~missing(first[numeric])]
+    if labels.empty or labels.str.contains(r"\d").any():
+        return False
+    return not any((rows[name].iloc[1:] == cell).any() for name, cell in first[first != ""].items())
+
+
+def _roles_named(header: "pd.Series[str]") -> int:
+    return sum(any(headers.hint(name, role) for role in _ROLES) for name in header)
+
+
+def _ends_in_total(rows: pd.DataFrame) -> bool:
+    """It is called so, and sums its columns. It may hold a mean or a share too."""
+    if len(rows) < 3:
+        return False
+    last = rows.iloc[-1]
+    label, *others = last.index[last != ""]
+    if not (others and re.fullmatch(r"(?i)(grand )?(totals?|sum):?", last[label])):
+        return False
+    columns = [numbers(rows[name]) for name in others]
+    sums = [np.isclose(values.iloc[:-1].sum(), values.iloc[-1] or np.nan) for values in columns]
+    return 2 * sum(sums) >= len(sums)
+
+
+def _distinct(written: list[str]) -> list[str]:
+    limits.require_short_names(written, "A column's name")
     names: dict[str, None] = {}
-    for number, header in enumerate(headers, 1):
+    for number, header in enumerate(written, 1):
         name = header or f"column {number}"
         names[f"{name} ({number})" if name in names else name] = None
     return list(names)

@@ -1,7 +1,5 @@
 """The last steps to a log, whatever the table's shape. Each adds a note on what it did."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +9,8 @@ from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.files.logs.reading import Reading
-from e2v_core.files.report import Report, counted, quoted
+from e2v_core.files.look_alikes import note_look_alikes
+from e2v_core.files.report import Report, counted
 
 RARE = "(rare)"
 
@@ -30,21 +29,8 @@ def assembled(
     limits.require_short_names(cases.index, "A case's id")
     offsets = offsets_of(np.bincount(case_of))
     log = EventLog(tuple(names), codes, offsets, cases)
-    _note_look_alikes(log.names, report)
+    note_look_alikes(log.names, report)
     return replace(log, notes=tuple(report.notes))
-
-
-def _note_look_alikes(names: Iterable[str], report: Report) -> None:
-    spellings: dict[str, list[str]] = {}
-    for name in names:
-        bare = re.sub(r"\.(?!\d)|\s", "", name.casefold())  # the point of 1.5 counts
-        spellings.setdefault(bare, []).append(name[:60])
-    if alike := [found for bare, found in spellings.items() if bare and len(found) > 1]:
-        more = f" The same goes for {counted(len(alike) - 1, 'more name')}." if alike[1:] else ""
-        report.note(
-            f"{quoted(alike[0][:4])} differ only in letter case, spaces or full stops, and were "
-            f"kept apart. If they are one event, spell them alike.{more}"
-        )
 
 
 def without_repeats(log: EventLog) -> EventLog:

@@ -10,10 +10,11 @@ from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.files import headers
+from e2v_core.files.cells import numbers
 from e2v_core.files.logs.reading import Reading
 from e2v_core.files.report import Report, counted
 
-_WHOLE = r"\d{1,15}(?:\.0)?|[1-9]\d{0,2}(?:[.,' ]\d{3}){1,4}"
+_THOUSANDS = r"[1-9]\d{0,2}(?:[.,' ]\d{3})+"
 _ONE_EACH = {"one case a row": ""}
 
 
@@ -27,10 +28,11 @@ def count_column(
     is_alone = len(rows.columns) == 1 and not reading.case
     hints = {name: headers.hint(name, headers.COUNT) for name in rows.columns}
     for name in sorted(hints, key=lambda name: -hints[name]):
-        if not (hints[name] or is_alone) or not rows[name].str.fullmatch(_WHOLE).all():
+        if not (hints[name] or is_alone):
             continue
         counts = _counts(rows[name])
-        if (counts <= 1).all() or (has_ids and (counts == lengths).all()):
+        are_whole = counts.notna().mean() > 0.5 and not numbers(rows[name])[counts.isna()].any()
+        if not (are_whole and (counts > 1).any()) or (has_ids and (counts == lengths).all()):
             continue
         taken = hints[name] == headers.CERTAIN and not has_ids
         answers = {f"as many as “{name}” says": name}
@@ -42,25 +44,27 @@ def count_column(
 
 def repeated(log: EventLog, cells: "pd.Series[str]") -> EventLog:
     """Each case as many times as its cell says."""
-    if not (whole := cells.str.fullmatch(_WHOLE)).all():
+    counts = _counts(cells)
+    if not (whole := counts.notna()).all():
         raise InputError(
             f"Row {whole.idxmin()} has “{cells[~whole].iloc[0][:60]}” in the column "
             f"“{cells.name}”, which is not a count. Write a whole number, or choose another column."
         )
-    counts = _counts(cells)
     if not counts.any():
         raise InputError(f"Every count in “{cells.name}” is 0. Choose another column.")
-    events = int(counts.astype(float) @ log.lengths)
+    events = int(counts.to_numpy() @ log.lengths)
     mend = f"Make the counts in “{cells.name}” smaller, or leave the option “count” empty."
     limits.require_at_most(events, limits.EVENTS, "events in the counted paths", mend)
-    rows = np.repeat(np.arange(len(log)), counts)
+    rows = np.repeat(np.arange(len(log)), counts.to_numpy(np.int64))
     copies = log.take(rows)
-    numbers = pd.Series(rows).groupby(rows).cumcount() + 1
-    cases = copies.cases.set_axis(copies.cases.index + " #" + pd.Index(numbers.astype(str)))
+    serials = pd.Series(rows).groupby(rows).cumcount() + 1
+    cases = copies.cases.set_axis(copies.cases.index + " #" + pd.Index(serials.astype(str)))
     note = f"Made {counted(len(rows), 'case')} of {counted(len(log), 'row')}, by “{cells.name}”."
     return replace(copies, cases=cases, notes=(*log.notes, note))
 
 
-def _counts(cells: "pd.Series[str]") -> NDArray[np.int64]:
-    """A count has no fraction, so any mark in it parts thousands."""
-    return cells.str.replace(r"\.0$|\D", "", regex=True).astype(np.int64).to_numpy()
+def _counts(cells: "pd.Series[str]") -> "pd.Series[float]":
+    """NaN where a cell is no count. A count has no fraction, so 1.200 is in thousands."""
+    grouped = cells.str.fullmatch(_THOUSANDS)
+    values = numbers(cells.mask(grouped, cells.str.replace(r"\D", "", regex=True))).astype(float)
+    return values.where((values >= 0) & (values % 1 == 0))

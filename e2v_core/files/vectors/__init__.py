@@ -1,7 +1,6 @@
 """Named vectors, as other tools save them."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
@@ -44,8 +43,7 @@ def read_vectors(file: File, names: File | None = None, *, encoding: str | None 
     if names is not None:
         bundle = bundle._replace(names=open_source(names))
     space = _space(bundle, report, encoding)
-    for note in report.notes:
-        warnings.warn(note, stacklevel=2)
+    report.warn()
     return space
 
 

@@ -9,7 +9,9 @@ import streamlit as st
 
 from e2v_core.datasets.life_graph import LifeGraph
 from e2v_core.errors import InputError
-from e2v_core.files.graphs import graph_csv, read_graph
+from e2v_core.files.graphs import graph_csv, graph_in
+from e2v_core.files.report import Report
+from e2v_core.files.sources import Source, open_source
 from pages.state import datasets
 from pages.state.questions import DataQuestion
 from pages.state.workspace import Workspace
@@ -53,6 +55,12 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
         del st.session_state["editing"]
         _changing_graph(work, ask, lambda: datasets.set_graph(work, graph))
 
+    def take(file: Source) -> None:
+        report = Report()
+        replace_with(graph_in(open_source(file), report))
+        if report.notes:
+            work.notify(" ".join(report.notes))
+
     def undo() -> None:
         del st.session_state["editing"]
         if not problem:  # or else the latest edit is in the tables alone
@@ -79,7 +87,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
             uploads.uploader(
                 "A graph file",
                 "graph",
-                lambda source: replace_with(read_graph(source)),
+                take,
                 help="A CSV with the columns source, target and weight, as in the download.",
             )
         st.button(
