@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from pages.ui import internals, network, routes, server, sidebar, warm_up
+from pages.ui import downloads, internals, network, routes, server, sidebar, warm_up
 from pages.ui.asking import forget_page
 from pages.ui.charts import script
 from pages.ui.errors import contained
-from pages.ui.session import cite, redraw_after_restart, say_shown, workspace
+from pages.ui.session import cite, drawing, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -57,6 +57,7 @@ def main() -> None:
 def show(page: StreamlitPage) -> None:
     work = workspace()
     work.visit()
+    drawing(work)
     say_shown({})
     cite()
     with st.sidebar:
@@ -77,6 +78,7 @@ def show(page: StreamlitPage) -> None:
         sidebar.notices(work)
     with contained():
         page.run()
+    downloads.tell_of_missed_clicks()
     if work.trouble != trouble:  # the page met a damaged file or a full disk
         st.rerun()
     with in_use:

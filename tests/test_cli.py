@@ -157,7 +157,7 @@ def test_a_loss_that_cannot_be_measured_is_not_printed_as_nan(e2v, tmp_path):
 def test_the_command_names_a_close_reading_and_takes_every_reading_flag(e2v, tmp_path):
     rows = ["u,s1,a,x,10:00", "u,s1,b,y,10:01", "u,s2,b,x,15:00", "u,s2,a,x,15:01", "v,s3,a,y,9:00"]
     (tmp_path / "log.csv").write_text("\n".join(["user,session,event,page,time", *rows]))
-    assert "takes “session”, but it could be “user”" in e2v("inspect", "log.csv")
+    assert "assumes “session”, but it could be “user”" in e2v("inspect", "log.csv")
     flags = "--case", "user", "--event", "event", "--event", "page", "--gap", "3600"
     assert e2v("inspect", "log.csv", *flags, "--json")["first_cases"] == [
         "u #1: a (x) → b (y)",

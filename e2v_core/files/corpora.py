@@ -139,9 +139,7 @@ def corpus_from_table(table: Table, reading: TextReading, report: Report) -> Cor
     WordCounter().add(rows[text])
     title = column_named(rows.columns.drop([text, time]), ["title|name|author|speaker|source"])
     titles = rows[title] + ", " + rows[time] if title else rows[time]
-    dates = rows.drop(columns=text)
-    dates[time] = plain_years(dates[time])
-    years = joined_times(dates, time, reading, report).years
+    years = joined_times(rows.drop(columns=text), time, reading, report).years
     kept = without_outliers(years, rows[time].tolist(), reading.keep_outliers, report)
     written = rows[text][kept]
     texts = written.map(as_list) if are_lists(written) else cleaned(written, report)

@@ -54,9 +54,10 @@ TIME: Hints = {
     "timetimestamp|(complete|end|event)?(timestamp|time|datetime)": 3.2,
     ".*timestamp.*|(event|start|begin)?(date|time)|start|begin|from|created(at|on|utc)?|when|ts": 3,
     "|".join([*STEPS, "age", "(start|begin)(year|age|month|day)|(year|age)(start|begin)"]): 2.6,
-    ".*(date|time|year|published|created).*|.*start(ed)?(at|on)?|end|stop|to": LIKELY,
+    ".*(date|time|year|published|created).*|end|stop|to": LIKELY,
+    ".*(start(ed)?|beg[au]n|checkin)(at|on)?": LIKELY,
 }
-STARTS = ".*(start|begin).*|from"  # of a spell
+STARTS = ".*(start|beg[iau]n|checkin).*|from"  # of a spell
 ENDS = ".*(end|stop|out)(date|time|datetime)?|to"
 COUNT: Hints = {  # of the cases that took a path
     "(case|trace|path|variant|sequence|user|session|journey)?(count|freq|frequency)|n": CERTAIN,

@@ -68,7 +68,7 @@ def times_of(
     if place:
         dating = datings[find_name(datings, place, "date in the files' paths called")]
     else:
-        dating = _likeliest(datings, len(paths), report)
+        dating = _likeliest(datings, paths, report)
     earliest = min(dating.values(), key=lambda found: found.year)
     if earliest.year < 0:
         report.note(
@@ -141,11 +141,11 @@ def _lies_in(name: Found, folder: Found) -> bool:
     return 0 <= name.year - folder.year < length
 
 
-def _likeliest(datings: dict[str, Dating], count: int, report: Report) -> Dating:
+def _likeliest(datings: dict[str, Dating], paths: list[str], report: Report) -> Dating:
     def merit(place: str) -> tuple[float, float]:
         dates = datings[place].values()
         varies = len({found.written for found in dates}) > 1
-        credible = sum(not found.is_suspect for found in dates) / count
+        credible = sum(not found.is_suspect for found in dates) / len(paths)
         return credible + varies / 2, fmean(bool(found.day) for found in dates)
 
     best, *others = sorted(datings, key=merit, reverse=True)
@@ -158,12 +158,19 @@ def _likeliest(datings: dict[str, Dating], count: int, report: Report) -> Dating
         places = [place for place in (best, *rivals) if example in datings[place]]
         answers = {f"“{datings[p][example].written}” ({p})": p for p in places}
         report.doubt("time", f"Which number dates “{example}”?", answers)
-    elif 2 * len(suspects := [p for p, found in dating.items() if found.is_suspect]) > len(dating):
+    elif 2 * len(suspects := _suspects(dating, paths)) > len(dating):
         report.note(
             f"Read {dating[suspects[0]].year} in “{suspects[0]}” as a year. If it is a serial "
             "number, put each file's year into its name."
         )
     return dating
+
+
+def _suspects(dating: Dating, paths: list[str]) -> list[str]:
+    """Beside pg84.txt, which has no date, the number of pg1661.txt is hardly one."""
+    shapes = {path: re.sub(r"\d+", "#", path) for path in paths}
+    short = {shapes[path] for path in paths if not re.search(r"\d{4}", path)}
+    return [path for path, found in dating.items() if found.is_suspect or shapes[path] in short]
 
 
 def _first_difference(one: Dating, other: Dating) -> str | None:

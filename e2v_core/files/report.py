@@ -19,9 +19,8 @@ class Doubt:
     @property
     def words(self) -> str:
         taken, *others = (words for words, _ in self.answers)
-        return (
-            f"{self.question} This reading takes {taken}, but it could be {listed(others, 'or')}."
-        )
+        rivals = listed(others, "or")
+        return f"{self.question} This reading assumes {taken}, but it could be {rivals}."
 
     @property
     def note(self) -> str:

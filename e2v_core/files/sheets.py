@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from e2v_core.errors import InputError
-from e2v_core.files.dates import MONTH_WORD
+from e2v_core.files.dates import MONTH_WORD, MONTHS
 from e2v_core.files.formats import workbooks
 from e2v_core.files.headers import find_name
 from e2v_core.files.sources import Source, open_source
@@ -54,8 +54,15 @@ def possible_parts(source: Source) -> list[str]:
         names = list(workbooks.sheet_sizes(source)[0])
     else:
         names = [name for name in largest_first(source) if ending(name) not in XES]
-        names.sort(key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(20), name))
+        names.sort(key=_place)
     return names if len(names) > 1 else []
+
+
+def _place(name: str) -> tuple[list[str], str]:
+    """dec-2023 comes before jan-2024, and that before feb-2024."""
+    numbered = re.sub(MONTH_WORD, lambda month: str(MONTHS[month[0]]), name.lower())
+    years = re.findall(r"\d{4}", name) if numbered != name.lower() else []
+    return years, re.sub(r"\d+", lambda number: number[0].zfill(20), numbered)
 
 
 def are_numbered(names: Sequence[str]) -> bool:

@@ -54,7 +54,8 @@ class Source:
             example = f", as in “{word[0]}”" if word else ""
             report.note(
                 f"“{self.name}” is not UTF-8, and was read as {_USUAL[match.encoding]}{example}. "
-                "If its letters look wrong, the option “encoding” decides."
+                "If its letters look wrong, the option “encoding” decides. Where “ü” shows as "
+                "“Ã¼”, choose utf-8."
             )
         return text
 

@@ -22,6 +22,7 @@ from e2v_core.files.dates import (
     in_words,
 )
 from e2v_core.files.report import Report, listed
+from e2v_core.files.years import plain_years
 
 _ISO = r"\d{4}[-/]\d\d[-/]\d\d"
 _MAY_BE_SPELLED = rf"(?i)\d\D+\d|\d.*(?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}).*\d"
@@ -32,6 +33,7 @@ _COMPACT_FORMATS = {
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d": "%Y%m%d%H%M",
     COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
 }
+_YEAR_LAST = r"([0-3]?\d)?([0-3]\d)((?:19|20)\d\d)"  # as in 30112023 and 112023
 _ELAPSED = r"-?\d+ days?,? |P(?:\d+D|T\d)"  # as pandas, Python and ISO 8601 write it
 _PERIOD_THEN_YEAR = r"(?:0?[1-9]|[1-4]\d|5[0-3])\.(?:19\d\d?|20[0-4]\d?|2)"
 _YEAR_THEN_MONTH = r"\d{4}\.(?:0?[1-9]|1[0-2])"
@@ -105,6 +107,7 @@ def spelled_kind(cells: "pd.Series[str]") -> str | None:
 
 def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
     cells = cells.str.replace(r"^(\d{9,10}) [+-]\d{4}$", r"\1", regex=True)  # git's raw dates
+    cells = plain_years(cells)
     values = numbers(cells)
     if values.notna().all():
         dates = None if options.plain_steps else _numeric_dates(cells, values, options, report)
@@ -168,6 +171,13 @@ def _numeric_dates(
             if cells.str.contains(r"\D\d{3}").any():
                 _doubt_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
             return Times(values.to_numpy(), as_years(moments), True)
+    # A spreadsheet drops the zero that begins 01122023 or 012024.
+    even = digits.mask(digits.str.len() % 2 == 1, "0" + digits)
+    if digits.str.len().max() > 5 and even.str.fullmatch(_YEAR_LAST).all():
+        spelled = even.str.replace(_YEAR_LAST, r"\1/\2/\3", regex=True).str.lstrip("/")
+        if rough_times(spelled):
+            _doubt_number(cells, "a date", options, report)
+            return _spelled_dates(spelled, options, report)
     if values.between(*_SERIAL_DAYS).all():
         seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
         day = in_words(pd.Timestamp(seconds[0], unit="s"))

@@ -21,6 +21,7 @@ _WHOLE_YEARS = rf"(?i){_ABOUT}(?:{WITH_ERA}|\d{{3}}0'?s|[12]\d{{3}}(?:{_TO}[12]\
 _SHORT_SPAN = rf"[12]\d{{3}}{_TO}\d\d"
 _FAR = 2  # times the span of the other dates: most periods would then be empty
 _MANY_TEXTS = 10
+_ZEROS = 1900, 1970  # their first day is what spreadsheets and databases make of no date
 
 
 def first_year(spelled: str) -> int:
@@ -78,8 +79,10 @@ def without_outliers(
 def _main_span(years: NDArray[np.float64]) -> tuple[float, float]:
     """From all but the outermost few, widened to every date that lies near enough."""
     ordered = np.sort(years)
-    few = max(min(len(years) // 5, 3), len(years) // 100, int(len(years) > 2))
-    first, last = ordered[few], ordered[-1 - few]
+    are_days = (years % 1 > 0).mean() > 0.5
+    true = ordered[~np.isin(ordered, _ZEROS)] if are_days else ordered
+    few = max(min(len(true) // 5, 3), len(true) // 100, int(len(true) > 2))
+    first, last = true[few], true[-1 - few]
     while True:
         gaps = np.maximum(first - ordered, ordered - last)
         if first == last and gaps.any():  # one date has no span to judge by

@@ -38,8 +38,8 @@ class Correction:
             cases[data_id] = _merged(cases.get(data_id, CaseNotes()), carried)
         if _size(carried) < _size(notes):
             self.work.notify(
-                "Some of your groups or names of types do not fit the cases of this reading. They "
-                f"are kept with “{self.earlier.name}”, under “Go back to…” on Data."
+                "The corrected reading did not fit some of your groups or names of types. They "
+                f"were kept with “{self.earlier.name}”, under “Go back to…” on Data."
             )
         elif not self.work.runs_on(self.earlier):
             del cases[self.earlier.id]

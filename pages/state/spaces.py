@@ -126,6 +126,8 @@ def upload(work: Workspace, files: Sequence[Source]) -> None:
         name = free_name(largest.name, {other.name for other in others})
         file = VectorFile(file_id, name, tuple(report.notes))
         work.commit({file.file: content}, vectors=(file, *others), space=file.id)
+    if report.notes:
+        work.notify(" ".join(report.notes))
 
 
 def of_file(work: Workspace, file: VectorFile) -> Vectors:

@@ -24,17 +24,26 @@ def download(
 ) -> None:
     """`key` tells the button from others on the page, and is needed if its label can change."""
     # If another tab has put other data in use, a click meant for this data finds no button.
-    key = stable_id(key or label, st.session_state.get("shown"))
+    key = stable_id(key or label, st.session_state.drawn, st.session_state.shown)
     tickets: dict[str, str] = st.session_state.setdefault("tickets", {})
     visitor = cookie()
     look.setdefault("icon", ":material/download:")
     with st.container(width="content"):
-        if st.button(label, PREFIX + key, **look):
+        if st.button(label, PREFIX + key, on_click=tickets.pop, args=(key, None), **look):
+            tickets[key] = ""  # found, even if making the file fails
             with contained():
                 tickets[key] = host().handouts.add(visitor, name, _encoded(name, make()))
         # In later runs too, in case one begins before the browser has seen this.
         if host().handouts.get(visitor, tickets.get(key, "")):
             script("download", f"handout-{key}", {"address": f"{DOWNLOADS}/{tickets[key]}"}, 1)
+
+
+def tell_of_missed_clicks() -> None:
+    """Call this once the page is drawn."""
+    state = st.session_state
+    clicked = {key for key in map(str, state) if key.startswith(PREFIX) and state[key]}
+    if clicked - {PREFIX + key for key in state.get("tickets", ())}:
+        st.toast("What is in use has changed, so nothing was downloaded. The page now shows it.")
 
 
 def _encoded(name: str, content: str | bytes) -> bytes:

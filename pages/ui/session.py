@@ -17,6 +17,10 @@ from pages.state.workspace import Workspace
 from pages.ui.server import COOKIE
 
 _starting = threading.Lock()
+_OTHER_WORK = (
+    "Another tab has opened other work, so that click changed nothing. This page now shows that "
+    "work."
+)
 
 
 def host() -> Host:
@@ -40,6 +44,11 @@ def cookie() -> str:
 
 def workspace() -> Workspace:
     return host().workspace(cookie())
+
+
+def drawing(work: Workspace) -> None:
+    """Remember whose page this tab shows, since another tab may open other work."""
+    st.session_state.drawn = work.store.place.name
 
 
 def before_adding(size: int) -> None:
@@ -73,6 +82,8 @@ def action(act: Callable[..., object], *arguments: Any, **options: Any) -> Calla
 
     def callback() -> None:
         try:
+            if workspace().store.place.name != st.session_state.drawn:
+                raise InputError(_OTHER_WORK)
             act(*arguments, **options)
         except InputError as error:
             refuse(str(error))

@@ -8,7 +8,7 @@ from pages.state.workspaces import HOW_TO_REACH
 from pages.ui import text
 from pages.ui.asking import Home
 from pages.ui.session import cookie, host
-from pages.ui.widgets import select
+from pages.ui.widgets import note_line, select
 
 
 def in_use(work: Workspace) -> None:
@@ -50,10 +50,8 @@ def notices(work: Workspace) -> None:
             "warning",
         )
     if work.notices:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.note("\n".join(work.notices), "warning")
+        with note_line("\n".join(work.notices), "warning", exact=True):
             st.button("Dismiss", "dismiss-notices", on_click=work.notices.clear)
     if refusal := st.session_state.pop("refusal", None):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.error(refusal)
+        with note_line(refusal, "error", exact=True):
             st.button("Dismiss", "dismiss-refusal")

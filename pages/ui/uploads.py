@@ -22,7 +22,7 @@ from pages.ui import text
 from pages.ui.asking import Home
 from pages.ui.downloads import download
 from pages.ui.session import action, before_adding
-from pages.ui.widgets import bound, number, optional, picker, select, toggle
+from pages.ui.widgets import bound, note_line, number, optional, picker, select, toggle
 
 _ENCODINGS = [
     *("utf-8", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
@@ -164,9 +164,7 @@ def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
     doubt, *others = entry.doubts
     answers = dict(doubt.answers)
     count = f"Question 1 of {1 + len(others)}: " if others else ""
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        with st.container():
-            text.note(count + doubt.words, "warning", exact=True)
+    with note_line(count + doubt.words, "warning", exact=True):
         picker(
             "Your answer",
             list(answers),

@@ -23,6 +23,14 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
+def note_line(words: str, tone: str = "plain", exact: bool = False) -> DeltaGenerator:
+    """A note, with room beside it for what answers it."""
+    line = st.container(horizontal=True, wrap=False, vertical_alignment="center")
+    with line, st.container():
+        text.note(words, tone, exact)
+    return line
+
+
 def title_row(title: str) -> DeltaGenerator:
     line = st.container(horizontal=True, vertical_alignment="center", gap="medium", key="title")
     line.title(title, width="content")

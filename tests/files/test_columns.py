@@ -94,7 +94,7 @@ def test_content_outweighs_a_header():
 def test_two_close_readings_are_both_named_and_an_answer_ends_the_question():
     rows = ["u1,s1,a", "u1,s1,b", "u1,s2,b", "u1,s2,a", "u2,s3,a", "u2,s3,c"]
     content = "\n".join(["user_id,session_id,event", *rows])
-    assert "takes “session_id”, but it could be “user_id”" in read(content).notes[0]
+    assert "assumes “session_id”, but it could be “user_id”" in read(content).notes[0]
     answered = read(content, case="user_id")
     assert (answered.sequences, questions(answered)) == ([[*"abba"], [*"ac"]], [])
 
@@ -122,7 +122,7 @@ def test_time_columns_that_disagree_are_asked_about():
     rows = "1,a,2024-01-01,2024-01-09\n1,b,2024-01-02,2024-01-03\n"
     log = read("case,event,Created At,Timestamp\n" + rows)
     assert log.sequences == [["b", "a"]]
-    assert "takes “Timestamp”, but it could be “Created At”" in log.notes[0]
+    assert "assumes “Timestamp”, but it could be “Created At”" in log.notes[0]
 
 
 def test_a_month_beside_a_year_orders_the_events_within_it():

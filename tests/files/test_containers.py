@@ -101,7 +101,7 @@ def test_the_sheet_that_holds_a_log_is_read_and_named_and_another_can_be_chosen(
     book = workbook(["Old"], Codes=CODES, Old=OTHER * 50, Log=ROWS, Other=OTHER)
     log = read(book, "log.xlsx")
     assert by_case(log) == EXPECTED
-    assert "takes “Log”, but it could be “Codes” or “Other”." in log.notes[0]
+    assert "assumes “Log”, but it could be “Codes” or “Other”." in log.notes[0]
     assert read(book, "log.xlsx", sheet="other").sequences == [["x", "y"]]
     with pytest.raises(e2v.InputError, match="Did you mean “Log”"):
         read(book, "log.xlsx", sheet="Logs")
@@ -118,7 +118,7 @@ def test_a_zip_of_several_tables_is_read_like_a_workbook():
     files = {"README.txt": "x", "__MACOSX/._log.csv": "x", "d/codes.csv": codes, "d/log.csv": CLEAN}
     log = read(zipped(files), "export.zip")
     assert by_case(log) == EXPECTED
-    assert "takes “d/log.csv”, but it could be “d/codes.csv”." in log.notes[0]
+    assert "assumes “d/log.csv”, but it could be “d/codes.csv”." in log.notes[0]
     with pytest.raises(e2v.InputError, match="holds no table"):
         read(zipped({"a.pdf": "x"}), "export.zip")
 
@@ -225,7 +225,7 @@ def test_texts_are_dated_by_when_they_were_written_and_not_exported():
     table = pd.DataFrame({"AB": ["a b c d"] * 3, "PY": [1995, 2003, 2019]})
     corpus = e2v.read_corpus(table.assign(DA=["2024-05-01", "2024-05-02", "2024-05-01"]))
     assert corpus.times.tolist() == [1995, 2003, 2019]
-    assert "takes “PY”, but it could be “DA”" in corpus.notes[0]
+    assert "assumes “PY”, but it could be “DA”" in corpus.notes[0]
 
 
 def test_a_year_a_month_and_a_day_date_a_text_together():

@@ -37,12 +37,18 @@ def test_numbered_parts_are_read_together_and_in_order(ending):
     assert read(zipped(files), "log.zip", sheet=f"p-9.{ending}").sequences == [[*"ab"], ["a"]]
 
 
+@pytest.mark.parametrize("names", [("jan", "feb"), ("Dec-2023", "Jan-2024"), ("May 9", "May 10")])
+def test_parts_named_by_month_follow_the_calendar(names):
+    files = {f"{n}.csv": WRITERS["csv"](t) for n, t in zip(names, [FIRST, SECOND], strict=True)}
+    assert read(zipped(files), "log.zip").sequences == WHOLE
+
+
 def test_parts_beside_another_table_are_taken_and_asked_about():
     files = {"north.csv": FIRST, "south.csv": SECOND, "codes.csv": pd.DataFrame({"k": range(99)})}
     content = zipped({name: table.to_csv(index=False) for name, table in files.items()})
     log = read(content, "log.zip")
     assert log.sequences == WHOLE
-    assert "takes “north.csv and its other parts”, but it could be “codes.csv”" in log.notes[0]
+    assert "assumes “north.csv and its other parts”, but it could be “codes.csv”" in log.notes[0]
     offered = tables.sheets_of(Source("log.zip", content))[0]
     assert read(content, "log.zip", sheet=offered).sequences == WHOLE
 

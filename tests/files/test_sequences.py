@@ -30,6 +30,7 @@ def test_each_path_stands_for_as_many_cases_as_it_counts(header):
         f"path,count\n{PATHS}leave > ad,0\n",
         f"path,count\n{PATHS}Grand Total,6\n",
         f"```csv\npath,count\n{PATHS}```\n",
+        f"path,count\n-,\n{PATHS}",
         f"Details,Values\npath,count\n{PATHS}",
         f"path,count\nWhich way did they go?,(people)\n{PATHS}",
         "path,count\nad > search > buy,3E+00\nsearch > buy,\uff12\nad > leave,1.0\n",
@@ -54,7 +55,7 @@ def test_a_cases_own_count_does_not_repeat_it():
     assert (len(log), questions(log)) == (2, ["count"])
 
 
-@pytest.mark.parametrize("cell", ["n/a", "", "#DIV/0!", "about 3"])
+@pytest.mark.parametrize("cell", ["n/a", "", "#DIV/0!", "about 3", "-1"])
 def test_one_unreadable_count_is_named_and_does_not_hide_the_others(cell):
     with pytest.raises(e2v.InputError, match=f"Row 5 has “{cell}”"):
         read(f"path,count\n{PATHS}leave > ad,{cell}\n")
@@ -117,6 +118,22 @@ def test_listed_numbers_order_the_events_only_under_a_header_of_times():
     assert (by_case(log), questions(log)) == (SORTED, ["time"])
     for header in "prices", "durations":
         assert e2v.read_events(numbers.rename(columns={"times": header})).sequences == EVENTS
+    for header in "time_on_page", "dwell_time":
+        log = e2v.read_events(numbers.rename(columns={"times": header}))
+        assert (log.sequences, questions(log)) == (EVENTS, ["time"])
+
+
+def test_lists_of_times_are_never_dropped_in_silence():
+    rows = pd.concat([LISTS] * 10, ignore_index=True).drop(columns="user")
+    rows["times"] = [[None, *days[1:]] if n % 9 == 0 else days for n, days in enumerate(DAYS * 10)]
+    with pytest.raises(e2v.InputError, match="Row 1 has 2 events, but 1 time"):
+        e2v.read_events(rows)
+    short = e2v.read_events(LISTS.assign(times=[[1, 2, 3]] * 3))
+    assert "“times” does not list a time for each event" in " ".join(short.notes)
+
+
+def test_lines_that_begin_with_a_count_are_pointed_out():
+    assert "counts the path" in read("  50 a,b\n   2 b,a,b\n", "log.txt", shape="lines").notes[0]
 
 
 def test_a_list_that_lacks_a_time_is_named():

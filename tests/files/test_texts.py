@@ -79,6 +79,7 @@ def test_two_numbers_like_years_raise_a_question_that_an_option_answers(
         (["hymn_1100BCE.txt", "44 b.c. speech.txt"], [-1100, -44], "1100BCE"),
         (["BC 1100/a.txt", "1200-1150 BC/b.txt"], [-1100, -1200], "as the year"),
         (["doc1042.txt", "doc1043.txt"], [1042, 1043], "serial number"),
+        (["pg1661.txt", "pg1952.txt", "pg84.txt"], [1661, 1952], "serial number"),
         (["img1850.txt", "img1851.txt"], [1850, 1851], "serial number"),
         (["set 2020/1863.txt", "set 2020/1864.txt", "set 2020/a.txt"], [1863, 1864], "a.txt"),
         (["2010.txt", "2011.txt", "2919.txt"], [2010, 2011], "2919.txt"),
@@ -124,6 +125,7 @@ def test_spans_and_eras_in_a_table(times, years):
         ([1990, 2000] * 6, [199]),
         ([f"2020-03-{day}" for day in range(10, 30)], ["2002-03-15"]),
         ([f"{year}-03-15" for year in DECADE], ["2919-03-15"]),
+        ([f"{year}-03-15" for year in DECADE] * 4, ["1900-01-01"] * 8),
     ],
 )
 def test_a_mistyped_year_is_left_out_and_asked_about(usual, strays):
@@ -138,7 +140,7 @@ def test_a_mistyped_year_is_left_out_and_asked_about(usual, strays):
 
 def test_among_a_few_texts_a_far_date_is_kept_and_asked_about():
     assert table([2010, 2011, 1019]).times.tolist() == [2010, 2011, 1019]
-    assert "takes a true date" in table([2010, 2011, 1019]).notes[0]
+    assert "assumes a true date" in table([2010, 2011, 1019]).notes[0]
     assert table([2010, 2011, 1019], keep_outliers=False).times.tolist() == [2010, 2011]
 
 

@@ -79,6 +79,11 @@ def test_a_moment_is_read_however_it_is_written(later, earlier):
         ("202 403", "202 312", ["2023-12-01", "2024-03-01"]),
         ("2.02403E+05", "2.02312E+05", ["2023-12-01", "2024-03-01"]),
         ("\uff12\uff10\uff12\uff14", "1850", ["1850-01-01", "2024-01-01"]),
+        ("14012024", "30112023", ["2023-11-30", "2024-01-14"]),
+        ("1142024", "11302023", ["2023-11-30", "2024-01-14"]),
+        ("22024", "122023", ["2023-12-01", "2024-02-01"]),
+        ("1870-1879", "1860s", ["1860-01-01", "1870-01-01"]),
+        ("2020/21", "2019/20", ["2019-01-01", "2020-01-01"]),
         ("2024m10", "2024m9", ["2024-09-01", "2024-10-01"]),
         ("2024.10", "2024.9", ["2024-09-01", "2024-10-01"]),
         ("2024.11", "2024.9", ["2024-09-01", "2024-11-01"]),
@@ -180,6 +185,8 @@ def test_a_month_and_a_year_need_no_header_and_no_note():
         "Start Timestamp,Complete Timestamp",
         "started_at,completed_at",
         "start,end_time",
+        "began,finished",
+        "checkin,checkout",
         "begin,timestamp",
         "activityStart,endTime",
     ],
@@ -223,7 +230,7 @@ def test_two_digit_years_are_asked_about_and_lie_in_no_far_future():
 
 def test_a_year_that_may_come_first_is_asked_about():
     dates = "24/01/05", "24/01/30", "24/02/03"
-    assert "takes 24 January 2005, but it could be 5 January 2024" in timed(*dates).notes[0]
+    assert "assumes 24 January 2005, but it could be 5 January 2024" in timed(*dates).notes[0]
     assert moments(timed(*dates, year_first=True), "D") == [
         "2024-01-05",
         "2024-01-30",

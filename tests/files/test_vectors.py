@@ -246,6 +246,10 @@ def test_vectors_with_no_names_are_numbered(file):
         ("a.json", json.dumps(NAMES)),
         ("vocab.json", json.dumps(dict(sorted(zip(NAMES, range(7), strict=True))))),
         ("a.parquet", NAMED[["word"]].to_parquet()),
+        ("vocab.csv", NAMED[["word"]].sort_values("word").to_csv(index_label="index")),
+        ("ids.tsv", "".join(sorted(f"{name}\t{row}\n" for row, name in enumerate(NAMES, 1)))),
+        ("vocab.txt", "".join(f"{name} {n}\n" for name, n in zip(NAMES, COUNTS, strict=True))),
+        ("metadata.tsv", "id\tword\n" + "".join(f"{6 - n}\t{w}\n" for n, w in enumerate(NAMES))),
     ],
     ids=lambda file: file[0],
 )

@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 
 import pytest
-from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime.scriptrunner import StopException
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
@@ -76,6 +76,19 @@ def test_a_click_meant_for_other_data_downloads_nothing(work, tab):
     upload(work, "wide.csv")
     train(work)
     assert not tab.press("Save the model").app.session_state["tickets"]
+    assert "nothing was downloaded" in tab.app.toast[0].value
+    assert tab.download("Save the model") and not tab.app.toast
+
+
+def test_a_click_meant_for_other_work_deletes_nothing(server, work, tab):
+    workspaces = server.host.workspaces
+    upload(other := server.host.workspace("another browser"), "wide.csv")
+    workspaces.admit(tab.cookie, workspaces.secret())
+    tab.open("files", {"panel": "Your saved work"})
+    workspaces.open(tab.cookie, other.store.place.name)
+    tab.send(WidgetState(id=tab.app.button("delete-everything").id, trigger_value=True))
+    assert "Another tab has opened other work" in tab.text
+    assert (work.data.name, other.data.name) == ("long.csv", "wide.csv")
 
 
 @pytest.mark.parametrize("with_data", [False, True])
@@ -213,7 +226,8 @@ def test_a_world_s_groups_outlast_a_turn_of_its_knob(server, tab):
 
 def test_reset_keeps_an_unfinished_run(work, tab):
     finished = work.serving()
-    paused = settled(work, playback.one_epoch(work, begin(work, memory="gated", epochs=4)))
+    run = begin(work, memory="gated", epochs=4)
+    paused = settled(work, playback.play(work, run, until=1, watched=False))
     assert "is untrained" in tab.open("train").press("Reset").text
     assert work.run(paused.id) == paused
     assert work.serving() == finished

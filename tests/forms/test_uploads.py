@@ -101,7 +101,7 @@ u2,s3,c,x,14/1/24 10:05
 def test_close_readings_are_asked_about_one_at_a_time_until_answered(data, server):
     data.upload("log.csv", SESSIONS)
     assert "s1 a → b s2 b → a s3 a → c" in data.text
-    assert "takes “session_id”, but it could be “user_id”" in data.text
+    assert "assumes “session_id”, but it could be “user_id”" in data.text
     data.set("Add an end event to every case", True).set("Add an end event to every case", False)
     server.restart()
     assert "no century" not in data.reload().text
@@ -162,7 +162,7 @@ def test_the_century_of_texts_is_asked_about(tab):
     texts["year"] = [f"1/20/{year % 100}" for year in texts["year"]]
     tab.open("drift", "texts=own").set("Texts", "own")
     tab.upload("texts.csv", texts.to_csv(index=False).encode())
-    assert "takes 1960 to 1988, but it could be 2060 to 2088" in tab.text
+    assert "assumes 1960 to 1988, but it could be 2060 to 2088" in tab.text
     tab.set("Your answer", "2060 to 2088")
     assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2050
 

@@ -15,7 +15,7 @@ from e2v_core.files.cells import missing, numbers
 from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report, counted
 
-_DRAWN_LINE = r"(?:[-=+:` ]{3,})?"
+_DRAWN_LINE = r"-?|[-=+:` ]{3,}"
 _NUMBER_OR_TIME = r"[-+]?\d[-+\d.,:/ TZ]*"
 _FULL_WIDTH_NUMBER = "[ -@\uff0b-\uff1a]+"  # as East Asian keyboards type digits
 _ROLES = headers.CASE, headers.EVENT, headers.TIME, headers.COUNT, headers.SEQUENCE, headers.TEXT

@@ -31,8 +31,8 @@ def count_column(
         if not (hints[name] or is_alone):
             continue
         counts = _counts(rows[name])
-        are_whole = counts.notna().mean() > 0.5 and not numbers(rows[name])[counts.isna()].any()
-        if not (are_whole and (counts > 1).any()) or (has_ids and (counts == lengths).all()):
+        are_counts = counts.notna().mean() > 0.5 and (counts > 1).any()
+        if not are_counts or (has_ids and (counts == lengths).all()):
             continue
         taken = hints[name] == headers.CERTAIN and not has_ids
         answers = {f"as many as “{name}” says": name}

@@ -159,7 +159,7 @@ def _cell(columns: Columns, reading: Reading, report: Report) -> Reading:
     if time is None:
         time = time_lists.guess_times(columns, event, reading.separator, report)
     elif time and (time == event or not time_lists.lists_several(columns[time])):
-        report.note(f"“{time}” does not list a time for each event, so it orders nothing.")
+        time_lists.note_unused(time, report)
         time = ""
     case = _row_id(columns, [event, time or "", reading.count or ""], reading.case)
     return replace(reading, case=case, event=event, time=time)

@@ -31,6 +31,11 @@ def lines_table(data: Data, reading: Reading) -> Table:
         events = split_sequences(lines, reading.separator, report)
     if events.empty:
         raise InputError("The file holds no events. Write a sequence on each line.")
+    if events[~events.index.duplicated()].str.match(r"\d+ +\D").all():
+        report.note(
+            "Each line begins with a number, which was read as part of its first event. If it "
+            "counts the path, give it a column of its own, headed “count”."
+        )
     return Table(_with_cases(events, report), report)
 
 

@@ -5,9 +5,11 @@ import pandas as pd
 
 from e2v_core.errors import InputError
 from e2v_core.files import headers
+from e2v_core.files.cells import are_lists
 from e2v_core.files.columns import Column, Columns
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report, counted
+from e2v_core.files.time_columns import ENOUGH
 from e2v_core.files.times import rough_times
 
 _ROWS_SAMPLED = 50
@@ -20,7 +22,7 @@ def lists_several(column: Column) -> bool:
 
 
 def guess_times(columns: Columns, event: str, separator: str | None, report: Report) -> str | None:
-    """Dates are taken. Plain numbers may be durations, so they are asked about if it matters."""
+    """Numbers may be durations, so where they would change the order, that is asked about."""
     texts = columns[event].cells
     sample = texts[texts.str.len() < _LONGEST_SAMPLED].head(_ROWS_SAMPLED)
     events = split_sequences(sample, separator, Report())
@@ -30,14 +32,23 @@ def guess_times(columns: Columns, event: str, separator: str | None, report: Rep
             continue
         cells = _best_split(events, column.cells.loc[sample.index])
         times = rough_times(cells) if len(cells) and _misfits(events, cells).mean() < 0.5 else None
+        if not times and hint >= ENOUGH:
+            note_unused(name, report)
         if not times or not (hint or times.dated):
             continue
         falls = (np.diff(times.order) < 0) & cells.index.duplicated()[1:]
-        if falls.any() and not (hint and times.dated):
-            answers = {f"“{name}”": name, "the order in which they are listed": ""}
-            report.doubt("time", "What puts the events in order?", answers)
-        return name
+        if not falls.any() or (hint and times.dated):
+            return name
+        answers = [(f"“{name}”", name), ("the order in which they are listed", "")]
+        if hint < ENOUGH and not times.dated:
+            answers.reverse()
+        report.doubt("time", "What puts the events in order?", dict(answers))
+        return answers[0][1]
     return None
+
+
+def note_unused(name: str, report: Report) -> None:
+    report.note(f"“{name}” does not list a time for each event, so it orders nothing.")
 
 
 def times_of(events: "pd.Series[str]", lists: "pd.Series[str]") -> "pd.Series[str]":
@@ -56,7 +67,7 @@ def times_of(events: "pd.Series[str]", lists: "pd.Series[str]") -> "pd.Series[st
 def _best_split(events: "pd.Series[str]", lists: "pd.Series[str]") -> "pd.Series[str]":
     """The hyphens of dates can pass for separators, so a space is tried too."""
     times = split_sequences(lists, None, Report())
-    if not _misfits(events, times).any():
+    if are_lists(lists) or not _misfits(events, times).any():
         return times
     spaced = split_sequences(lists, " ", Report())
     return min(times, spaced, key=lambda split: _misfits(events, split).sum())

@@ -77,7 +77,7 @@ def _chosen(listing: Listing, report: Report) -> Bundle:
         paths = _useful_arrays(listing, paths, report)
     if not 1 <= len(paths) <= 2:
         raise InputError(
-            f"There are {len(paths)} files. Give one file of vectors, and at most one of names."
+            f"There are {len(paths)} files or arrays. Give one of vectors, and one of names."
         )
     if len(paths) == 1:
         return Bundle(listing[paths[0]]())

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from contextlib import suppress
 from itertools import islice
 
@@ -20,25 +21,62 @@ from e2v_core.files.spreadsheets import unguarded
 from e2v_core.files.vectors import binary
 from e2v_core.files.vectors.roles import NAME_HEADERS
 
+_ROW_NUMBERS = "(row|word|token|vocab|entity|node|item)?(index|idx|id)|row"
+
 
 def read_names(source: Source, count: int, encoding: str | None, report: Report) -> list[str]:
     """A name a line. With several columns there is a header too."""
     binary.refuse_models(source)
-    rows = _rows(source, count, encoding, report)
-    column = 0
+    rows = _parted(_rows(source, count, encoding, report), report)
+    headers: list[str] = []
     if len(rows) == count + 1:
-        headers = [cell.strip() for cell in rows[0]]
-        header = column_named(headers, NAME_HEADERS)
-        if header or len(headers) > 1 or source.suffix in (".csv", ".parquet"):
-            column = headers.index(header or next(filter(None, headers), ""))
-            rows = rows[1:]
+        first = [cell.strip() for cell in rows[0]]
+        is_table = len(first) > 1 or source.suffix in (".csv", ".parquet")
+        if is_table or column_named(first, NAME_HEADERS):
+            headers, rows = first, rows[1:]
     if len(rows) != count:
         raise InputError(
             f"“{source.name}” has {counted(len(rows), 'line')} of names, but there are "
             f"{counted(count, 'vector')}. Give the two files that belong together."
         )
-    names = [row[column].strip(" ") if column < len(row) else "" for row in rows]
+    # The Projector goes by the lines, whatever its columns say.
+    numbering = None if source.name.endswith("metadata.tsv") else _row_numbers(rows, headers)
+    header = column_named(headers, NAME_HEADERS)
+    others = (n for n, name in enumerate(headers or ["1", "2"]) if name and n != numbering)
+    names = _column(rows, headers.index(header) if header else next(others, 0))
+    if numbering is not None:
+        numbers = list(map(int, _column(rows, numbering)))
+        names = [name for _, name in sorted(zip(numbers, names, strict=True))]
+        if numbers != sorted(numbers):
+            report.note(
+                f"Gave each name to the row that its number in “{source.name}” says. If its lines "
+                "are in the order of the vectors already, remove the column of numbers."
+            )
     return unguarded(pd.Series(names, dtype=str)).tolist()
+
+
+def _column(rows: list[list[str]], place: int) -> list[str]:
+    return [row[place].strip(" ") if place < len(row) else "" for row in rows]
+
+
+def _parted(rows: list[list[str]], report: Report) -> list[list[str]]:
+    """GloVe writes "cat 100", with a number after each word. "class 1" and "class 2" are names."""
+    parted = [re.fullmatch(r"(\S+) (\d+)", row[0]) if len(row) == 1 else None for row in rows]
+    pairs = [list(match.groups()) for match in parted if match]
+    if not pairs or len({word for word, _ in pairs}) < len(rows):
+        return rows
+    report.note(f"Read “{rows[0][0][:60]}” as a name and a number, and so on every line.")
+    return pairs
+
+
+def _row_numbers(rows: list[list[str]], headers: list[str]) -> int | None:
+    """The column that numbers all the rows, from 0 or from 1, beside a column of names."""
+    header = column_named(headers, [_ROW_NUMBERS])
+    if len(rows[0]) < 2 or (headers and not header):
+        return None
+    counting = [set(map(str, range(first, first + len(rows)))) for first in (0, 1)]
+    places = [headers.index(header)] if header else [1, 0]
+    return next((place for place in places if set(_column(rows, place)) in counting), None)
 
 
 def _rows(source: Source, count: int, encoding: str | None, report: Report) -> list[list[str]]:

@@ -22,7 +22,17 @@ from pages.ui import models, text
 from pages.ui.asking import Asking, Home
 from pages.ui.charts import About, chart, table
 from pages.ui.session import action
-from pages.ui.widgets import MOST_LISTED, bound, choice, confirmed, number, optional, row, select
+from pages.ui.widgets import (
+    MOST_LISTED,
+    bound,
+    choice,
+    confirmed,
+    note_line,
+    number,
+    optional,
+    row,
+    select,
+)
 
 _FIGURES = ["Index plot", "By position", "Mean paths", "One type"]
 _MARKS_LISTED = 2
@@ -64,14 +74,15 @@ def _renaming(kinds: Sorting) -> None:
 
 def _unused_names(kinds: Sorting) -> None:
     # Always there, so that what follows never shifts.
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container():
         if unused := kinds.unused_names:
-            text.note(
+            forget = partial(groups.forget_names, kinds.trained.work, kinds.trained.data, unused)
+            with note_line(
                 f"No type here holds the cases that you named {quoted(unused, 'or')}. A name comes "
                 "back with the run and the number of types that you gave it on."
-            )
-            forget = partial(groups.forget_names, kinds.trained.work, kinds.trained.data, unused)
-            confirmed("Delete", "names", f"This deletes {quoted(unused)} from your names.", forget)
+            ):
+                warning = f"This deletes {quoted(unused)} from your names."
+                confirmed("Delete them", "names", warning, forget)
 
 
 def _verdict(kinds: Sorting) -> str:

@@ -15,6 +15,7 @@ from pages.state.records import SHOP, TREE, GraphPaths, LifePaths
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.asking import Asking
+from pages.ui.widgets import note_line
 
 _CHAIN_OF_PAIRS = (
     "A tally is hard to beat here, because each step of a simulated life depends on little but the "
@@ -33,9 +34,7 @@ def show(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
         text.note(" ".join(warnings), "warning")
         return
     words, tone = _finding(work, shown)
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        with st.container():
-            text.note(words, tone)
+    with note_line(words, tone):
         _next_step(work, ask, shown)
 
 
