@@ -24,5 +24,6 @@ def test_the_python_lines_are_copied_even_with_no_clipboard_as_over_plain_http(v
     visitor.page.add_init_script(
         "window.realClipboard = navigator.clipboard; delete Navigator.prototype.clipboard"
     )
-    visitor.open("files").press("The Python lines that reproduce this model")
+    visitor.open("map").picture("map")
+    visitor.go("Save and open").press("The Python lines that reproduce this model")
     assert copied(visitor, "Copy the lines").strip() == code(visitor)

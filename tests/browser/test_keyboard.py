@@ -14,7 +14,8 @@ def test_a_bar_is_picked_and_the_chart_is_added_to_the_report(visitor):
     second = chart.evaluate("box => box.view.plot.data[0].customdata[1]").replace("_", " ")
     chart.locator(".plot").focus()
     keys(visitor, "ArrowDown", "ArrowDown", "Enter").sees(f"travel → {second}")
-    keys(visitor, "Tab", "Tab", "Enter", "Enter").sees("This is now figure 1")
+    keys(visitor, "Tab", "Tab", "Enter").sees("Add this figure to the report")
+    keys(visitor, "Enter").sees("This is now figure 1")
 
 
 def test_a_map_is_read_panned_and_thinned(visitor):

@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import subprocess
+import sys
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pandas as pd
 import pytest
@@ -129,3 +132,19 @@ def test_a_text_that_is_stored_once_counts_as_often_as_it_is_used(monkeypatch, n
 def test_a_log_at_the_limit_is_read(monkeypatch, content):
     monkeypatch.setattr(limits, "EVENTS", 200)
     assert len(read(content, "log.txt").codes) == 200
+
+
+@pytest.mark.large
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the address space")
+def test_a_zip_of_200_million_cells_is_refused_within_3_gb(tmp_path):
+    path = tmp_path / "wide.zip"
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive, archive.open("wide.csv", "w") as table:
+        table.write(",".join(f"t{n}" for n in range(100)).encode())
+        for _ in range(200):
+            table.write(("\n" + ",".join("ab" * 50)).encode() * 10_000)
+    script = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, [3 * 2**30] * 2)\n"
+        f"import e2v_core as e2v; e2v.read_events({str(path)!r})"
+    )
+    told = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert "cells or more, and the limit is 100,000,000" in told.splitlines()[-1]
