@@ -107,7 +107,10 @@ def spelled_kind(cells: "pd.Series[str]") -> str | None:
 
 def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times:
     cells = cells.str.replace(r"^(\d{9,10}) [+-]\d{4}$", r"\1", regex=True)  # git's raw dates
-    cells = plain_years(cells)
+    years = plain_years(cells)
+    # Beside 30s, 1500s is no decade.
+    if not years.equals(cells) and (numbers(years).notna().all() or not _share_a_label(cells)):
+        cells = years
     values = numbers(cells)
     if values.notna().all():
         dates = None if options.plain_steps else _numeric_dates(cells, values, options, report)
@@ -118,13 +121,17 @@ def _distinct_times(cells: "pd.Series[str]", options: TimeOptions, report: Repor
         seconds = pd.to_timedelta(cells, errors="coerce").dt.total_seconds()
         if seconds.notna().all():
             return _steps(seconds)
-    labels = cells.str.replace(r"\d+", "#", n=1, regex=True)
-    one_number = (labels == labels.iloc[0]).all() and not labels.str.contains(r"\d").any()
-    if one_number and not spelled_kind(cells.head(50)):
+    if _share_a_label(cells) and not spelled_kind(cells.head(50)):
         steps = numbers(cells.str.replace(r"\D", "", regex=True))  # of "wave 2"
         if steps.notna().all():
             return _steps(steps)
     return _spelled_dates(cells, options, report)
+
+
+def _share_a_label(cells: "pd.Series[str]") -> bool:
+    """Whether they differ only in their one number."""
+    labels = cells.str.replace(r"\d+", "#", n=1, regex=True)
+    return bool((labels == labels.iloc[0]).all() and not labels.str.contains(r"\d").any())
 
 
 def _steps(values: "pd.Series[float]", are_years: bool = False) -> Times:
