@@ -169,7 +169,7 @@ def _likeliest(datings: dict[str, Dating], paths: list[str], report: Report) -> 
 def _suspects(dating: Dating, paths: list[str]) -> list[str]:
     """Beside pg84.txt, which has no date, the number of pg1661.txt is hardly one."""
     shapes = {path: re.sub(r"\d+", "#", path) for path in paths}
-    short = {shapes[path] for path in paths if not re.search(r"\d{4}", path)}
+    short = {shapes[path] for path in paths if path not in dating and not re.search(r"\d{4}", path)}
     return [path for path, found in dating.items() if found.is_suspect or shapes[path] in short]
 
 

@@ -28,8 +28,12 @@ def download(
     tickets: dict[str, str] = st.session_state.setdefault("tickets", {})
     visitor = cookie()
     look.setdefault("icon", ":material/download:")
+
+    def forget_the_last_click() -> None:
+        tickets.pop(key, None)
+
     with st.container(width="content"):
-        if st.button(label, PREFIX + key, on_click=tickets.pop, args=(key, None), **look):
+        if st.button(label, PREFIX + key, on_click=forget_the_last_click, **look):
             tickets[key] = ""  # found, even if making the file fails
             with contained():
                 tickets[key] = host().handouts.add(visitor, name, _encoded(name, make()))
