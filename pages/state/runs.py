@@ -135,7 +135,7 @@ def trained(work: Workspace, run: Run) -> Trained:
         model = work.read(saved.model_file, lambda content: load(Source(run.name, content)))
         assert isinstance(model, EventModel)
         # In a stored workspace, the run's record may be alone in saying so.
-        is_early = saved.epoch < run.settings["epochs"] and not saved.diverged
+        is_early = saved.epoch < (model.config.epochs or 0) and not saved.diverged
         return replace(model, unfinished_at=saved.epoch) if is_early else model
 
     model = work.results(data.id).under(saved.model).get("model", stored)
