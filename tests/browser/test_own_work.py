@@ -6,6 +6,7 @@ import sys
 
 import pandas as pd
 import pytest
+from playwright.sync_api import expect
 
 import e2v_core as e2v
 from e2v_core.files.sources import Source
@@ -42,6 +43,11 @@ def test_the_address_that_is_printed_is_opened(tmp_path, start):
 def test_a_hosted_server_prints_no_secret(tmp_path):
     with serving(tmp_path, E2V_HOSTS="class.example.org") as (url, _):
         assert printed(tmp_path) == f"{url}/"
+
+
+def test_the_way_to_saved_work_leaves_the_sidebar_whole_on_a_projector(visitor):
+    visitor.open("data").sees("open the address that the app")
+    expect(visitor.page.get_by_text("Your work is saved on")).to_be_in_viewport(ratio=1)
 
 
 def test_old_work_opens_by_its_cookie_or_the_address_and_in_no_other_way(arrive, tmp_path):
