@@ -63,6 +63,14 @@ def test_a_few_points_keep_their_closest_pair_or_give_a_plain_message(method, si
     assert 0 < gaps[0] <= np.median(gaps)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_one_layout_even_where_distances_tie(method):
+    vectors = np.eye(6) / 2
+    vectors[1] = 0.9 * vectors[0]
+    space = space_of(vectors, PoincareBall())
+    assert len({e2v.project(space, method).coordinates.tobytes() for _ in range(5)}) == 1
+
+
 @pytest.mark.large
 @pytest.mark.parametrize("method", METHODS)
 def test_thousands_of_points_keep_far_more_neighbours_than_chance(method):

@@ -112,7 +112,7 @@ def _by_neighbours(
     elif method == "tsne":
         points = yield from _tsne(distinct, dimensions, seed)
     else:
-        points = yield from umap_layout(distinct.distances(), dimensions, seed)
+        points = yield from umap_layout(distinct.distances(), pca(distinct, dimensions), seed)
     return points[kinds]
 
 

@@ -26,13 +26,14 @@ _one_at_a_time = ThreadPoolExecutor(1)
 
 
 def umap_layout(
-    distances: NDArray[np.float64], dimensions: int, seed: int
+    distances: NDArray[np.float64], start: NDArray[np.float64], seed: int
 ) -> Generator[Progress, None, NDArray[np.float64]]:
+    """It is given a `start`, because its own spectral one ignores the seed where distances tie."""
     expected, doing = (8, "Running UMAP") if _compiled() else (100, _FIRST_USE)
     with TemporaryDirectory() as folder:
         file = Path(folder) / "points.npy"
-        np.save(file, distances.astype(np.float32))
-        command = [sys.executable, "-m", __name__, str(file), str(dimensions), str(seed)]
+        np.save(file, np.hstack([distances, start], dtype=np.float32))
+        command = [sys.executable, "-m", __name__, str(file), str(seed)]
         stopped = threading.Event()
         running = _one_at_a_time.submit(_run, command, stopped)
         began = monotonic()
@@ -65,14 +66,16 @@ def _compiled() -> bool:
     return any(any(Path(home).expanduser().rglob("*.nbi")) for home in homes)
 
 
-def _fit(file: str, dimensions: int, seed: int) -> None:
+def _fit(file: str, seed: int) -> None:
     warnings.simplefilter("ignore")
     from umap import UMAP
 
-    distances = np.load(file)
+    table = np.load(file)
+    distances, start = map(np.ascontiguousarray, np.hsplit(table, [len(table)]))
     mapper = UMAP(
         n_neighbors=min(15, max(3, len(distances) // 8)),
-        n_components=dimensions,
+        n_components=start.shape[1],
+        init=start,
         min_dist=0.4,
         metric="precomputed",
         random_state=seed,
@@ -81,4 +84,4 @@ def _fit(file: str, dimensions: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    _fit(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    _fit(sys.argv[1], int(sys.argv[2]))
