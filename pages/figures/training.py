@@ -48,7 +48,9 @@ def held_out(replays: Mapping[str, Replay]) -> Chart:
         label = f"{name} untested" if np.isnan(latest) else f"{name} {latest:.2f}"
         data.append(line(table["epoch"], table["loss"], label, colour))
         tables.append(table.assign(run=name) if len(replays) > 1 else table)
-    layout = _by_epoch(longest, "Held-out loss", yaxis={"type": "log", "tickformat": ".2~g"})
+    # Asked for more ticks, Plotly marks every digit of a power of ten, and they overprint.
+    yaxis = {"type": "log", "tickformat": ".2~g", "nticks": 3}
+    layout = _by_epoch(longest, "Held-out loss", yaxis=yaxis)
     return Chart(data, layout, pd.concat(tables).assign(**baselines))
 
 

@@ -1,5 +1,6 @@
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -93,3 +94,16 @@ def test_the_events_of_an_uploaded_log_fit_on_a_projector(sepsis_visitor):
           + Math.max(...box.component.data.labels.map(label => box.view.pixel(label.at)[1]))"""
     )
     assert lowest < sepsis_visitor.page.viewport_size["height"]
+
+
+def test_the_ticks_of_a_loss_that_spans_a_power_of_ten_stay_apart(visitor, real_data):
+    visitor.open("data").press("Your own log").upload(real_data / "event-logs/mvad.csv")
+    ticks = visitor.sees("712 cases").go("Train").picture("held-out").locator(".ytick text")
+    heights = sorted(tick.bounding_box()["y"] for tick in ticks.all())
+    assert min(below - above for above, below in pairwise(heights)) >= 14
+
+
+def test_the_training_terms_are_drawn_once_there_is_a_curve(visitor):
+    visitor.open("train").picture("held-out")
+    assert visitor.page.locator('.e2v-picture[data-name="terms"]').count() == 0
+    expect(train(visitor, "Euclidean, clipped").picture("terms")).to_be_visible()

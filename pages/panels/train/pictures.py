@@ -61,7 +61,8 @@ def show(shown: Shown, data: Dataset) -> None:
             chart(figures.held_out({"Model": replay}), "held-out", _HELD_OUT, 225, 0.5, view=view)
         else:
             text.note("There are too few cases to set some aside, so this model cannot be tested.")
-        chart(figures.terms(replay), "terms", _TERMS, 215, 0.5, view=view)
+        if len(replay.frames) > 1:  # one frame makes no curve
+            chart(figures.terms(replay), "terms", _TERMS, 215, 0.5, view=view)
 
 
 def race_curves(shown: Shown, data: Dataset) -> None:
