@@ -75,7 +75,7 @@ def show(page: StreamlitPage) -> None:
 
     trouble = work.trouble
     with st.container(key="notices"):
-        sidebar.notices(work)
+        sidebar.notices(work, page.url_path)
     with contained():
         page.run()
     downloads.tell_of_missed_clicks()

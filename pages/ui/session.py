@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,12 @@ _OTHER_WORK = (
     "Another tab has opened other work, so that click changed nothing. This page now shows that "
     "work."
 )
+
+
+@dataclass
+class _Refusal:
+    message: str
+    shown_on: str | None = None  # a page
 
 
 def host() -> Host:
@@ -74,13 +81,30 @@ def cite(*origins: Callable[[], Origin]) -> None:
 
 def refuse(message: str) -> None:
     """For a click that cannot be carried out. The next page drawn says why."""
-    st.session_state.refusal = message
+    st.session_state.refusal = _Refusal(message)
+
+
+def refusal(page: str) -> str | None:
+    """It stays until the next click or page, since a page may draw itself again unasked."""
+    found: _Refusal | None = st.session_state.get("refusal")
+    if found and found.shown_on in (None, page):
+        found.shown_on = page
+        return found.message
+    dismiss_refusal()
+    return None
+
+
+def dismiss_refusal() -> None:
+    """One that nobody has seen yet stays."""
+    if (found := st.session_state.get("refusal")) and found.shown_on is not None:
+        del st.session_state.refusal
 
 
 def action(act: Callable[..., object], *arguments: Any, **options: Any) -> Callable[[], None]:
     """A callback for a widget. It runs before the page, so it cannot show an error itself."""
 
     def callback() -> None:
+        dismiss_refusal()
         try:
             if workspace().store.place.name != st.session_state.drawn:
                 raise InputError(_OTHER_WORK)

@@ -7,7 +7,7 @@ from pages.state.workspace import Workspace
 from pages.state.workspaces import HOW_TO_REACH
 from pages.ui import text
 from pages.ui.asking import Home
-from pages.ui.session import cookie, host
+from pages.ui.session import cookie, dismiss_refusal, host, refusal
 from pages.ui.widgets import note_line, select
 
 
@@ -41,7 +41,7 @@ def keeping(work: Workspace) -> None:
     st.caption(summary, help="Save and open says where, and for how long, and can delete it.")
 
 
-def notices(work: Workspace) -> None:
+def notices(work: Workspace, page: str) -> None:
     if work.store.problem:
         text.note(
             f"Your latest changes cannot be saved. {work.store.problem}. They will be lost if the "
@@ -52,6 +52,6 @@ def notices(work: Workspace) -> None:
     if work.notices:
         with note_line("\n".join(work.notices), "warning", exact=True):
             st.button("Dismiss", "dismiss-notices", on_click=work.notices.clear)
-    if refusal := st.session_state.pop("refusal", None):
-        with note_line(refusal, "error", exact=True):
-            st.button("Dismiss", "dismiss-refusal")
+    if message := refusal(page):
+        with note_line(message, "error", exact=True):
+            st.button("Dismiss", "dismiss-refusal", on_click=dismiss_refusal)

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from e2v_core.analysis import summary, views
+from e2v_core.errors import InputError
 from e2v_core.files.sources import Source
 from pages.panels.history import LONGEST
 from pages.state import imports, runs
@@ -74,6 +75,17 @@ def test_a_fault_in_a_click_is_shown_and_logged(tab, server, monkeypatch, caplog
     assert UNEXPECTED in tab.open("train").set("Its name", "Mine").errors[0]
     assert "Traceback" in caplog.text
     assert not tab.press("Dismiss").errors
+
+
+def test_a_refusal_outlasts_a_redraw_but_not_the_next_click_or_page(tab, server, monkeypatch):
+    upload(server.work)
+    train(server.work)
+    monkeypatch.setattr(runs, "rename", Mock(side_effect=InputError("That name is taken.")))
+    assert tab.open("train").set("Its name", "Mine").rerun().errors == ["That name is taken."]
+    assert not tab.set("Slow motion", True).errors
+    assert tab.set("Its name", "Ours").errors
+    assert not tab.go("report").errors
+    assert not tab.go("train").errors
 
 
 def test_a_log_of_two_event_types_opens_on_an_answer(tab, server):
