@@ -8,9 +8,9 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from pages.ui import downloads, internals, network, routes, server, sidebar, warm_up
-from pages.ui.asking import forget_page
 from pages.ui.charts import script
 from pages.ui.errors import contained
+from pages.ui.page import forget_page
 from pages.ui.session import cite, drawing, redraw_after_restart, say_shown, workspace
 
 # The operations are small: a second thread gains nothing, and that core can serve the page.

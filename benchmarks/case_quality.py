@@ -6,7 +6,7 @@ from scipy.stats import spearmanr
 
 import e2v_core as e2v
 from benchmarks.measure import real_data
-from e2v_core.analysis.cases.foresight import judging
+from e2v_core.cases.evaluation import judging
 from e2v_core.progress import finish
 from tests.cases.matching import matching_distances
 

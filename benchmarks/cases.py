@@ -46,7 +46,7 @@ def rival_seconds(folder: Path, threads: int) -> float:
     columns = zip_longest(*e2v.life_paths(FEW).sequences, fillvalue="%")
     table = pd.DataFrame(dict(enumerate(columns)))
     table.to_csv(folder / "paths.csv", index=False)
-    script = Path(__file__).with_name("rival_types.py")
+    script = Path(__file__).with_name("peer_types.py")
     subprocess.run(
         [python, "-I", script, folder / "paths.csv", folder / "seconds"],
         check=True,

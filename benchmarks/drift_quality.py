@@ -7,11 +7,11 @@ import pandas as pd
 
 import e2v_core as e2v
 from benchmarks.measure import real_data
-from e2v_core.analysis.drift_baseline import period_word2vec
-from e2v_core.analysis.drift_forms import compare_forms
-from e2v_core.analysis.ranking import ranked
 from e2v_core.datasets.corpora import plant_changes
+from e2v_core.drift.baseline import period_word2vec
 from e2v_core.drift.dating import dated
+from e2v_core.drift.forms import compare_forms
+from e2v_core.drift.ranking import ranked
 from e2v_core.drift.usage import Usage
 from e2v_core.progress import finish
 from tests.drift.corpora import semeval, share_dated, sudden_results

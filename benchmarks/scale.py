@@ -12,7 +12,7 @@ import numpy as np
 import e2v_core as e2v
 from benchmarks.logs import write_log
 from benchmarks.measure import peak_megabytes, ratio, timed
-from e2v_core.analysis.drift_baseline import period_word2vec
+from e2v_core.drift.baseline import period_word2vec
 from e2v_core.events.log import offsets_of
 from e2v_core.progress import finish
 

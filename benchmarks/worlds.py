@@ -6,9 +6,9 @@ from time import perf_counter
 import numpy as np
 
 import e2v_core as e2v
-from e2v_core.analysis.analogies import tally
-from e2v_core.analysis.planar import Histories
+from e2v_core.analogy.answers import tally
 from e2v_core.datasets.shop import true_analogies
+from e2v_core.trajectories.planar import Histories
 from tests.browser import driver
 
 SEEDS = range(5)

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 # For editors and type checkers, which read `x as x` as a public name. `_HOMES` is for Python.
 if TYPE_CHECKING:
-    from e2v_core.analysis.cases.outcomes import Outcome as Outcome
-    from e2v_core.analysis.cases.outcomes import train_outcome as train_outcome
-    from e2v_core.analysis.cases.paths import case_space as case_space
-    from e2v_core.analysis.cases.types import case_types as case_types
-    from e2v_core.analysis.futures import sample_futures as sample_futures
+    from e2v_core.cases.outcomes import Outcome as Outcome
+    from e2v_core.cases.outcomes import train_outcome as train_outcome
+    from e2v_core.cases.paths import case_space as case_space
+    from e2v_core.cases.types import case_types as case_types
     from e2v_core.datasets.brown import brown_corpus as brown_corpus
     from e2v_core.datasets.corpora import plant_changes as plant_changes
     from e2v_core.datasets.corpora import state_of_the_union as state_of_the_union
@@ -41,6 +40,7 @@ if TYPE_CHECKING:
     from e2v_core.files.vectors import read_vectors as read_vectors
     from e2v_core.projection.layouts import project as project
     from e2v_core.space import Space as Space
+    from e2v_core.trajectories.futures import sample_futures as sample_futures
 
 __version__ = "0.1.0"
 
@@ -62,13 +62,13 @@ _HOMES = {
     "training_snapshots": "events.training",
     "split_cases": "events.training",
     "baseline_losses": "events.baselines",
-    "sample_futures": "analysis.futures",
+    "sample_futures": "trajectories.futures",
     "world": "datasets.worlds",
     "world_config": "datasets.worlds",
-    "case_space": "analysis.cases.paths",
-    "case_types": "analysis.cases.types",
-    "Outcome": "analysis.cases.outcomes",
-    "train_outcome": "analysis.cases.outcomes",
+    "case_space": "cases.paths",
+    "case_types": "cases.types",
+    "Outcome": "cases.outcomes",
+    "train_outcome": "cases.outcomes",
     "Corpus": "drift.corpus",
     "DriftConfig": "drift.config",
     "DriftModel": "drift.model",

@@ -13,6 +13,8 @@ from e2v_core.errors import InputError, require_choice, require_range, unknown_n
 from e2v_core.geometry import Euclidean, Geometry
 
 Floats = NDArray[np.float64]
+Rows = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

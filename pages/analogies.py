@@ -2,7 +2,7 @@ import streamlit as st
 
 from pages.panels import spaces
 from pages.panels.analogies import answer, asking, checks, game, truth
-from pages.state.questions import AnalogyQuestion, MapQuestion
+from pages.state.page_state import AnalogyQuestion, MapQuestion
 from pages.ui.errors import contained
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, onward, title_row

@@ -2,7 +2,7 @@ import streamlit as st
 
 from pages.panels import worlds
 from pages.panels.cases import case_map, comparing, outcomes, timing, types
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.ui import models
 from pages.ui.server import STATIC

@@ -19,12 +19,12 @@ from e2v_core.datasets import brown
 from pages.figures import claims as figures
 from pages.figures.palette import colours
 from pages.panels import brown as brown_panel
-from pages.state.questions import ClaimQuestion
+from pages.state.page_state import ClaimQuestion
 from pages.state.records import Origin
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, chart, table
 from pages.ui.downloads import download
+from pages.ui.page import Asking
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, onward, select, title_row

@@ -1,11 +1,11 @@
 from functools import partial
 
 from pages.panels import brown, worlds
-from pages.panels.data import graph, graph_editor, log, reading
-from pages.state.questions import DataQuestion
+from pages.panels.data import graph, graph_editor, log, upload
+from pages.state.page_state import DataQuestion
 from pages.state.records import BuiltIn, GraphPaths, LifePaths, World
-from pages.ui.asking import Asking
 from pages.ui.errors import contained
+from pages.ui.page import Asking
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, onward, title_row
 
@@ -32,7 +32,7 @@ with contained():
     elif source == "Brown Corpus":
         brown.show(work)
     else:
-        reading.show(work, header)
+        upload.show(work, header)
 if offered:
     log.preview(work, ask, offered)
     onward("Put this log in use", partial(worlds.use, work, offered))

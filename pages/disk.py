@@ -6,7 +6,7 @@ from pages.figures.maps import disk_scene
 from pages.figures.style import short
 from pages.panels.layouts import TREE_READING, faithfulness
 from pages.panels.maps import scenes
-from pages.state.questions import MapQuestion
+from pages.state.page_state import MapQuestion
 from pages.ui import models, text
 from pages.ui.charts import picture
 from pages.ui.session import action

@@ -5,9 +5,9 @@ import streamlit as st
 from e2v_core.files.sources import Source
 from pages.panels.files import downloads, other_work, saved_work
 from pages.state import runs
-from pages.state.questions import FilesQuestion
+from pages.state.page_state import FilesQuestion
 from pages.ui import uploads
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.session import workspace
 from pages.ui.widgets import onward, tabs
 

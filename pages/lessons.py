@@ -3,11 +3,11 @@ import streamlit as st
 from e2v_core.progress import Work
 from pages.panels.syllabus import LESSONS
 from pages.state.jobs import Wish
-from pages.state.questions import LessonQuestion
+from pages.state.page_state import LessonQuestion
 from pages.ui import text, warm_up
-from pages.ui.asking import Asking
 from pages.ui.charts import About, picture
 from pages.ui.errors import contained
+from pages.ui.page import Asking
 from pages.ui.server import STATIC
 from pages.ui.session import action, say_shown, workspace
 from pages.ui.widgets import onward, valid

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from e2v_core.analysis.cases.paths import steady
+from e2v_core.cases.paths import steady
 from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
@@ -10,7 +10,7 @@ from pages.panels import spaces
 from pages.panels.layouts import TREE_READING, faithfulness, layout_choice
 from pages.panels.maps import compare, scenes, words
 from pages.panels.maps.scenes import Scene
-from pages.state.questions import MapQuestion
+from pages.state.page_state import MapQuestion
 from pages.ui import text
 from pages.ui.charts import chart
 from pages.ui.widgets import choice, onward, row, select, title_row, toggle

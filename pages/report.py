@@ -7,8 +7,8 @@ from pages.panels.files.downloads import file_stem
 from pages.state import reports
 from pages.state.records import Figure
 from pages.ui import text
-from pages.ui.asking import Home
 from pages.ui.downloads import download
+from pages.ui.page import Home
 from pages.ui.session import action, workspace
 from pages.ui.widgets import bound, confirmed, onward, row, title_row
 

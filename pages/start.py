@@ -3,7 +3,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from e2v_core.resources import ENGLISH_MEGABYTES
-from pages.state.questions import Trail, TrainQuestion
+from pages.state.page_state import Trail, TrainQuestion
 from pages.state.records import CLINIC, DEFAULT_DATA, TREE, Dataset
 from pages.ui import text
 from pages.ui.server import STATIC

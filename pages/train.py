@@ -8,14 +8,14 @@ from pages.panels import worlds
 from pages.panels.train import pictures, run_table, settings, verdicts
 from pages.panels.train.track import Track, rival_choice
 from pages.state import datasets, links, playback
+from pages.state.page_state import TrainQuestion
 from pages.state.playback import Playback
-from pages.state.questions import TrainQuestion
 from pages.state.races import Lane
 from pages.state.records import ModelOnly
 from pages.state.replays import Replay
 from pages.ui import models, text
-from pages.ui.asking import Asking
 from pages.ui.errors import contained
+from pages.ui.page import Asking
 from pages.ui.session import action, workspace
 from pages.ui.waiting import with_time_left
 from pages.ui.widgets import bound, onward, row, title_row, toggle

@@ -2,9 +2,10 @@ from collections import Counter
 
 import streamlit as st
 
-from e2v_core.analysis import summary, trajectories
-from e2v_core.analysis.futures import drawn_futures
-from e2v_core.analysis.summary import spell
+from e2v_core.events import summary
+from e2v_core.events.summary import spell
+from e2v_core.trajectories import one_history
+from e2v_core.trajectories.futures import drawn_futures
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
@@ -12,7 +13,7 @@ from pages.figures.sketches import history_sketch
 from pages.figures.style import counted, percent
 from pages.panels import history as editor
 from pages.state import cases
-from pages.state.questions import TrajectoryQuestion
+from pages.state.page_state import TrajectoryQuestion
 from pages.ui import models, text
 from pages.ui.charts import About, chart, pickable_table
 from pages.ui.errors import contained
@@ -69,7 +70,7 @@ def what_next() -> None:
     drawn = figures.next_events(chances, came=history.came_next)
     reading = about("What comes next", "The bars are the model's chances, if the case goes on.")
     chart(drawn, "next", reading, 280, on_click=history.append)
-    cosine, length = trajectories.additivity(model, so_far)
+    cosine, length = one_history.additivity(model, so_far)
     text.caption(
         f"Is this history just the sum of its events? Its state has a cosine of {cosine:z.2f} with "
         f"that sum, where 1 is the same direction, and {percent(length)} of its length."
@@ -119,7 +120,7 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
     text.caption(reading)
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
-            end = "" if len(future) == LONGEST_FUTURE else trajectories.ENDS
+            end = "" if len(future) == LONGEST_FUTURE else one_history.ENDS
             text.caption(f"{count} of {FUTURES}: {spell(list(future))} {end}")
 
 
@@ -132,7 +133,7 @@ def real_cases() -> None:
         f"Most like this history, in “{group.name}”" if group else "Most like this history"
     )
     similar = results.get(
-        ("similar", *so_far), lambda: trajectories.similar_cases(model, log, so_far, 5)
+        ("similar", *so_far), lambda: one_history.similar_cases(model, log, so_far, 5)
     )
     if similar.empty:
         text.note("No real case is as long as this history. Slide back to find some like it.")
@@ -147,7 +148,7 @@ def real_cases() -> None:
     text.heading(f"Most surprising in the {'group' if group else 'log'}")
     with growing("surprising", 150):
         pickable_table(
-            results.get("surprising", lambda: trajectories.surprising_cases(model, log)),
+            results.get("surprising", lambda: one_history.surprising_cases(model, log)),
             "surprising",
             lambda picked: history.load(picked["case"], int(picked["step"]) - 1),
             {"probability": "%.1e"},

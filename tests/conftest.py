@@ -8,10 +8,10 @@ import torch
 from hypothesis import settings
 
 import e2v_core as e2v
-from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.claims.experiment import OURS, Trial
 from e2v_core.claims.report import CLAIMS
 from e2v_core.events import duration
+from e2v_core.word2vec import has_word2vec
 
 torch.set_num_threads(1)
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)

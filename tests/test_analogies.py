@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import examples
-from e2v_core.analysis.analogies import chance_cosine
-from e2v_core.analysis.formula import parse
-from e2v_core.analysis.parallels import parallel_pairs
+from e2v_core.analogy import examples
+from e2v_core.analogy.answers import chance_cosine
+from e2v_core.analogy.formula import parse
+from e2v_core.analogy.parallels import parallel_pairs
 from e2v_core.datasets import english
 from pages.figures.sketches import analogy_sketch
 

@@ -11,7 +11,7 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.claims.report import CLAIMS
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").rglob("*.md"))]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import e2v_core as e2v
-from e2v_core.analysis.formula import FormulaError, parse, quote, running_values
+from e2v_core.analogy.formula import FormulaError, parse, quote, running_values
 from e2v_core.geometry import PoincareBall
 
 NAMES = ("a", "b", "c", "7", "ER Triage", "Left+Marr", "it's")

@@ -8,10 +8,11 @@ from sklearn.manifold._t_sne import _joint_probabilities, _kl_divergence
 from sklearn.neighbors import NearestNeighbors
 
 import e2v_core as e2v
-from e2v_core.analysis import summary, views
-from e2v_core.analysis.cases.paths import Paths
-from e2v_core.analysis.neighbourhoods import differences
+from e2v_core.cases.paths import Paths
+from e2v_core.events import summary
 from e2v_core.geometry import Euclidean, PoincareBall
+from e2v_core.maps import views
+from e2v_core.maps.neighbourhoods import differences
 from e2v_core.progress import finish
 from e2v_core.projection import small_tsne
 from e2v_core.projection.layouts import METHODS, Layout

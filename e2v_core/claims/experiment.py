@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.word2vec import has_word2vec
 from e2v_core.datasets.life_paths import life_paths
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
@@ -16,6 +15,7 @@ from e2v_core.events.model import EventModel
 from e2v_core.events.training import train_events
 from e2v_core.progress import Progress, Work
 from e2v_core.space import Space
+from e2v_core.word2vec import has_word2vec
 
 OURS = "Our defaults"
 PAPERS = "The paper's settings"

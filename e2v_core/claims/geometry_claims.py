@@ -4,18 +4,19 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis import summary
-from e2v_core.analysis.analogies import PAPER_TABLE, paper_results
-from e2v_core.analysis.states import mean_states
-from e2v_core.analysis.views import tree_view
-from e2v_core.analysis.word2vec import has_word2vec, word2vec
+from e2v_core.analogy.answers import PAPER_TABLE, paper_results
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
 from e2v_core.datasets.life_graph import life_graph
+from e2v_core.events import summary
+from e2v_core.events.baselines import word2vec
+from e2v_core.events.states import mean_states
+from e2v_core.maps.views import tree_view
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import project
 from e2v_core.projection.linear import pca
 from e2v_core.projection.neighbours import neighbour_rows
 from e2v_core.space import Space
+from e2v_core.word2vec import has_word2vec
 
 _PLAIN = "control: the plain nearest neighbour of A or of C"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from e2v_core.analysis.word2vec import NO_WORD2VEC
 from e2v_core.claims import geometry_claims, text_claims, theory_claims
 from e2v_core.claims.experiment import OURS, PAPERS, Claim, Finding, Paper
+from e2v_core.word2vec import NO_WORD2VEC
 
 CLAIMS = geometry_claims.CLAIMS | theory_claims.CLAIMS | text_claims.CLAIMS
 

@@ -5,16 +5,16 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.drift_forms import COPIES, compare_forms
-from e2v_core.analysis.word2vec import has_word2vec, skip_gram
 from e2v_core.claims.experiment import PAPERS, SINUSOIDS, Claim, Measured, Trial
 from e2v_core.datasets.brown import brown_log
 from e2v_core.datasets.corpora import state_of_the_union
 from e2v_core.drift.config import FORMS, DriftConfig
+from e2v_core.drift.forms import COPIES, compare_forms
 from e2v_core.events.training import train_events
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import project
 from e2v_core.space import Space
+from e2v_core.word2vec import has_word2vec, skip_gram
 
 _UNIVERSAL = ("DET-ADJ-NOUN", "NOUN-VERB-ADV", "PRON-VERB-VERB", "ADP-DET-NOUN")
 _BROWNS_OWN = ("AT-JJ-NN", "NN-VBD-RB", "PPS-MD-VB", "IN-AT-NN")

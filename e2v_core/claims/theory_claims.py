@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import torch
 
-from e2v_core.analysis import summary
-from e2v_core.analysis.additivity import cosines_with_sums, openings
-from e2v_core.analysis.states import mean_states
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives
+from e2v_core.events import summary
 from e2v_core.events.config import MEMORIES
 from e2v_core.events.objective import TERMS
+from e2v_core.events.states import mean_states
 from e2v_core.events.training import split_cases
+from e2v_core.trajectories.additivity import cosines_with_sums, openings
 
 _LONGEST = 50
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Context, Option
 
-from e2v_core.cli import reading as flags
+from e2v_core.cli import flags as flags
 from e2v_core.cli.output import report, with_bar, writable_path
 from e2v_core.errors import InputError
 
@@ -51,9 +51,9 @@ def inspect(
 ) -> None:
     """Say what a file holds, and how it was read."""
     import e2v_core as e2v
-    from e2v_core.analysis import summary
+    from e2v_core.events import summary
     from e2v_core.files import event_logs, sources, text_archives
-    from e2v_core.files.logs.reading import Reading
+    from e2v_core.files.logs.options import Reading
 
     facts: dict[str, Any]
     if file.suffix.lower() == ".e2v":
@@ -167,8 +167,8 @@ def analogy(
 ) -> None:
     """Answer a formula with a saved model."""
     import e2v_core as e2v
-    from e2v_core.analysis.analogies import Query, flag
-    from e2v_core.analysis.formula import parse
+    from e2v_core.analogy.answers import Query, flag
+    from e2v_core.analogy.formula import parse
 
     loaded = e2v.load(model)
     space = _space(loaded, at)
@@ -203,8 +203,8 @@ def drift(
 ) -> None:
     """Fit word drift to dated texts, save it, and list the words that changed most."""
     import e2v_core as e2v
-    from e2v_core.analysis.ranking import by_chance, ranked, with_dates
     from e2v_core.drift.dating import dated
+    from e2v_core.drift.ranking import by_chance, ranked, with_dates
     from e2v_core.drift.training import drift_training
     from e2v_core.drift.usage import Usage
 
@@ -293,8 +293,8 @@ def _case_rows(kind: str, model: Any, log: Any) -> str:
     import numpy as np
 
     import e2v_core as e2v
-    from e2v_core.analysis.cases.paths import Paths
-    from e2v_core.analysis.cases.table import case_table, places_table
+    from e2v_core.cases.paths import Paths
+    from e2v_core.cases.table import case_table, places_table
     from e2v_core.files.exports import states_csv
     from e2v_core.files.spreadsheets import to_csv
     from e2v_core.progress import finish

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from e2v_core.drift.corpus import as_years
 from e2v_core.events.log import EventLog
+from e2v_core.years import as_years
 
 PATIENTS = 2_000
 NIGHT_DELAY = 3  # times the usual wait for a scan

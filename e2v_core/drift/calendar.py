@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from e2v_core.drift.corpus import as_moments, as_years
 from e2v_core.space import Floats
+from e2v_core.years import as_moments, as_years
 
 # NumPy's units from coarse to fine, each with the span in years from which it is fine enough.
 _UNITS = {"Y": 20, "M": 2, "D": 10 / 365, "m": 1 / 365 / 24, "s": 0}

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
 from e2v_core.errors import WRONG_DATA, InputError
+from e2v_core.years import COMPACT_DATE, as_years
 
 
 class TimedCases(Protocol):
@@ -37,8 +38,6 @@ class TimedCases(Protocol):
 # Python's own \w leaves out combining marks, and would break words in Hindi or Thai.
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}\p{N}]+)*")
 
-# A number of this form is a date, such as 20240331, and no year.
-COMPACT_DATE = r"[12]\d{3}(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _COMPACT_TIMES = {
     6: (r"(?:1[5-9]|2[01])\d\d(?:0[1-9]|1[0-2])", "%Y%m"),
     8: (COMPACT_DATE, "%Y%m%d"),
@@ -260,25 +259,6 @@ def require_holding(corpus: object, words: Iterable[str]) -> None:
     """Refuse anything but a corpus that has all the words of a model."""
     if not isinstance(corpus, Corpus) or not set(words) <= set(corpus.words):
         raise InputError(WRONG_DATA)
-
-
-def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
-    """2 July 1907 is about 1907.5."""
-    exact = moments.dt.tz_localize(None).to_numpy()
-    new_year = exact.astype("datetime64[Y]")
-    days = (exact - new_year) / np.timedelta64(1, "D")
-    share = days / (365 + moments.dt.is_leap_year.to_numpy())
-    years: NDArray[np.float64] = 1970 + new_year.astype(np.int64) + share
-    return years
-
-
-def as_moments(years: NDArray[np.float64]) -> NDArray[np.datetime64]:
-    """The inverse of `as_years`, to the millisecond."""
-    new_year = (years // 1 - 1970).astype(np.int64).astype("datetime64[Y]")
-    start = new_year.astype("datetime64[ms]")
-    length = ((new_year + 1).astype("datetime64[ms]") - start).astype(np.int64)
-    moments: NDArray[np.datetime64] = start + np.rint(years % 1 * length).astype("timedelta64[ms]")
-    return moments
 
 
 def _years(times: list[Any]) -> NDArray[np.float64]:

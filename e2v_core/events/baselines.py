@@ -5,6 +5,8 @@ import pandas as pd
 
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
+from e2v_core.progress import Work
+from e2v_core.word2vec import skip_gram
 
 FREQUENCY = "Counting events"
 MARKOV = "Counting pairs"
@@ -67,3 +69,10 @@ def verdict(loss: float, baselines: dict[str, float], config: EventConfig) -> tu
         return True, f"The model beats counting pairs, {tally}. {figures}", ""
     advice = "Try more dimensions." if lacks_dimensions(config) else _ADVICE[config.memory]
     return False, f"Counting pairs beats this model: {tally} predicts better. {figures}", advice
+
+
+def word2vec(log: EventLog, seed: int = 0) -> Work:
+    """Skip-gram with cases as sentences. Small logs get more epochs."""
+    epochs = int(np.clip(600_000 // len(log.codes), 1, 30))
+    # With few event types every one is frequent, and gensim would sample most of them away.
+    return skip_gram(log.sequences, epochs, seed=seed, sample=0)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
-from e2v_core.drift.corpus import as_moments
 from e2v_core.errors import InputError
+from e2v_core.years import as_moments
 
 
 @dataclass(frozen=True, eq=False, repr=False)

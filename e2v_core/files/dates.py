@@ -10,6 +10,7 @@ from dateutil import parser
 
 from e2v_core.errors import InputError, require_range
 from e2v_core.files.report import Report
+from e2v_core.years import in_words
 
 _ENGLISH = parser.parserinfo()
 MONTHS = {name.lower(): n for n, names in enumerate(_ENGLISH.MONTHS, 1) for name in names}
@@ -188,7 +189,3 @@ def _doubt_century(short: Mapping[Spelling, date], years_from: int, report: Repo
 
 def _days(days: Iterable[date | None], years_from: int) -> list[date]:
     return [moved for day in days if (moved := _in_century(day, years_from))]
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {_ENGLISH.MONTHS[day.month - 1][-1]} {day.year}"

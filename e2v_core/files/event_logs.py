@@ -12,7 +12,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.files.logs.cleaning import assembled, with_end, without_repeats
 from e2v_core.files.logs.guesses import guessed_columns, shaped_table
 from e2v_core.files.logs.long import long_log
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.logs.wide import cell_log, wide_log
 from e2v_core.files.report import Report
 from e2v_core.files.sources import File

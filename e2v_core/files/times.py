@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from e2v_core.drift.corpus import COMPACT_DATE, as_moments, as_years
 from e2v_core.errors import InputError
 from e2v_core.files.cells import missing, numbers
 from e2v_core.files.clocks import split_clocks
@@ -19,10 +18,10 @@ from e2v_core.files.dates import (
     column_days,
     column_spellings,
     could_be_date,
-    in_words,
 )
 from e2v_core.files.report import Report, listed
 from e2v_core.files.years import plain_years
+from e2v_core.years import COMPACT_DATE, as_moments, as_years, in_words
 
 _ISO = r"\d{4}[-/]\d\d[-/]\d\d"
 _MAY_BE_SPELLED = rf"(?i)\d\D+\d|\d.*(?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}).*\d"

@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis import summary
 from e2v_core.datasets.life_graph import LifeGraph
+from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 
 OBSERVED_EVENTS = 64

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases.rules import MISSING
-from e2v_core.analysis.views import View
+from e2v_core.cases.rules import MISSING
 from e2v_core.files.spreadsheets import to_csv
+from e2v_core.maps.views import View
 from e2v_core.projection.layouts import Layout
 from pages.figures import marks
 from pages.figures.legible import readable

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from e2v_core.analysis.summary import spell
+from e2v_core.events.summary import spell
 from pages.figures.legible import readable
 from pages.figures.palette import GREY, MANY, colours
 from pages.figures.style import counted, short, values

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.formula import Encoder, Formula, running_values, term_values
-from e2v_core.analysis.parallels import parallel_pairs
+from e2v_core.analogy.formula import Encoder, Formula, running_values, term_values
+from e2v_core.analogy.parallels import parallel_pairs
 from e2v_core.events.explanations import shares_of_state
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats, Space

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from e2v_core.analysis.additivity import memory_sweep
 from e2v_core.events.config import GEOMETRIES, EventConfig
 from e2v_core.progress import Progress, Work, within
+from e2v_core.trajectories.additivity import memory_sweep
 from pages.figures import planar
 from pages.state import datasets
 from pages.state.records import DEFAULT_DATA, TREE

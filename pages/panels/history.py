@@ -4,10 +4,10 @@ import streamlit as st
 
 from e2v_core.errors import InputError, unknown_name
 from pages.state import cases
-from pages.state.questions import TrajectoryQuestion
+from pages.state.page_state import TrajectoryQuestion
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select
 

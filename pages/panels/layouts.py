@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from e2v_core.projection.layouts import Layout
-from pages.ui.asking import Home
+from pages.ui.page import Home
 from pages.ui.widgets import choice
 
 _SHARED = "Identical cases share one larger point."

@@ -13,14 +13,14 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.errors import InputError
 from pages.panels.drift import texts as choosing
 from pages.state import datasets, origins, spaces, texts
-from pages.state.questions import AnalogyQuestion, DriftQuestion, MapQuestion
+from pages.state.page_state import AnalogyQuestion, DriftQuestion, MapQuestion
 from pages.state.records import Origin
 from pages.state.spaces import DRIFT, ENGLISH, EVENTS, UPLOAD, Vectors
 from pages.state.texts import Texts
 from pages.state.workspace import Workspace
 from pages.ui import models, text, uploads
-from pages.ui.asking import Asking, Home, leave_address
 from pages.ui.dates import date_slider
+from pages.ui.page import Asking, Home, leave_address
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import Offer, wait_for
 from pages.ui.widgets import select

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from e2v_core.analysis.analogies import Tally, tally
+from e2v_core.analogy.answers import Tally, tally
 from e2v_core.datasets import clinic, shop, tree
 from e2v_core.datasets.worlds import WORLDS
 from pages.state import datasets
-from pages.state.questions import DataQuestion
+from pages.state.page_state import DataQuestion
 from pages.state.records import Dataset, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Asking, Home, leave_address
+from pages.ui.page import Asking, Home, leave_address
 from pages.ui.session import action
 from pages.ui.widgets import bound
 

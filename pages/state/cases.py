@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from e2v_core.analysis.cases.groups import members
-from e2v_core.analysis.cases.paths import Mask, Paths
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.groups import members
+from e2v_core.cases.paths import Paths
+from e2v_core.cases.rules import Rule
 from e2v_core.events.log import EventLog
+from e2v_core.space import Mask
 from pages.state import datasets, groups
 from pages.state.jobs import Results
 from pages.state.records import Dataset, Group, stable_id

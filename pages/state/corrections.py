@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from e2v_core.analysis.cases.groups import applies, packed, unpacked
-from e2v_core.analysis.cases.paths import Rows
+from e2v_core.cases.groups import applies, packed, unpacked
 from e2v_core.events.log import EventLog
+from e2v_core.space import Rows
 from pages.state import datasets
 from pages.state.records import CaseNotes, Choices, Imported
 from pages.state.workspace import Workspace

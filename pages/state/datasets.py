@@ -17,7 +17,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.files.event_logs import read_log
 from e2v_core.files.exports import python_call
 from e2v_core.files.graphs import graph_csv, graph_in
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.model_file import unpacked
 from e2v_core.files.model_parts import log_from
 from e2v_core.files.report import Report

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.rules import Rule
 from e2v_core.errors import InputError
 from pages.state.records import BuiltIn, CaseNotes, Dataset, Group, ModelOnly, free_name
 from pages.state.workspace import Workspace

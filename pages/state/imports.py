@@ -14,7 +14,7 @@ from e2v_core.files import corpora, event_logs, tables, text_archives
 from e2v_core.files.corpora import TextReading
 from e2v_core.files.dates import AmbiguousDatesError
 from e2v_core.files.logs import guesses
-from e2v_core.files.logs.reading import SHAPES, Reading
+from e2v_core.files.logs.options import SHAPES, Reading
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from e2v_core.files.tables import Table

@@ -8,7 +8,7 @@ import msgspec
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from pages.state import datasets, runs
-from pages.state.questions import DAMAGED_LINK, as_json
+from pages.state.page_state import DAMAGED_LINK, as_json
 from pages.state.records import BuiltIn, Dataset, LifePaths, Recipe, Run, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace

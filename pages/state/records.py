@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.rules import Rule
 from e2v_core.files.report import Doubt
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]

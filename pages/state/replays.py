@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from e2v_core.analysis.planar import Histories, decoder_planes
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.events.baselines import baseline_losses
 from e2v_core.events.config import EventConfig
@@ -17,6 +16,7 @@ from e2v_core.progress import Progress, Work
 from e2v_core.projection.disk import follow_in_disk
 from e2v_core.projection.small_tsne import follow
 from e2v_core.space import Floats
+from e2v_core.trajectories.planar import Histories, decoder_planes
 
 MAPPED_EVENTS = 120
 MEASURES = ("loss", "accuracy", *TERMS)

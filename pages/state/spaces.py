@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from e2v_core.analysis import analogies, examples
-from e2v_core.analysis.examples import Example
-from e2v_core.analysis.formula import Encoder, as_spelled
+from e2v_core.analogy import answers, examples
+from e2v_core.analogy.examples import Example
+from e2v_core.analogy.formula import Encoder, as_spelled
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.datasets import english
 from e2v_core.drift.model import DriftModel
@@ -59,7 +59,7 @@ class Vectors:
     def trusted(self) -> Space:
         """The first few names whose vectors can be trusted."""
         if self.trained:
-            return analogies.well_trained(self.trained.model)
+            return answers.well_trained(self.trained.model)
         return examples.first_trusted(self.space, self.doubt)
 
     def spelled(self, typed: str) -> str:
@@ -86,7 +86,7 @@ def names(work: Workspace) -> dict[str, str]:
 
 
 def of_events(trained: Trained) -> Vectors:
-    doubt = partial(analogies.flag, trained.model)
+    doubt = partial(answers.flag, trained.model)
     return Vectors(trained.model.events, trained.results, "event", doubt=doubt, trained=trained)
 
 

@@ -16,7 +16,7 @@ from e2v_core.files.model_parts import corpus_from
 from e2v_core.files.sources import Source
 from pages.state import datasets
 from pages.state.jobs import Job, Results
-from pages.state.questions import DAMAGED_LINK, DriftQuestion
+from pages.state.page_state import DAMAGED_LINK, DriftQuestion
 from pages.state.records import DriftFile, Fixed, Imported, ModelOnly, OwnTexts
 from pages.state.workspace import Repair, Workspace
 

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from e2v_core.errors import InputError
 from pages.state import removal
 from pages.state.jobs import Jobs, Results
-from pages.state.questions import Question, Trail
+from pages.state.page_state import Question, Trail
 from pages.state.records import Dataset, Manifest, Run
 from pages.state.store import QUESTIONS, Store, UnreadableError
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
-from pages.ui.asking import Home
+from pages.ui.page import Home
 from pages.ui.widgets import bound
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from pages.state.failures import reported
 from pages.ui import text
-from pages.ui.asking import start_afresh
+from pages.ui.page import start_afresh
 from pages.ui.session import action
 
 

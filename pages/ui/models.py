@@ -5,18 +5,18 @@ from typing import NoReturn
 
 import streamlit as st
 
-from e2v_core.analysis.analogies import retrained
+from e2v_core.analogy.answers import retrained
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.progress import in_words
 from pages.state import datasets, estimates, links, origins, playback, runs
 from pages.state.links import Link
-from pages.state.questions import Q
+from pages.state.page_state import Q
 from pages.state.records import DEFAULT_DATA, Dataset, ModelOnly, Run
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Asking, leave_address
+from pages.ui.page import Asking, leave_address
 from pages.ui.session import action, cite, say_shown, workspace
 from pages.ui.waiting import Offer, watch
 

@@ -6,7 +6,7 @@ from pages.state import groups
 from pages.state.workspace import Workspace
 from pages.state.workspaces import HOW_TO_REACH
 from pages.ui import text
-from pages.ui.asking import Home
+from pages.ui.page import Home
 from pages.ui.session import cookie, dismiss_refusal, host, refusal
 from pages.ui.widgets import note_line, select
 

@@ -19,8 +19,8 @@ from pages.state import imports
 from pages.state.records import Choices, Draft, Imported, Purpose, Upload
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Home
 from pages.ui.downloads import download
+from pages.ui.page import Home
 from pages.ui.session import action, before_adding
 from pages.ui.widgets import bound, note_line, number, optional, picker, select, toggle
 

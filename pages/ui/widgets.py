@@ -10,8 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.figures.legible import spaced
 from pages.ui import text
-from pages.ui.asking import PLAYING, Home
 from pages.ui.errors import contained
+from pages.ui.page import PLAYING, Home
 from pages.ui.session import action
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from pages.state.failures import UNEXPECTED
 from tests.browser.driver import serving
 
 WITH_A_FAULT = """
-from e2v_core.analysis import views
+from e2v_core.maps import views
 from e2v_core.cli import main
 views.VIEWS["History tree"] = lambda model, log: 1 / 0
 main()

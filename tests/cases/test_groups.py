@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest, hypergeom
 
 import e2v_core as e2v
-from e2v_core.analysis.cases import contrast, groups
-from e2v_core.analysis.cases.attributes import spelling_the_variant
-from e2v_core.analysis.cases.rules import MISSING, Rule
-from e2v_core.analysis.cases.table import case_table
-from e2v_core.analysis.cases.traits import Traits
-from e2v_core.analysis.cases.uncertainty import share_interval
+from e2v_core.cases import contrast, groups
+from e2v_core.cases.attributes import spelling_the_variant
+from e2v_core.cases.features import Traits
+from e2v_core.cases.rules import MISSING, Rule
+from e2v_core.cases.table import case_table
+from e2v_core.cases.uncertainty import share_interval
 
 ROWS = """case,event,time,age,ward
 p,a,2024-01-01 23:59,70,x

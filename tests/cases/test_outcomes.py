@@ -7,8 +7,8 @@ from scipy.special import logit
 from sklearn.metrics import roc_auc_score
 
 import e2v_core as e2v
-from e2v_core.analysis.cases import foresight, outcomes
-from e2v_core.analysis.cases.predictors import LATE
+from e2v_core.cases import evaluation, outcomes
+from e2v_core.cases.predictors import LATE
 from e2v_core.progress import finish
 
 CARE = "Intensive care"
@@ -44,7 +44,7 @@ def test_a_shuffled_outcome_is_not_foreseen(sepsis):
     for seed in range(4):
         log = with_random_outcome(sepsis, seed)
         model = e2v.train_events(log, e2v.EventConfig(seed=seed, epochs=3))
-        judged.append(finish(foresight.judging(model, log, "luck")).own)
+        judged.append(finish(evaluation.judging(model, log, "luck")).own)
     assert np.mean([steps["AUC"][0] for steps in judged]) == pytest.approx(0.5, abs=0.05)
     assert not any(steps["clear"].any() for steps in judged)
 
@@ -54,7 +54,7 @@ def test_a_case_that_has_closed_is_no_free_right_answer():
     ends = rng.choice(["won", "lost"], 1_500)
     log = e2v.EventLog.from_sequences(["open", *["call"] * rng.geometric(0.4), e] for e in ends)
     model = e2v.train_events(log, e2v.EventConfig(epochs=3))
-    judged = finish(foresight.judging(model, log, "won"))
+    judged = finish(evaluation.judging(model, log, "won"))
     assert judged.mean_area == pytest.approx(0.5, abs=0.06)
     assert not judged.own["clear"].any()
     held_out = e2v.split_cases(log)[1]
@@ -71,18 +71,18 @@ def test_an_attribute_that_is_written_down_at_a_later_event_is_left_out(trained,
 
 
 def test_the_usual_outcome_is_not_one_that_cases_begin_with(mvad):
-    assert foresight.usual_outcome(mvad) == "HE"
+    assert evaluation.usual_outcome(mvad) == "HE"
 
 
 def test_the_planted_risk_shows_at_once_and_the_events_add_to_it(trained, clinic):
-    assert foresight.usual_outcome(clinic) == CARE
-    judged = finish(foresight.judging(trained(clinic), clinic, CARE))
+    assert evaluation.usual_outcome(clinic) == CARE
+    judged = finish(evaluation.judging(trained(clinic), clinic, CARE))
     held_out = e2v.split_cases(clinic)[1]
     areas = judged.by_step.pivot(index="step", columns="predictor", values="AUC")
-    assert areas.loc[1, foresight.BOTH] == pytest.approx(first_step_auc(judged.outcome, held_out))
-    assert areas.loc[1, foresight.EVENTS] == 0.5
-    assert areas.loc[1, foresight.ATTRIBUTES] > 0.65
-    assert areas.loc[7, foresight.BOTH] > areas.loc[7, foresight.ATTRIBUTES] + 0.03
+    assert areas.loc[1, evaluation.BOTH] == pytest.approx(first_step_auc(judged.outcome, held_out))
+    assert areas.loc[1, evaluation.EVENTS] == 0.5
+    assert areas.loc[1, evaluation.ATTRIBUTES] > 0.65
+    assert areas.loc[7, evaluation.BOTH] > areas.loc[7, evaluation.ATTRIBUTES] + 0.03
     bins = judged.calibration(1)
     assert bins["cases"].sum() == len(held_out)
     assert np.average(abs(bins["observed"] - bins["predicted"]), weights=bins["cases"]) < 0.05

@@ -6,7 +6,7 @@ from scipy.stats import spearmanr
 
 import e2v_core as e2v
 from e2v_core import limits
-from e2v_core.analysis.cases.paths import Paths
+from e2v_core.cases.paths import Paths
 from e2v_core.progress import finish
 from e2v_core.projection import placing
 from tests.cases.matching import common_length, matching_distances

@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import e2v_core as e2v
-from e2v_core.analysis.cases import portraits, types
-from e2v_core.analysis.cases.groups import having
-from e2v_core.analysis.cases.paths import Paths
+from e2v_core.cases import profiles, types
+from e2v_core.cases.groups import having
+from e2v_core.cases.paths import Paths
 from e2v_core.datasets.clinic import clinic as simulated
 
 ORDERS = ["abcd", "dcba", "bdac"]
@@ -39,7 +39,7 @@ def test_types_that_differ_only_in_order_are_found_where_counting_fails(trained,
     kinds = sorted_into(trained(log), log, 3)
     assert types.agreement_with_counting(kinds) < 0.1
     assert types.stability(kinds) > 0.9
-    ends = {(p.name[0], p.name[-1]) for p in portraits.portraits(kinds)}
+    ends = {(p.name[0], p.name[-1]) for p in profiles.portraits(kinds)}
     assert ends == {(order[0], order[-1]) for order in ORDERS}
 
 
@@ -62,7 +62,7 @@ def test_the_clinic_gives_up_its_planted_types(trained, clinic):
     found = e2v.case_types(trained(clinic), clinic)
     assert adjusted_rand_score(simulated()[1], found) >= 0.95
     assert found.value_counts().index.tolist() == [1, 2, 3, 4]
-    drawn = portraits.portraits(sorted_into(trained(clinic), clinic, 4))
+    drawn = profiles.portraits(sorted_into(trained(clinic), clinic, 4))
     marks = ["Dressing", "Antibiotics", "Operation", "ECG"]
     for number, (portrait, event) in enumerate(zip(drawn, marks, strict=True), 1):
         assert event in portrait.name and "Arrival" not in portrait.name
@@ -86,7 +86,7 @@ def test_names_of_types_are_true_and_differ(trained, sepsis, mvad):
     lacking = 0
     for log in sepsis, mvad:
         for count in 2, 3, 5, 8, 12:
-            drawn = portraits.portraits(sorted_into(trained(log), log, count))
+            drawn = profiles.portraits(sorted_into(trained(log), log, count))
             assert len({portrait.name for portrait in drawn}) == count
             for portrait in drawn:
                 if found := re.fullmatch("(Mostly w|W)ithout (.*?)(, more .*)?", portrait.name):
@@ -111,6 +111,6 @@ def test_an_impossible_number_of_types_is_refused(trained, orders, count, words)
 def test_strips_and_shares_by_position():
     log = e2v.EventLog.from_sequences(map(list, ["abc", "b", "aacc"]))
     cases = np.array([2, 1])
-    assert portraits.strips(log, cases, 3).tolist() == [[0, 0, 2], [1, -1, -1]]
-    shares = portraits.by_position(log, cases, 3, kinds=np.array([0, 1, 1]))
+    assert profiles.strips(log, cases, 3).tolist() == [[0, 0, 2], [1, -1, -1]]
+    shares = profiles.by_position(log, cases, 3, kinds=np.array([0, 1, 1]))
     assert shares.tolist() == [[0.5, 0.5, 0], [0.5, 0, 0.5]]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis.cases import waits
-from e2v_core.analysis.cases.uncertainty import median_interval
-from e2v_core.analysis.cases.waits import Clock
+from e2v_core.cases import waits
+from e2v_core.cases.uncertainty import median_interval
+from e2v_core.cases.waits import Clock
 from e2v_core.datasets.clinic import NIGHT_DELAY
 from pages.figures.cases.durations import spelled
 

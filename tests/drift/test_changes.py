@@ -10,9 +10,9 @@ import pytest
 from scipy.stats import rankdata
 
 import e2v_core as e2v
-from e2v_core.analysis import bands, evidence, ranking, words
-from e2v_core.analysis.passages import passages
+from e2v_core.drift import bands, evidence, ranking, words
 from e2v_core.drift.dating import _Uses, all_dated
+from e2v_core.drift.passages import passages
 from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import to_csv

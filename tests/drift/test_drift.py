@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import evidence, ranking, words
-from e2v_core.analysis.drift_baseline import period_word2vec
-from e2v_core.analysis.drift_forms import compare_forms
-from e2v_core.analysis.passages import passages
 from e2v_core.datasets.corpora import plant_changes
+from e2v_core.drift import evidence, ranking, words
+from e2v_core.drift.baseline import period_word2vec
 from e2v_core.drift.config import FORMS
+from e2v_core.drift.forms import compare_forms
+from e2v_core.drift.passages import passages
 from e2v_core.drift.usage import Usage
 from e2v_core.progress import finish
 from tests.drift.corpora import addresses, farm_to_desk, semeval, share_dated

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import ranking
+from e2v_core.drift import ranking
 from e2v_core.drift.usage import Usage
 from tests.drift.corpora import addresses, share_dated, sudden_results
 

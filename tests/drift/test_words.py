@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import evidence, words
-from e2v_core.analysis.drift_forms import compare_forms
+from e2v_core.drift import evidence, words
+from e2v_core.drift.forms import compare_forms
 from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.progress import finish

@@ -5,8 +5,10 @@ import pytest
 import torch
 
 import e2v_core as e2v
-from e2v_core.analysis import analogies, summary, trajectories
-from e2v_core.analysis.formula import parse
+from e2v_core.analogy import answers
+from e2v_core.analogy.formula import parse
+from e2v_core.events import summary
+from e2v_core.trajectories import one_history
 from pages.figures.sketches import history_sketch
 
 KINDS = [{"memory": memory} for memory in ("exact", "clipped", "gated")]
@@ -17,7 +19,7 @@ HISTORY = ["birth", "infancy", "health_issue", "recovery", "health_issue"]
 @pytest.fixture
 def paper_ranks(trained, lives):
     """Of the paper's six answers, for seeds 0 to 4."""
-    tables = [analogies.paper_results(trained(lives, seed=seed).events) for seed in range(5)]
+    tables = [answers.paper_results(trained(lives, seed=seed).events) for seed in range(5)]
     return np.array([table.iloc[:, -1] for table in tables])
 
 
@@ -33,7 +35,7 @@ def test_three_of_the_papers_answers_come_first_and_none_below_fifth(paper_ranks
 
 def test_control_random_vectors_do_not_reproduce_them(lives):
     noise = e2v.Space(lives.names, np.random.default_rng(0).normal(size=(64, 64)))
-    assert (analogies.paper_results(noise).iloc[:, -1] == 1).sum() <= 1
+    assert (answers.paper_results(noise).iloc[:, -1] == 1).sum() <= 1
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
@@ -76,7 +78,7 @@ def test_a_planted_parallelogram_is_found(trained):
     log = e2v.EventLog.from_sequences(
         [[f"{w} {a}", reply] for w, a in sides for reply in (w, a)] * 40
     )
-    found, chance = analogies.find_analogies(analogies.well_trained(trained(log, memory="exact")))
+    found, chance = answers.find_analogies(answers.well_trained(trained(log, memory="exact")))
     assert found["parallel"][0] > chance
     a, b, c, d = (found[corner][0].split() for corner in "abcd")
     assert set(d) == {*a, *c} - set(b)
@@ -85,8 +87,8 @@ def test_a_planted_parallelogram_is_found(trained):
 def test_the_odd_step_is_the_surprising_one_and_a_case_is_most_like_itself(trained):
     log = e2v.EventLog.from_sequences([list("abcd")] * 200 + [list("abad")])
     model = trained(log)
-    assert trajectories.surprising_cases(model, log)["case"][0] == "201"
-    similar = trajectories.similar_cases(model, log, list("aba"))
+    assert one_history.surprising_cases(model, log)["case"][0] == "201"
+    similar = one_history.similar_cases(model, log, list("aba"))
     assert similar.iloc[0].tolist() == ["201", pytest.approx(0, abs=1e-6), 1, "… b → a", "d"]
     assert similar["identical cases"].tolist() == [1, 200]
 
@@ -95,9 +97,9 @@ def test_cases_that_ended_sooner_are_not_listed_as_like_a_history(trained):
     log = e2v.EventLog.from_sequences(map(list, ["ax", "bx", "bbbxy", "aaaxy"] * 20))
     model = trained(log)
     assert (
-        trajectories.similar_cases(model, log, list("abax"))["what followed"].tolist() == ["y"] * 2
+        one_history.similar_cases(model, log, list("abax"))["what followed"].tolist() == ["y"] * 2
     )
-    assert trajectories.similar_cases(model, log, list("aaaaax")).empty
+    assert one_history.similar_cases(model, log, list("aaaaax")).empty
 
 
 def test_a_run_is_spelled_once_and_what_is_left_out_is_counted():
@@ -109,13 +111,13 @@ def test_a_run_is_spelled_once_and_what_is_left_out_is_counted():
 
 def test_a_first_event_is_never_called_surprising(trained):
     log = e2v.EventLog.from_sequences([["a"], ["a", "b"], ["b"]])
-    assert trajectories.surprising_cases(trained(log), log)["case"].tolist() == ["2"]
+    assert one_history.surprising_cases(trained(log), log)["case"].tolist() == ["2"]
 
 
 def test_the_rarest_of_many_variants_is_found_like_itself(trained, few_lives):
     rng = np.random.default_rng(0)
     log = e2v.EventLog.from_sequences(rng.choice(few_lives.names, (25_000, 4)).tolist())
-    similar = trajectories.similar_cases(trained(few_lives), log, log.sequences[-1])
+    similar = one_history.similar_cases(trained(few_lives), log, log.sequences[-1])
     assert similar.iloc[0].tolist()[:2] == ["25000", pytest.approx(0, abs=1e-6)]
     assert similar["what followed"][0] == "(the case ends)"
 
@@ -139,6 +141,6 @@ def test_accuracy_counts_the_event_that_next_events_lists_first(trained, few_liv
 def test_every_term_of_a_long_formula_has_its_control(trained, few_lives):
     model = trained(few_lives)
     names = model.names[:7]
-    query = analogies.Query(parse(" + ".join(names), model.events))
-    asked = analogies.controls(query, model.events, model.encode, model.events)["asked"].tolist()
+    query = answers.Query(parse(" + ".join(names), model.events))
+    asked = answers.controls(query, model.events, model.encode, model.events)["asked"].tolist()
     assert asked[1:-1] == [f"Neighbours of {name}" for name in names]

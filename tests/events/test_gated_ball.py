@@ -13,7 +13,6 @@ import torch
 from torch.testing import assert_close
 
 import e2v_core as e2v
-from e2v_core.analysis.futures import drawn_futures
 from e2v_core.events.baselines import FREQUENCY, MARKOV
 from e2v_core.events.batches import Pieces
 from e2v_core.events.network import Network
@@ -22,6 +21,7 @@ from e2v_core.events.recurrence import fold_step_by_step
 from e2v_core.events.scan import scan
 from e2v_core.geometry import Euclidean, PoincareBall
 from e2v_core.resources import DATA_FOLDER
+from e2v_core.trajectories.futures import drawn_futures
 from tests.events.test_fast_path import LOG, MASKS
 from tests.events.test_training import held_out_loss
 

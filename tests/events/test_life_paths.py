@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import summary
 from e2v_core.datasets.life_graph import LifeGraph, life_graph
+from e2v_core.events import summary
 from e2v_core.files.graphs import graph_csv
 from e2v_core.files.sources import Source
 

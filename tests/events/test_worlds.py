@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import analogies
-from e2v_core.analysis.planar import Histories, decoder_planes
+from e2v_core.analogy import answers
 from e2v_core.datasets import shop
+from e2v_core.trajectories.planar import Histories, decoder_planes
 
 
 def leaves_named(model, depth=3):
@@ -22,7 +22,7 @@ def on_the_tree(geometry, seed=0):
 
 
 def tally(model):
-    return analogies.tally(model.events, shop.true_analogies(model.names))
+    return answers.tally(model.events, shop.true_analogies(model.names))
 
 
 @pytest.mark.parametrize("depth", [2, 5])
@@ -77,7 +77,7 @@ def test_the_tally_agrees_with_asking_each_analogy():
         terms = f"{v} {i}", f"{w} {i}", f"{w} {j}"
         near = [space.nearest(space[term], 1, without=terms)["name"][0] for term in terms[::2]]
         right.append([space.analogy(*terms)["name"][0] == f"{v} {j}", f"{v} {j}" in near])
-    found = analogies.tally(space, shop.true_analogies(space.names))
+    found = answers.tally(space, shop.true_analogies(space.names))
     assert [found.arithmetic, found.neighbours] == pytest.approx(np.mean(right, 0))
     assert 0 < found.neighbours < found.arithmetic < 1
 

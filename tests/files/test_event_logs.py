@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
-from e2v_core.analysis.summary import overview
+from e2v_core.events.summary import overview
 from e2v_core.files.sources import Source
 
 CLEAN = (

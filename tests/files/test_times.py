@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
-from e2v_core.drift.corpus import as_moments, as_years
+from e2v_core.years import as_moments, as_years
 from tests.files.test_event_logs import by_case, read
 
 LATER = "2024-03-21T14:05:00"

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from pages.panels.drift.reading import A_PAGE
+from pages.panels.drift.quotes import A_PAGE
 from tests.drift.corpora import leaves_the_farm
 
 CORPUS = leaves_the_farm(1970)

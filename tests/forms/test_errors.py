@@ -5,9 +5,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from e2v_core.analysis import summary, views
 from e2v_core.errors import InputError
+from e2v_core.events import summary
 from e2v_core.files.sources import Source
+from e2v_core.maps import views
 from pages.panels.history import LONGEST
 from pages.state import imports, runs
 from pages.state.failures import UNEXPECTED

@@ -9,8 +9,8 @@ from streamlit.runtime.scriptrunner import StopException
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
 import e2v_core as e2v
-from e2v_core.analysis.cases.groups import packed
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.groups import packed
+from e2v_core.cases.rules import Rule
 from e2v_core.files.graphs import read_graph
 from e2v_core.files.sources import Source
 from pages.state import cases, datasets, groups, playback, runs

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import views
 from e2v_core.files.sources import Source
+from e2v_core.maps import views
 from pages.state import imports, runs
 from pages.state.records import CLINIC
 from tests.state.steps import SAMPLES, train, upload, use_graph

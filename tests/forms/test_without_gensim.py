@@ -7,12 +7,13 @@ from dataclasses import replace
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis.word2vec import NO_WORD2VEC, word2vec
 from e2v_core.claims import text_claims
 from e2v_core.claims.experiment import OURS, UNJUDGED, Trial, put_to_test
 from e2v_core.claims.report import CLAIMS
 from e2v_core.cli.claims import claims
+from e2v_core.events.baselines import word2vec
 from e2v_core.progress import finish
+from e2v_core.word2vec import NO_WORD2VEC
 from tests.state.steps import upload
 
 RANDOM = "control: random vectors"

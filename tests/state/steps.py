@@ -10,7 +10,7 @@ from e2v_core.files.graphs import graph_csv
 from e2v_core.files.sources import Source
 from e2v_core.resources import DATA_FOLDER
 from pages.state import datasets, imports, playback, reports, runs, texts
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.records import ModelOnly
 
 COOKIE = "a visitor's cookie"

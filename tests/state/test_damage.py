@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.rules import Rule
 from e2v_core.errors import InputError
 from pages.state import access, datasets, groups, playback, reports, store
 from pages.state.disk import MANIFEST, SPARE

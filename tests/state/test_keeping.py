@@ -13,8 +13,8 @@ import pytest
 import e2v_core as e2v
 from e2v_core.files.sources import Source
 from pages.state import datasets, groups, runs, texts
+from pages.state.page_state import FilesQuestion, Trail
 from pages.state.policy import Policy
-from pages.state.questions import FilesQuestion, Trail
 from pages.state.records import DEFAULT_DATA, Manifest, Recipe
 from tests.state.steps import COOKIE, ask, contents, correct, train, upload, use_graph
 

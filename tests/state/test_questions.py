@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
-from pages.state import questions
-from pages.state.questions import AnalogyQuestion, Question, Trail, TrajectoryQuestion
+from pages.state import page_state
+from pages.state.page_state import AnalogyQuestion, Question, Trail, TrajectoryQuestion
 
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False)
 PLACES = st.integers(-9_999, 9_999)
@@ -20,7 +20,7 @@ VALUES = {
     tuple[float, float]: st.tuples(NUMBERS, NUMBERS),
     dict[str, str]: st.dictionaries(st.text(), st.text()),
     dict[str, int]: st.dictionaries(st.text(), PLACES),
-    dict[str, questions.Number]: st.dictionaries(st.text(), NUMBERS | st.integers(0, 99)),
+    dict[str, page_state.Number]: st.dictionaries(st.text(), NUMBERS | st.integers(0, 99)),
 }
 VALUES |= {kind | None: st.none() | values for kind, values in VALUES.items()}
 
@@ -34,15 +34,15 @@ def test_any_question_comes_back_from_its_address_and_from_its_trail(kind, data)
         if name != "undone"
     }
     question = kind(**data.draw(st.fixed_dictionaries({}, optional=fields)))
-    address = dict(parse_qsl(urlencode(questions.to_address(question)), keep_blank_values=True))
-    assert questions.from_address(kind, address) == question
+    address = dict(parse_qsl(urlencode(page_state.to_address(question)), keep_blank_values=True))
+    assert page_state.from_address(kind, address) == question
     assert Trail().asked(question).question(kind) == question
 
 
 @pytest.mark.parametrize("address", [{"history": "[1"}, {"history": "7"}, {"step": '"x"'}], ids=str)
 def test_a_damaged_address_is_bad_input(address):
     with pytest.raises(e2v.InputError, match="link is damaged"):
-        questions.from_address(TrajectoryQuestion, address)
+        page_state.from_address(TrajectoryQuestion, address)
 
 
 @given(st.lists(st.text(), min_size=1, max_size=20, unique=True))

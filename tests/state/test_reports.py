@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.rules import Rule
 from pages.figures import document
 from pages.state import groups, origins, reports, runs
 from pages.state.records import Origin

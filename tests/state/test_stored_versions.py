@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pages.state import cases, datasets, groups, reports, runs, spaces, texts
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.records import ModelOnly
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, unpack_released
 

@@ -9,10 +9,10 @@ import pytest
 
 import e2v_core as e2v
 from app import PAGES
-from e2v_core.analysis import views
 from e2v_core.claims.report import CLAIMS
 from e2v_core.files import exports
 from e2v_core.files.sources import Source
+from e2v_core.maps import views
 from e2v_core.projection import placing
 from pages.panels.syllabus import LESSONS
 from pages.state import datasets, imports, runs, spaces, texts

@@ -3,9 +3,9 @@
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analysis import bands, evidence, words
-from e2v_core.analysis.passages import passages
+from e2v_core.drift import bands, evidence, words
 from e2v_core.drift.dating import dated
+from e2v_core.drift.passages import passages
 from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import to_csv

@@ -8,7 +8,7 @@ import pandas as pd
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.look_alikes import note_look_alikes
 from e2v_core.files.report import Report, counted
 

@@ -11,7 +11,7 @@ from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.files import headers
 from e2v_core.files.cells import numbers
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.report import Report, counted
 
 _THOUSANDS = r"[1-9]\d{0,2}(?:[.,' ]\d{3})+"

@@ -8,9 +8,9 @@ from e2v_core.errors import InputError, require_choice
 from e2v_core.files import headers, tables
 from e2v_core.files.columns import Columns, best_first, profile
 from e2v_core.files.headers import find_name
-from e2v_core.files.logs import periods, rivals, roles, shapes, time_lists
+from e2v_core.files.logs import ambiguities, periods, roles, shapes, time_lists
 from e2v_core.files.logs.lines import has_lines, lines_table
-from e2v_core.files.logs.reading import ONE_CASE, SHAPES, Reading
+from e2v_core.files.logs.options import ONE_CASE, SHAPES, Reading
 from e2v_core.files.logs.wide import require_few_events
 from e2v_core.files.report import Report, listed
 from e2v_core.files.sheets import JSON, PLAIN_TEXT, XES
@@ -119,10 +119,10 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
         best = tried[0]
         if not events:
             roles.require_event(best)
-        rivals.doubt_case(tried, report)
-        rivals.doubt_event(best, report)
+        ambiguities.doubt_case(tried, report)
+        ambiguities.doubt_event(best, report)
         if time is None:
-            rivals.doubt_time(best, report)
+            ambiguities.doubt_time(best, report)
         if unnamed := list(_unnamed(best, reading)):
             report.note(f"Judging by what they hold, read {listed(unnamed)}.")
         case = best.case.name if best.case else ONE_CASE

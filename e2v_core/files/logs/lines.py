@@ -6,7 +6,7 @@ from e2v_core.errors import InputError
 from e2v_core.files import tables
 from e2v_core.files.formats import delimited, workbooks
 from e2v_core.files.formats.tidying import tidy
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.logs.splitting import events_in, split_sequences
 from e2v_core.files.report import Report
 from e2v_core.files.sheets import NAMING_THEIR_COLUMNS, Part

@@ -13,7 +13,7 @@ from e2v_core.files.columns import COMPLETE, profile
 from e2v_core.files.logs import ordering
 from e2v_core.files.logs.attributes import case_attributes, known_late
 from e2v_core.files.logs.cleaning import assembled
-from e2v_core.files.logs.reading import ONE_CASE, Reading
+from e2v_core.files.logs.options import ONE_CASE, Reading
 from e2v_core.files.logs.splitting import require_few_events
 from e2v_core.files.report import Report, counted
 from e2v_core.files.tables import Table, without_blanks

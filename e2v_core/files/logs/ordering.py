@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from e2v_core.errors import InputError
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import profile
-from e2v_core.files.logs.reading import Reading
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.report import Report, counted
 from e2v_core.files.time_columns import tie_breakers
 from e2v_core.files.times import Times, rough_times

@@ -5,8 +5,8 @@ import pandas as pd
 from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.columns import Column, Columns, best_first
+from e2v_core.files.logs.options import SHAPES
 from e2v_core.files.logs.periods import id_column, likely_periods
-from e2v_core.files.logs.reading import SHAPES
 from e2v_core.files.logs.roles import likely_roles
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report

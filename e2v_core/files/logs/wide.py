@@ -14,8 +14,8 @@ from e2v_core.files.columns import profile
 from e2v_core.files.logs import counts, periods, time_lists
 from e2v_core.files.logs.attributes import case_attributes
 from e2v_core.files.logs.cleaning import assembled
+from e2v_core.files.logs.options import Reading
 from e2v_core.files.logs.ordering import time_order
-from e2v_core.files.logs.reading import Reading
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report, counted, quoted
 from e2v_core.files.tables import Table

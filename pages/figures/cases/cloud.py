@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases.paths import Mask, Paths
-from e2v_core.analysis.cases.rules import MISSING
-from e2v_core.space import Floats
+from e2v_core.cases.paths import Paths
+from e2v_core.cases.rules import MISSING
+from e2v_core.space import Floats, Mask
 from pages.figures import marks
 from pages.figures.legible import readable
 from pages.figures.maps import Paint

@@ -5,9 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from e2v_core.analysis import summary
-from e2v_core.analysis.cases.paths import Rows
+from e2v_core.events import summary
 from e2v_core.events.log import EventLog
+from e2v_core.space import Rows
 from pages.figures.palette import GREY, MANY, PALETTE, colours
 
 _LONGEST_STRIP = 500  # runs

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases import portraits
-from e2v_core.analysis.cases.portraits import MeanPaths, Portrait
+from e2v_core.cases import profiles
+from e2v_core.cases.profiles import MeanPaths, Portrait
 from e2v_core.events.log import EventLog
 from pages.figures import marks
 from pages.figures.cases.key import Key
@@ -41,18 +41,18 @@ _MOST_CELLS = 120_000
 
 
 def most_strips(types: int, positions: int) -> int:
-    return min(portraits.STUDIED, max(100, _MOST_CELLS // (types * positions)))
+    return min(profiles.STUDIED, max(100, _MOST_CELLS // (types * positions)))
 
 
 def index_plot(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
-    positions = portraits.positions_shown(log)
+    positions = profiles.positions_shown(log)
     steps = np.repeat(np.linspace(0, 1, len(key.colours) + 1), 2)[1:-1]
     scale = list(zip(values(steps), np.repeat(key.colours, 2).tolist(), strict=True))
     data = []
     tables = []
     for panel, portrait in enumerate(drawn):
-        cases = portraits.evenly(portrait.lined_up, most_strips(len(drawn), positions))
-        codes = portraits.strips(log, cases, positions)
+        cases = profiles.evenly(portrait.lined_up, most_strips(len(drawn), positions))
+        codes = profiles.strips(log, cases, positions)
         kinds = np.array([*key.of_events.tolist(), None])[codes]
         strips = {"type": "heatmap", "z": kinds.tolist(), "x0": 1, "showscale": False}
         strips |= {"colorscale": scale, "zmin": -0.5, "zmax": len(key.colours) - 0.5}
@@ -67,12 +67,12 @@ def index_plot(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequen
 
 
 def by_position(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
-    positions = portraits.positions_shown(log)
+    positions = profiles.positions_shown(log)
     places = np.arange(1, positions + 1)
     data = []
     tables = []
     for panel, portrait in enumerate(drawn):
-        shares = portraits.by_position(log, portrait.cases, positions, key.of_events)
+        shares = profiles.by_position(log, portrait.cases, positions, key.of_events)
         for kind, row in enumerate(shares):
             if row.any():
                 # Areas with square steps, since thousands of bars are slow and show seams.

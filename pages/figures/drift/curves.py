@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis import words
-from e2v_core.analysis.bands import Traced
+from e2v_core.drift import words
+from e2v_core.drift.bands import Traced
 from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.dating import Dating
 from e2v_core.drift.model import ENOUGH, DriftModel

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.drift.calendar import Calendar
-from e2v_core.drift.corpus import as_moments
 from e2v_core.drift.dating import Dating
 from e2v_core.drift.periods import Periods
+from e2v_core.years import as_moments
 from pages.figures.style import axes, values
 
 _MILLISECONDS_A_YEAR = 365.25 * 24 * 3_600_000

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.analogies import Query, chance_cosine, plain_neighbours
+from e2v_core.analogy.answers import Query, chance_cosine, plain_neighbours
 from e2v_core.datasets.shop import true_answer
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import analogy_sketch, formula_sketch
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, chart, table
+from pages.ui.page import Asking
 from pages.ui.widgets import toggle
 
 _LISTED = 5

@@ -6,17 +6,17 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from e2v_core.analysis.analogies import Query
-from e2v_core.analysis.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
+from e2v_core.analogy.answers import Query
+from e2v_core.analogy.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
 from e2v_core.errors import InputError
 from e2v_core.space import Space
 from pages.figures.legible import spaced
 from pages.figures.style import short
 from pages.panels import spaces
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.asking import Asking, Home
+from pages.ui.page import Asking, Home
 from pages.ui.session import action, workspace
 from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
 

@@ -3,17 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis import analogies
-from e2v_core.analysis.analogies import Query
-from e2v_core.analysis.formula import analogy_text
-from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
+from e2v_core.analogy import answers
+from e2v_core.analogy.answers import Query
+from e2v_core.analogy.formula import analogy_text
+from e2v_core.events.baselines import word2vec
 from e2v_core.progress import in_words
-from pages.state.questions import AnalogyQuestion
+from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
+from pages.state.page_state import AnalogyQuestion
 from pages.state.runs import Trained
 from pages.state.spaces import Vectors
 from pages.ui import models, text
-from pages.ui.asking import Asking
 from pages.ui.charts import pickable_table, table
+from pages.ui.page import Asking
 from pages.ui.session import action
 from pages.ui.waiting import Offer
 from pages.ui.widgets import tabs
@@ -45,7 +46,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
 
     def find() -> None:
         found, chance = vectors.results.get(
-            "analogies", lambda: analogies.find_analogies(vectors.trusted, _FOUND_LISTED)
+            "analogies", lambda: answers.find_analogies(vectors.trusted, _FOUND_LISTED)
         )
         if found.empty:
             text.note(f"No four common {vectors.noun}s here make an analogy.")
@@ -55,12 +56,12 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
         rows = rows[["query", "fourth corner", "parallel"]]
         pickable_table(rows, "found", ask_row, {"parallel": "%.2f"})
         text.caption(
-            f"These are the best analogies among up to {analogies.SEARCHED} of the commonest "
+            f"These are the best analogies among up to {answers.SEARCHED} of the commonest "
             f"{vectors.noun}s. A score of 1 is a perfect parallelogram. Shuffled vectors reach "
             f"{chance:.2f} by luck, so trust only higher scores. Click a row to ask it."
         )
 
-    paper = vectors.results.get("paper", lambda: analogies.paper_results(vectors.space))
+    paper = vectors.results.get("paper", lambda: answers.paper_results(vectors.space))
     panels = {"Is it real?": is_it_real} if query else {}
     panels |= {"The paper's six": papers_six} if vectors.trained and len(paper) else {}
     tabs(ask["panel"], panels | {"Find analogies": find})
@@ -76,14 +77,14 @@ def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Que
     st.subheader("With other seeds")
     if ask.question.seeds == trained.id and retraining.may_run:
         others = retraining.result()
-        ranks = trained.results.get(query, lambda: analogies.stability(query, others))
+        ranks = trained.results.get(query, lambda: answers.stability(query, others))
         best = query.answers(trained.model.events, trained.model.encode, 1)["name"][0]
         wins = ranks.set_index("answer")["times first"][best]
         tone = "good" if wins > len(others) / 2 else "warning"
         text.note(f"{best} comes first with {wins} of {len(others)} other seeds.", tone)
         table(ranks.head(5))
         return
-    st.button(f"Retrain on {analogies.SEEDS} seeds", on_click=action(retrain), type="primary")
+    st.button(f"Retrain on {answers.SEEDS} seeds", on_click=action(retrain), type="primary")
     if retraining.seconds:
         text.note(f"Retraining would take {in_words(retraining.seconds)}.")
     st.caption(
@@ -100,7 +101,7 @@ def _with_less_effort(vectors: Vectors, query: Query) -> None:
         # It takes seconds of a core, which a class that all open this page would wait for.
         offer = Offer(trained.data_results.job("word2vec", lambda: word2vec(trained.log)), 0)
     baseline = offer.result().space if offer and offer.may_run else None
-    table(analogies.controls(query, vectors.space, vectors.encode, baseline))
+    table(answers.controls(query, vectors.space, vectors.encode, baseline))
     reading = "If a simpler method gives the same answer, the formula has not shown much."
     text.caption(f"{reading} {NO_WORD2VEC}" if trained and not offer else reading)
     if offer and not offer.may_run:

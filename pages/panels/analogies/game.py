@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from e2v_core.analysis import examples
-from e2v_core.analysis.analogies import Query
-from e2v_core.analysis.examples import Example
-from e2v_core.analysis.formula import parse
+from e2v_core.analogy import examples
+from e2v_core.analogy.answers import Query
+from e2v_core.analogy.examples import Example
+from e2v_core.analogy.formula import parse
 from pages.figures.style import short
 from pages.panels.analogies import answer
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.records import stable_id
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.session import action
 
 ROUNDS = 5

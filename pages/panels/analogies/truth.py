@@ -5,12 +5,12 @@ import streamlit as st
 from e2v_core.events.config import GEOMETRIES
 from pages.panels import worlds
 from pages.state import playback
-from pages.state.questions import AnalogyQuestion
+from pages.state.page_state import AnalogyQuestion
 from pages.state.records import SHOP, BuiltIn
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.asking import Asking, Home
+from pages.ui.page import Asking, Home
 from pages.ui.widgets import choice
 
 _WANTED = "analogy-model"  # in the session: the data and the geometry that a click asked for

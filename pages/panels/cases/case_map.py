@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.cases import attributes
-from e2v_core.analysis.cases.groups import packed, within_outline
-from e2v_core.analysis.cases.paths import Paths
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases import attributes
+from e2v_core.cases.groups import packed, within_outline
+from e2v_core.cases.paths import Paths
+from e2v_core.cases.rules import Rule
 from e2v_core.projection.layouts import METHODS
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.placing import Placed, placing
@@ -17,18 +17,18 @@ from e2v_core.space import Floats
 from pages.figures.cases import cloud
 from pages.figures.maps import Paint
 from pages.figures.style import counted, percent
-from pages.panels.cases import exporting, findings, one_case, sorting
-from pages.panels.cases.sorting import Sorting
+from pages.panels.cases import clustering, exporting, findings, one_case
+from pages.panels.cases.clustering import Sorting
 from pages.panels.layouts import FINAL_READING, READINGS, faithfulness, layout_choice
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.records import DEFAULT_DATA, World, stable_id
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, pickable_table, picture, table
+from pages.ui.page import Asking
 from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, row, select
@@ -55,7 +55,7 @@ class Drawing:
 
 
 def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
-    paths = sorting.paths_of(trained, final)
+    paths = clustering.paths_of(trained, final)
     results = trained.results.under("case map", final, method)
     return Drawing(paths, result(results, "placed", lambda: placing(paths.space, method)), results)
 
@@ -73,7 +73,7 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         colour = select("Colour by", colours, ask["colour"], width=190)
         one_case.search(trained, ask, log.cases.index[:MOST_LISTED].tolist(), width=170)
     drawing = drawing_of(trained, method, final)
-    kinds = sorting.of(trained)
+    kinds = clustering.of(trained)
     case = one_case.picked(trained, ask)
     lasso = _lasso(drawing, ask)
     lit = lasso or cases.group_in_use(trained.work, trained.data)

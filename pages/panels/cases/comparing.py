@@ -4,17 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from e2v_core.analysis.cases.foresight import usual_outcome
-from e2v_core.analysis.cases.groups import having
-from e2v_core.analysis.cases.rules import Rule
+from e2v_core.cases.evaluation import usual_outcome
+from e2v_core.cases.groups import having
+from e2v_core.cases.rules import Rule
 from pages.panels.cases import conditions, exporting, findings
 from pages.state import cases, groups
 from pages.state.cases import Cases
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.records import Group
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking, Home
+from pages.ui.page import Asking, Home
 from pages.ui.session import action
 from pages.ui.widgets import bound, choice, confirmed, row, select
 

@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.cases import attributes
-from e2v_core.analysis.cases.groups import start_days
-from e2v_core.analysis.cases.rules import COMPARISONS, DATE_COMPARISONS, MISSING, ONE_OF, Rule
+from e2v_core.cases import attributes
+from e2v_core.cases.groups import start_days
+from e2v_core.cases.rules import COMPARISONS, DATE_COMPARISONS, MISSING, ONE_OF, Rule
 from pages.figures.style import counted
-from pages.panels.cases import sorting
+from pages.panels.cases import clustering
 from pages.state import groups
 from pages.state.records import Group
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Home
+from pages.ui.page import Home
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, bound, confirmed, picker, row, select, several
 
@@ -160,7 +160,7 @@ class _Editor:
 
     def _type(self) -> None:
         """The rule keeps its cases when the types change, so its own name may not be among them."""
-        kinds = sorting.of(self.trained)
+        kinds = clustering.of(self.trained)
         places = {f"type {name}": place for place, name in enumerate(kinds.names)}
 
         def write(name: str) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from e2v_core.analysis.cases.table import case_table
+from e2v_core.cases.table import case_table
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.space import Floats
-from pages.panels.cases.sorting import Sorting
+from pages.panels.cases.clustering import Sorting
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.runs import Trained

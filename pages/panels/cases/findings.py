@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.cases import waits
-from e2v_core.analysis.cases.contrast import contrast
-from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Traits
-from e2v_core.analysis.cases.waits import Clock
+from e2v_core.cases import waits
+from e2v_core.cases.contrast import contrast
+from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Traits
+from e2v_core.cases.waits import Clock
 from pages.figures.cases import comparisons
 from pages.figures.style import counted, percent, short
 from pages.state.cases import Cases

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from e2v_core.analysis.summary import spell
 from e2v_core.errors import InputError
+from e2v_core.events.summary import spell
 from pages.figures.cases.key import Key
 from pages.panels.history import LONGEST
-from pages.state.questions import CaseQuestion, TrajectoryQuestion
+from pages.state.page_state import CaseQuestion, TrajectoryQuestion
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.widgets import MOST_LISTED, picker
 
 _LONGEST_SPELLED = 160  # characters

@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from e2v_core.analysis.cases import foresight
-from e2v_core.analysis.cases.foresight import Foresight
+from e2v_core.cases import evaluation
+from e2v_core.cases.evaluation import Foresight
 from pages.figures.cases import outcomes as figures
 from pages.figures.style import counted, percent
 from pages.panels.cases import comparing, findings, one_case
 from pages.state import cases
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, chart
+from pages.ui.page import Asking
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
 
@@ -37,7 +37,7 @@ _SPLIT = (
 
 def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     log = trained.log
-    usual = trained.data_results.get("usual outcome", lambda: foresight.usual_outcome(log))
+    usual = trained.data_results.get("usual outcome", lambda: evaluation.usual_outcome(log))
     controls = row()
     with controls:
         home = ask.home("outcome", attributes=None, step=None)
@@ -75,7 +75,7 @@ def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) ->
     log = trained.log
     key = "outcome", event, attributes
     judged: Foresight = result(
-        trained.results, key, lambda: foresight.judging(model, log, event, attributes)
+        trained.results, key, lambda: evaluation.judging(model, log, event, attributes)
     )
     return judged
 
@@ -138,8 +138,8 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
     clear = steps[steps["clear"]]
     if clear.empty:
         return f"{rate} Nothing here tells which ones clearly better than guessing.", "warning"
-    level = "well" if judged.skill >= foresight.GOOD else "fairly well"
-    if judged.skill < foresight.FAIR:
+    level = "well" if judged.skill >= evaluation.GOOD else "fairly well"
+    if judged.skill < evaluation.FAIR:
         level = "only weakly"
     first = steps.iloc[0]
     best = clear.loc[clear["low"].idxmax()]
@@ -155,12 +155,12 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
         words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
     if best["AUC"] > first["AUC"] + 0.05:
         words += f" At step {best['step']} it is {best['AUC']:.2f}."
-    if foresight.ATTRIBUTES in (means := judged.mean_areas):
+    if evaluation.ATTRIBUTES in (means := judged.mean_areas):
         words += (
-            f" On average, the attributes alone give {means[foresight.ATTRIBUTES]:.2f}, and the "
-            f"events alone {means[foresight.EVENTS]:.2f}."
+            f" On average, the attributes alone give {means[evaluation.ATTRIBUTES]:.2f}, and the "
+            f"events alone {means[evaluation.EVENTS]:.2f}."
         )
-    return words, "good" if judged.skill >= foresight.FAIR else "warning"
+    return words, "good" if judged.skill >= evaluation.FAIR else "warning"
 
 
 def _in_group(trained: Trained, judged: Foresight) -> str:

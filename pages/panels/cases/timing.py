@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from e2v_core.analysis.cases import attributes, waits
-from e2v_core.analysis.cases.paths import Mask
-from e2v_core.analysis.cases.rules import MISSING
+from e2v_core.cases import attributes, waits
+from e2v_core.cases.rules import MISSING
+from e2v_core.space import Mask
 from pages.figures import diagrams
 from pages.figures.cases import comparisons
 from pages.figures.cases.durations import spelled
@@ -15,15 +15,15 @@ from pages.figures.data import diagram
 from pages.figures.palette import colours
 from pages.figures.style import counted
 from pages.panels import worlds
-from pages.panels.cases import findings, sorting
+from pages.panels.cases import clustering, findings
 from pages.state import cases
 from pages.state.cases import Cases
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, chart, pickable_table, table
+from pages.ui.page import Asking
 from pages.ui.widgets import choice, row, select
 
 _PANELS = ["Two events", "The graph"]
@@ -69,7 +69,7 @@ def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]
     if split == _GROUP and group:
         return {own.name: own.inside for own in (group, group.rest)}
     if split == "Type":
-        kinds = sorting.of(trained)
+        kinds = clustering.of(trained)
         return {name: kinds.cases(place).inside for place, name in enumerate(kinds.names)}
     if split.startswith(_ATTRIBUTE):
         cells = trained.log.cases[split.removeprefix(_ATTRIBUTE)]

@@ -6,21 +6,21 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.cases import portraits, types
-from e2v_core.analysis.cases.traits import ATTRIBUTE, EVENT
-from e2v_core.analysis.summary import spell
+from e2v_core.cases import profiles, types
+from e2v_core.cases.features import ATTRIBUTE, EVENT
+from e2v_core.events.summary import spell
 from e2v_core.files.report import quoted
 from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
 from pages.figures.style import counted
-from pages.panels.cases import exporting, findings, one_case, sorting
-from pages.panels.cases.sorting import Sorting
+from pages.panels.cases import clustering, exporting, findings, one_case
+from pages.panels.cases.clustering import Sorting
 from pages.state import cases, groups
-from pages.state.questions import CaseQuestion
+from pages.state.page_state import CaseQuestion
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.asking import Asking, Home
 from pages.ui.charts import About, chart, table
+from pages.ui.page import Asking, Home
 from pages.ui.session import action
 from pages.ui.widgets import (
     MOST_LISTED,
@@ -39,12 +39,12 @@ _MARKS_LISTED = 2
 
 
 def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
-    kinds = sorting.of(trained)
+    kinds = clustering.of(trained)
     with row():
         suggested = kinds.suggestion
         label = f"Types ({suggested.count} suggested)" if suggested.count > 1 else "Types"
         meaning = "We suggest the fewest types that separate the cases almost as well as any."
-        most = sorting.most_types(trained)
+        most = clustering.most_types(trained)
         number(label, ask["types"], suggested.sharpest, 1, most, width=150, help=meaning)
         figure = choice("Figure", _FIGURES, ask["figure"], labelled=False)
         _renaming(kinds)
@@ -107,7 +107,7 @@ def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None
     names = kinds.names
     height = 380 if len(drawn) <= figures.PANELS_A_ROW else 450
     if figure == "Mean paths":
-        paths = kinds.results.get("paths", lambda: portraits.mean_paths(trained.model, log, drawn))
+        paths = kinds.results.get("paths", lambda: profiles.mean_paths(trained.model, log, drawn))
         reading = (
             "Each line follows the average case of one type from its start to its end, as the "
             "model sees it. A grey dot shows where cases are on reaching that event. This flat "
@@ -117,7 +117,7 @@ def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None
         chart(figures.mean_paths(paths, names), "mean-paths", about, 380, view=kinds.results.key)
         text.caption(reading)
         return
-    positions = portraits.positions_shown(log)
+    positions = profiles.positions_shown(log)
     if figure == "Index plot":
         name, draw = "index-plot", figures.index_plot
         reading = (

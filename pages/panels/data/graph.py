@@ -10,13 +10,13 @@ from pages.figures.data import diagram
 from pages.figures.palette import colours
 from pages.panels.data import graph_editor
 from pages.state import datasets
-from pages.state.questions import DataQuestion
+from pages.state.page_state import DataQuestion
 from pages.state.records import GraphPaths, LifePaths, Origin, Recipe
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Asking
 from pages.ui.charts import About, chart
 from pages.ui.errors import contained
+from pages.ui.page import Asking
 from pages.ui.session import cite
 from pages.ui.widgets import choice, number, row, select
 

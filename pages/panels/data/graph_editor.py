@@ -13,11 +13,11 @@ from e2v_core.files.graphs import graph_csv, graph_in
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from pages.state import datasets
-from pages.state.questions import DataQuestion
+from pages.state.page_state import DataQuestion
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
-from pages.ui.asking import Asking
 from pages.ui.downloads import download
+from pages.ui.page import Asking
 from pages.ui.session import action
 from pages.ui.widgets import growing, row
 

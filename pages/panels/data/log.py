@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from e2v_core.analysis import summary
+from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 from pages.figures import data as figures
 from pages.figures import diagrams
@@ -10,12 +10,12 @@ from pages.figures.palette import colours
 from pages.panels import dataset_actions
 from pages.state import cases, datasets, origins
 from pages.state.jobs import Results
-from pages.state.questions import DataQuestion
+from pages.state.page_state import DataQuestion
 from pages.state.records import Dataset, ModelOnly
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Asking, leave_address
 from pages.ui.charts import About, chart, table
+from pages.ui.page import Asking, leave_address
 from pages.ui.session import cite
 from pages.ui.widgets import picker, slider, tabs
 

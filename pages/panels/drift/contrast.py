@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from e2v_core.analysis import evidence
+from e2v_core.drift import evidence
 from pages.figures.drift import lists as figures
 from pages.figures.style import counted
-from pages.panels.drift import reading
+from pages.panels.drift import quotes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
 from pages.ui.charts import About, chart
@@ -73,7 +73,7 @@ def before_and_after(study: Study, word: str) -> None:
                 own = evidence.beside_which(usage, own, picked)
                 if not len(own):
                     text.note(f"“{picked}” never stands beside it here.")
-            reading.paged(study, name, word, own, 170, 0.9, picked)
+            quotes.paged(study, name, word, own, 170, 0.9, picked)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         home = replace(ask.home("split", pages={}), value=split)
         date_slider("Split at", home, study.model, usual)

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis import bands, evidence, words
+from e2v_core.drift import bands, evidence, words
 from e2v_core.drift.model import ENOUGH
 from pages.figures.drift import curves as figures
 from pages.figures.style import Chart, counted
-from pages.panels.drift import reading, verdict, word_boxes
+from pages.panels.drift import quotes, verdict, word_boxes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
 from pages.ui.charts import About, chart
@@ -55,7 +55,7 @@ def meaning(study: Study, word: str) -> None:
         chart(drawn, "frequency", about, 115, 0.2, view=view, on_click=study.choose_period)
     with right:
         word_boxes.several("Compare with", study, study.ask["others"], moved.index, others)
-        reading.of_period(study, word, period, 270)
+        quotes.of_period(study, word, period, 270)
     if model.totals is None:
         said += " This file lacks the lengths of its texts, so rates count only the model's words."
     text.caption(f"{said} Click a dot or a bar to read that period.")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from e2v_core.analysis.drift_forms import compare_forms
-from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec
 from e2v_core.drift.config import DriftConfig
+from e2v_core.drift.forms import compare_forms
 from e2v_core.errors import InputError
+from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
 from pages.panels.drift.subject import NO_TEXTS
 from pages.state.jobs import Results
 from pages.state.texts import Texts

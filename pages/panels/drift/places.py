@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from e2v_core.analysis import words
+from e2v_core.drift import words
 from e2v_core.drift.model import ENOUGH
 from e2v_core.files.report import quoted
 from pages.figures.drift import places as figures
-from pages.panels.drift import reading
+from pages.panels.drift import quotes
 from pages.panels.drift.subject import Study
 from pages.ui import text
 from pages.ui.charts import About, chart, pickable_table
@@ -37,7 +37,7 @@ def path(study: Study, word: str) -> None:
         view = study.results.key, word
         chart(drawn, "journey", about, 380, view=view, on_click=study.choose_period)
     with right:
-        reading.of_period(study, word, player.position, 285)
+        quotes.of_period(study, word, player.position, 285)
     text.caption(_PATH)
     st.subheader("Neighbours by period")
     listed = history["neighbours"].str.join(", ").where(~history["thin"], "(too little evidence)")
@@ -57,7 +57,7 @@ def across_time(study: Study, word: str) -> None:
     results = study.results.under("across", word, then, now)
     headline, tone = results.get("headline", lambda: _headline(study, word, then, now))
     text.note(headline, tone)
-    reading.around(study, word, then)
+    quotes.around(study, word, then)
     said = (
         f"Each column lists the words that were used, at its date, as “{word}” was in "
         f"{periods.spell(then)}. A deeper colour is a closer match. {_AMONG} The model smooths "

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis import ranking
+from e2v_core.drift import ranking
 from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.corpus import folded
 from e2v_core.drift.dating import all_dated

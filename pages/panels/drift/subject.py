@@ -6,16 +6,16 @@ from typing import Any
 
 import pandas as pd
 
-from e2v_core.analysis import ranking, words
-from e2v_core.analysis.bands import Track
+from e2v_core.drift import ranking, words
+from e2v_core.drift.bands import Track
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.dating import Dating, dated
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.usage import Usage
 from pages.state.jobs import Results
-from pages.state.questions import DriftQuestion
-from pages.ui.asking import Asking
+from pages.state.page_state import DriftQuestion
 from pages.ui.dates import periods_between
+from pages.ui.page import Asking
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
 _LEADING = 100

@@ -9,12 +9,12 @@ from e2v_core.drift.config import FORMS, RANGES, DriftConfig
 from e2v_core.drift.model import DriftModel
 from e2v_core.errors import InputError
 from pages.state import imports, texts
-from pages.state.questions import DriftQuestion
+from pages.state.page_state import DriftQuestion
 from pages.state.records import Imported
 from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
-from pages.ui.asking import Asking, Home, leave_address
+from pages.ui.page import Asking, Home, leave_address
 from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import clamped, number, row, select, valid

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.ranking import FAR, SOMEWHAT, by_chance
 from e2v_core.drift.model import ENOUGH
+from e2v_core.drift.ranking import FAR, SOMEWHAT, by_chance
 from pages.figures.style import counted
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.ui import text

@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from e2v_core.analysis.formula import as_spelled
+from e2v_core.analogy.formula import as_spelled
 from e2v_core.drift.corpus import folded
 from e2v_core.errors import InputError
 from pages.figures.style import counted
 from pages.panels.drift.subject import Study
-from pages.ui.asking import Home
+from pages.ui.page import Home
 from pages.ui.widgets import MOST_LISTED, bound, select, spacing
 
 _MOST_CHOSEN = 8

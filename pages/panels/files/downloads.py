@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from e2v_core.analysis.cases.table import places_table
+from e2v_core.cases.table import places_table
 from e2v_core.files import exports
 from e2v_core.files.model_file import Model
 from e2v_core.files.spreadsheets import to_csv
@@ -15,16 +15,16 @@ from e2v_core.space import Space
 from pages.panels.cases import case_map
 from pages.panels.drift import texts as choosing
 from pages.state import datasets, texts
-from pages.state.questions import DriftQuestion, FilesQuestion
+from pages.state.page_state import DriftQuestion, FilesQuestion
 from pages.state.records import ModelOnly
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.asking import Asking
 from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
 from pages.ui.downloads import download
 from pages.ui.errors import contained
+from pages.ui.page import Asking
 from pages.ui.session import action, host, say_shown
 from pages.ui.widgets import row, select
 

@@ -9,7 +9,7 @@ from e2v_core.files.report import counted, listed
 from pages.state.records import DEFAULT_DATA
 from pages.state.workspaces import Listed
 from pages.ui import text
-from pages.ui.asking import leave_address
+from pages.ui.page import leave_address
 from pages.ui.session import action, cookie, host
 from pages.ui.widgets import confirmed, entry_line
 

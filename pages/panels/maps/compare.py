@@ -5,23 +5,24 @@ from functools import partial
 
 import streamlit as st
 
-from e2v_core.analysis.neighbourhoods import differences
-from e2v_core.analysis.views import named_view
-from e2v_core.analysis.word2vec import NO_WORD2VEC, has_word2vec, word2vec
+from e2v_core.events.baselines import word2vec
 from e2v_core.events.config import GEOMETRIES
+from e2v_core.maps.neighbourhoods import differences
+from e2v_core.maps.views import named_view
 from e2v_core.projection.layouts import METHODS, SIZES
 from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import NEIGHBOURS
+from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
 from pages.figures.maps import map_chart
 from pages.panels.layouts import layout_choice
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
 from pages.state import datasets, origins, runs
-from pages.state.questions import MapQuestion
+from pages.state.page_state import MapQuestion
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.asking import Asking
 from pages.ui.charts import chart, table
+from pages.ui.page import Asking
 from pages.ui.session import cite, say_shown
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, row, select

@@ -7,19 +7,19 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from e2v_core.analysis.views import VIEWS, View, event_view, sequence_view
+from e2v_core.maps.views import VIEWS, View, event_view, sequence_view
 from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.projection.neighbours import clusters
 from pages.figures.maps import Paint
 from pages.figures.palette import colours
-from pages.panels.cases import sorting
+from pages.panels.cases import clustering
 from pages.panels.layouts import FINAL_READING, READINGS
 from pages.state import cases
 from pages.state.jobs import Results
-from pages.state.questions import MapQuestion
+from pages.state.page_state import MapQuestion
 from pages.state.runs import Trained
-from pages.ui.asking import Asking, Home
 from pages.ui.charts import About, table
+from pages.ui.page import Asking, Home
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, optional, select, slider, toggle
 
@@ -146,7 +146,7 @@ def paint(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Pai
         return Paint(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
     log = trained.log
     if by == "Type":
-        kinds = sorting.of(trained)
+        kinds = clustering.of(trained)
         key = by, *kinds.names
         return kinds.paint(scene.results.get(key, lambda: view.of_cases(log, kinds.of_cases)))
     if by == _GROUP and (group := cases.group_in_use(trained.work, trained.data)):
@@ -159,7 +159,7 @@ def paint(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Pai
 
 def colour_warning(trained: Trained | None, by: str) -> str:
     """Any cloud can be cut into types, and the colours would make them look real."""
-    if not trained or by != "Type" or (edges := sorting.of(trained).edges).clear:
+    if not trained or by != "Type" or (edges := clustering.of(trained).edges).clear:
         return ""
     return edges.verdict
 

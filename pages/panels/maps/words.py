@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from e2v_core.analysis.views import MOST_NAMES, NEAREST_NAMES, first_names, nearest_names
+from e2v_core.maps.views import MOST_NAMES, NEAREST_NAMES, first_names, nearest_names
 from pages.panels.maps.scenes import Scene
-from pages.state.questions import MapQuestion
+from pages.state.page_state import MapQuestion
 from pages.state.spaces import Vectors
-from pages.ui.asking import Asking, Home
+from pages.ui.page import Asking, Home
 from pages.ui.widgets import choice
 
 FIRST = "Overview"

@@ -9,11 +9,11 @@ from e2v_core.events.baselines import MARKOV
 from pages.panels import dataset_actions
 from pages.panels.train import settings
 from pages.state import playback, runs
-from pages.state.questions import TrainQuestion
+from pages.state.page_state import TrainQuestion
 from pages.state.records import Run
 from pages.state.workspace import Workspace
-from pages.ui.asking import Asking, Home
 from pages.ui.charts import pickable_table
+from pages.ui.page import Asking, Home
 from pages.ui.widgets import bound, confirmed, optional, row
 
 _FORMATS = {"Loss": "%.3f", MARKOV: "%.3f", "Accuracy": "percent", "Seconds": "%.1f"}

@@ -7,10 +7,10 @@ import streamlit as st
 from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
 from pages.state.datasets import usual_config
-from pages.state.questions import TrainQuestion
+from pages.state.page_state import TrainQuestion
 from pages.state.records import Dataset, Run
 from pages.state.runs import config_of
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.widgets import choice, number
 
 _GEOMETRY_HELP = (

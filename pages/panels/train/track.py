@@ -4,13 +4,13 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.duration import snapshot_count
 from pages.panels.train import settings
 from pages.state import datasets, estimates, playback, races, runs
+from pages.state.page_state import TrainQuestion
 from pages.state.playback import Playback
-from pages.state.questions import TrainQuestion
 from pages.state.races import ALONE, OTHER_GEOMETRY, Lane
 from pages.state.records import Run
 from pages.state.replays import Replay
 from pages.state.workspace import Workspace
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.widgets import select
 
 

@@ -9,12 +9,12 @@ from pages.panels import worlds
 from pages.panels.train import pictures, settings
 from pages.panels.train.pictures import Shown
 from pages.state import datasets, runs
-from pages.state.questions import TrainQuestion
+from pages.state.page_state import TrainQuestion
 from pages.state.races import OTHER_GEOMETRY, Lane
 from pages.state.records import SHOP, TREE, GraphPaths, LifePaths
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.asking import Asking
+from pages.ui.page import Asking
 from pages.ui.widgets import note_line
 
 _CHAIN_OF_PAIRS = (

@@ -1,0 +1,1 @@
+"""Arithmetic on names: formulas, their answers, and examples worth asking."""

@@ -1,1 +1,0 @@
-"""Questions to a trained model: analogies, trajectories, cases and words."""

@@ -1,0 +1,118 @@
+"""Everything that a case may have or lack: events, transitions and values of attributes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from e2v_core.cases.attributes import as_text, is_measure, spelling_the_variant
+from e2v_core.events.log import EventLog
+from e2v_core.space import Floats, Mask, Rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
+
+EVENT = "event"
+ATTRIBUTE = "attribute"
+TRANSITION = "transition"
+LENGTH = "length"
+_MOST_OF_A_KIND = 2_000
+_AFFIRMING = ("yes", "true", "1", "y", "t")
+
+
+@dataclass(frozen=True, eq=False)
+class Traits:
+    """Both matrices have a row a case, and a column for each row of `table`."""
+
+    table: pd.DataFrame  # kind, has; `about` and `to` name its attribute or its events
+    held: "csc_array"
+    unknown: "csc_array"  # a missing number is neither high nor low, and a blank neither yes nor no
+    left_out: list[str]  # attributes that spell the variant
+
+    @classmethod
+    def of(cls, log: EventLog) -> "Traits":
+        from scipy.sparse import hstack
+
+        left_out = spelling_the_variant(log)
+        parts = [_events(log), _halves(LENGTH, "number of events", pd.Series(log.lengths))]
+        for name, cells in log.cases.drop(columns=left_out).items():
+            parts.append(_attribute(str(name), cells))
+        parts.append(_transitions(log))
+        table = pd.concat([part.table for part in parts], ignore_index=True)
+        held = hstack([part.held for part in parts], "csc")
+        return cls(table, held, hstack([part.unknown for part in parts], "csc"), left_out)
+
+    def shares(self, trait: int, labels: Rows) -> Floats:
+        """For each label, the share of its cases that has the trait, where that is known."""
+        held, unknown = (matrix[:, [trait]].toarray()[:, 0] for matrix in (self.held, self.unknown))
+        asked = np.bincount(labels, 1 - unknown)
+        shares: Floats = np.bincount(labels, held) / np.where(asked, asked, np.nan)
+        return shares
+
+    def columns(self, traits: Sequence[int]) -> Iterator[Mask]:
+        for trait in traits:
+            mask = np.zeros(self.held.shape[0], bool)
+            mask[self.held.indices[self.held.indptr[trait] : self.held.indptr[trait + 1]]] = True
+            yield mask
+
+
+def _events(log: EventLog) -> Traits:
+    table = pd.DataFrame({"kind": EVENT, "has": log.names, "about": log.names})
+    return _commonest(table, log.case_of, log.codes, len(log))
+
+
+def _transitions(log: EventLog) -> Traits:
+    rows = log.predicted
+    codes, pairs = pd.factorize(log.codes[rows - 1] * len(log.names) + log.codes[rows])
+    sources, targets = np.array(log.names, object)[np.stack(np.divmod(pairs, len(log.names)))]
+    table = pd.DataFrame({"kind": TRANSITION, "has": sources + " → " + targets})
+    return _commonest(table.assign(about=sources, to=targets), log.case_of[rows], codes, len(log))
+
+
+def _attribute(name: str, cells: pd.Series) -> Traits:
+    if is_measure(cells):
+        return _halves(ATTRIBUTE, name, cells)
+    codes, values = pd.factorize(as_text(cells), sort=True)
+    if len(values) == 2:  # either value says it all
+        shown = next((i for i in (0, 1) if values[i].casefold() in _AFFIRMING), None)
+        shown = int(np.bincount(codes[codes >= 0]).argmin()) if shown is None else shown
+        return _either(ATTRIBUTE, name, values[shown], codes == shown, codes < 0)
+    table = pd.DataFrame({"kind": ATTRIBUTE, "has": f"{name}: " + values, "about": name})
+    cases = np.flatnonzero(codes >= 0)
+    return _commonest(table, cases, codes[cases], len(cells), fewest=2)
+
+
+def _halves(kind: str, name: str, numbers: pd.Series) -> Traits:
+    """Above the median, or at it if nothing is above."""
+    median = numbers.median()
+    upper = numbers > median
+    label = f"above {median:,.8g}"
+    if not upper.any():
+        upper = numbers == median
+        label = f"{median:,.8g}"
+    return _either(kind, name, label, upper.to_numpy(), numbers.isna().to_numpy())
+
+
+def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Traits:
+    from scipy.sparse import csc_array
+
+    has = f"{name}: {value} (where known)" if unknown.any() else f"{name}: {value}"
+    table = pd.DataFrame({"kind": [kind], "has": has, "about": name})
+
+    def column(mask: Mask) -> csc_array:
+        return csc_array(mask[:, None].astype(np.float32))
+
+    return Traits(table, column(held), column(unknown), [])
+
+
+def _commonest(table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest: int = 1) -> Traits:
+    from scipy.sparse import csc_array
+
+    held = csc_array((np.ones(len(cases), np.float32), (cases, codes)), (size, len(table)))
+    held.data[:] = 1
+    holders = np.diff(held.indptr)
+    kept = np.argsort(-holders, kind="stable")[:_MOST_OF_A_KIND]
+    kept = kept[holders[kept] >= fewest]
+    return Traits(table.iloc[kept], held[:, kept], csc_array((size, len(kept)), dtype="f"), [])

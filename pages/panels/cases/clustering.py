@@ -1,0 +1,126 @@
+"""The types of the cases in use, which the map, the groups and the waits all draw on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from e2v_core.cases.groups import matching, packed
+from e2v_core.cases.paths import Paths
+from e2v_core.cases.profiles import Portrait, portraits
+from e2v_core.cases.rules import Rule
+from e2v_core.cases.types import Edges, Suggestion, Types, edges_of, suggesting
+from pages.figures.maps import Paint
+from pages.figures.palette import MANY
+from pages.state import cases, groups
+from pages.state.cases import Cases
+from pages.state.jobs import Results
+from pages.state.page_state import CaseQuestion
+from pages.state.records import CaseNotes
+from pages.state.runs import Trained
+from pages.ui.waiting import result
+
+MOST_TYPES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    trained: Trained
+    suggestion: Suggestion
+    types: Types
+    results: Results
+
+    @cached_property
+    def portraits(self) -> list[Portrait]:
+        return self.results.get("portraits", lambda: portraits(self.types))
+
+    @cached_property
+    def edges(self) -> Edges:
+        return self.results.get("edges", lambda: edges_of(self.trained.model, self.types))
+
+    @property
+    def verdict(self) -> str:
+        paths = len(self.types.of_points)
+        if self.edges.clear and paths < 2 * self.types.count:
+            return f"The log has only {paths} different paths, so the types mostly just list them."
+        return self.edges.verdict
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Numbered, so that no two are the same."""
+        given = self._notes.type_names
+        return [
+            f"{number + 1}. {given.get(key, portrait.name)}"
+            for number, (key, portrait) in enumerate(zip(self.keys, self.portraits, strict=True))
+        ]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Under which each type's name is kept. A name follows its cases to another model."""
+        notes = self._notes
+        own = [f"{self.trained.id}-{self.types.count}-{n + 1}" for n in range(self.types.count)]
+        for number, key in enumerate(own):
+            if key in notes.type_names and key not in notes.type_cases:  # stored without them
+                self._name(key, number, notes.type_names[key])
+        named = tuple(notes.type_cases.items())
+        heirs = self.results.get(
+            ("heirs", named), lambda: matching(dict(named), self.types.of_cases)
+        )
+        return [k if k in notes.type_names else heirs.get(n, k) for n, k in enumerate(own)]
+
+    @property
+    def unused_names(self) -> list[str]:
+        """Those that the visitor gave to cases which are no type here."""
+        given = self._notes.type_names
+        used = {given.get(key) for key in self.keys}
+        return [name for name in dict.fromkeys(given.values()) if name not in used]
+
+    def given_name(self, number: int) -> str:
+        return self._notes.type_names.get(self.keys[number], "")
+
+    def rename(self, number: int, name: str) -> None:
+        self._name(self.keys[number], number, name)
+
+    def _name(self, key: str, number: int, name: str) -> None:
+        listed = packed(self.types.of_cases == number)
+        groups.name_type(self.trained.work, self.trained.data, key, listed, name)
+
+    @property
+    def _notes(self) -> CaseNotes:
+        return groups.notes(self.trained.work, self.trained.data)
+
+    def cases(self, number: int) -> Cases:
+        return Cases(self.names[number], self.types.of_cases == number)
+
+    def rule(self, number: int) -> Rule:
+        own = self.cases(number)
+        return Rule("type", f"type {own.name}", listed=packed(own.inside))
+
+    @property
+    def of_cases(self) -> "pd.Series[str]":
+        return pd.Series(np.array(self.names, object)[self.types.of_cases], name="type")
+
+    def paint(self, values: pd.Series) -> Paint:
+        return Paint(values, dict(zip(self.names, MANY, strict=False)))
+
+
+def paths_of(trained: Trained, final: bool = False) -> Paths:
+    with st.spinner("Following every case"):
+        return cases.paths_of(trained, final)
+
+
+def most_types(trained: Trained) -> int:
+    return min(MOST_TYPES, len(cases.paths_of(trained).space))
+
+
+def of(trained: Trained) -> Sorting:
+    """Into as many types as the Cases page was last asked for, or else as many as are suggested."""
+    paths = paths_of(trained)
+    suggestion = result(trained.results, "suggestion", lambda: suggesting(trained.model, paths))
+    asked = trained.work.trail(trained.data.id, CaseQuestion).question(CaseQuestion).types
+    count = min(max(asked or suggestion.sharpest, 1), most_types(trained))
+    results = trained.results.under("types", count)
+    labels = results.get("labels", lambda: Types.of(paths, count).of_points)
+    return Sorting(trained, suggestion, Types(paths, labels), results)
