@@ -46,12 +46,12 @@ test: $(VENV)/dev
 test-large: $(VENV)/dev
 	$(BIN)/pytest -n 2 -m large
 
-lint: $(VENV)/dev node_modules/.package-lock.json
+lint: $(VENV)/dev .node/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npm run --silent lint
+	npm --prefix .node run --silent lint
 
 bench: $(VENV)/dev $(VENV)/bench
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -107,5 +107,5 @@ $(VENV)/dev $(VENV)/bench: $(VENV)/app
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[$(@F)]'
 	@{ $(INVENTORY); } > $@
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --silent
+.node/node_modules/.package-lock.json: .node/package-lock.json
+	npm --prefix .node ci --silent
