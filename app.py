@@ -9,7 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from pages.ui import downloads, internals, network, routes, server, sidebar, warm_up
 from pages.ui.charts import script
-from pages.ui.errors import contained
+from pages.ui.errors import error_boundary
 from pages.ui.page import forget_page
 from pages.ui.session import cite, drawing, redraw_after_restart, say_shown, workspace
 
@@ -50,7 +50,7 @@ def main() -> None:
     }
     page = st.navigation(menu, expanded=True)
     forget_page()
-    with contained():
+    with error_boundary():
         show(page)
 
 
@@ -76,7 +76,7 @@ def show(page: StreamlitPage) -> None:
     trouble = work.trouble
     with st.container(key="notices"):
         sidebar.notices(work, page.url_path)
-    with contained():
+    with error_boundary():
         page.run()
     downloads.tell_of_missed_clicks()
     if work.trouble != trouble:  # the page met a damaged file or a full disk

@@ -59,9 +59,9 @@ def main() -> None:
     ratio("Peak MB of 1,000,000 events / 2 GB", large[1], 2_048, most=1)
     ratio("Seconds, with one case of 50,000 events / without", uneven[0], small[0])
 
-    once, tenfold, rival = apart("drift", 1), apart("drift", 10), apart("skip-gram", 1)
+    once, tenfold, peer = apart("drift", 1), apart("drift", 10), apart("skip-gram", 1)
     ratio(
-        "State of the Union, seconds, skip-gram on two threads / drift", rival[0], once[0], least=1
+        "State of the Union, seconds, skip-gram on two threads / drift", peer[0], once[0], least=1
     )
     ratio("Drift, peak MB / 2 GB", once[1], 2_048, most=1)
     ratio("Drift, seconds, ten times the text / once", tenfold[0], once[0], most=12)

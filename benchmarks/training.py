@@ -21,14 +21,14 @@ def coded(log: e2v.EventLog) -> list[torch.Tensor]:
 def theirs(log: e2v.EventLog, **settings: Any) -> tuple[float, float]:
     """Seconds, and held-out loss."""
     train, held_out = map(coded, e2v.split_cases(log))
-    rival = Event2Vec(len(log.names), pad_sequences=True, use_gpu=False, random_state=0, **settings)
-    seconds, _ = timed(lambda: rival.fit(train))
+    peer = Event2Vec(len(log.names), pad_sequences=True, use_gpu=False, random_state=0, **settings)
+    seconds, _ = timed(lambda: peer.fit(train))
     padded = torch.nn.utils.rnn.pad_sequence(held_out, padding_value=-100)
-    rival.model.eval()
+    peer.model.eval()
     total, state = 0.0, None
     with torch.no_grad():
         for now, following in pairwise(padded):
-            logits, state, *_ = rival.model(now.clamp_min(0), state)
+            logits, state, *_ = peer.model(now.clamp_min(0), state)
             total += float(torch.nn.functional.cross_entropy(logits, following, reduction="sum"))
     return seconds, total / int((padded[1:] >= 0).sum())
 

@@ -56,10 +56,10 @@ class Euclidean:
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         return a - b + c
 
-    def from_tangent(self, v: Tensor) -> Tensor:
+    def expmap0(self, v: Tensor) -> Tensor:
         return v
 
-    def to_tangent(self, x: Tensor) -> Tensor:
+    def logmap0(self, x: Tensor) -> Tensor:
         return x
 
     def squared_distance(self, x: Tensor, y: Tensor) -> Tensor:
@@ -70,7 +70,9 @@ class Euclidean:
             return torch.cdist(xs, ys, compute_mode="donot_use_mm_for_euclid_dist")
         return torch.cdist(xs, ys)
 
-    def shares(self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float) -> Tensor:
+    def attributions(
+        self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float
+    ) -> Tensor:
         """The end of `path` as a sum, with a row for each step: its vector, faded.
 
         hₜ = kₜ (gₜ ⊙ hₜ₋₁ + eₜ), where kₜ ≤ 1 is the clip's factor. So the share of step t is
@@ -135,7 +137,7 @@ class PoincareBall:
 
     def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
         """r ⊗ x: the point r times as far from the origin, along the same line."""
-        return self.from_tangent(factor * self.to_tangent(x))
+        return self.expmap0(factor * self.logmap0(x))
 
     def gate(self, gates: Tensor, x: Tensor) -> Tensor:
         """exp₀(g ⊙ log₀ x): each coordinate rescaled in tangent space, so x stays in the ball."""
@@ -146,12 +148,12 @@ class PoincareBall:
         step = _geoopt().gyration(c, -b, self.add(-b, a), k=c.new_tensor(-self.curvature))
         return self.add(c, step)
 
-    def from_tangent(self, v: Tensor) -> Tensor:
+    def expmap0(self, v: Tensor) -> Tensor:
         """The exponential map at the origin, tanh(√c|v|) · v / (√c|v|), kept inside the ball."""
         radius = (self.curvature * dot(v, v) + 1e-12).sqrt()
         return v * (radius.tanh().clamp_max(0.996 if v.itemsize < 8 else 1 - 1e-5) / radius)
 
-    def to_tangent(self, x: Tensor) -> Tensor:
+    def logmap0(self, x: Tensor) -> Tensor:
         """The logarithmic map at the origin: artanh(√c|x|) · x / (√c|x|)."""
         radius = (self.curvature * dot(x, x) + 1e-12).sqrt().clamp_max(1 - 1e-7)
         return x * (radius.atanh() / radius)
@@ -163,12 +165,14 @@ class PoincareBall:
         room = self._room(xs)[:, None] * self._room(ys)
         return self._stretch(torch.cdist(xs, ys).square(), room)
 
-    def shares(self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float) -> Tensor:
+    def attributions(
+        self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float
+    ) -> Tensor:
         """log₀ of the end of `path` as a sum, with a row for each step: log₀ hₜ − log₀ hₜ₋₁.
 
         A Möbius fold is no sum of faded vectors, so a step's share is the change that it made.
         """
-        return self.to_tangent(path).diff(dim=0)
+        return self.logmap0(path).diff(dim=0)
 
     def dropout_scale(self, dropout: float) -> float:
         """1: scaling up the coordinates that dropout keeps could push a vector out of the ball."""

@@ -75,7 +75,7 @@ class Space:
     @cached_property
     def tangents(self) -> Floats:
         """The vectors as the decoder sees them: unrolled from the ball at its origin."""
-        return self.geometry.to_tangent(torch.from_numpy(self.vectors)).numpy()
+        return self.geometry.logmap0(torch.from_numpy(self.vectors)).numpy()
 
     @cached_property
     def directions(self) -> Floats:

@@ -2,38 +2,38 @@ import streamlit as st
 
 from pages.panels import spaces
 from pages.panels.analogies import answer, asking, checks, game, truth
-from pages.state.page_state import AnalogyQuestion, MapQuestion
-from pages.ui.errors import contained
+from pages.state.page_state import AnalogyState, MapState
+from pages.ui.errors import error_boundary
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, onward, title_row
 
 header = title_row("Analogies")
 truth.change_model(workspace())
-vectors, ask = spaces.asking_of_space(AnalogyQuestion, header)
+vectors, page = spaces.page_with_space(AnalogyState, header)
 with header:
-    view = choice("View", ["Ask", "Play"], ask["view"], labelled=False)
+    view = choice("View", ["Ask", "Play"], page["view"], labelled=False)
 
 
 def see_the_answer() -> None:
     assert query
     best = query.answers(vectors.space, vectors.encode, 1)["name"][0]
-    ask.hand_over("map", MapQuestion(view="Events", focus=best, year=ask.question.year))
+    page.hand_over("map", MapState(view="Events", focus=best, year=page.state.year))
 
 
 query = None
 if view == "Play":
-    game.show(vectors, ask)
+    game.show(vectors, page)
 else:
     with st.container():  # always there, so that what follows never shifts
         if vectors.trained:
-            truth.show(vectors.trained, ask, asking.written(vectors, ask))
-    with contained():
-        if asked := asking.query(vectors, ask, header):
-            answer.show(vectors, ask, asked)
+            truth.show(vectors.trained, page, asking.written(vectors, page))
+    with error_boundary():
+        if asked := asking.query(vectors, page, header):
+            answer.show(vectors, page, asked)
             query = asked
     if vectors.trained:
         truth.offer_the_shop(vectors.trained)
-    checks.show(vectors, ask, query)
+    checks.show(vectors, page, query)
 if query:
     onward("See the answer among its neighbours on the map", see_the_answer)
 else:

@@ -2,7 +2,7 @@ import streamlit as st
 
 from pages.panels import worlds
 from pages.panels.cases import case_map, comparing, outcomes, timing, types
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.ui import models
 from pages.ui.server import STATIC
@@ -24,10 +24,10 @@ NEXT = {
 
 st.html(STATIC / "cases.css")
 header = title_row("Cases")
-trained, ask = models.asking_of_model(CaseQuestion)
+trained, page = models.page_with_model(CaseState)
 with header:
-    view = choice("View", list(VIEWS), ask["view"], labelled=False)
-    ask.share()
+    view = choice("View", list(VIEWS), page["view"], labelled=False)
+    page.share()
 with st.container():
     if trained.data == DEFAULT_DATA:
         worlds.offer(
@@ -35,9 +35,9 @@ with st.container():
             CLINIC,
             "Life paths have no real types, times or attributes to find. The clinic has all three.",
         )
-VIEWS[view](trained, ask)
+VIEWS[view](trained, page)
 if view in NEXT:
     following, words = NEXT[view]
-    onward(words, lambda: ask.change(view=following))
+    onward(words, lambda: page.change(view=following))
 else:
     onward("Follow one case step by step", "trajectories")

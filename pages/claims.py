@@ -19,12 +19,12 @@ from e2v_core.datasets import brown
 from pages.figures import claims as figures
 from pages.figures.palette import colours
 from pages.panels import brown as brown_panel
-from pages.state.page_state import ClaimQuestion
+from pages.state.page_state import ClaimState
 from pages.state.records import Origin
 from pages.ui import text
-from pages.ui.charts import About, chart, table
+from pages.ui.charts import FigureText, chart, table
 from pages.ui.downloads import download
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, onward, select, title_row
@@ -34,7 +34,7 @@ TONES = {HOLDS: "good", FAILS: "error"}
 
 results = workspace().results("claims")
 jobs = {key: results.job(key, partial(put_to_test, claim)) for key, claim in CLAIMS.items()}
-ask = Asking(ClaimQuestion, "claims", {})
+page = Page(ClaimState, "claims", {})
 
 
 def in_words(setting: str, verdict: str) -> str:
@@ -52,10 +52,10 @@ def picture(finding: Finding, key: str) -> None:
         if rows is not None:
             table(rows, row_height=26)
         height = 300 if rows is None else 200
-        chart(figures.bars(finding), "claim-0", About(claim.title, note), height, view=key)
+        chart(figures.bars(finding), "claim-0", FigureText(claim.title, note), height, view=key)
         return
     with header:
-        setting = choice("Picture", [OURS, PAPERS], ask["setting"], labelled=False)
+        setting = choice("Picture", [OURS, PAPERS], page["setting"], labelled=False)
     points = finding.pictures[setting]
     assert points is not None
     stages = colours(lives().stages.values())
@@ -66,7 +66,7 @@ def picture(finding: Finding, key: str) -> None:
         with column:
             text.caption(name)
             drawn = figures.panel(finding, own, stages)
-            about = About(" · ".join(filter(None, [claim.title, name, setting])), note)
+            about = FigureText(" · ".join(filter(None, [claim.title, name, setting])), note)
             chart(drawn, f"claim-{index}", about, 280, view=(key, setting))
     if claim.drawn_as == "dots" and len(drawn.data) > 1:
         text.legend({trace["name"]: trace["marker"]["color"] for trace in drawn.data})
@@ -118,7 +118,7 @@ with (header := title_row("Claims")):
     chosen = select(
         "Claim",
         list(titles),
-        ask["claim"],
+        page["claim"],
         format_func=titles.get,
         label_visibility="collapsed",
         width=370,

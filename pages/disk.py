@@ -6,7 +6,7 @@ from pages.figures.maps import disk_scene
 from pages.figures.style import short
 from pages.panels.layouts import TREE_READING, faithfulness
 from pages.panels.maps import scenes
-from pages.state.page_state import MapQuestion
+from pages.state.page_state import MapState
 from pages.ui import models, text
 from pages.ui.charts import picture
 from pages.ui.session import action
@@ -14,21 +14,21 @@ from pages.ui.waiting import result
 from pages.ui.widgets import onward, title_row, toggle
 
 header = title_row("Poincaré disk")
-trained, ask = models.asking_of_model(MapQuestion, "hyperbolic")
+trained, page = models.page_with_model(MapState, "hyperbolic")
 with header:
-    name = scenes.view_choice(trained, ask)
-    ask.share()
-scene = scenes.scene_of(trained, name, ask.question.final)
+    name = scenes.view_choice(trained, page)
+    page.share()
+scene = scenes.scene_of(trained, name, page.state.final)
 view = scene.view
 space = view.space
-as_tree = view.parents is not None and ask.question.untangled
+as_tree = view.parents is not None and page.state.untangled
 layout = result(scene.results, ("disk", as_tree), view.as_tree if as_tree else view.in_disk)
 
 
 def picked() -> list[str]:
     """None, half a pair or a pair. What is shown and what a pick does both go by this."""
-    focus = ask.question.focus
-    partner = ask.question.partner
+    focus = page.state.focus
+    partner = page.state.partner
     if focus is None or focus not in space:
         return []
     return [partner, focus] if partner and partner in space and partner != focus else [focus]
@@ -39,7 +39,7 @@ def pick(point: str | None) -> None:
     st.session_state.pop("clicked_in_disk", None)
     before = picked()
     ends_pair = point and len(before) == 1 and point not in before
-    ask.change(focus=point, partner=before[0] if ends_pair else None)
+    page.change(focus=point, partner=before[0] if ends_pair else None)
 
 
 def click(row: int) -> None:
@@ -74,13 +74,13 @@ else:
     truth = faithfulness(layout, scene.measure)
 left, right = st.columns([2.6, 1])
 with right:
-    colour = scenes.colour_choice(trained, view, ask)
-    scenes.final_choice(name, ask)
-    arrows = scenes.arrow_count(view, ask)
+    colour = scenes.colour_choice(trained, view, page)
+    scenes.final_choice(name, page)
+    arrows = scenes.arrow_count(view, page)
     if view.parents is not None:
         meaning = "Give each branch its own wedge. Turn this off to place points as the model does."
-        toggle("Untangle the branches", ask["untangled"], help=meaning)
-    focus = scenes.search(view, replace(ask["focus"], write=pick))
+        toggle("Untangle the branches", page["untangled"], help=meaning)
+    focus = scenes.search(view, replace(page["focus"], write=pick))
     picks = picked()
     status, prompt = in_words(picks)
     text.note(status)
@@ -96,7 +96,7 @@ reading = (
     f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
 )
 with left:
-    drawn = disk_scene(view, layout, scenes.paint(trained, scene, layout, colour), arrows)
+    drawn = disk_scene(view, layout, scenes.colouring(trained, scene, layout, colour), arrows)
     sought = None if focus == st.session_state.get("clicked_in_disk") else focus
     drawn |= {
         "picked": [space.index(point) for point in picks],

@@ -32,7 +32,7 @@ work = workspace()
 header = title_row("Word drift")
 with header:
     source = choosing.source_choice(work)
-ask = choosing.asking(work, source)
+page = choosing.asking(work, source)
 if source == texts.OWN:
     choosing.own_texts(work, header)
 with st.spinner("Reading the texts"):
@@ -41,17 +41,17 @@ if not chosen:
     st.stop()
 say_shown({"Texts": chosen.name})
 with header:
-    config = chosen.model.config if chosen.model else choosing.settings(ask)
-    ask.share()
+    config = chosen.model.config if chosen.model else choosing.settings(page)
+    page.share()
 
 model = choosing.fitted(work, chosen, config)
 cite(partial(origins.of_drift, chosen, config))
-study = Study(model, chosen.corpus, texts.fit_results(work, chosen, config), ask)
+study = Study(model, chosen.corpus, texts.fit_results(work, chosen, config), page)
 with st.container(horizontal=True, vertical_alignment="center"):
     likely = [*study.examples, *study.leading]
-    home = ask.home("word", **OF_ONE_WORD)
-    word = word_boxes.one("Word", study, home, likely, width=160, label_visibility="collapsed")
-    view = choice("View", [*WORD_VIEWS, "Most changed", "Methods"], ask["view"], labelled=False)
+    binding = page.bind("word", **OF_ONE_WORD)
+    word = word_boxes.one("Word", study, binding, likely, width=160, label_visibility="collapsed")
+    view = choice("View", [*WORD_VIEWS, "Most changed", "Methods"], page["view"], labelled=False)
 
 if config.form == "static" and view not in ("One pair", "Methods"):
     mend = "Fit the texts again in another form."
@@ -77,6 +77,6 @@ text.caption(" ".join(about))
 text.left_out(chosen.corpus.notes if chosen.corpus else ())
 if view in NEXT:
     following, words = NEXT[view]
-    onward(words, lambda: ask.change(view=following))
+    onward(words, lambda: page.change(view=following))
 else:
     onward("Gather your figures into a report", "report")

@@ -5,9 +5,9 @@ import streamlit as st
 from e2v_core.files.sources import Source
 from pages.panels.files import downloads, other_work, saved_work
 from pages.state import runs
-from pages.state.page_state import FilesQuestion
+from pages.state.page_state import FilesState
 from pages.ui import uploads
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import workspace
 from pages.ui.widgets import onward, tabs
 
@@ -20,13 +20,13 @@ def open_model(source: Source) -> None:
 
 
 st.title("Save and open")
-ask = Asking(FilesQuestion, "files", None)
+page = Page(FilesState, "files", None)
 uploads.uploader("Open a saved model (.e2v)", "model", open_model)
 panels = {
-    "Event model": partial(downloads.event_model, work, ask),
-    "Word drift model": partial(downloads.drift_model, work, ask),
+    "Event model": partial(downloads.event_model, work, page),
+    "Word drift model": partial(downloads.drift_model, work, page),
     "Your saved work": partial(saved_work.show, work),
 }
-tabs(ask["panel"], dict(panels))
+tabs(page["panel"], dict(panels))
 other_work.show()
 onward("Hand over your figures as a report", "report")

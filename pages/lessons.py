@@ -2,12 +2,12 @@ import streamlit as st
 
 from e2v_core.progress import Work
 from pages.panels.syllabus import LESSONS
-from pages.state.jobs import Wish
-from pages.state.page_state import LessonQuestion
+from pages.state.jobs import Demand
+from pages.state.page_state import LessonState
 from pages.ui import text, warm_up
-from pages.ui.charts import About, picture
-from pages.ui.errors import contained
-from pages.ui.page import Asking
+from pages.ui.charts import FigureText, picture
+from pages.ui.errors import error_boundary
+from pages.ui.page import Page
 from pages.ui.server import STATIC
 from pages.ui.session import action, say_shown, workspace
 from pages.ui.widgets import onward, valid
@@ -15,20 +15,20 @@ from pages.ui.widgets import onward, valid
 HEIGHT = 480
 
 work = workspace()
-ask = Asking(LessonQuestion, "lessons", {})
+page = Page(LessonState, "lessons", {})
 names = list(LESSONS)
-name = valid(ask.question.lesson, names)
+name = valid(page.state.lesson, names)
 lesson = LESSONS[name]
 place = names.index(name)
-about = About(lesson.title)
-presenting = ask.question.present
+about = FigureText(lesson.title)
+presenting = page.state.present
 if presenting:
     st.html(STATIC / "presenter.css")
 say_shown({"Lesson": f"{place + 1} of {len(names)}"})
 
 
 def go(step: int) -> None:
-    ask.change(lesson=names[place + step])
+    page.change(lesson=names[place + step])
 
 
 def experiment() -> Work:
@@ -41,11 +41,11 @@ def experiment() -> Work:
 
 def filling_in() -> None:
     job = work.results("lessons").job(name, experiment)
-    work.jobs.want(job, "lessons", Wish())
+    work.jobs.want(job, "lessons", Demand())
     was_done = job.done
 
     @st.fragment(run_every=None if was_done else 0.4)
-    @contained()
+    @error_boundary()
     def draw() -> None:
         if job.done and not job.error and not was_done:
             st.rerun()
@@ -64,7 +64,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.button(
         "Leave" if presenting else "Present",
         icon=":material/present_to_all:",
-        on_click=action(ask.change, present=not presenting),
+        on_click=action(page.change, present=not presenting),
     )
     st.space(12)
 if lesson.trains:

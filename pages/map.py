@@ -10,7 +10,7 @@ from pages.panels import spaces
 from pages.panels.layouts import TREE_READING, faithfulness, layout_choice
 from pages.panels.maps import compare, scenes, words
 from pages.panels.maps.scenes import Scene
-from pages.state.page_state import MapQuestion
+from pages.state.page_state import MapState
 from pages.ui import text
 from pages.ui.charts import chart
 from pages.ui.widgets import choice, onward, row, select, title_row, toggle
@@ -20,21 +20,21 @@ USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "invest
 COMPARE = "Compare models"
 
 header = title_row("Map")
-vectors, ask = spaces.asking_of_space(MapQuestion, header)
+vectors, page = spaces.page_with_space(MapState, header)
 trained = vectors.trained
 with header:
     shown = (
-        scenes.view_choice(trained, ask, COMPARE) if trained else words.view_choice(vectors, ask)
+        scenes.view_choice(trained, page, COMPARE) if trained else words.view_choice(vectors, page)
     )
     if shown != COMPARE:
-        ask.share()
+        page.share()
 
 
 def axis_anchors(scene: Scene) -> Space:
     anchors = scene.view.space
     if trained and scene.view.members is not None:
         anchors = scenes.scene_of(trained, "Mean states").view.space
-    return steady(anchors) if shown == "Sequences" and not ask.question.final else anchors
+    return steady(anchors) if shown == "Sequences" and not page.state.final else anchors
 
 
 def axis_ends(names: tuple[str, ...], dimensions: int) -> list[tuple[str, str]]:
@@ -43,8 +43,8 @@ def axis_ends(names: tuple[str, ...], dimensions: int) -> list[tuple[str, str]]:
         for index, (axis, usual) in enumerate(zip("xyz"[:dimensions], USUAL_AXES, strict=False)):
             if not set(usual) <= set(names):
                 usual = names[2 * index % len(names)], names[(2 * index + 1) % len(names)]
-            start = select(f"{axis}: from", names, ask.entry("axes", f"{axis}-from"), usual[0])
-            end = select(f"{axis}: to", names, ask.entry("axes", f"{axis}-to"), usual[1])
+            start = select(f"{axis}: from", names, page.entry("axes", f"{axis}-from"), usual[0])
+            end = select(f"{axis}: to", names, page.entry("axes", f"{axis}-to"), usual[1])
             ends.append((start, end))
     return ends
 
@@ -58,36 +58,36 @@ def along_axes(scene: Scene, ends: list[tuple[str, str]]) -> Layout:
 
 def explore() -> None:
     if trained:
-        scene = scenes.scene_of(trained, shown, ask.question.final)
-        focus_home = ask.home("focus", partner=None)
+        scene = scenes.scene_of(trained, shown, page.state.final)
+        focus_binding = page.bind("focus", partner=None)
     else:
-        scene = words.scene_of(vectors, ask, shown)
-        focus_home = words.focus_home(vectors, ask, shown)
+        scene = words.scene_of(vectors, page, shown)
+        focus_binding = words.focus_binding(vectors, page, shown)
     with row():
         layouts = LAYOUTS
         usual = scenes.usual_layout(scene.view)
         if scene.view.parents is not None:
             layouts = {scenes.TREE: "Tree"} | LAYOUTS
             usual = scenes.TREE
-        method = layout_choice(layouts, ask["layout"], usual)
+        method = layout_choice(layouts, page["layout"], usual)
         dimensions = 2
         if method != scenes.TREE:
-            dimensions = choice("Shape", [2, 3], ask["shape"], format_func="{}D".format)
-        colour = scenes.colour_choice(trained, scene.view, ask, width=210)
+            dimensions = choice("Shape", [2, 3], page["shape"], format_func="{}D".format)
+        colour = scenes.colour_choice(trained, scene.view, page, width=210)
         with st.popover("More"):
             by_cosine = scene.view.space.default_metric == "cosine"
             label = "Lay out by direction alone (cosine)"
-            if by_cosine and toggle(label, ask["cosine"], default=not trained):
+            if by_cosine and toggle(label, page["cosine"], default=not trained):
                 scene = scene.by_direction()
-            scenes.final_choice(shown, ask)
-            arrows = scenes.arrow_count(scene.view, ask)
+            scenes.final_choice(shown, page)
+            arrows = scenes.arrow_count(scene.view, page)
     view = scene.view
     ends = axis_ends(axis_anchors(scene).names, dimensions) if method == "axes" else []
     titles = [f"{end} − {start}" for start, end in ends]
 
     left, right = st.columns([2.6, 1])
     with right:
-        focus = scenes.search(view, focus_home, any_name=not trained)
+        focus = scenes.search(view, focus_binding, any_name=not trained)
         near = [] if focus is None else scenes.neighbour_table(view, focus, 8)
         if focus is None:
             st.caption("Pick a point to list its true nearest neighbours, before any flattening.")
@@ -102,7 +102,7 @@ def explore() -> None:
         drawn = map_chart(
             view,
             layout,
-            scenes.paint(trained, scene, layout, colour),
+            scenes.colouring(trained, scene, layout, colour),
             arrows=arrows,
             focus=focus,
             near=view.drawn_rows(near[:NEIGHBOURS]),
@@ -114,13 +114,13 @@ def explore() -> None:
             scene.about(layouts[method], reading),
             430 if titles else 500,
             view=(scene.results.key, method, dimensions, titles),
-            on_click=lambda row: focus_home.write(view.space.names[row]),
+            on_click=lambda row: focus_binding.write(view.space.names[row]),
         )
     text.caption(reading)
 
 
 if trained and shown == COMPARE:
-    compare.show(trained, ask)
+    compare.show(trained, page)
 else:
     explore()
 if not trained:

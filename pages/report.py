@@ -8,7 +8,7 @@ from pages.state import reports
 from pages.state.records import Figure
 from pages.ui import text
 from pages.ui.downloads import download
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.session import action, workspace
 from pages.ui.widgets import bound, confirmed, onward, row, title_row
 
@@ -17,7 +17,7 @@ report = work.manifest.report
 
 
 def typed(key: str, field: str, value: str, reword: partial[None]) -> dict:
-    return bound(Home(f"{key}-{field}", value, lambda new: reword(**{field: new})), value)
+    return bound(Binding(f"{key}-{field}", value, lambda new: reword(**{field: new})), value)
 
 
 def as_html() -> str:

@@ -3,7 +3,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from e2v_core.resources import ENGLISH_MEGABYTES
-from pages.state.page_state import Trail, TrainQuestion
+from pages.state.page_state import TrainState, UndoStack
 from pages.state.records import CLINIC, DEFAULT_DATA, TREE, Dataset
 from pages.ui import text
 from pages.ui.server import STATIC
@@ -15,7 +15,7 @@ work = workspace()
 
 def train_on(data: Dataset) -> None:
     work.use(data)
-    work.keep_trail(data.id, TrainQuestion, Trail())  # whatever the controls were left at
+    work.keep_undo_stack(data.id, TrainState, UndoStack())  # whatever the controls were left at
     st.session_state.start_training = True
     st.switch_page("pages/train.py")
 

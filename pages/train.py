@@ -8,14 +8,14 @@ from pages.panels import worlds
 from pages.panels.train import pictures, run_table, settings, verdicts
 from pages.panels.train.track import Track, rival_choice
 from pages.state import datasets, links, playback
-from pages.state.page_state import TrainQuestion
+from pages.state.page_state import TrainState
 from pages.state.playback import Playback
 from pages.state.races import Lane
 from pages.state.records import ModelOnly
 from pages.state.replays import Replay
 from pages.ui import models, text
-from pages.ui.errors import contained
-from pages.ui.page import Asking
+from pages.ui.errors import error_boundary
+from pages.ui.page import Page
 from pages.ui.session import action, workspace
 from pages.ui.waiting import with_time_left
 from pages.ui.widgets import bound, onward, row, title_row, toggle
@@ -24,19 +24,19 @@ work = workspace()
 header = title_row("Train")
 models.offer_linked_data(work)
 data = work.data
-ask = Asking(TrainQuestion, data.id, links.naming_data(data))
-run = None if ask.question.cleared else next(iter(work.runs_on(data)), None)
+page = Page(TrainState, data.id, links.naming_data(data))
+run = None if page.state.cleared else next(iter(work.runs_on(data)), None)
 with header:
-    worlds.knob(work, data)
+    worlds.parameter(work, data)
     if run:
         text.caption(f"Showing: {run.name}")
 if isinstance(data, ModelOnly):
-    run_table.show(work, ask, run)
+    run_table.show(work, page, run)
 log = datasets.log_of(work, data)
 with row():
-    config = settings.show(data, log, ask)
-    rival = rival_choice(work, ask)
-track = Track(work, ask, run, config, rival)
+    config = settings.show(data, log, page)
+    rival = rival_choice(work, page)
+track = Track(work, page, run, config, rival)
 
 
 def estimate(lanes: list[Lane], lead: str) -> None:
@@ -127,20 +127,20 @@ def finished(run_id: str) -> pictures.Shown:
     replay = replay_of(run_id, replays)
     frame = last = len(replay.frames) - 1
     if last:
-        frame = last if ask.question.frame is None else min(max(ask.question.frame, 0), last)
+        frame = last if page.state.frame is None else min(max(page.state.frame, 0), last)
         scrubber.select_slider(
             "Replay",
             range(last + 1),
             format_func=lambda index: f"epoch {replay.frames[index].epoch:.2f}",
             label_visibility="collapsed",
             help="Drag back to replay the run.",
-            **bound(replace(ask["frame"], key=f"replay-{run_id}"), frame),
+            **bound(replace(page["frame"], key=f"replay-{run_id}"), frame),
         )
     share = 1 if frame == last else replay.until(frame).share
     shown = draw([whole.until_share(share) for whole in replays])
     ended = [(lane, whole) for lane, whole in zip(track.lanes, replays, strict=True) if lane.run]
     if frame == last:
-        verdicts.show(work, ask, ended)
+        verdicts.show(work, page, ended)
     return shown
 
 
@@ -152,15 +152,15 @@ def untrained() -> pictures.Shown:
 
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    with contained():
+    with error_boundary():
         transport()
-    toggle("Slow motion", ask["slow"])
+    toggle("Slow motion", page["slow"])
     scrubber = st.empty()
 
 
 @st.fragment(run_every=0.25 if track.playing else None)
 def watch() -> None:
-    with contained():
+    with error_boundary():
         if run is None:
             shown = untrained()
         elif track.playing:
@@ -172,5 +172,5 @@ def watch() -> None:
 
 
 watch()
-run_table.show(work, ask, run and work.run(run.id))
+run_table.show(work, page, run and work.run(run.id))
 onward("See which events the model finds alike", "map")

@@ -13,10 +13,10 @@ from pages.figures.sketches import history_sketch
 from pages.figures.style import counted, percent
 from pages.panels import history as editor
 from pages.state import cases
-from pages.state.page_state import TrajectoryQuestion
+from pages.state.page_state import TrajectoryState
 from pages.ui import models, text
-from pages.ui.charts import About, chart, pickable_table
-from pages.ui.errors import contained
+from pages.ui.charts import FigureText, chart, pickable_table
+from pages.ui.errors import error_boundary
 from pages.ui.widgets import choice, growing, onward, select, title_row, toggle
 
 VIEWS = ["What next?", "Why?", "What if?", "Futures", "Real cases"]
@@ -33,20 +33,20 @@ SPLIT_BY = {
 }
 
 header = title_row("Trajectories")
-trained, ask = models.asking_of_model(TrajectoryQuestion)
+trained, page = models.page_with_model(TrajectoryState)
 model = trained.model
 geometry = model.events.geometry
-history = editor.History(trained, ask)
+history = editor.History(trained, page)
 so_far = history.so_far
 with header:
-    view = choice("Question", VIEWS, ask["view"], labelled=False)
-    ask.share()
+    view = choice("Question", VIEWS, page["view"], labelled=False)
+    page.share()
 
 
-def about(title: str, note: str) -> About:
-    case = ask.question.case
+def about(title: str, note: str) -> FigureText:
+    case = page.state.case
     whose = f"Case {case}" if case else "The history"
-    return About(title, f"{whose} so far: {spell(so_far, latest=True)}. {note}", bool(case))
+    return FigureText(title, f"{whose} so far: {spell(so_far, latest=True)}. {note}", bool(case))
 
 
 def ending_note() -> None:
@@ -79,7 +79,7 @@ def what_next() -> None:
 
 def why() -> None:
     chances = model.next_events(so_far)
-    event = select("Why predict", chances.index.tolist(), ask["why"], history.came_next)
+    event = select("Why predict", chances.index.tolist(), page["why"], history.came_next)
     reading = (
         f"If the case goes on, “{event}” has a chance of {percent(chances[event])}. Blue bars "
         "speak for it, and red ones against. They add up to its logit, the score that the model "
@@ -192,9 +192,9 @@ def stage() -> None:
             "Draw each event's arrow as short as it has become, now that later events have "
             "crowded it out. These arrows add up exactly to the state."
         )
-        faded = geometry.linear and toggle("Show fading", ask["faded"], help=meaning)
+        faded = geometry.linear and toggle("Show fading", page["faded"], help=meaning)
         if changed is not None:
-            ask.undo_and_redo()
+            page.undo_and_redo()
     if so_far[-1] in model.untrained:
         text.note(
             f"No training case goes on after {so_far[-1]}, so any next event is a guess.", "warning"
@@ -213,7 +213,7 @@ def stage() -> None:
     left, right = st.columns([1, 1.5] if view in ("Futures", "Real cases") else [1.25, 1])
     with left:
         path(changed, futures, faded)
-    with right, contained():
+    with right, error_boundary():
         if changed is not None:
             what_if(changed)
         elif futures:
@@ -221,7 +221,7 @@ def stage() -> None:
         else:
             {"What next?": what_next, "Why?": why, "Real cases": real_cases}[view]()
     spelled = spell(so_far, latest=True)
-    if case := ask.question.case:
+    if case := page.state.case:
         spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
     if history.came_next:
         spelled += f". Next came {history.came_next}."
@@ -241,7 +241,11 @@ elif trained.has_log:
         {"share of cases that begin with it": summary.openings(trained.log)}
     )
     chart(
-        openings, "first", About("The events that cases begin with"), 300, on_click=history.append
+        openings,
+        "first",
+        FigureText("The events that cases begin with"),
+        300,
+        on_click=history.append,
     )
 else:
     text.note("Add an event to begin a history.")

@@ -11,7 +11,7 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.claims.report import CLAIMS
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").rglob("*.md"))]
@@ -72,7 +72,7 @@ def test_a_public_name_and_its_methods_have_docstrings(name):
 
 def test_read_events_takes_every_option_of_a_reading():
     options = list(inspect.signature(e2v.read_events).parameters.values())[1:]
-    assert {option.name: option.default for option in options} == vars(Reading())
+    assert {option.name: option.default for option in options} == vars(ReadOptions())
 
 
 def test_the_table_of_claims_has_the_present_methods_and_rules():

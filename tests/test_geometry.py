@@ -27,7 +27,7 @@ def test_identity_inverse_and_both_cancellations(geometry, seed):
     assert_close(geometry.add(-x, x), 0 * x)
     assert_close(geometry.add(-x, geometry.add(x, y)), y)
     assert_close(geometry.undo(geometry.add(x, y), y), x)
-    assert_close(geometry.from_tangent(geometry.to_tangent(x)), x)
+    assert_close(geometry.expmap0(geometry.logmap0(x)), x)
 
 
 def test_the_printed_law_is_false():
@@ -52,8 +52,8 @@ def test_our_closed_forms_agree_with_geoopt(ball, seed):
     theirs = geoopt.PoincareBall(torch.tensor(ball.curvature, dtype=torch.float64))
     assert_close(ball.add(x, y), theirs.mobius_add(x, y))
     assert_close(ball.undo(x, y), theirs.mobius_cosub(x, y))
-    assert_close(ball.to_tangent(x), theirs.logmap0(x))
-    assert_close(ball.from_tangent(x), theirs.expmap0(x))
+    assert_close(ball.logmap0(x), theirs.logmap0(x))
+    assert_close(ball.expmap0(x), theirs.expmap0(x))
     assert_close(ball.scale(1.5, x), theirs.mobius_scalar_mul(torch.tensor(1.5), x))
     assert_close(ball.squared_distance(x, y), theirs.dist2(x, y))
 
@@ -75,7 +75,7 @@ def test_a_gate_of_ones_changes_nothing_and_gates_multiply(geometry, seed):
     assert_close(geometry.gate(torch.ones_like(x), x), x)
     assert_close(geometry.gate(torch.zeros_like(x), x), 0 * x)
     assert_close(geometry.gate(g, geometry.gate(h, x)), geometry.gate(g * h, x))
-    assert_close(geometry.to_tangent(geometry.gate(g, x)), g * geometry.to_tangent(x))
+    assert_close(geometry.logmap0(geometry.gate(g, x)), g * geometry.logmap0(x))
 
 
 @given(balls, seeds, st.sampled_from([torch.float32, torch.float64]))
@@ -95,9 +95,9 @@ def test_shares_sum_to_the_state_in_tangent_space(geometry, seed, gated):
     gates = 1 + gates if gated else None
     clip = 0.7 * min(geometry.rim, 3)
     path = fold(geometry, clip, steps.new_zeros(()), steps, gates)
-    shares = geometry.shares(path, steps, gates, clip)
+    shares = geometry.attributions(path, steps, gates, clip)
     assert shares.shape == steps.shape
-    assert_close(shares.sum(0), geometry.to_tangent(path[-1]))
+    assert_close(shares.sum(0), geometry.logmap0(path[-1]))
 
 
 @given(geometries, seeds)
@@ -133,7 +133,7 @@ def test_gradients_are_finite_at_the_origin_and_the_rim(dtype, first, second):
     x, y = (torch.tensor([[r, 0.0]], dtype=dtype, requires_grad=True) for r in (first, second))
     results = [
         *(law(x, y) for law in (ball.add, ball.undo, ball.squared_distance, ball.distances)),
-        *(ball.to_tangent(x), ball.from_tangent(50 * x), ball.scale(2, x), ball.analogy(x, y, x)),
+        *(ball.logmap0(x), ball.expmap0(50 * x), ball.scale(2, x), ball.analogy(x, y, x)),
         ball.gate(50 * y, x),
     ]
     for result in results:

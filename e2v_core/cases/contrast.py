@@ -6,38 +6,38 @@ import numpy as np
 import pandas as pd
 from scipy.special import gammaln
 
-from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Traits
+from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Features
 from e2v_core.cases.rules import Rule
 from e2v_core.cases.uncertainty import share_interval
 from e2v_core.space import Floats, Mask
 
-_SAME = 0.9  # the correlation from which two traits are one finding
+_SAME = 0.9  # the correlation from which two features are one finding
 _CASES_CORRELATED = 4_000
 _SIMPLEST_FIRST = {EVENT: 0, ATTRIBUTE: 1, LENGTH: 2, TRANSITION: 3}
 
 
 def contrast(
-    traits: Traits, group: Mask, other: Mask, rules: Sequence[Rule] = (), top: int = 100
+    features: Features, group: Mask, other: Mask, rules: Sequence[Rule] = (), top: int = 100
 ) -> pd.DataFrame:
-    """The share of each group that has each trait, with the largest differences first.
+    """The share of each group that has each feature, with the largest differences first.
 
     The groups must not overlap. What their `rules` name would differ by definition, and is left
     out. `clear` marks a difference that chance would give less than 5% of the time, allowing for
-    the number of traits. `repeats` names a simpler trait that nearly the same cases have, or lack.
+    the number of features. `repeats` names a simpler one that nearly the same cases have, or lack.
     """
     sides = np.column_stack([group, other]).astype(np.float32)
-    hits = (traits.held.T @ sides).astype(float)
-    asked = np.array([group.sum(), other.sum()]) - (traits.unknown.T @ sides).astype(float)
-    table = traits.table[["kind", "has"]].copy()
+    hits = (features.held.T @ sides).astype(float)
+    asked = np.array([group.sum(), other.sum()]) - (features.unknown.T @ sides).astype(float)
+    table = features.table[["kind", "has"]].copy()
     for side, name in enumerate(["group", "other"]):
         table[name] = hits[:, side] / asked[:, side].clip(min=1)
         table[f"{name} low"], table[f"{name} high"] = share_interval(hits[:, side], asked[:, side])
     varies = (hits.sum(1) > 0) & (hits.sum(1) < asked.sum(1))
-    compared = varies & asked.all(1) & ~_named_by(traits.table, rules)
+    compared = varies & asked.all(1) & ~_named_by(features.table, rules)
     table["clear"] = _chance(hits, asked) * compared.sum() < 0.05
     gaps = (table["group"] - table["other"]).abs()[compared]
     largest = gaps.sort_values(ascending=False, kind="stable").index
-    found = _once(traits, table.loc[largest].groupby("kind").head(top), group | other)
+    found = _once(features, table.loc[largest].groupby("kind").head(top), group | other)
     found.attrs["compared"] = int(compared.sum())
     return found
 
@@ -67,12 +67,12 @@ def _chance(hits: Floats, asked: Floats) -> Floats:
     return chance
 
 
-def _once(traits: Traits, table: pd.DataFrame, among: Mask) -> pd.DataFrame:
-    """Of traits that go together, the simplest is the finding, and the others repeat it."""
+def _once(features: Features, table: pd.DataFrame, among: Mask) -> pd.DataFrame:
+    """Of features that go together, the simplest is the finding, and the others repeat it."""
     cases = np.flatnonzero(among)
     cases = np.random.default_rng(0).permutation(cases)[:_CASES_CORRELATED]
     order = table["kind"].map(_SIMPLEST_FIRST).sort_values(kind="stable").index
-    columns = np.array([mask[cases] for mask in traits.columns(order)], np.float32)
+    columns = np.array([mask[cases] for mask in features.columns(order)], np.float32)
     columns = columns.reshape(len(order), len(cases))
     columns -= columns.sum(1, keepdims=True) / max(len(cases), 1)
     columns /= np.linalg.norm(columns, axis=1, keepdims=True).clip(min=1e-9)

@@ -34,7 +34,7 @@ _CLOSING = 0.9  # of the times that an event occurs, its case ends there
 
 
 @dataclass(frozen=True, eq=False)
-class Foresight:
+class OutcomeEvaluation:
     outcome: Outcome
     held_out: pd.Index  # of case ids
     beginning: int  # how many of them begin with the event, and so cannot be judged
@@ -83,7 +83,7 @@ class Foresight:
 def judging(
     model: EventModel, log: EventLog, event: str, attributes: Sequence[str] | None = None
 ) -> Work:
-    """Learn on the model's own training cases, and judge on the rest. It gives a `Foresight`."""
+    """Learn on the model's training cases, and judge on the rest. Gives an `OutcomeEvaluation`."""
     unseen = model.config.held_out > 0
     train, held_out = split_cases(log, model.config if unseen else EventConfig())
     yield Progress(0.1, "Learning the outcome")
@@ -107,7 +107,7 @@ def judging(
         chances = outcome.chances(judged)[running]
         chances["happens"] = happens[chances["case"]].to_numpy()
         by_step = _by_step(chances, event).assign(predictor=name)
-        results.append(Foresight(outcome, ids, beginning, chances, by_step, unseen))
+        results.append(OutcomeEvaluation(outcome, ids, beginning, chances, by_step, unseen))
     tables = [result.by_step for result in results]
     yield Progress(1, value=replace(results[0], by_step=pd.concat(tables, ignore_index=True)))
 

@@ -23,7 +23,7 @@ _AFFIRMING = ("yes", "true", "1", "y", "t")
 
 
 @dataclass(frozen=True, eq=False)
-class Traits:
+class Features:
     """Both matrices have a row a case, and a column for each row of `table`."""
 
     table: pd.DataFrame  # kind, has; `about` and `to` name its attribute or its events
@@ -32,7 +32,7 @@ class Traits:
     left_out: list[str]  # attributes that spell the variant
 
     @classmethod
-    def of(cls, log: EventLog) -> "Traits":
+    def of(cls, log: EventLog) -> "Features":
         from scipy.sparse import hstack
 
         left_out = spelling_the_variant(log)
@@ -44,26 +44,30 @@ class Traits:
         held = hstack([part.held for part in parts], "csc")
         return cls(table, held, hstack([part.unknown for part in parts], "csc"), left_out)
 
-    def shares(self, trait: int, labels: Rows) -> Floats:
-        """For each label, the share of its cases that has the trait, where that is known."""
-        held, unknown = (matrix[:, [trait]].toarray()[:, 0] for matrix in (self.held, self.unknown))
+    def shares(self, feature: int, labels: Rows) -> Floats:
+        """For each label, the share of its cases that has the feature, where that is known."""
+        held, unknown = (
+            matrix[:, [feature]].toarray()[:, 0] for matrix in (self.held, self.unknown)
+        )
         asked = np.bincount(labels, 1 - unknown)
         shares: Floats = np.bincount(labels, held) / np.where(asked, asked, np.nan)
         return shares
 
-    def columns(self, traits: Sequence[int]) -> Iterator[Mask]:
-        for trait in traits:
+    def columns(self, features: Sequence[int]) -> Iterator[Mask]:
+        for feature in features:
             mask = np.zeros(self.held.shape[0], bool)
-            mask[self.held.indices[self.held.indptr[trait] : self.held.indptr[trait + 1]]] = True
+            mask[self.held.indices[self.held.indptr[feature] : self.held.indptr[feature + 1]]] = (
+                True
+            )
             yield mask
 
 
-def _events(log: EventLog) -> Traits:
+def _events(log: EventLog) -> Features:
     table = pd.DataFrame({"kind": EVENT, "has": log.names, "about": log.names})
     return _commonest(table, log.case_of, log.codes, len(log))
 
 
-def _transitions(log: EventLog) -> Traits:
+def _transitions(log: EventLog) -> Features:
     rows = log.predicted
     codes, pairs = pd.factorize(log.codes[rows - 1] * len(log.names) + log.codes[rows])
     sources, targets = np.array(log.names, object)[np.stack(np.divmod(pairs, len(log.names)))]
@@ -71,7 +75,7 @@ def _transitions(log: EventLog) -> Traits:
     return _commonest(table.assign(about=sources, to=targets), log.case_of[rows], codes, len(log))
 
 
-def _attribute(name: str, cells: pd.Series) -> Traits:
+def _attribute(name: str, cells: pd.Series) -> Features:
     if is_measure(cells):
         return _halves(ATTRIBUTE, name, cells)
     codes, values = pd.factorize(as_text(cells), sort=True)
@@ -84,7 +88,7 @@ def _attribute(name: str, cells: pd.Series) -> Traits:
     return _commonest(table, cases, codes[cases], len(cells), fewest=2)
 
 
-def _halves(kind: str, name: str, numbers: pd.Series) -> Traits:
+def _halves(kind: str, name: str, numbers: pd.Series) -> Features:
     """Above the median, or at it if nothing is above."""
     median = numbers.median()
     upper = numbers > median
@@ -95,7 +99,7 @@ def _halves(kind: str, name: str, numbers: pd.Series) -> Traits:
     return _either(kind, name, label, upper.to_numpy(), numbers.isna().to_numpy())
 
 
-def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Traits:
+def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Features:
     from scipy.sparse import csc_array
 
     has = f"{name}: {value} (where known)" if unknown.any() else f"{name}: {value}"
@@ -104,10 +108,12 @@ def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Trai
     def column(mask: Mask) -> csc_array:
         return csc_array(mask[:, None].astype(np.float32))
 
-    return Traits(table, column(held), column(unknown), [])
+    return Features(table, column(held), column(unknown), [])
 
 
-def _commonest(table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest: int = 1) -> Traits:
+def _commonest(
+    table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest: int = 1
+) -> Features:
     from scipy.sparse import csc_array
 
     held = csc_array((np.ones(len(cases), np.float32), (cases, codes)), (size, len(table)))
@@ -115,4 +121,4 @@ def _commonest(table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest:
     holders = np.diff(held.indptr)
     kept = np.argsort(-holders, kind="stable")[:_MOST_OF_A_KIND]
     kept = kept[holders[kept] >= fewest]
-    return Traits(table.iloc[kept], held[:, kept], csc_array((size, len(kept)), dtype="f"), [])
+    return Features(table.iloc[kept], held[:, kept], csc_array((size, len(kept)), dtype="f"), [])

@@ -146,7 +146,7 @@ class Outcome:
         np.minimum.at(firsts, (case_of, column), positions.astype(np.int32))
         attributes = coded(self.codings, log.cases)
         for rows, states in self.model.walk(log, self.model.precise):
-            tangents = self.model.network.geometry.to_tangent(states).numpy()
+            tangents = self.model.network.geometry.logmap0(states).numpy()
             occurred = firsts[case_of[rows], :-1] <= positions[rows, None]
             yield rows, np.hstack([tangents, occurred, attributes[case_of[rows]]])
 

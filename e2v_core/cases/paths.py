@@ -100,7 +100,7 @@ def stretch_means(
     positions = log.positions
     means = torch.from_numpy(out)
     for rows, states in model.walk(log):
-        tangents = model.network.geometry.to_tangent(states)
+        tangents = model.network.geometry.logmap0(states)
         cases = case_of[rows]
         for part, weights in enumerate(overlaps(positions[rows], log.lengths[cases], parts)):
             inside = np.flatnonzero(weights)

@@ -27,7 +27,7 @@ _WORTH_NAMING = 0.25  # of the strongest mark
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class ClusterProfile:
     name: str
     cases: Rows
     typical: int  # the row of the real case that is nearest to the type's mean
@@ -38,7 +38,7 @@ class Portrait:
         return len(self.cases)
 
 
-def portraits(types: Types) -> list[Portrait]:
+def cluster_profiles(types: Types) -> list[ClusterProfile]:
     log = types.paths.log
     of_cases = types.of_cases
     members = [np.flatnonzero(of_cases == number) for number in range(types.count)]
@@ -48,7 +48,7 @@ def portraits(types: Types) -> list[Portrait]:
     for name, cases, sample in zip(names, members, studied, strict=True):
         vectors = types.paths.space.vectors[log.variant_of[sample]]
         typical = sample[((vectors - vectors.mean(0)) ** 2).sum(1).argmin()]
-        found.append(Portrait(name, cases, int(typical), sample[_alike_together(vectors)]))
+        found.append(ClusterProfile(name, cases, int(typical), sample[_alike_together(vectors)]))
     return found
 
 
@@ -91,8 +91,8 @@ class MeanPaths:
     shown: float  # the share of the paths' spread that the plane keeps
 
 
-def mean_paths(model: EventModel, log: EventLog, drawn: list[Portrait]) -> MeanPaths:
-    studied = [portrait.lined_up for portrait in drawn]
+def mean_paths(model: EventModel, log: EventLog, drawn: list[ClusterProfile]) -> MeanPaths:
+    studied = [profile.lined_up for profile in drawn]
     means = [stretch_means(model, log.take(cases), _PATH_STRETCHES).mean(0) for cases in studied]
     points = np.concatenate(means).astype(float)
     middle = points.mean(0)

@@ -88,7 +88,7 @@ class Types:
 
 
 @dataclass(frozen=True)
-class Edges:
+class Separation:
     """How sharply types part, beside the same search on the same events in random places."""
 
     silhouette: float
@@ -121,7 +121,7 @@ class Edges:
 
 @dataclass(frozen=True)
 class Suggestion:
-    edges: Edges  # the best silhouette of any count, real and shuffled
+    edges: Separation  # the best silhouette of any count, real and shuffled
 
     @property
     def sharpest(self) -> int:
@@ -142,13 +142,13 @@ def suggesting(model: EventModel, paths: Paths, seed: int = 0) -> Work:
     yield Progress(0.55, "Looking for types in shuffled events")
     control = _silhouettes(_shuffled(model, paths.log.take(cases), seed), counts, seed)
     sharpest = counts[int(np.argmax(real >= real.max() - _NEARLY_AS_GOOD))]
-    edges = Edges(
+    edges = Separation(
         float(real.max()), float(control.max()), len(cases), min(sharpest, len(paths.space))
     )
     yield Progress(1, value=Suggestion(edges))
 
 
-def edges_of(model: EventModel, types: Types, seed: int = 0) -> Edges:
+def edges_of(model: EventModel, types: Types, seed: int = 0) -> Separation:
     log = types.paths.log
     cases = _sample(len(log), JUDGED, seed)
     points = log.variant_of[cases]
@@ -156,7 +156,7 @@ def edges_of(model: EventModel, types: Types, seed: int = 0) -> Edges:
     # Fewer types too, since one lucky split of stray cases would carry all the later ones.
     counts = {min(2, types.count), types.count}
     control = _silhouettes(_shuffled(model, log.take(cases), seed), counts, seed)
-    return Edges(real, float(control.max()), len(cases), types.count)
+    return Separation(real, float(control.max()), len(cases), types.count)
 
 
 def stability(types: Types, models: Iterable[EventModel] | None = None) -> float:

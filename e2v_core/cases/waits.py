@@ -21,12 +21,12 @@ Durations = dict[tuple[str, ...], "pd.Series[float]"]
 
 
 @dataclass(frozen=True, eq=False)
-class Clock:
+class WaitTimes:
     log: EventLog
     times: Floats  # of each event: seconds if the log has dates, and else its own steps
 
     @classmethod
-    def of(cls, log: EventLog) -> "Clock":
+    def of(cls, log: EventLog) -> "WaitTimes":
         if log.years is None:
             raise InputError(NO_TIMES)
         dates = log.dates
@@ -73,8 +73,8 @@ class Clock:
         return found
 
 
-def most_telling(clock: Clock, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
-    """The two events and the attribute whose values most surely differ in `Clock.between`.
+def most_telling(clock: WaitTimes, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
+    """The two events and the attribute whose values most surely differ in `WaitTimes.between`.
 
     That is by Kruskal and Wallis's test, among the commonest transitions. If none differs, it is
     the pair that takes most time.

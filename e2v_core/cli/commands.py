@@ -53,7 +53,7 @@ def inspect(
     import e2v_core as e2v
     from e2v_core.events import summary
     from e2v_core.files import event_logs, sources, text_archives
-    from e2v_core.files.logs.options import Reading
+    from e2v_core.files.logs.options import ReadOptions
 
     facts: dict[str, Any]
     if file.suffix.lower() == ".e2v":
@@ -77,7 +77,7 @@ def inspect(
             "notes": corpus.notes,
         }
     else:
-        log, reading = event_logs.read_log(source, Reading(**flags.for_log(context)))
+        log, reading = event_logs.read_log(source, ReadOptions(**flags.for_log(context)))
         facts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
         facts["read_as"] = {
             name: value

@@ -50,14 +50,14 @@ CompletedOnly = Annotated[bool, Option("--completed-only", help="Drop other life
 
 def for_log(context: Context) -> dict[str, Any]:
     """The options of `read_events` among a command's flags."""
-    from e2v_core.files.logs.options import Reading
+    from e2v_core.files.logs.options import ReadOptions
 
-    options = {name: context.params[name] for name in vars(Reading())}
+    options = {name: context.params[name] for name in vars(ReadOptions())}
     return options | {"event": tuple(options["event"] or ()) or None}
 
 
 def for_texts(context: Context) -> dict[str, Any]:
     """The options of `read_corpus` among a command's flags."""
-    from e2v_core.files.corpora import TextReading
+    from e2v_core.files.corpora import TextReadOptions
 
-    return {name: context.params[name] for name in vars(TextReading())}
+    return {name: context.params[name] for name in vars(TextReadOptions())}

@@ -13,7 +13,7 @@ from e2v_core.events.log import EventLog
 
 
 @dataclass(frozen=True)
-class Knob:
+class Parameter:
     name: str
     usual: float
     low: float
@@ -22,9 +22,9 @@ class Knob:
 
 @dataclass(frozen=True)
 class Generator:
-    make: Callable[..., EventLog]  # from a seed, a number of cases and the knob by its name
+    make: Callable[..., EventLog]  # from a seed, a number of cases and the parameter by its name
     count: int
-    knob: Knob | None = None
+    parameter: Parameter | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
 
 
@@ -41,8 +41,8 @@ _BARE_SUM = {
     "consistency_weight": 0.0,
 }
 WORLDS = {
-    "tree": Generator(tree, 3_000, Knob("depth", 3, 2, 5), _BARE_SUM),
-    "shop": Generator(shop, 10_000, Knob("interaction", 0.0, 0.0, 1.0)),
+    "tree": Generator(tree, 3_000, Parameter("depth", 3, 2, 5), _BARE_SUM),
+    "shop": Generator(shop, 10_000, Parameter("interaction", 0.0, 0.0, 1.0)),
     "clinic": Generator(lambda seed, count: clinic(seed, count)[0], PATIENTS),
 }
 
@@ -71,14 +71,14 @@ def world(
     generator = WORLDS[name]
     count = generator.count if count is None else count
     require_range("count", count, 1, 200_000)
-    knob = generator.knob
-    knobs = {knob.name: knob.usual} if knob else {}
+    parameter = generator.parameter
+    knobs = {parameter.name: parameter.usual} if parameter else {}
     for option, value in ("depth", depth), ("interaction", interaction):
         if value is None:
             continue
-        if not knob or option != knob.name:
+        if not parameter or option != parameter.name:
             raise InputError(f"The {name} has no {option}. Leave that out.")
-        require_range(option, value, knob.low, knob.high)
+        require_range(option, value, parameter.low, parameter.high)
         knobs[option] = value
     return generator.make(seed, count, **knobs)
 

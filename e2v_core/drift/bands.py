@@ -19,7 +19,7 @@ _DRAWS = 4_099  # for each resampling. Texts this far apart in a corpus share on
 
 
 @dataclass(frozen=True, eq=False)
-class Traced:
+class BandedCurve:
     """`spread` is two standard deviations of the curve, and `points` has a value a period."""
 
     curve: "pd.Series[float]"
@@ -48,7 +48,7 @@ class Track:
         return Track(self.word, self.times, self.vectors[still], again)
 
 
-def similarity(model: DriftModel, own: Track, other: Track) -> Traced:
+def similarity(model: DriftModel, own: Track, other: Track) -> BandedCurve:
     """A point sets the word's vector from one period alone against the other's curve."""
     curve = pd.Series(_cosines(own.vectors, other.vectors), pd.Index(own.times, name="time"))
     spread = None
@@ -61,16 +61,18 @@ def similarity(model: DriftModel, own: Track, other: Track) -> Traced:
         cosines = _cosines(model.points[:, row].astype(float), np.column_stack(then))
         meant = in_use(model, [other.word], model.periods.times)[other.word]
         points = np.where((model.counts[:, row] > 0) & meant, cosines, np.nan)
-    return Traced(curve, spread, points)
+    return BandedCurve(curve, spread, points)
 
 
-def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) -> Traced:
+def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) -> BandedCurve:
     """The fitted PPMI of a pair, over the word's `observed_ppmi`."""
     compass = model.compass[model.row(context)]
     curve = pd.Series(own.vectors @ compass, pd.Index(own.times, name="time"))
     spread = None if own.resampled is None else 2 * (own.resampled @ compass).std(0, ddof=1)
     points = observed.reindex(columns=[context], fill_value=0)[context]
-    return Traced(curve, spread, np.where(model.counts[:, model.row(own.word)] > 0, points, np.nan))
+    return BandedCurve(
+        curve, spread, np.where(model.counts[:, model.row(own.word)] > 0, points, np.nan)
+    )
 
 
 def _cosines(a: Floats, b: Floats) -> Floats:

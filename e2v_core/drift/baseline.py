@@ -1,4 +1,4 @@
-"""The usual rival: one Word2Vec for each period, turned to match by Procrustes."""
+"""The usual baseline: one Word2Vec for each period, turned to match by Procrustes."""
 
 from dataclasses import dataclass
 

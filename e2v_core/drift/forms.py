@@ -78,12 +78,13 @@ def compare_forms(
     rows.append((COPIES, _explained(truth, fits), _spotted(truth, fits), size, seconds))
     if baseline and has_word2vec():
         began = perf_counter()
-        rival = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
+        baseline = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
         fits = {
-            p: [(rival.vectors[q], rival.contexts[q]) for q in (p - 1, p + 1)] for p in left_out
+            p: [(baseline.vectors[q], baseline.contexts[q]) for q in (p - 1, p + 1)]
+            for p in left_out
         }
         rows.append(
-            (BASELINE, np.nan, _spotted(truth, fits), rival.parameters, perf_counter() - began)
+            (BASELINE, np.nan, _spotted(truth, fits), baseline.parameters, perf_counter() - began)
         )
     columns = ["method", "PPMI explained", "real pairs spotted", "parameters", "seconds"]
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))

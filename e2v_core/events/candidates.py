@@ -2,12 +2,12 @@
 
 The target xₜ₊₁ competes with a set Cₜ that holds itself and
 
-    the draws    shared by a batch. Each type e is drawn by itself, with a chance π(e) that
-                 grows with its frequency.
-    the rivals   of xₜ: the types that most often follow it, but are seldom drawn. Without them,
-                 a model would rarely see the choice between an event's few real successors.
+    the draws            shared by a batch. Each type e is drawn by itself, with a chance π(e)
+                         that grows with its frequency.
+    the hard negatives   of xₜ: the types that most often follow it, but are seldom drawn. Without
+                         them, a model would rarely see the choice between its few real successors.
 
-So e is among them with the chance πₜ(e), which is 1 for a rival and π(e) for any other. By Bayes'
+So e is among them with the chance πₜ(e): 1 for a hard negative, and π(e) for any other. By Bayes'
 rule, the member of Cₜ that is the target is e with a chance in proportion to p(e) / πₜ(e). A
 softmax over Cₜ of the logits less log πₜ is therefore at its best where the full softmax is.
 """
@@ -21,14 +21,14 @@ from torch import Tensor
 
 from e2v_core.events.log import EventLog
 
-RIVALS = 3
+HARD_NEGATIVES = 3
 _DAMPING = 0.75  # the power of its frequency by which a type is drawn, as in word2vec
 
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
     drawn: Tensor  # codes, each at most once
-    rivals: Tensor  # codes, shaped (type, rival), each at most once in a row
+    hard_negatives: Tensor  # codes, shaped (type, negative), each at most once in a row
     log_chances: Tensor  # log π, for every type
 
 
@@ -39,14 +39,16 @@ class Sampler:
         predicted = log.predicted
         following = np.bincount(log.codes[predicted], minlength=len(log.names)) + 0.5
         self.chances = _chances(following**_DAMPING, count)
-        rivals = _rivals(log.codes[predicted - 1], log.codes[predicted], self.chances)
-        self.rivals = torch.from_numpy(rivals).to(device)
+        hard_negatives = _hard_negatives(
+            log.codes[predicted - 1], log.codes[predicted], self.chances
+        )
+        self.hard_negatives = torch.from_numpy(hard_negatives).to(device)
         self.log_chances = torch.from_numpy(np.log(self.chances)).to(device, torch.float32)
 
     def draw(self, rng: np.random.Generator) -> Candidates:
         drawn = np.flatnonzero(rng.random(len(self.chances)) < self.chances)
-        on_device = torch.from_numpy(drawn).to(self.rivals.device)
-        return Candidates(on_device, self.rivals, self.log_chances)
+        on_device = torch.from_numpy(drawn).to(self.hard_negatives.device)
+        return Candidates(on_device, self.hard_negatives, self.log_chances)
 
 
 def _chances(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
@@ -59,7 +61,7 @@ def _chances(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
     return chances
 
 
-def _rivals(
+def _hard_negatives(
     before: NDArray[np.int64], after: NDArray[np.int64], chances: NDArray[np.float64]
 ) -> NDArray[np.int64]:
     """For each type, the successors e with the highest count · (1 / π(e) − 1).
@@ -67,7 +69,7 @@ def _rivals(
     That is the count times the variance of the weight that drawing would give to e.
     """
     types = len(chances)
-    width = min(RIVALS, types)
+    width = min(HARD_NEGATIVES, types)
     # Every type is given the first few as successors too, so that each has enough to choose from.
     spare = np.add.outer(types * np.arange(types), np.arange(width)).ravel()
     pairs, counts = np.unique(np.append(before * types + after, spare), return_counts=True)
@@ -75,5 +77,5 @@ def _rivals(
     firsts, seconds = np.divmod(pairs, types)
     order = np.lexsort((-counts * (1 / chances[seconds] - 1), firsts))
     starts = np.searchsorted(firsts, np.arange(types))
-    rivals: NDArray[np.int64] = seconds[order][np.add.outer(starts, np.arange(width))]
-    return rivals
+    hard_negatives: NDArray[np.int64] = seconds[order][np.add.outer(starts, np.arange(width))]
+    return hard_negatives

@@ -38,7 +38,7 @@ _UPDATE = 7e-4
 _LOGIT = 6e-9  # in training, with its softmax
 _SCORED_LOGIT = 2e-9
 _PRODUCT = 1.5e-11  # for each dimension of a logit. Training takes three, and scoring one.
-_RIVALS = 1.1e-8  # for each dimension of a prediction, in a sampled softmax
+_HARD_NEGATIVES = 1.1e-8  # for each dimension of a prediction, in a sampled softmax
 _WEIGHT = 8e-9  # an update or a snapshot of one
 _CARRY = 2e-5  # a state, from one piece of a case to the next
 _PREPARING = 6e-7  # an event
@@ -104,7 +104,7 @@ def _update_seconds(log: EventLog, config: EventConfig, events: float) -> float:
 
     width = softmax_width(config, types)
     row = width * (_LOGIT + 3 * dimension * _PRODUCT)
-    predicting = cells * row if width == types else events * (row + dimension * _RIVALS)
+    predicting = cells * row if width == types else events * (row + dimension * _HARD_NEGATIVES)
     tables = 3 if config.memory == "gated" else 2
     moving = types * dimension * (tables * _WEIGHT + fold.vector)
     return float(_UPDATE + folding + carrying + predicting + moving)

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from e2v_core.events.log import EventLog
 
 Ints = NDArray[np.int64]
-Traits = NDArray[np.int32]
+Features = NDArray[np.int32]
 
-# A node's row. It sends a history to the node CHILD if its TRAIT is at most CUT, and else to the
+# A node's row. It sends a history to the node CHILD if its FEATURE is at most CUT, and else to the
 # one after that. A leaf's CHILD is 0.
 COLUMNS = 5
-REACHED, ENDED, TRAIT, CUT, CHILD = range(COLUMNS)
-_LENGTH = 0  # the first trait
+REACHED, ENDED, FEATURE, CUT, CHILD = range(COLUMNS)
+_LENGTH = 0  # the first feature
 _WATCHED_EVENTS = 64
 _EVENTS_STUDIED = 100_000  # for the questions; a root is counted on all the cases
 _MARGIN = 4.0  # nats of likelihood, beyond the logarithm of the number of questions tried
@@ -31,7 +31,7 @@ _MARGIN = 4.0  # nats of likelihood, beyond the logarithm of the number of quest
 class Endings:
     """The first nodes are the roots, one for each event type.
 
-    A history's traits are its length and then, for each of the `watched` events: how often it
+    A history's features are its length and then, for each of the `watched` events: how often it
     has occurred, whether it came last, and whether it came last but one.
     """
 
@@ -56,7 +56,7 @@ class Endings:
         branches, longest = _branches_below_limit(nodes, log, leads)
         watched = np.argsort(-log.counts, kind="stable")[:_WATCHED_EVENTS]
         studied = log.sample(_EVENTS_STUDIED)
-        traits = _traits(studied.codes, studied.positions, watched)
+        features = _features(studied.codes, studied.positions, watched)
         ended = np.zeros(len(studied.codes), bool)
         ended[studied.offsets[1:] - 1] = True
 
@@ -64,55 +64,55 @@ class Endings:
         rows_of = pd.Series(within).groupby(studied.codes[within]).indices
         waiting = [(branches[code], within[rows]) for code, rows in rows_of.items()]
         for node, rows in waiting:
-            if question := _best_question(traits[rows], ended[rows]):
-                trait, cut = question
-                below = traits[rows, trait] <= cut
+            if question := _best_question(features[rows], ended[rows]):
+                feature, cut = question
+                below = features[rows, feature] <= cut
                 sides = rows[below], rows[~below]
                 child = _ask(nodes, node, question, [(len(s), ended[s].sum()) for s in sides])
                 waiting += enumerate(sides, child)
         return cls(np.array(nodes), watched)
 
     @property
-    def trait_count(self) -> int:
+    def feature_count(self) -> int:
         return 1 + 3 * len(self.watched)
 
     def is_sound(self, types: int) -> bool:
         """Whether every way down ends at a leaf with a rate, as it may not in a damaged file."""
-        reached, ended, trait, _, child = self.nodes.T
+        reached, ended, feature, _, child = self.nodes.T
         rows = np.arange(len(self.nodes))
         descends = (child == 0) | ((rows < child) & (child < len(rows) - 1))
         has_rate = (reached > 0) & (ended >= 0) & (ended <= reached)
-        has_trait = (trait >= 0) & (trait < self.trait_count)
-        return len(rows) >= types and bool((descends & has_rate & has_trait).all())
+        has_feature = (feature >= 0) & (feature < self.feature_count)
+        return len(rows) >= types and bool((descends & has_rate & has_feature).all())
 
-    def traits(self, history: Ints) -> Traits:
+    def features(self, history: Ints) -> Features:
         """One row, for a history of codes."""
         if not len(history):
-            return np.zeros((1, self.trait_count), np.int32)
-        return _traits(history, np.arange(len(history)), self.watched)[-1:]
+            return np.zeros((1, self.feature_count), np.int32)
+        return _features(history, np.arange(len(history)), self.watched)[-1:]
 
-    def extended(self, traits: Traits, codes: Ints) -> Traits:
-        """The traits of histories that have each gained one event."""
-        times, last, _ = np.split(traits[:, 1:], 3, axis=1)
+    def extended(self, features: Features, codes: Ints) -> Features:
+        """The features of histories that have each gained one event."""
+        times, last, _ = np.split(features[:, 1:], 3, axis=1)
         marks = codes[:, None] == self.watched
-        return np.hstack([traits[:, :1] + 1, times + marks, marks, last])
+        return np.hstack([features[:, :1] + 1, times + marks, marks, last])
 
-    def leaves(self, traits: Traits, last: Ints) -> Ints:
-        """The node's row for each history, given its traits and its last event."""
+    def leaves(self, features: Features, last: Ints) -> Ints:
+        """The node's row for each history, given its features and its last event."""
         nodes = self.nodes[last]
         while len(rows := np.flatnonzero(nodes[:, CHILD])):
             asking = nodes[rows]
-            above = traits[rows, asking[:, TRAIT]] > asking[:, CUT]
+            above = features[rows, asking[:, FEATURE]] > asking[:, CUT]
             nodes[rows] = self.nodes[asking[:, CHILD] + above]
         return nodes
 
     def evidence(self, history: Ints) -> tuple[int, bool]:
         """How many histories its chance was counted on, and if more than the last event counted."""
-        leaf = self.leaves(self.traits(history), history[-1:])[0]
+        leaf = self.leaves(self.features(history), history[-1:])[0]
         return int(leaf[REACHED]), bool(self.nodes[history[-1], CHILD])
 
-    def chances(self, traits: Traits, last: Ints) -> NDArray[np.float64]:
-        leaves = self.leaves(traits, last)
+    def chances(self, features: Features, last: Ints) -> NDArray[np.float64]:
+        leaves = self.leaves(features, last)
         chances: NDArray[np.float64] = leaves[:, ENDED] / leaves[:, REACHED]
         return chances
 
@@ -122,7 +122,7 @@ def _ask(
 ) -> int:
     """Give a leaf a question, and two leaves for its answers. The result is the first of those."""
     child = len(nodes)
-    nodes[node][TRAIT:] = *question, child
+    nodes[node][FEATURE:] = *question, child
     nodes += [np.array([reached, ended, 0, 0, 0]) for reached, ended in tallies]
     return child
 
@@ -149,7 +149,7 @@ def _branches_below_limit(nodes: list[Ints], log: EventLog, leads: Ints) -> tupl
     return branches, limit - 1
 
 
-def _traits(codes: Ints, positions: Ints, watched: Ints) -> Traits:
+def _features(codes: Ints, positions: Ints, watched: Ints) -> Features:
     marks = codes[:, None] == watched
     totals = marks.cumsum(0, dtype=np.int32)
     starts = np.arange(len(codes)) - positions
@@ -158,28 +158,30 @@ def _traits(codes: Ints, positions: Ints, watched: Ints) -> Traits:
     return np.hstack([positions[:, None].astype(np.int32) + 1, times, marks, before])
 
 
-def _best_question(traits: Traits, ended: NDArray[np.bool_]) -> tuple[int, int] | None:
-    """The trait and the cut that part these histories best, if that is beyond chance."""
+def _best_question(features: Features, ended: NDArray[np.bool_]) -> tuple[int, int] | None:
+    """The feature and the cut that part these histories best, if that is beyond chance."""
     reached = len(ended)
     ends = ended.sum()
     doubt = _surprise(reached, ends)
     if doubt <= _MARGIN:
         return None
-    # One tally for all traits, in which each has a cell for each of its values.
-    widths = traits.max(0) + 1
+    # One tally for all features, in which each has a cell for each of its values.
+    widths = features.max(0) + 1
     firsts = widths.cumsum() - widths
-    trait_of = np.repeat(np.arange(len(widths)), widths)
-    cells = traits + firsts
+    feature_of = np.repeat(np.arange(len(widths)), widths)
+    cells = features + firsts
     tally = np.bincount(cells.ravel())
-    reached_below = tally.cumsum() - reached * trait_of
-    ends_below = np.bincount(cells[ended].ravel(), minlength=len(tally)).cumsum() - ends * trait_of
+    reached_below = tally.cumsum() - reached * feature_of
+    ends_below = (
+        np.bincount(cells[ended].ravel(), minlength=len(tally)).cumsum() - ends * feature_of
+    )
     left = _surprise(reached_below, ends_below)
     left += _surprise(reached - reached_below, ends - ends_below)
     tried = int(((tally > 0) & (reached_below < reached)).sum())
     best = int(left.argmin())
     if doubt - left[best] <= _MARGIN + np.log(max(tried, 1)):
         return None
-    return int(trait_of[best]), int(best - firsts[trait_of[best]])
+    return int(feature_of[best]), int(best - firsts[feature_of[best]])
 
 
 def _surprise(reached: Ints | int, ended: Ints | np.integer) -> NDArray[np.float64]:

@@ -16,7 +16,7 @@ from e2v_core.errors import WRONG_DATA, InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
 from e2v_core.events.endings import Endings
-from e2v_core.events.explanations import shares_of_state
+from e2v_core.events.explanations import attributions
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.network import Network
 from e2v_core.space import Floats, Space
@@ -176,7 +176,7 @@ class EventModel:
         if not len(codes):
             return 0.0
         trees = self.ending_trees
-        return float(trees.chances(trees.traits(codes), codes[-1:])[0])
+        return float(trees.chances(trees.features(codes), codes[-1:])[0])
 
     def explain(self, history: Sequence[str], event: str) -> pd.DataFrame:
         """Split a prediction exactly among the events that led to it.
@@ -194,7 +194,7 @@ class EventModel:
         """
         row = self.codes([event])[0]
         weights = self.precise.weights
-        parts = shares_of_state(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
+        parts = attributions(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
         amounts = np.append(parts, float(weights["bias"][row]))
         return pd.DataFrame({"event": [*history, "(bias)"], "contribution": amounts})
 

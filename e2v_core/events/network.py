@@ -39,7 +39,7 @@ class Network:
         return embedding(codes, self.weights["gates"]) if "gates" in self.weights else None
 
     def logits(self, states: Tensor) -> Tensor:
-        tangents = self.geometry.to_tangent(states)
+        tangents = self.geometry.logmap0(states)
         return linear(tangents, self.weights["decoder"], self.weights["bias"])
 
     def to(self, device: str, dtype: torch.dtype = torch.float32) -> "Network":

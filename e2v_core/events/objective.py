@@ -66,13 +66,13 @@ def _sampled_prediction(
 ) -> Tensor:
     """−Σₜ log softmax((W log₀ hₜ + b − log πₜ)[Cₜ])[xₜ₊₁], with Cₜ and πₜ as in `candidates.py`.
 
-    A row of logits holds the target, the rivals and the draws. A type counts where it first stands.
+    A row of logits holds the target, hard negatives and draws. A type counts where it first stands.
     """
     asked = (batch.targets.flatten() != NO_TARGET).nonzero()[:, 0]
-    tangents = network.geometry.to_tangent(states.flatten(0, 1).index_select(0, asked))
+    tangents = network.geometry.logmap0(states.flatten(0, 1).index_select(0, asked))
     targets = batch.targets.flatten()[asked]
-    rivals = candidates.rivals[batch.codes.flatten()[asked]]
-    own = torch.cat([targets[:, None], rivals], 1)
+    hard_negatives = candidates.hard_negatives[batch.codes.flatten()[asked]]
+    own = torch.cat([targets[:, None], hard_negatives], 1)
     drawn = candidates.drawn
 
     # One look-up, since the backward pass of each fills a gradient for the whole decoder.
@@ -86,7 +86,7 @@ def _sampled_prediction(
 
     # These shifts are constants, and autograd would copy all the logits' gradients for each.
     with torch.no_grad():
-        repeated = rivals == targets[:, None]
+        repeated = hard_negatives == targets[:, None]
         logits[:, 0] -= candidates.log_chances[targets] * ~repeated.any(1)
         logits[:, 1 : own.shape[1]].masked_fill_(repeated, -inf)
         column_of = own.new_zeros(len(candidates.log_chances))

@@ -13,6 +13,6 @@ def mean_states(model: EventModel, log: EventLog) -> Space:
     totals = torch.zeros(len(log.names), model.events.vectors.shape[1], dtype=torch.float64)
     for rows, states in model.walk(log):
         codes = torch.from_numpy(log.codes[rows])
-        totals.index_add_(0, codes, geometry.to_tangent(states).double())
+        totals.index_add_(0, codes, geometry.logmap0(states).double())
     means = totals / torch.from_numpy(log.counts).clamp_min(1)[:, None]
-    return Space(log.names, geometry.from_tangent(means).numpy(), geometry)
+    return Space(log.names, geometry.expmap0(means).numpy(), geometry)

@@ -120,7 +120,7 @@ class Trainer:
 
     def _network(self, weights: dict[str, Tensor]) -> Network:
         """Event vectors are learned in the tangent space, so no update can leave the ball."""
-        vectors = self.geometry.from_tangent(weights["vectors"])
+        vectors = self.geometry.expmap0(weights["vectors"])
         return Network(self.config, weights | {"vectors": vectors})
 
     def _start(self, pieces: np.ndarray) -> Tensor:

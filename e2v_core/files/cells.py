@@ -75,9 +75,9 @@ class Decimals:
         """Once, since the answer holds for the whole file."""
         mark = example[-4]
         answers = [("a decimal fraction", mark), ("thousands", _DECIMAL_POINTS[mark])]
-        if all(doubt.option != "decimal" for doubt in self.report.doubts):
+        if all(asked.option != "decimal" for asked in self.report.ambiguities):
             question = f"How is “{example}” in “{column}” meant?"
-            self.report.doubt("decimal", question, dict(answers[::-1] if thousands else answers))
+            self.report.ask("decimal", question, dict(answers[::-1] if thousands else answers))
 
 
 def _thousands_mark(cells: "pd.Series[str]") -> str | None:

@@ -28,7 +28,7 @@ _CLOSE = 3.0  # a column within so many points of the best is asked about
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextReading(TimeOptions):
+class TextReadOptions(TimeOptions):
     """How to read texts, as `read_corpus` describes it. Whatever is None is guessed."""
 
     sheet: str | None = None
@@ -72,7 +72,7 @@ def read_corpus(
         close, and count what was left out.
     """
     data = open_data(file)
-    reading = TextReading(
+    reading = TextReadOptions(
         sheet=sheet,
         text=None if text is None else str(text),  # a DataFrame's columns may be numbers
         time=None if time is None else str(time),
@@ -95,7 +95,7 @@ def read_corpus(
     return replace(corpus, notes=report.as_notes)
 
 
-def text_table(data: Data, reading: TextReading) -> tuple[Table, TextReading]:
+def text_table(data: Data, reading: TextReadOptions) -> tuple[Table, TextReadOptions]:
     """The table, and the reading with its sheet."""
 
     def holds_dated_texts(sheet: str) -> bool:
@@ -106,11 +106,11 @@ def text_table(data: Data, reading: TextReading) -> tuple[Table, TextReading]:
     report = Report()
     sheet = reading.sheet or tables.likeliest_sheet(data, holds_dated_texts, report)
     table = tables.read_table(data, reading.encoding, sheet)
-    table.report.doubts += report.doubts
+    table.report.ambiguities += report.ambiguities
     return table, replace(reading, sheet=sheet)
 
 
-def guessed_columns(table: Table, reading: TextReading) -> tuple[TextReading, Report]:
+def guessed_columns(table: Table, reading: TextReadOptions) -> tuple[TextReadOptions, Report]:
     """The reading with its columns, and the table's report with the doubts on them."""
     columns = _profile(table)
     if len(columns) < 2:
@@ -120,14 +120,14 @@ def guessed_columns(table: Table, reading: TextReading) -> tuple[TextReading, Re
     time = reading.time and find_name(columns, reading.time)
     if not text:
         close = _closest({c: _text_points(c) for c in columns.values() if c.name != time})
-        report.doubt_names("text", "Which column holds the texts?", (c.name for c in close))
+        report.ask_which("text", "Which column holds the texts?", (c.name for c in close))
         text = close[0].name
     if not time:
         time = _time_column({name: c for name, c in columns.items() if name != text}, report)
     return replace(reading, text=text, time=time), report
 
 
-def corpus_from_table(table: Table, reading: TextReading, report: Report) -> Corpus:
+def corpus_from_table(table: Table, reading: TextReadOptions, report: Report) -> Corpus:
     """The report's notes go into the corpus, and it gains any further doubts."""
     text = reading.text
     time = reading.time
@@ -192,8 +192,12 @@ def _time_column(columns: Columns, report: Report) -> str:
     close = _closest(points)
     able = [column for column in points if points[column] >= ENOUGH]
     chosen = finest(close[0], able, _one_case(columns))
-    rivals = [column for column in close if column in able and not _same_years(column, chosen)]
-    report.doubt_names("time", "Which column dates the texts?", (c.name for c in (chosen, *rivals)))
+    alternatives = [
+        column for column in close if column in able and not _same_years(column, chosen)
+    ]
+    report.ask_which(
+        "time", "Which column dates the texts?", (c.name for c in (chosen, *alternatives))
+    )
     if chosen not in able and not chosen.hint(headers.TIME):
         report.note(f"No column holds dates or years, so “{chosen.name}” was read as the time.")
     return chosen.name

@@ -121,9 +121,9 @@ def column_days(
     days = {spelling: spelling.read(order) for spelling in spellings}
     short = {s: day for s, day in days.items() if day and s.lacks_century}
     if short and options.year_first is None and order != "ymd":
-        _doubt_year_first(short, years_from, report)
+        _ask_year_first(short, years_from, report)
     if short and options.years_from is None:
-        _doubt_century(short, years_from, report)
+        _ask_century(short, years_from, report)
     days |= {spelling: _in_century(day, years_from) for spelling, day in short.items()}
     return [days[spelling] for spelling in spellings]
 
@@ -167,16 +167,16 @@ def _order(spellings: Sequence[Spelling], column: str, options: TimeOptions) -> 
     return "mdy" if month_first else "dmy"
 
 
-def _doubt_year_first(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
+def _ask_year_first(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
     """Only if the dates would then lie closer together."""
     taken = _days(short.values(), years_from)
     other = _days((spelling.read("ymd") for spelling in short), years_from)
     if taken and len(other) == len(taken) and max(other) - min(other) < max(taken) - min(taken):
         answers = {in_words(taken[0]): False, in_words(other[0]): True}
-        report.doubt("year_first", f"Which date is “{next(iter(short)).example}”?", answers)
+        report.ask("year_first", f"Which date is “{next(iter(short)).example}”?", answers)
 
 
-def _doubt_century(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
+def _ask_century(short: Mapping[Spelling, date], years_from: int, report: Report) -> None:
     answers: dict[str, int] = {}
     for start in years_from, 1900, 2000:
         if days := _days(short.values(), start):
@@ -184,7 +184,7 @@ def _doubt_century(short: Mapping[Spelling, date], years_from: int, report: Repo
             answers.setdefault(" to ".join(span), start)
     example = next(iter(short)).example
     question = f"Dates such as “{example}” have no century. Which years are meant?"
-    report.doubt("years_from", question, answers)
+    report.ask("years_from", question, answers)
 
 
 def _days(days: Iterable[date | None], years_from: int) -> list[date]:

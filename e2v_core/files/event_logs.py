@@ -12,7 +12,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.files.logs.cleaning import assembled, with_end, without_repeats
 from e2v_core.files.logs.guesses import guessed_columns, shaped_table
 from e2v_core.files.logs.long import long_log
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.logs.wide import cell_log, wide_log
 from e2v_core.files.report import Report
 from e2v_core.files.sources import File
@@ -81,7 +81,7 @@ def read_events(
     """
     if event is not None:
         event = tuple(map(str, event)) if isinstance(event, list | tuple) else str(event)
-    reading = Reading(
+    reading = ReadOptions(
         shape=shape,
         sheet=sheet,
         case=None if case is None else str(case),  # a DataFrame's columns may be numbers
@@ -107,15 +107,17 @@ def read_events(
     return read_log(file, reading)[0]
 
 
-def read_log(file: File | pd.DataFrame, asked: Reading) -> tuple[EventLog, Reading]:
+def read_log(file: File | pd.DataFrame, asked: ReadOptions) -> tuple[EventLog, ReadOptions]:
     """The log, with its doubts as notes, and the reading with its gaps filled in."""
     table, reading = shaped_table(open_data(file), asked)
     reading, report = guessed_columns(table, reading)
     log = build_log(table, reading, report)
-    return replace(log, notes=(*(doubt.note for doubt in report.doubts), *log.notes)), reading
+    return replace(
+        log, notes=(*(ambiguity.note for ambiguity in report.ambiguities), *log.notes)
+    ), reading
 
 
-def build_log(table: Table, reading: Reading, report: Report) -> EventLog:
+def build_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     """The report's notes go into the log, and it gains any further doubts."""
     require_range("min_count", reading.min_count, 1, 10**9)
     if reading.decimal is not None:
@@ -128,6 +130,6 @@ def build_log(table: Table, reading: Reading, report: Report) -> EventLog:
     return log
 
 
-def _lines_log(table: Table, reading: Reading, report: Report) -> EventLog:
+def _lines_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     case_of, ids = pd.factorize(table.rows["line"])
     return assembled(table.rows["event"], case_of, pd.DataFrame(index=ids), reading, report)

@@ -150,14 +150,14 @@ def _likeliest(datings: dict[str, Dating], paths: list[str], report: Report) -> 
 
     best, *others = sorted(datings, key=merit, reverse=True)
     dating = datings[best]
-    rivals = {
+    alternatives = {
         place: path for place in others if (path := _first_difference(dating, datings[place]))
     }
-    if rivals:
-        example = next(iter(rivals.values()))
-        places = [place for place in (best, *rivals) if example in datings[place]]
+    if alternatives:
+        example = next(iter(alternatives.values()))
+        places = [place for place in (best, *alternatives) if example in datings[place]]
         answers = {f"“{datings[p][example].written}” ({p})": p for p in places}
-        report.doubt("time", f"Which number dates “{example}”?", answers)
+        report.ask("time", f"Which number dates “{example}”?", answers)
     elif 2 * len(suspects := _suspects(dating, paths)) > len(dating):
         report.note(
             f"Read {dating[suspects[0]].year} in “{suspects[0]}” as a year. If it is a serial "
@@ -189,7 +189,7 @@ def _spelled_times(dating: Dating, day_first: bool | None, report: Report) -> li
     if day_first is None and needs_day_order(cells):
         day_first = True
         answers = {"the day": True, "the month": False}
-        report.doubt("day_first", f"What comes first in “{cells.iloc[0]}”?", answers)
+        report.ask("day_first", f"What comes first in “{cells.iloc[0]}”?", answers)
     try:
         return list(parse_times(cells, TimeOptions(day_first=day_first), report).years)
     except InputError:

@@ -9,7 +9,7 @@ MOST_ANSWERS = 4
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Ambiguity:
     """Readings that are close. A page asks the question, and Python gives it as a note."""
 
     option: str  # of `read_events` or `read_corpus`
@@ -19,8 +19,8 @@ class Doubt:
     @property
     def words(self) -> str:
         taken, *others = (words for words, _ in self.answers)
-        rivals = listed(others, "or")
-        return f"{self.question} This reading assumes {taken}, but it could be {rivals}."
+        alternatives = listed(others, "or")
+        return f"{self.question} This reading assumes {taken}, but it could be {alternatives}."
 
     @property
     def note(self) -> str:
@@ -30,21 +30,23 @@ class Doubt:
 @dataclass
 class Report:
     notes: list[str] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    ambiguities: list[Ambiguity] = field(default_factory=list)
 
     def note(self, words: str) -> None:
         self.notes.append(words)
 
-    def doubt(self, option: str, question: str, answers: Mapping[str, Any]) -> None:
+    def ask(self, option: str, question: str, answers: Mapping[str, Any]) -> None:
         """With one answer there is nothing to ask."""
         if len(answers) > 1:
-            self.doubts.append(Doubt(option, question, tuple(answers.items())[:MOST_ANSWERS]))
+            self.ambiguities.append(
+                Ambiguity(option, question, tuple(answers.items())[:MOST_ANSWERS])
+            )
 
-    def doubt_names(self, option: str, question: str, names: Iterable[str]) -> None:
-        self.doubt(option, question, {f"“{name}”": name for name in names})
+    def ask_which(self, option: str, question: str, names: Iterable[str]) -> None:
+        self.ask(option, question, {f"“{name}”": name for name in names})
 
     def copy(self) -> "Report":
-        return Report(list(self.notes), list(self.doubts))
+        return Report(list(self.notes), list(self.ambiguities))
 
     def warn(self) -> None:
         """For a reader whose result has no place for notes. They point at its caller."""
@@ -53,7 +55,7 @@ class Report:
 
     @property
     def as_notes(self) -> tuple[str, ...]:
-        return (*(doubt.note for doubt in self.doubts), *self.notes)
+        return (*(ambiguity.note for ambiguity in self.ambiguities), *self.notes)
 
 
 def counted(number: Any, thing: str) -> str:

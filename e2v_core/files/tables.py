@@ -73,7 +73,7 @@ def likeliest_sheet(data: Data, suits: Callable[[str], bool], report: Report) ->
 
     chosen = next(filter(readable_and_suits, candidates[:MOST_ANSWERS]), candidates[0])
     question = f"Which {'file in the zip' if is_zip else 'sheet'} holds the data?"
-    report.doubt_names("sheet", question, dict.fromkeys([chosen, *groups, *candidates, *names]))
+    report.ask_which("sheet", question, dict.fromkeys([chosen, *groups, *candidates, *names]))
     return chosen
 
 

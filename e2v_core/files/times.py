@@ -175,19 +175,19 @@ def _numeric_dates(
             if moments.isna().any():
                 raise _unreadable(cells, moments.isna().to_numpy(), "a date like the others")
             if cells.str.contains(r"\D\d{3}").any():
-                _doubt_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
+                _ask_if_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
             return Times(values.to_numpy(), as_years(moments), True)
     # A spreadsheet drops the zero that begins 01122023 or 012024.
     even = digits.mask(digits.str.len() % 2 == 1, "0" + digits)
     if digits.str.len().max() > 5 and even.str.fullmatch(_YEAR_LAST).all():
         spelled = even.str.replace(_YEAR_LAST, r"\1/\2/\3", regex=True).str.lstrip("/")
         if rough_times(spelled):
-            _doubt_number(cells, "a date", options, report)
+            _ask_if_number(cells, "a date", options, report)
             return _spelled_dates(spelled, options, report)
     if values.between(*_SERIAL_DAYS).all():
         seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
         day = in_words(pd.Timestamp(seconds[0], unit="s"))
-        _doubt_number(cells, f"a spreadsheet's date, {day}", options, report)
+        _ask_if_number(cells, f"a spreadsheet's date, {day}", options, report)
         return replace(_moments(seconds // 1, seconds % 1 * 1e9), order=values.to_numpy())
     if cells.str.fullmatch(r"\d\d\.\d\d").all() and cells.str.startswith("0").any():
         report.note(
@@ -217,16 +217,16 @@ def _dotted_periods(cells: "pd.Series[str]", options: TimeOptions, report: Repor
         return None
     unit, mark = ("month", "-") if number.astype(int).max() <= 12 else ("week", "-W")
     if not sure:
-        _doubt_number(cells, f"a {unit} of a year", options, report)
+        _ask_if_number(cells, f"a {unit} of a year", options, report)
     return _spelled_dates((year + mark + number).rename(cells.name), options, report)
 
 
-def _doubt_number(
+def _ask_if_number(
     cells: "pd.Series[str]", taken: str, options: TimeOptions, report: Report
 ) -> None:
     if options.plain_steps is None:
         question = f"What is “{cells.iloc[0]}” in “{cells.name}”?"
-        report.doubt("plain_steps", question, {taken: False, "a plain number": True})
+        report.ask("plain_steps", question, {taken: False, "a plain number": True})
 
 
 def _epochs(values: "pd.Series[float]", report: Report) -> Times | None:

@@ -69,7 +69,7 @@ def without_outliers(
             return everything
         answers = {"a mistake, to be left out": False, "a true date": True}
         ordered = dict(reversed(answers.items())) if keep else answers
-        report.doubt("keep_outliers", f"What is {example}, so far from the other dates?", ordered)
+        report.ask("keep_outliers", f"What is {example}, so far from the other dates?", ordered)
     if keep:
         return everything
     report.note(f"Left out {counted(far.sum(), 'text')} dated far from the rest, first {example}.")

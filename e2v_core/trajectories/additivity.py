@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from e2v_core.events.config import EventConfig
-from e2v_core.events.explanations import shares_of_state
+from e2v_core.events.explanations import attributions
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import split_cases, train_events
@@ -43,7 +43,7 @@ def memory_sweep(log: EventLog, config: EventConfig) -> Work:
     histories = codes.T[:60]
     for name in sorted(settings, key=lambda name: name not in ("1", "exact")):
         model = train_events(log, settings[name])
-        shares = [shares_of_state(model.precise, history) for history in histories]
+        shares = [attributions(model.precise, history) for history in histories]
         lengths = np.linalg.norm(model.events.vectors[histories], axis=2)
         kept = np.linalg.norm(shares, axis=2) / lengths
         results[name] = {

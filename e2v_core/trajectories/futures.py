@@ -56,7 +56,7 @@ def drawn_futures(
     futures: list[list[str]] = [[] for _ in range(count)]
     going = np.flatnonzero(_evenly(rng, count) >= model.chance_of_ending(history))
     states = torch.from_numpy(model.path(history)[-1]).expand(len(going), -1)
-    traits = endings.traits(model.codes(history)).repeat(len(going), axis=0)
+    features = endings.features(model.codes(history)).repeat(len(going), axis=0)
     for step in range(longest):
         if not len(going):
             break
@@ -72,11 +72,11 @@ def drawn_futures(
         for future, code in zip(going, codes, strict=True):
             futures[future].append(model.names[code])
         states = model.precise.states(torch.from_numpy(codes)[None], states)[-1]
-        traits = endings.extended(traits, codes)
-        goes_on = _evenly(rng, len(going)) >= endings.chances(traits, codes)
+        features = endings.extended(features, codes)
+        goes_on = _evenly(rng, len(going)) >= endings.chances(features, codes)
         going = going[goes_on]
         states = states[torch.from_numpy(goes_on)]
-        traits = traits[goes_on]
+        features = features[goes_on]
     return futures, len(going)
 
 

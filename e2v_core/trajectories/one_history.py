@@ -17,7 +17,7 @@ _VARIANTS_AT_ONCE = 20_000
 
 def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]:
     """The cosine between the state and the plain sum of its events, and their ratio of lengths."""
-    state = model.network.geometry.to_tangent(torch.from_numpy(model.path(history)[-1])).numpy()
+    state = model.network.geometry.logmap0(torch.from_numpy(model.path(history)[-1])).numpy()
     total = model.events.tangents[model.codes(history)].sum(0)
     ratio = np.linalg.norm(state) / max(float(np.linalg.norm(total)), 1e-12)
     return float(unit(state) @ unit(total)), float(ratio)

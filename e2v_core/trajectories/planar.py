@@ -46,7 +46,7 @@ class Histories:
     def states(self, model: EventModel) -> Floats:
         """In tangent space, where the decoder reads them."""
         states = torch.from_numpy(model.encode(self.events))
-        return model.network.geometry.to_tangent(states).numpy()
+        return model.network.geometry.logmap0(states).numpy()
 
     def right(self, model: EventModel) -> NDArray[np.bool_]:
         """For each, whether it has a clear next event and that is the model's first guess."""

@@ -39,7 +39,7 @@ _SOLID_GRID = "rgba(41,44,47,0.3)"
 
 
 @dataclass(frozen=True, eq=False)
-class Paint:
+class Colouring:
     """A value for each point: numbers get a scale, and anything else a colour each."""
 
     values: pd.Series
@@ -62,7 +62,7 @@ class Paint:
 def map_chart(
     view: View,
     layout: Layout,
-    paint: Paint,
+    colouring: Colouring,
     *,
     arrows: int = 0,
     focus: int | None = None,
@@ -73,10 +73,10 @@ def map_chart(
     """`focus` is joined to the points `near` it. `titles` name axes that have a meaning."""
     places = layout.coordinates
     solid = places.shape[1] == 3
-    points = _points(view, layout, paint)
+    points = _points(view, layout, colouring)
     if solid or compact:
         points["size"] *= 0.75
-    points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, paint)]
+    points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, colouring)]
 
     edges = view.edges if view.parents is not None else view.edges.head(arrows)
     ends = places[edges["source"]], places[edges["target"]]
@@ -87,7 +87,7 @@ def map_chart(
         data = marks.arrows(arcs, edges["weight"], "#8A919CCC", 4)
     if focus is not None:
         data.append(marks.segments(places[[focus] * len(near)], places[list(near)], RED, 1.5))
-    data += _painted(points, paint)
+    data += _coloured(points, colouring)
     if focus is not None:
         data.append(marks.rings(points.iloc[[focus]]))
 
@@ -112,13 +112,13 @@ def map_chart(
     return Chart(data, frame, points.drop(columns=["size", "hover"]), labels)
 
 
-def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dict[str, Any]:
+def disk_scene(view: View, layout: Layout, colouring: Colouring, arrows: int = 0) -> dict[str, Any]:
     """What `disk.js` draws. Its text is set as text, so nothing here is escaped."""
-    points = _points(view, layout, paint)
-    if paint.numeric:
-        low = paint.values.min()
-        high = paint.values.max()
-        colours = marks.on_scale((paint.values - low) / ((high - low) or 1))
+    points = _points(view, layout, colouring)
+    if colouring.numeric:
+        low = colouring.values.min()
+        high = colouring.values.max()
+        colours = marks.on_scale((colouring.values - low) / ((high - low) or 1))
         steps = np.linspace(0, 1, 5)
         legend = list(
             zip(
@@ -130,10 +130,10 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
                 strict=True,
             )
         )
-        if paint.values.isna().any():
+        if colouring.values.isna().any():
             legend.append((MISSING, GREY))
     else:
-        groups, palette = paint.groups()
+        groups, palette = colouring.groups()
         colours = [palette.get(group, GREY) for group in groups]
         present = set(groups)
         legend = [
@@ -147,12 +147,13 @@ def disk_scene(view: View, layout: Layout, paint: Paint, arrows: int = 0) -> dic
         "radii": values(points["size"] / 2),
         "hollow": np.flatnonzero(points.get("untrained", [])).tolist(),
         "names": [short(name) for name in points["name"]] if _is_named(view) else [],
-        "hover": [readable("\n".join(lines)) for lines in _hover_lines(points, paint)],
+        "hover": [readable("\n".join(lines)) for lines in _hover_lines(points, colouring)],
         "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
         "trunk": {str(row): side for row, side in _trunk(view).items()},
         "parents": None if view.parents is None else view.parents.tolist(),
         "legend": [
-            (short(name), colour) for name, colour in [(f"{paint.values.name}:", "none"), *legend]
+            (short(name), colour)
+            for name, colour in [(f"{colouring.values.name}:", "none"), *legend]
         ],
         "csv": to_csv(points.drop(columns="size")),
     }
@@ -178,10 +179,10 @@ def _scene(titles: Sequence[str]) -> dict[str, Any]:
     return walls | {"aspectmode": "cube", "camera": camera}
 
 
-def _points(view: View, layout: Layout, paint: Paint) -> pd.DataFrame:
+def _points(view: View, layout: Layout, colouring: Colouring) -> pd.DataFrame:
     points = view.points.assign(**dict(zip("xyz", layout.coordinates.T, strict=False)))
     points["neighbours kept"] = layout.kept
-    points["colour"] = paint.values
+    points["colour"] = colouring.values
     small, large = (9, 17) if view.members is None else (6, 20)
     crowding = 1 if len(points) < 400 or view.members else 0.6
     counts = points.get("count", np.ones(len(points)))
@@ -201,9 +202,9 @@ def _is_named(view: View) -> bool:
     return view.members is None or view.parents is not None
 
 
-def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
+def _hover_lines(points: pd.DataFrame, colouring: Colouring) -> list[list[str]]:
     unit = "case" if "history" in points else "time"
-    shades = points["colour"].round(2) if paint.numeric else points["colour"]
+    shades = points["colour"].round(2) if colouring.numeric else points["colour"]
     shades = shades.astype(object).where(shades.notna(), MISSING)
     extras = points.get("history", points.get("untrained", pd.Series("", points.index)))
     extras = extras.map(lambda extra: _UNTRAINED if extra is True else extra or "")
@@ -214,20 +215,20 @@ def _hover_lines(points: pd.DataFrame, paint: Paint) -> list[list[str]]:
     return [
         [
             title,
-            f"{paint.values.name}: {shade}",
+            f"{colouring.values.name}: {shade}",
             *wrap(extra, 70),
         ]
         for title, shade, extra in rows
     ]
 
 
-def _painted(points: pd.DataFrame, paint: Paint) -> list[Trace]:
-    if not paint.numeric:
-        groups, palette = paint.groups()
+def _coloured(points: pd.DataFrame, colouring: Colouring) -> list[Trace]:
+    if not colouring.numeric:
+        groups, palette = colouring.groups()
         return marks.grouped_dots(points.assign(group=groups), "group", palette)
-    known = paint.values.notna()
-    trace = marks.dots(points[known], values(paint.values[known]))
-    bar = {"title": {"text": literal(paint.values.name), "side": "right"}, "thickness": 10}
+    known = colouring.values.notna()
+    trace = marks.dots(points[known], values(colouring.values[known]))
+    bar = {"title": {"text": literal(colouring.values.name), "side": "right"}, "thickness": 10}
     trace["marker"] |= {"colorscale": SCALE, "colorbar": bar | {"len": 0.7, "outlinewidth": 0}}
     return [trace, marks.dots(points[~known], GREY, "" if known.all() else MISSING)]
 

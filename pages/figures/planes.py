@@ -67,7 +67,7 @@ class Plane:
 
     def place(self, points: Floats | Sequence[Floats]) -> Floats:
         flat = _tangents(self.geometry, np.asarray(points), self.centre) @ self.axes
-        return self.geometry.from_tangent(torch.from_numpy(flat)).numpy()
+        return self.geometry.expmap0(torch.from_numpy(flat)).numpy()
 
     def share_shown(self, start: Floats, end: Floats) -> float:
         """How much of the distance between two points shows in the plane."""
@@ -96,7 +96,7 @@ def _frame(directions: list[Floats]) -> Floats:
 
 
 def _tangents(geometry: Geometry, points: Floats, centre: Floats) -> Floats:
-    return geometry.to_tangent(geometry.add(-torch.tensor(centre), torch.tensor(points))).numpy()
+    return geometry.logmap0(geometry.add(-torch.tensor(centre), torch.tensor(points))).numpy()
 
 
 def _geodesics(geometry: Geometry, starts: Floats, ends: Floats) -> Floats:

@@ -6,7 +6,7 @@ from e2v_core.datasets import brown
 from pages.state import datasets
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.errors import contained
+from pages.ui.errors import error_boundary
 
 
 def ready() -> bool:
@@ -14,7 +14,7 @@ def ready() -> bool:
         return True
     text.note(f"This needs the Brown Corpus (3 MB), which NLTK can download. {brown.HOW_TO_GET}")
     if st.button("Download it now", icon=":material/download:", type="primary"):
-        with contained(), st.spinner("Downloading"):
+        with error_boundary(), st.spinner("Downloading"):
             brown.download()
             st.rerun()
     return False

@@ -4,10 +4,10 @@ import streamlit as st
 
 from e2v_core.errors import InputError, unknown_name
 from pages.state import cases
-from pages.state.page_state import TrajectoryQuestion
+from pages.state.page_state import TrajectoryState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select
 
@@ -19,22 +19,22 @@ _CHANGES["None"] = "Nothing"
 class History:
     """The page's history, and the step up to which it is shown."""
 
-    def __init__(self, trained: Trained, ask: Asking[TrajectoryQuestion]) -> None:
+    def __init__(self, trained: Trained, page: Page[TrajectoryState]) -> None:
         self.trained = trained
-        self.ask = ask
-        asked = ask.question.history
+        self.page = page
+        asked = page.state.history
         self.events = self._usual() if asked is None else self._known(asked)
         self.whole_length = self._whole_length()
         last = len(self.events)
-        self.player = Player(ask.home("step", kept=None, place=None), min(1, last), last, last)
+        self.player = Player(page.bind("step", kept=None, place=None), min(1, last), last, last)
         self.step = self.player.position
         self.so_far = self.events[: self.step]
         self.came_next = self.events[self.step] if self.step < last else None
-        self.kept = self._known(ask.question.kept) if ask.question.kept else None
+        self.kept = self._known(page.state.kept) if page.state.kept else None
 
     def set(self, events: list[str], step: int | None = None, case: str | None = None) -> None:
         history = tuple(events[:LONGEST])
-        self.ask.change(history=history, step=step, case=case, kept=None, place=None, why=None)
+        self.page.change(history=history, step=step, case=case, kept=None, place=None, why=None)
 
     def append(self, event: str) -> None:
         if len(self.so_far) >= LONGEST:
@@ -49,12 +49,12 @@ class History:
 
     def _whole_length(self) -> int:
         """Of the case or the link that the history came from, which may be past the limit."""
-        question = self.ask.question
-        length = len(question.history or ())
-        if question.case and self.trained.has_log:
+        state = self.page.state
+        length = len(state.history or ())
+        if state.case and self.trained.has_log:
             log = self.trained.log
-            if question.case in log.cases.index:
-                length = int(log.lengths[log.cases.index.get_loc(question.case)])
+            if state.case in log.cases.index:
+                length = int(log.lengths[log.cases.index.get_loc(state.case)])
         return length if length > LONGEST else len(self.events)
 
     def _usual(self) -> list[str]:
@@ -86,48 +86,48 @@ def builder(history: History) -> None:
                 listed,
                 "loaded",
                 history.load,
-                placeholder=history.ask.question.case or "Type its id",
+                placeholder=history.page.state.case or "Type its id",
                 accept_new_options=len(listed) < len(ids),
                 width=180,
             )
-        history.ask.undo_and_redo()
+        history.page.undo_and_redo()
         st.button("Start over", on_click=action(history.set, []), disabled=not history.events)
 
 
 def what_if(history: History) -> list[str]:
     """The history so far, with the changes that the user has kept and the one being tried."""
-    ask = history.ask
+    page = history.page
     base = history.kept or history.so_far
     events = list(base)
     places = range(len(base))
     with row():
-        change = choice("Change", list(_CHANGES), ask["change"], format_func=_CHANGES.get)
+        change = choice("Change", list(_CHANGES), page["change"], format_func=_CHANGES.get)
         place = select(
             "This event",
             places,
-            ask["place"],
+            page["place"],
             places[-1],
             format_func=lambda place: f"{place + 1}. {base[place]}",
             width=180,
         )
         if change == "Move":
-            target = select("To position", [p + 1 for p in places], ask["target"], width=110)
+            target = select("To position", [p + 1 for p in places], page["target"], width=110)
             events.insert(target - 1, events.pop(place))
         elif change == "Remove":
             del events[place]
         elif change == "Replace":
             events[place] = select(
-                "New event", history.trained.model.names, ask["event"], width=170
+                "New event", history.trained.model.names, page["event"], width=170
             )
         elif change == "Insert before":
-            event = select("New event", history.trained.model.names, ask["event"], width=170)
+            event = select("New event", history.trained.model.names, page["event"], width=170)
             events.insert(place, event)
         st.button(
             "Keep",
-            on_click=action(ask.change, kept=tuple(events), change="None"),
+            on_click=action(page.change, kept=tuple(events), change="None"),
             disabled=not 0 < len(events) <= LONGEST or events == base,
             help="Keep this change, so that you can try another on top of it.",
         )
         if history.kept:
-            st.button("Discard", on_click=action(ask.change, kept=None))
+            st.button("Discard", on_click=action(page.change, kept=None))
     return events

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from e2v_core.projection.layouts import Layout
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.widgets import choice
 
 _SHARED = "Identical cases share one larger point."
@@ -26,12 +26,12 @@ TREE_READING = (
 )
 
 
-def layout_choice(names: Mapping[str, str], home: Home, usual: str | None = None) -> str:
+def layout_choice(names: Mapping[str, str], binding: Binding, usual: str | None = None) -> str:
     meaning = (
         "How the model's many dimensions are flattened into a picture. PCA keeps the large "
         "distances best. t-SNE and UMAP keep near neighbours together, but their gaps mean little."
     )
-    return choice("Layout", list(names), home, usual, format_func=names.get, help=meaning)
+    return choice("Layout", list(names), binding, usual, format_func=names.get, help=meaning)
 
 
 def faithfulness(layout: Layout, measure: str) -> str:

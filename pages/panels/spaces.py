@@ -13,19 +13,19 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.errors import InputError
 from pages.panels.drift import texts as choosing
 from pages.state import datasets, origins, spaces, texts
-from pages.state.page_state import AnalogyQuestion, DriftQuestion, MapQuestion
+from pages.state.page_state import AnalogyState, DriftState, MapState
 from pages.state.records import Origin
 from pages.state.spaces import DRIFT, ENGLISH, EVENTS, UPLOAD, Vectors
 from pages.state.texts import Texts
 from pages.state.workspace import Workspace
 from pages.ui import models, text, uploads
 from pages.ui.dates import date_slider
-from pages.ui.page import Asking, Home, leave_address
+from pages.ui.page import Binding, Page, leave_address
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import Offer, wait_for
 from pages.ui.widgets import select
 
-Q = TypeVar("Q", AnalogyQuestion, MapQuestion)
+S = TypeVar("S", AnalogyState, MapState)
 _FILE_KINDS = (
     "word2vec (text or .bin), GloVe, a table (CSV, Parquet, JSON, Excel), a NumPy array together "
     "with its names, the Embedding Projector's two files, or a zip of TensorBoard's folder"
@@ -46,38 +46,38 @@ def shown_source(work: Workspace) -> str:
     return named if named in (DRIFT, ENGLISH) and named else spaces.in_use(work)
 
 
-def asking_of_space(kind: type[Q], header: DeltaGenerator) -> tuple[Vectors, Asking[Q]]:
+def page_with_space(kind: type[S], header: DeltaGenerator) -> tuple[Vectors, Page[S]]:
     """The choice goes into the header. Until the vectors are there, the page stops here."""
     work = workspace()
     names = spaces.names(work)
-    home = Home("space", shown_source(work), partial(choose, work))
+    binding = Binding("space", shown_source(work), partial(choose, work))
     with header:
         source = select(
             "Vectors",
             list(names),
-            home,
+            binding,
             format_func=names.get,
             label_visibility="collapsed",
             width=185,
         )
     if source == EVENTS:
-        trained, ask = models.asking_of_model(kind)
-        return spaces.of_events(trained), ask
+        trained, page = models.page_with_model(kind)
+        return spaces.of_events(trained), page
     say_shown({"Vectors": names[source]})
     cite(lambda: Origin(names[source], credit=english.CREDIT if source == ENGLISH else ""))
     with st.container():  # always there, so that what follows never shifts
         if source == DRIFT:
             return _of_drift(work, kind)
         if source == ENGLISH:
-            ask = Asking(kind, ENGLISH, {"space": ENGLISH})
-            return _english(work), ask
+            page = Page(kind, ENGLISH, {"space": ENGLISH})
+            return _english(work), page
         if source == UPLOAD:
             uploads.uploader_of_several(_FILE_KINDS, "vectors", partial(spaces.upload, work))
             uploads.samples({"word2vec text": "vectors.txt"})
             text.caption("Upload vectors from another tool, to ask them analogies and map them.")
             st.stop()
     file = next(file for file in work.manifest.vectors if file.id == source)
-    return spaces.of_file(work, file), Asking(kind, file.id, None)
+    return spaces.of_file(work, file), Page(kind, file.id, None)
 
 
 def having(work: Workspace, name: str) -> Iterator[tuple[str, str, str]]:
@@ -134,26 +134,26 @@ def _drift_in_use(work: Workspace) -> tuple[str, Texts, DriftConfig]:
     source = texts.source_in_use(work)
     if source == texts.OWN and not work.manifest.texts:
         source = texts.ADDRESSES
-    question = work.trail(texts.subject_of(work, source), DriftQuestion).question(DriftQuestion)
+    state = work.undo_stack(texts.subject_of(work, source), DriftState).state(DriftState)
     if (linked := st.query_params.get("texts")) in texts.BUILT_IN and linked:
-        source, question = linked, DriftQuestion()
+        source, state = linked, DriftState()
     chosen = texts.texts_of(work, source)
     assert chosen
-    return source, chosen, texts.config_of(chosen, question)
+    return source, chosen, texts.config_of(chosen, state)
 
 
 def _drift_subject(chosen: Texts) -> str:
     return f"{chosen.id}/words"  # a log's words are not its model's events
 
 
-def _of_drift(work: Workspace, kind: type[Q]) -> tuple[Vectors, Asking[Q]]:
+def _of_drift(work: Workspace, kind: type[S]) -> tuple[Vectors, Page[S]]:
     with st.spinner("Reading the texts"):
         source, chosen, config = _drift_in_use(work)
     say_shown({"Texts": chosen.name})
     cite(lambda: origins.of_drift(chosen, config))
     can_be_linked = source in texts.BUILT_IN and config == DriftConfig()
     link = {"space": DRIFT, "texts": source} if can_be_linked else None
-    ask = Asking(kind, _drift_subject(chosen), link)
+    page = Page(kind, _drift_subject(chosen), link)
     model = choosing.fitted(work, chosen, config)
     results = texts.fit_results(work, chosen, config)
     credit = f"These vectors come from the Word drift model of {chosen.name}. {chosen.credit}"
@@ -161,6 +161,6 @@ def _of_drift(work: Workspace, kind: type[Q]) -> tuple[Vectors, Asking[Q]]:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Use the words' meanings in", width="content")
         date = date_slider(
-            "Year", ask["year"], model, spaces.usual_date(model), label_visibility="collapsed"
+            "Year", page["year"], model, spaces.usual_date(model), label_visibility="collapsed"
         )
-    return spaces.of_drift(model, results, date, credit, usual), ask
+    return spaces.of_drift(model, results, date, credit, usual), page

@@ -8,12 +8,12 @@ from e2v_core.analogy.answers import Tally, tally
 from e2v_core.datasets import clinic, shop, tree
 from e2v_core.datasets.worlds import WORLDS
 from pages.state import datasets
-from pages.state.page_state import DataQuestion
+from pages.state.page_state import DataState
 from pages.state.records import Dataset, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.page import Asking, Home, leave_address
+from pages.ui.page import Binding, Page, leave_address
 from pages.ui.session import action
 from pages.ui.widgets import bound
 
@@ -23,7 +23,7 @@ _LOOK_FOR = {
     "shop": "On Analogies, see how many the model gets right, and what breaks them.",
     "clinic": "On Cases, look for the four types, the delay and the risk factor.",
 }
-_KNOBS = {  # the step, and the meaning
+_PARAMETERS = {  # the step, and the meaning
     "depth": (1, "How many choices a case makes. Each one doubles the leaves."),
     "interaction": (
         0.1,
@@ -45,21 +45,21 @@ def offer(work: Workspace, world: World, words: str) -> None:
             _button(work, world)
 
 
-def show(work: Workspace, ask: Asking[DataQuestion], name: str) -> World | None:
+def show(work: Workspace, page: Page[DataState], name: str) -> World | None:
     """On the Data page. Gives the world that is on offer, unless it is in use already."""
     in_use = datasets.world_name(work.data) == name
     # Once it is in use, the log's own notes say what it is.
     text.note(_LOOK_FOR[name] if in_use else f"{_ABOUT[name]} {_LOOK_FOR[name]}", "good")
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         if in_use:
-            knob(work, work.data)
+            parameter(work, work.data)
             return None
-        offered = datasets.turned_to(name, _slider(name, ask.entry("knobs", name)))
+        offered = datasets.turned_to(name, _slider(name, page.entry("knobs", name)))
         _button(work, offered)
         return offered
 
 
-def knob(work: Workspace, data: Dataset, then: Callable[[], object] | None = None) -> None:
+def parameter(work: Workspace, data: Dataset, then: Callable[[], object] | None = None) -> None:
     """Turning it puts the changed world in use. The one before stays only if it has work."""
     if not isinstance(data, World):
         return
@@ -71,7 +71,7 @@ def knob(work: Workspace, data: Dataset, then: Callable[[], object] | None = Non
         if then:
             then()
 
-    _slider(data.world, Home("knob", datasets.knob_of(data), turn))
+    _slider(data.world, Binding("knob", datasets.parameter_of(data), turn))
 
 
 def analogy_tally(trained: Trained) -> Tally | None:
@@ -98,13 +98,13 @@ def _button(work: Workspace, world: World) -> None:
     st.button(f"Use the simulated {world.world}", type="primary", on_click=action(use, work, world))
 
 
-def _slider(name: str, home: Home) -> float | None:
-    limits = WORLDS[name].knob
+def _slider(name: str, binding: Binding) -> float | None:
+    limits = WORLDS[name].parameter
     if limits is None:
         return None
-    step, meaning = _KNOBS[limits.name]
-    value = limits.usual if home.value is None else home.value
+    step, meaning = _PARAMETERS[limits.name]
+    value = limits.usual if binding.value is None else binding.value
     value = type(limits.usual)(min(max(value, limits.low), limits.high))
-    options = {"step": step, "help": meaning, "width": 200, **bound(home, value)}
+    options = {"step": step, "help": meaning, "width": 200, **bound(binding, value)}
     st.slider(limits.name.capitalize(), limits.low, limits.high, **options)
     return value

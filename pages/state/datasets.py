@@ -17,7 +17,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.files.event_logs import read_log
 from e2v_core.files.exports import python_call
 from e2v_core.files.graphs import graph_csv, graph_in
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.model_file import unpacked
 from e2v_core.files.model_parts import log_from
 from e2v_core.files.report import Report
@@ -54,7 +54,7 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
         if isinstance(data, LifePaths):
             return life_paths(**asdict(data.recipe))
         if isinstance(data, World):
-            return world(data.world, **data.knob)  # type: ignore[arg-type]
+            return world(data.world, **data.parameter)  # type: ignore[arg-type]
         return work.read(data.file, parsed, _repair(work, data))
 
     def parsed(content: bytes) -> EventLog:
@@ -65,7 +65,7 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
 
 def _repair(work: Workspace, data: Dataset) -> Repair | None:
     def read_again(data: Imported) -> EventLog:
-        reading = msgspec.convert(data.choices, Reading)
+        reading = msgspec.convert(data.choices, ReadOptions)
         return read_log(source_of(work, data.upload), reading)[0]
 
     def drawn_again(data: GraphPaths) -> EventLog:
@@ -95,18 +95,18 @@ def usual_config(data: Dataset, **changes: Any) -> EventConfig:
 
 
 def turned_to(name: str, value: float | None) -> World:
-    """The world with its knob at this value. Equal worlds have one record, and so one id."""
+    """The world with its parameter at this value. Equal worlds have one record, and so one id."""
     require_choice("name", name, WORLDS)
-    knob = WORLDS[name].knob
-    if knob is None or value is None or value == knob.usual:
+    parameter = WORLDS[name].parameter
+    if parameter is None or value is None or value == parameter.usual:
         return World.of(name)
-    require_range(knob.name, value, knob.low, knob.high)
-    return World.of(name, **{knob.name: round(value, 4)})
+    require_range(parameter.name, value, parameter.low, parameter.high)
+    return World.of(name, **{parameter.name: round(value, 4)})
 
 
-def knob_of(data: World) -> float | None:
-    knob = WORLDS[data.world].knob
-    return data.knob.get(knob.name, knob.usual) if knob else None
+def parameter_of(data: World) -> float | None:
+    parameter = WORLDS[data.world].parameter
+    return data.parameter.get(parameter.name, parameter.usual) if parameter else None
 
 
 def world_name(data: Dataset) -> str | None:
@@ -202,7 +202,7 @@ def origin(data: LifePaths | World | GraphPaths | Imported | Fixed) -> str:
     if isinstance(data, Fixed):
         return data.origin
     if isinstance(data, World):
-        return python_call("world", data.world, **data.knob)
+        return python_call("world", data.world, **data.parameter)
     if isinstance(data, Imported):
         return python_call("read_events", data.upload.name, **data.choices)
     call = python_call("life_paths", **asdict(data.recipe))

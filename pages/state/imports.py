@@ -11,10 +11,10 @@ import msgspec
 from e2v_core.archive import packed
 from e2v_core.errors import InputError
 from e2v_core.files import corpora, event_logs, tables, text_archives
-from e2v_core.files.corpora import TextReading
+from e2v_core.files.corpora import TextReadOptions
 from e2v_core.files.dates import AmbiguousDatesError
 from e2v_core.files.logs import guesses
-from e2v_core.files.logs.options import SHAPES, Reading
+from e2v_core.files.logs.options import SHAPES, ReadOptions
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from e2v_core.files.tables import Table
@@ -111,10 +111,10 @@ def sheets(work: Workspace, file: Upload) -> list[str]:
     return work.results(file.id).get("sheets", lambda: tables.sheets_of(source_of(work, file)))
 
 
-def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[Table, Reading, Report]:
-    """The file's rows, the choices with their gaps guessed, and the doubts on those."""
-    asked = msgspec.convert(choices, Reading)
-    basics = Reading(**{name: getattr(asked, name) for name in _OF_THE_TABLE})
+def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[Table, ReadOptions, Report]:
+    """The file's rows, the choices with their gaps guessed, and what is ambiguous in those."""
+    asked = msgspec.convert(choices, ReadOptions)
+    basics = ReadOptions(**{name: getattr(asked, name) for name in _OF_THE_TABLE})
     results = work.results(file.id)
     table, shaped = results.get(basics, lambda: guesses.shaped_table(source_of(work, file), basics))
     # Cleaning does not bear on the guesses, which take a while on a large file.
@@ -127,20 +127,20 @@ def log_table(work: Workspace, file: Upload, choices: Choices) -> tuple[Table, R
 
 def text_table(
     work: Workspace, file: Upload, choices: Choices
-) -> tuple[Table | None, TextReading, Report]:
+) -> tuple[Table | None, TextReadOptions, Report]:
     """As `log_table`. A zip of texts has no rows."""
-    asked = msgspec.convert(choices, TextReading)
+    asked = msgspec.convert(choices, TextReadOptions)
     results = work.results(file.id).under("texts")
     if results.get("zip", lambda: text_archives.holds_texts(source_of(work, file))):
         return None, asked, Report()
-    basics = TextReading(sheet=asked.sheet, encoding=asked.encoding)
+    basics = TextReadOptions(sheet=asked.sheet, encoding=asked.encoding)
     table, found = results.get(basics, lambda: corpora.text_table(source_of(work, file), basics))
     wanted = replace(asked, sheet=found.sheet)
     guessed, report = results.get((basics, wanted), lambda: corpora.guessed_columns(table, wanted))
     return table, guessed, report.copy()
 
 
-def choices_of(reading: Reading | TextReading) -> Choices:
+def choices_of(reading: ReadOptions | TextReadOptions) -> Choices:
     usual = type(reading)()
     return {name: value for name, value in vars(reading).items() if value != getattr(usual, name)}
 
@@ -166,7 +166,7 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
         if any(sibling.choices["shape"] != reading.shape for sibling in siblings):
             details.insert(0, SHAPES[choices["shape"]].lower())
         name = free_name(with_details(file.name, details), {other.name for other in others})
-        data = Imported(data_id, name, file, choices, asked, tuple(report.doubts))
+        data = Imported(data_id, name, file, choices, asked, tuple(report.ambiguities))
         files = datasets.log_file(work, data, log)
         drafts = _other_drafts(work, "log")
         work.commit(files, datasets=(data, *others), cases=cases, space=None, drafts=drafts)
@@ -193,7 +193,7 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
         others = [other for other in now.texts if not _is_reading_of(other, file)]
         name = free_name(with_details(file.name, details), {other.name for other in others})
         texts_id = datasets.own_id(work, "texts", file.id, choices)
-        texts = Imported(texts_id, name, file, choices, asked, tuple(report.doubts))
+        texts = Imported(texts_id, name, file, choices, asked, tuple(report.ambiguities))
         work.results(texts.id).put("corpus", corpus)
         work.commit(
             {texts.file: packed(*corpus.parts())},

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Wish:
+class Demand:
     share: float = ALL  # of the work
     waiting: bool = False  # whether a page stays blank until it is done
     after_turn: Callable[[], None] | None = None
@@ -40,7 +40,7 @@ class Job:
         self.latest = Progress(0)
         self.done = False
         self.error: str | None = None
-        self.wishes: dict[Hashable, Wish] = {}
+        self.demands: dict[Hashable, Demand] = {}
         self.agreed: set[Hashable] = set()  # who was told that it is long, and said yes
         self.seconds = 0.0  # of work so far
         self._elapsed = 0.0  # since its share was last 0, with its waits for a turn
@@ -51,12 +51,12 @@ class Job:
 
     @property
     def wanted(self) -> bool:
-        wishes = list(self.wishes.values())
-        return not self.done and any(self.latest.share < wish.share for wish in wishes)
+        demands = list(self.demands.values())
+        return not self.done and any(self.latest.share < demand.share for demand in demands)
 
     @property
     def awaited(self) -> bool:
-        return any(wish.waiting for wish in self.wishes.values())
+        return any(demand.waiting for demand in self.demands.values())
 
     @property
     def long(self) -> bool:
@@ -139,11 +139,11 @@ class Jobs:
             job.done = True
             return job
 
-    def want(self, job: Job, who: Hashable, wish: Wish) -> None:
+    def want(self, job: Job, who: Hashable, demand: Demand) -> None:
         with self._changed:
             if job.done:
                 return
-            job.wishes[who] = wish
+            job.demands[who] = demand
             self._open.add(job)
             if self._workers < WORKERS:
                 self._workers += 1
@@ -161,14 +161,14 @@ class Jobs:
     def release(self, job: Job, who: Hashable) -> None:
         """The job pauses unless others want it, and is closed if nobody comes back."""
         with self._changed:
-            job.wishes.pop(who, None)
+            job.demands.pop(who, None)
 
     def stop(self, job: Job) -> None:
         """Close it now, unless someone still wants it."""
         with self._changed:
             if job in self._running:
                 self._closing.add(job)
-            elif job in self._open and not job.wishes:
+            elif job in self._open and not job.demands:
                 self._open.remove(job)
                 job.agreed.clear()
                 job.close()
@@ -188,7 +188,7 @@ class Jobs:
         """End all work on data that was deleted, and drop its results."""
         with self._changed:
             for job in [job for job in self._open if job.key[0] in ids]:
-                job.wishes.clear()
+                job.demands.clear()
                 job.error = "The data for this was deleted."
                 self.stop(job)
                 self._end(job)
@@ -199,7 +199,7 @@ class Jobs:
             ended = job.take_turn()
             with self._changed:
                 self._running.remove(job)
-                wishes = list(job.wishes.values())
+                demands = list(job.demands.values())
                 if job.done:  # it was forgotten during its turn
                     job.close()
                 elif ended:
@@ -207,10 +207,10 @@ class Jobs:
                 elif job in self._closing:
                     self.stop(job)
                 self._closing.discard(job)
-            for wish in wishes:
+            for demand in demands:
                 try:
-                    if wish.after_turn:
-                        wish.after_turn()
+                    if demand.after_turn:
+                        demand.after_turn()
                 except Exception:  # the worker serves everyone, and must go on
                     _log.exception("Keeping a job's progress failed")
 
@@ -230,7 +230,7 @@ class Jobs:
         if not job.error:
             self.cache.put(job.key, job.latest.value)
         job.done = True
-        job.wishes.clear()
+        job.demands.clear()
         self._open.discard(job)
         self._by_key.pop(job.key, None)
         self._changed.notify_all()

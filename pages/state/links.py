@@ -13,7 +13,7 @@ from pages.state.records import BuiltIn, Dataset, LifePaths, Recipe, Run, World
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 
-_Name = Recipe | str | tuple[str, int | float]  # life paths, a world, or a world and its knob
+_Name = Recipe | str | tuple[str, int | float]  # life paths, a world, or a world and its parameter
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _named(name: _Name) -> BuiltIn:
 
 def _naming(data: BuiltIn) -> object:
     if isinstance(data, World):
-        return (data.world, *data.knob.values()) if data.knob else data.world
+        return (data.world, *data.parameter.values()) if data.parameter else data.world
     usual = msgspec.to_builtins(Recipe())
     recipe = msgspec.to_builtins(data.recipe)
     return {name: v for name, v in recipe.items() if name == "count" or v != usual[name]}

@@ -1,4 +1,4 @@
-"""What each page is asking, as one value that is stored, undone and put in its address.
+"""Each page's choices, as one value that is stored, undone and put in its address.
 
 A field left at None takes the page's default for the data. Fields are the names in links, so
 those of a release must keep their meaning.
@@ -19,11 +19,14 @@ Fields = dict[str, Any]
 Number = int | float
 
 
-class Question(msgspec.Struct, frozen=True, omit_defaults=True):
+class PageState(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: ClassVar[str]  # under which it is stored
     undone: ClassVar[tuple[str, ...]] = ()  # the fields that Undo and Redo restore
 
 
-class DataQuestion(Question, frozen=True):
+class DataState(PageState, frozen=True):
+    name: ClassVar = "data"
+
     view: str = "Whole graph"
     source: str | None = None
     stage: str | None = None
@@ -38,7 +41,9 @@ class DataQuestion(Question, frozen=True):
     knobs: dict[str, Number] = {}  # by world, until it is in use
 
 
-class TrainQuestion(Question, frozen=True):
+class TrainState(PageState, frozen=True):
+    name: ClassVar = "train"
+
     geometry: str = "euclidean"
     memory: str | None = None
     settings: dict[str, Number] = {}
@@ -48,8 +53,10 @@ class TrainQuestion(Question, frozen=True):
     rival: str | None = None
 
 
-class MapQuestion(Question, frozen=True):
+class MapState(PageState, frozen=True):
     """The Map and the disk ask this one, so that what is picked on one is picked on both."""
+
+    name: ClassVar = "map"
 
     shape: int = 2
     view: str | None = None
@@ -69,7 +76,9 @@ class MapQuestion(Question, frozen=True):
     year: float | None = None  # of words through time
 
 
-class CaseQuestion(Question, frozen=True):
+class CaseState(PageState, frozen=True):
+    name: ClassVar = "cases"
+
     view: str = "Map"
     layout: str | None = None
     final: bool = False
@@ -95,7 +104,8 @@ class CaseQuestion(Question, frozen=True):
     step: int | None = None
 
 
-class TrajectoryQuestion(Question, frozen=True):
+class TrajectoryState(PageState, frozen=True):
+    name: ClassVar = "trajectories"
     undone: ClassVar = ("history", "step", "case", "kept")
 
     view: str = "What next?"
@@ -111,7 +121,8 @@ class TrajectoryQuestion(Question, frozen=True):
     target: int = 1
 
 
-class AnalogyQuestion(Question, frozen=True):
+class AnalogyState(PageState, frozen=True):
+    name: ClassVar = "analogies"
     undone: ClassVar = ("formula", "ranking", "own")
 
     ranking: str = "cosine"
@@ -128,7 +139,9 @@ class AnalogyQuestion(Question, frozen=True):
     guesses: tuple[str, ...] = ()
 
 
-class DriftQuestion(Question, frozen=True):
+class DriftState(PageState, frozen=True):
+    name: ClassVar = "drift"
+
     view: str = "Meaning"
     form: str = "shared"
     settings: dict[str, Number] = {}
@@ -150,33 +163,39 @@ class DriftQuestion(Question, frozen=True):
     pages: dict[str, int] = {}  # by list of passages
 
 
-class FilesQuestion(Question, frozen=True):
+class FilesState(PageState, frozen=True):
+    name: ClassVar = "files"
+
     panel: str = "Event model"
     layout: str = "pca"
     date: float | None = None
 
 
-class LessonQuestion(Question, frozen=True):
+class LessonState(PageState, frozen=True):
+    name: ClassVar = "lessons"
+
     lesson: str = "sum"
     present: bool = False
 
 
-class ClaimQuestion(Question, frozen=True):
+class ClaimState(PageState, frozen=True):
+    name: ClassVar = "claims"
+
     claim: str = "analogies"
     setting: str | None = None
 
 
-Q = TypeVar("Q", bound=Question)
+S = TypeVar("S", bound=PageState)
 
 
-def to_address(question: Question) -> dict[str, str]:
+def to_address(state: PageState) -> dict[str, str]:
     """The first field is always there, since a bare address means "as I left it"."""
-    first = question.__struct_fields__[0]
-    fields = {first: getattr(question, first)} | msgspec.to_builtins(question)
+    first = state.__struct_fields__[0]
+    fields = {first: getattr(state, first)} | msgspec.to_builtins(state)
     return {name: v if isinstance(v, str) else as_json(v) for name, v in fields.items()}
 
 
-def from_address(kind: type[Q], address: Mapping[str, str]) -> Q | None:
+def from_address(kind: type[S], address: Mapping[str, str]) -> S | None:
     """None if the address asks nothing."""
     fields = {}
     try:
@@ -193,54 +212,57 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class Trail(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A page's question, with the changes that can be undone and redone."""
+class UndoStack(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A page's state, with the changes that can be undone and redone."""
 
     present: Fields = {}
     past: tuple[Fields, ...] = ()
     future: tuple[Fields, ...] = ()
 
-    def question(self, kind: type[Q]) -> Q:
-        return _question(kind, self.present)
+    def state(self, kind: type[S]) -> S:
+        return _state(kind, self.present)
 
-    def asked(self, question: Question) -> "Trail":
-        kind = type(question)
-        before = self.question(kind)
-        if question == before:
+    def asked(self, state: PageState) -> "UndoStack":
+        kind = type(state)
+        before = self.state(kind)
+        if state == before:
             return self
-        present = msgspec.to_builtins(question)
-        changed = _differing(before, question)
+        present = msgspec.to_builtins(state)
+        changed = _differing(before, state)
         if not changed:
             return replace(self, present=present)
         # Sliding to and fro is one change.
-        earlier = _question(kind, self.past[-1]) if self.past else before
+        earlier = _state(kind, self.past[-1]) if self.past else before
         if changed == _differing(earlier, before) == {"step"}:
-            return Trail(present, self.past if _differing(earlier, question) else self.past[:-1])
-        return Trail(present, (*self.past, self.present)[-_UNDONE_AT_MOST:])
+            return UndoStack(present, self.past if _differing(earlier, state) else self.past[:-1])
+        return UndoStack(present, (*self.past, self.present)[-_UNDONE_AT_MOST:])
 
-    def undone(self, kind: type[Question]) -> "Trail":
+    def undone(self, kind: type[PageState]) -> "UndoStack":
         if not self.past:
             return self
         present = self._restored(kind, self.past[-1])
-        return Trail(present, self.past[:-1], (*self.future, self.present))
+        return UndoStack(present, self.past[:-1], (*self.future, self.present))
 
-    def redone(self, kind: type[Question]) -> "Trail":
+    def redone(self, kind: type[PageState]) -> "UndoStack":
         if not self.future:
             return self
         present = self._restored(kind, self.future[-1])
-        return Trail(present, (*self.past, self.present), self.future[:-1])
+        return UndoStack(present, (*self.past, self.present), self.future[:-1])
 
-    def _restored(self, kind: type[Question], other: Fields) -> Fields:
+    def _restored(self, kind: type[PageState], other: Fields) -> Fields:
         kept = {name: value for name, value in self.present.items() if name not in kind.undone}
         return kept | {name: value for name, value in other.items() if name in kind.undone}
 
 
-def _question(kind: type[Q], fields: Fields) -> Q:
+def _state(kind: type[S], fields: Fields) -> S:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError:
         return kind()
 
 
-def _differing(a: Question, b: Question) -> set[str]:
+def _differing(a: PageState, b: PageState) -> set[str]:
     return {name for name in a.undone if getattr(a, name) != getattr(b, name)}
+
+
+UndoStacks = dict[str, dict[str, UndoStack]]  # by the data's id, or “id/part”, and then by page

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from e2v_core.events.config import EventConfig
 from pages.state import datasets, runs
-from pages.state.jobs import ALL, Wish
+from pages.state.jobs import ALL, Demand
 from pages.state.records import Run, RunState
 from pages.state.replays import Replay, Training
 from pages.state.workspace import Workspace
@@ -139,7 +139,7 @@ def play(work: Workspace, run: Run, until: float = ALL, watched: bool = True) ->
     playback = Playback(work, run, until, watched)
     with work.lock:
         # First, or cancelling the earlier playback would close the job that both share.
-        work.jobs.want(playback.job, playback, Wish(playback.share, after_turn=playback.keep))
+        work.jobs.want(playback.job, playback, Demand(playback.share, after_turn=playback.keep))
         if earlier := work.training.get(run.id):
             earlier.cancel()
         work.training[run.id] = playback

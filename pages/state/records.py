@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from e2v_core.cases.rules import Rule
-from e2v_core.files.report import Doubt
+from e2v_core.files.report import Ambiguity
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]
 Choices = dict[str, Any]  # the options of `read_events` or `read_corpus`
@@ -113,13 +113,14 @@ class World(Entry, frozen=True):
     """Built in, as life paths are: a generated log in which something true is planted."""
 
     world: str
-    knob: dict[str, int | float] = {}  # an option of `world`, unless it is at its default
+    # An option of `world`, unless it is at its default.
+    parameter: dict[str, int | float] = msgspec.field(default={}, name="knob")
 
     @classmethod
-    def of(cls, world: str, **knob: float) -> "World":
-        details = [f"{name} {value:g}" for name, value in knob.items()]
+    def of(cls, world: str, **parameter: float) -> "World":
+        details = [f"{name} {value:g}" for name, value in parameter.items()]
         name = with_details(f"Simulated {world}", details)
-        return cls(stable_id("world", world, *details), name, world, knob)
+        return cls(stable_id("world", world, *details), name, world, parameter)
 
     @property
     def files(self) -> set[str]:
@@ -144,7 +145,7 @@ class Imported(Entry, frozen=True):
     upload: Upload
     choices: Choices
     asked: Choices | None = None  # those that the visitor made, and that were not guessed
-    doubts: tuple[Doubt, ...] = ()
+    ambiguities: tuple[Ambiguity, ...] = msgspec.field(default=(), name="doubts")
 
     @property
     def own_choices(self) -> Choices:

@@ -21,10 +21,10 @@ from pages.state.disk import MANIFEST, SPARE, Disk, Place, idle_seconds, read_pa
 from pages.state.records import Manifest
 
 VERSION = 1
-QUESTIONS = "questions.json"
+PAGE_STATES = "questions.json"
 DAMAGED = ".damaged"  # ends the name of a file that was set aside
 _LOCK = "lock"
-_INDEXES = (MANIFEST, SPARE, QUESTIONS, _LOCK)
+_INDEXES = (MANIFEST, SPARE, PAGE_STATES, _LOCK)
 _STRAY_SECONDS = 600  # until then, a file may belong to a save in another process
 _LOCK_SECONDS = 30
 
@@ -159,8 +159,8 @@ class Store:
             self._obsolete = (self._obsolete | set(obsolete)) - manifest.files
         self.flush()
 
-    def save_questions(self, content: bytes) -> None:
-        self.unsaved[QUESTIONS] = content
+    def save_page_states(self, content: bytes) -> None:
+        self.unsaved[PAGE_STATES] = content
         self.flush()
 
     def flush(self) -> None:
@@ -242,7 +242,7 @@ class Store:
             self._stamps[name] = self._stamps_now()[name]
 
     def _stamps_now(self) -> dict[str, object]:
-        stamps: dict[str, object] = dict.fromkeys([MANIFEST, QUESTIONS])
+        stamps: dict[str, object] = dict.fromkeys([MANIFEST, PAGE_STATES])
         if self.folder:
             for name in stamps:
                 with suppress(OSError):

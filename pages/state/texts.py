@@ -16,7 +16,7 @@ from e2v_core.files.model_parts import corpus_from
 from e2v_core.files.sources import Source
 from pages.state import datasets
 from pages.state.jobs import Job, Results
-from pages.state.page_state import DAMAGED_LINK, DriftQuestion
+from pages.state.page_state import DAMAGED_LINK, DriftState
 from pages.state.records import DriftFile, Fixed, Imported, ModelOnly, OwnTexts
 from pages.state.workspace import Repair, Workspace
 
@@ -102,7 +102,7 @@ def go_back_to(work: Workspace, texts_id: str) -> None:
                 use(work, texts)
 
 
-def config_of(texts: Texts, question: DriftQuestion) -> DriftConfig:
+def config_of(texts: Texts, question: DriftState) -> DriftConfig:
     if texts.model:
         return texts.model.config
     try:

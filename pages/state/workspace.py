@@ -11,16 +11,14 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from e2v_core.errors import InputError
-from pages.state import removal
+from pages.state import migrations, removal
 from pages.state.jobs import Jobs, Results
-from pages.state.page_state import Question, Trail
+from pages.state.page_state import PageState, UndoStack, UndoStacks
 from pages.state.records import Dataset, Manifest, Run
-from pages.state.store import QUESTIONS, Store, UnreadableError
+from pages.state.store import PAGE_STATES, Store, UnreadableError
 
 T = TypeVar("T")
 _SUBJECTS_REMEMBERED = 50
-
-Trails = dict[str, dict[str, Trail]]  # by the id of the data, or “id/part”, and then by the page
 
 
 class DamagedError(InputError):
@@ -58,7 +56,7 @@ class Workspace:
         self.training: dict[str, InProgress] = {}  # by run
         self.last_seen = time()
         self.manifest = Manifest()
-        self._trails: Trails = {}
+        self._undo_stacks: UndoStacks = {}
         self._open()
 
     def visit(self) -> None:
@@ -99,9 +97,11 @@ class Workspace:
                 self.training.pop(run).cancel()
             if gone := before.private_ids - after.private_ids:
                 self.jobs.forget(gone)
-                kept = {k: v for k, v in self._trails.items() if k.partition("/")[0] not in gone}
-                if len(kept) < len(self._trails):
-                    self._save_trails(kept)
+                kept = {
+                    k: v for k, v in self._undo_stacks.items() if k.partition("/")[0] not in gone
+                }
+                if len(kept) < len(self._undo_stacks):
+                    self._save_undo_stacks(kept)
 
     def read(self, file: str, parse: Callable[[bytes], T], repair: Repair | None = None) -> T:
         """A stored file's content. If it is damaged it is set aside, and made again if it can."""
@@ -192,35 +192,35 @@ class Workspace:
             self.store.erase()
             self.notices.clear()
             self.manifest = Manifest()
-            self._trails = {}
+            self._undo_stacks = {}
 
-    def trail(self, subject: str, page: type[Question]) -> Trail:
-        return self._trails.get(subject, {}).get(page.__name__, Trail())
+    def undo_stack(self, subject: str, kind: type[PageState]) -> UndoStack:
+        return self._undo_stacks.get(subject, {}).get(kind.name, UndoStack())
 
-    def keep_trail(self, subject: str, page: type[Question], trail: Trail) -> None:
-        if trail == self.trail(subject, page):
+    def keep_undo_stack(self, subject: str, kind: type[PageState], undo_stack: UndoStack) -> None:
+        if undo_stack == self.undo_stack(subject, kind):
             return
         with self.changing():
-            trails = dict(self._trails)
-            trails[subject] = trails.pop(subject, {}) | {page.__name__: trail}
-            self._save_trails(dict(list(trails.items())[-_SUBJECTS_REMEMBERED:]))
+            undo_stacks = dict(self._undo_stacks)
+            undo_stacks[subject] = undo_stacks.pop(subject, {}) | {kind.name: undo_stack}
+            self._save_undo_stacks(dict(list(undo_stacks.items())[-_SUBJECTS_REMEMBERED:]))
 
-    def _save_trails(self, trails: Trails) -> None:
-        self._trails = trails
-        self.store.save_questions(msgspec.json.encode(trails))
+    def _save_undo_stacks(self, undo_stacks: UndoStacks) -> None:
+        self._undo_stacks = undo_stacks
+        self.store.save_page_states(msgspec.json.encode(undo_stacks))
 
     def _open(self) -> None:
         try:
-            asked = self.store.read(QUESTIONS)
+            asked = self.store.read(PAGE_STATES)
         except FileNotFoundError:
             asked = b"{}"
         self.manifest, notices = self.store.open(self.manifest)
         try:
-            self._trails = msgspec.json.decode(asked, type=Trails)
+            self._undo_stacks = migrations.page_states(msgspec.json.decode(asked, type=UndoStacks))
         except (msgspec.DecodeError, UnicodeError):
             notices.append("What you last asked on each page could not be read. Your data is safe.")
-            self.store.set_aside([QUESTIONS])
-            self._save_trails(self._trails)
+            self.store.set_aside([PAGE_STATES])
+            self._save_undo_stacks(self._undo_stacks)
         for notice in notices:
             self.notify(notice)
 

@@ -31,7 +31,7 @@ export default function (component) {
 
 
 @dataclass(frozen=True)
-class About:
+class FigureText:
     """What goes with a picture when it leaves the page, in a download or in the report."""
 
     title: str
@@ -61,7 +61,7 @@ def picture(
     name: str,
     key: str,
     data: Mapping[str, Any],
-    about: About,
+    about: FigureText,
     height: int,
     grows: float = 1,
     **handlers: Handler | None,
@@ -91,7 +91,7 @@ def picture(
 def chart(
     shown: "Chart",
     key: str,
-    about: About,
+    about: FigureText,
     height: int = 440,
     grows: float = 1,
     *,

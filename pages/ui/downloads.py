@@ -12,7 +12,7 @@ import streamlit as st
 
 from pages.state.records import stable_id
 from pages.ui.charts import script
-from pages.ui.errors import contained
+from pages.ui.errors import error_boundary
 from pages.ui.routes import DOWNLOADS
 from pages.ui.session import cookie, host
 
@@ -35,7 +35,7 @@ def download(
     with st.container(width="content"):
         if st.button(label, PREFIX + key, on_click=forget_the_last_click, **look):
             tickets[key] = ""  # found, even if making the file fails
-            with contained():
+            with error_boundary():
                 tickets[key] = host().handouts.add(visitor, name, _encoded(name, make()))
         # In later runs too, in case one begins before the browser has seen this.
         if host().handouts.get(visitor, tickets.get(key, "")):

@@ -14,7 +14,7 @@ from pages.ui.session import action
 
 
 @contextmanager
-def contained() -> Iterator[None]:
+def error_boundary() -> Iterator[None]:
     try:
         yield
     except InputError as error:

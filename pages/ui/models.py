@@ -11,17 +11,17 @@ from e2v_core.events.config import EventConfig
 from e2v_core.progress import in_words
 from pages.state import datasets, estimates, links, origins, playback, runs
 from pages.state.links import Link
-from pages.state.page_state import Q
+from pages.state.page_state import S
 from pages.state.records import DEFAULT_DATA, Dataset, ModelOnly, Run
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.page import Asking, leave_address
+from pages.ui.page import Page, leave_address
 from pages.ui.session import action, cite, say_shown, workspace
 from pages.ui.waiting import Offer, watch
 
 
-def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained, Asking[Q]]:
+def page_with_model(kind: type[S], geometry: str | None = None) -> tuple[Trained, Page[S]]:
     """A page's model and its question. An address never changes what the visitor has in use."""
     work = workspace()
     notes = st.container()  # always there, so that what follows never shifts
@@ -34,7 +34,7 @@ def asking_of_model(kind: type[Q], geometry: str | None = None) -> tuple[Trained
             trained = _linked(work, link)
         else:
             trained = model_in_use(geometry)
-        return trained, Asking(kind, trained.data.id, links.to_address(trained))
+        return trained, Page(kind, trained.data.id, links.to_address(trained))
 
 
 def offer_linked_data(work: Workspace) -> None:

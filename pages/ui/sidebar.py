@@ -6,7 +6,7 @@ from pages.state import groups
 from pages.state.workspace import Workspace
 from pages.state.workspaces import HOW_TO_REACH
 from pages.ui import text
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.session import cookie, dismiss_refusal, host, refusal
 from pages.ui.widgets import note_line, select
 
@@ -29,8 +29,10 @@ def group(work: Workspace) -> None:
     with st.container():  # always there, so that what follows never shifts
         if len(names) > 1:
             key = f"group-in-use-{data.id}"
-            home = Home(key, in_use and in_use.id, lambda new: groups.use(work, data, new or None))
-            select("Group in use", list(names), home, format_func=names.get)
+            binding = Binding(
+                key, in_use and in_use.id, lambda new: groups.use(work, data, new or None)
+            )
+            select("Group in use", list(names), binding, format_func=names.get)
 
 
 def keeping(work: Workspace) -> None:

@@ -20,7 +20,7 @@ from pages.state.records import Choices, Draft, Imported, Purpose, Upload
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.downloads import download
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.session import action, before_adding
 from pages.ui.widgets import bound, note_line, number, optional, picker, select, toggle
 
@@ -95,9 +95,9 @@ class Form:
         self.asked = asked
         self.choices = dict(asked)
 
-    def home(self, name: str) -> Home:
+    def binding(self, name: str) -> Binding:
         key = f"{self.purpose}-{self.upload.id}-{name}"
-        return Home(key, self.choices.get(name), partial(self.change, name))
+        return Binding(key, self.choices.get(name), partial(self.change, name))
 
     def change(self, name: str, value: object) -> None:
         now = imports.own_choices(self.work, self.purpose, self.upload)
@@ -111,20 +111,25 @@ class Form:
         with suppress(InputError):  # the draft says why
             names = imports.sheets(self.work, self.upload)
             if len(names) > 1:
-                select("Sheet", names, self.home("sheet"))
+                select("Sheet", names, self.binding("sheet"))
 
     def among(self, label: str, name: str, values: Mapping[str, object], **more: Any) -> None:
         """`values` are by the words that stand for them. Automatic leaves the choice open."""
-        home = self.home(name)
+        binding = self.binding(name)
         values = {"Automatic": None, **values}
-        shown = next((words for words, value in values.items() if value == home.value), None)
-        select(label, list(values), Home(home.key, shown, lambda w: home.write(values[w])), **more)
+        shown = next((words for words, value in values.items() if value == binding.value), None)
+        select(
+            label,
+            list(values),
+            Binding(binding.key, shown, lambda w: binding.write(values[w])),
+            **more,
+        )
 
     def typed(self, label: str, name: str, **more: Any) -> None:
         """An empty box leaves the choice open."""
-        home = self.home(name)
-        typing = replace(home, write=lambda typed: home.write(typed or None))
-        st.text_input(label, **bound(typing, home.value or ""), **more)
+        binding = self.binding(name)
+        typing = replace(binding, write=lambda typed: binding.write(typed or None))
+        st.text_input(label, **bound(typing, binding.value or ""), **more)
 
     def encoding(self) -> None:
         if self.upload.name.lower().endswith(_WITHOUT_ENCODING):
@@ -136,14 +141,16 @@ class Form:
         """Asks only where the dates could be read either way."""
         name = ("dates", self.choices.get("sheet"), self.choices.get("encoding"), cells.name)
         if self.work.results(self.upload.id).get(name, lambda: needs_day_order(cells)):
-            home = self.home("day_first")
-            optional("Dates have", list(_DAY_ORDERS), home, format_func=_DAY_ORDERS.get, width=150)
+            binding = self.binding("day_first")
+            optional(
+                "Dates have", list(_DAY_ORDERS), binding, format_func=_DAY_ORDERS.get, width=150
+            )
 
     def time_options(self) -> None:
-        toggle("Dates begin with a two-digit year", self.home("year_first"))
-        toggle("Numbers are plain steps, never dates", self.home("plain_steps"))
+        toggle("Dates begin with a two-digit year", self.binding("year_first"))
+        toggle("Numbers are plain steps, never dates", self.binding("plain_steps"))
         meaning = "With 1900, “61” is 1961. If this is empty, no date lies beyond next year."
-        number("Two-digit years begin at", self.home("years_from"), None, 1, 9_900, help=meaning)
+        number("Two-digit years begin at", self.binding("years_from"), None, 1, 9_900, help=meaning)
 
 
 def current_form(work: Workspace, purpose: Purpose, entry: object) -> Form | None:
@@ -158,18 +165,18 @@ def questions(work: Workspace, purpose: Purpose, entry: object) -> None:
     """Where another reading of the file in use came close. One is asked at a time."""
     form = current_form(work, purpose, entry)
     if purpose in work.manifest.drafts or not (
-        form and isinstance(entry, Imported) and entry.doubts
+        form and isinstance(entry, Imported) and entry.ambiguities
     ):
         return
-    doubt, *others = entry.doubts
-    answers = dict(doubt.answers)
+    ambiguity, *others = entry.ambiguities
+    answers = dict(ambiguity.answers)
     count = f"Question 1 of {1 + len(others)}: " if others else ""
-    with note_line(count + doubt.words, "warning", exact=True):
+    with note_line(count + ambiguity.words, "warning", exact=True):
         picker(
             "Your answer",
             list(answers),
-            f"{form.home(doubt.option).key}-answer",
-            lambda words: form.change(doubt.option, answers[words]),
+            f"{form.binding(ambiguity.option).key}-answer",
+            lambda words: form.change(ambiguity.option, answers[words]),
             format_func=str,
             placeholder="Choose the answer",
             label_visibility="collapsed",

@@ -8,7 +8,7 @@ import streamlit as st
 
 from e2v_core.errors import InputError
 from e2v_core.progress import Work, in_words
-from pages.state.jobs import ALL, Job, Results, Wish
+from pages.state.jobs import ALL, Demand, Job, Results
 from pages.ui.session import host, workspace
 
 
@@ -69,7 +69,7 @@ def watch(
         on_stop()
         jobs.stop(job)
 
-    jobs.want(job, waiter, Wish(share, waiting=True))
+    jobs.want(job, waiter, Demand(share, waiting=True))
     try:
         if not (ended() or jobs.wait(job, 0.25)):
             with place.container(horizontal=True, vertical_alignment="center"):

@@ -1,4 +1,4 @@
-"""Controls that show a value's home and write to it. None of them keeps a value itself."""
+"""Controls that show a binding's value and write to it. None of them keeps a value itself."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,8 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.figures.legible import spaced
 from pages.ui import text
-from pages.ui.errors import contained
-from pages.ui.page import PLAYING, Home
+from pages.ui.errors import error_boundary
+from pages.ui.page import PLAYING, Binding
 from pages.ui.session import action
 
 T = TypeVar("T")
@@ -66,10 +66,13 @@ def onward(words: str, to: str | Callable[[], object], **address: str) -> None:
             st.button(label, type="tertiary", on_click=action(to), **arrow)
 
 
-def bound(home: Home, value: object) -> dict[str, Any]:
-    """The arguments that make any Streamlit widget show `value` and write to `home`."""
-    st.session_state[home.key] = value
-    return {"key": home.key, "on_change": action(lambda: home.write(st.session_state[home.key]))}
+def bound(binding: Binding, value: object) -> dict[str, Any]:
+    """The arguments that make any Streamlit widget show `value` and write to `binding`."""
+    st.session_state[binding.key] = value
+    return {
+        "key": binding.key,
+        "on_change": action(lambda: binding.write(st.session_state[binding.key])),
+    }
 
 
 def spacing(options: Sequence[Any]) -> dict[str, Any]:
@@ -96,37 +99,37 @@ def clamped(value: Any, default: Any, low: Any, high: Any) -> Any:
 def choice(
     label: str,
     options: Sequence[T],
-    home: Home,
+    binding: Binding,
     default: T | None = None,
     labelled: bool = True,
     **more: Any,
 ) -> T:
     """Buttons side by side. Their text is Markdown, so it must not come from a user."""
-    value = valid(home.value, options, default)
+    value = valid(binding.value, options, default)
     more["label_visibility"] = "visible" if labelled else "collapsed"
     more |= {"required": True, "size": "large", "wrap": True}
-    st.segmented_control(label, options, **bound(home, value), **more)
+    st.segmented_control(label, options, **bound(binding, value), **more)
     return value
 
 
 def select(
-    label: str, options: Sequence[T], home: Home, default: T | None = None, **more: Any
+    label: str, options: Sequence[T], binding: Binding, default: T | None = None, **more: Any
 ) -> T:
-    value = valid(home.value, options, default)
-    st.selectbox(label, options, **bound(home, value), **spacing(options) | more)
+    value = valid(binding.value, options, default)
+    st.selectbox(label, options, **bound(binding, value), **spacing(options) | more)
     return value
 
 
-def optional(label: str, options: Sequence[T], home: Home, **more: Any) -> T | None:
+def optional(label: str, options: Sequence[T], binding: Binding, **more: Any) -> T | None:
     """A select box that may be empty."""
-    value = home.value if home.value in options else None
-    st.selectbox(label, options, None, **bound(home, value), **spacing(options) | more)
+    value = binding.value if binding.value in options else None
+    st.selectbox(label, options, None, **bound(binding, value), **spacing(options) | more)
     return value
 
 
-def several(label: str, options: Sequence[T], home: Home, **more: Any) -> tuple[T, ...]:
-    chosen = [value for value in home.value if value in options]
-    as_tuple = replace(home, write=lambda values: home.write(tuple(values)))
+def several(label: str, options: Sequence[T], binding: Binding, **more: Any) -> tuple[T, ...]:
+    chosen = [value for value in binding.value if value in options]
+    as_tuple = replace(binding, write=lambda values: binding.write(tuple(values)))
     st.multiselect(label, options, **bound(as_tuple, chosen), **spacing(options) | more)
     return tuple(chosen)
 
@@ -135,35 +138,35 @@ def picker(
     label: str, options: Any, key: str, on_pick: Callable[[Any], object], **more: Any
 ) -> None:
     """A select box that acts on a choice, and is then empty again."""
-    home = Home(key, None, lambda picked: picked is None or on_pick(picked))
-    optional(label, list(options), home, **more)
+    binding = Binding(key, None, lambda picked: picked is None or on_pick(picked))
+    optional(label, list(options), binding, **more)
 
 
-def number(label: str, home: Home, default: Any, low: Any, high: Any, **more: Any) -> Any:
+def number(label: str, binding: Binding, default: Any, low: Any, high: Any, **more: Any) -> Any:
     """With a default of None, the box may be empty."""
-    value = clamped(home.value, default, low, high)
+    value = clamped(binding.value, default, low, high)
     start: Any = None if default is None else "min"
-    st.number_input(label, low, high, start, **bound(home, value), **more)
+    st.number_input(label, low, high, start, **bound(binding, value), **more)
     return value
 
 
-def slider(label: str, home: Home, low: int, high: int, step: int, **more: Any) -> int:
-    value: int = min(max(home.value, low), high)
-    st.slider(label, low, high, step=step, **bound(home, value), **more)
+def slider(label: str, binding: Binding, low: int, high: int, step: int, **more: Any) -> int:
+    value: int = min(max(binding.value, low), high)
+    st.slider(label, low, high, step=step, **bound(binding, value), **more)
     return value
 
 
-def toggle(label: str, home: Home, default: bool = False, **more: Any) -> bool:
-    value = default if home.value is None else bool(home.value)
-    st.toggle(label, **bound(home, value), **more)
+def toggle(label: str, binding: Binding, default: bool = False, **more: Any) -> bool:
+    value = default if binding.value is None else bool(binding.value)
+    st.toggle(label, **bound(binding, value), **more)
     return value
 
 
-def tabs(home: Home, panels: dict[str, Callable[[], None]]) -> None:
+def tabs(binding: Binding, panels: dict[str, Callable[[], None]]) -> None:
     """Only the open panel runs."""
     names = list(panels)
-    name = valid(home.value, names)
-    with st.tabs(names, **bound(home, name))[names.index(name)], contained():
+    name = valid(binding.value, names)
+    with st.tabs(names, **bound(binding, name))[names.index(name)], error_boundary():
         panels[name]()
 
 
@@ -175,21 +178,21 @@ def confirmed(label: str, key: str, warning: str, act: Callable[[], object]) -> 
 
 
 class Player:
-    """A slider with a Play button. Its home is written only where the playing stops."""
+    """A slider with a Play button. Its binding is written only where the playing stops."""
 
-    def __init__(self, home: Home, first: int, last: int, default: int) -> None:
-        self.home = home
+    def __init__(self, binding: Binding, first: int, last: int, default: int) -> None:
+        self.binding = binding
         self.first = first
         self.last = last
         key, played = st.session_state.get(PLAYING, (None, None))
-        self.playing = key == home.key
-        position = played if self.playing else home.value
+        self.playing = key == binding.key
+        position = played if self.playing else binding.value
         self.position: int = min(max(default if position is None else position, first), last)
 
     def show(self, spell: Callable[[int], str]) -> None:
-        key = f"{self.home.key}-button"
+        key = f"{self.binding.key}-button"
         if self.playing:
-            pause = action(self.home.write, self.position)
+            pause = action(self.binding.write, self.position)
             st.button("Pause", key, icon=":material/pause:", on_click=pause)
         else:
             play = action(self._play_at, self.position if self.position < self.last else self.first)
@@ -197,13 +200,13 @@ class Player:
             st.button("Play", key, icon=":material/play_arrow:", on_click=play, disabled=single)
         if self.first < self.last:
             # The slider's own key, so that a longer history does not meet an earlier range.
-            home = replace(self.home, key=f"{self.home.key}-{self.last}")
+            binding = replace(self.binding, key=f"{self.binding.key}-{self.last}")
             st.select_slider(
                 "Step",
                 range(self.first, self.last + 1),
                 format_func=spell,
                 label_visibility="collapsed",
-                **bound(home, self.position),
+                **bound(binding, self.position),
             )
 
     def run(self) -> None:
@@ -215,11 +218,11 @@ class Player:
                 if self.position + 1 < self.last:
                     self._play_at(self.position + 1)
                 else:
-                    self.home.write(self.last)
+                    self.binding.write(self.last)
                 st.rerun()
 
         if self.playing:
-            st.fragment(contained()(tick), run_every=_PLAY_SECONDS)()
+            st.fragment(error_boundary()(tick), run_every=_PLAY_SECONDS)()
 
     def _play_at(self, position: int) -> None:
-        st.session_state[PLAYING] = self.home.key, position
+        st.session_state[PLAYING] = self.binding.key, position

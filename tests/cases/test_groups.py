@@ -10,7 +10,7 @@ from scipy.stats import binomtest, hypergeom
 import e2v_core as e2v
 from e2v_core.cases import contrast, groups
 from e2v_core.cases.attributes import spelling_the_variant
-from e2v_core.cases.features import Traits
+from e2v_core.cases.features import Features
 from e2v_core.cases.rules import MISSING, Rule
 from e2v_core.cases.table import case_table
 from e2v_core.cases.uncertainty import share_interval
@@ -83,7 +83,7 @@ def test_the_chance_of_a_difference_closely_bounds_fishers(size, rest, share, ot
 
 def compared(log, *rules):
     group = groups.members(log, rules)
-    return contrast.contrast(Traits.of(log), group, ~group, rules).set_index("has")
+    return contrast.contrast(Features.of(log), group, ~group, rules).set_index("has")
 
 
 def test_what_sets_intensive_care_apart_is_found_and_said_once(sepsis):
@@ -105,9 +105,9 @@ def test_over_seventies_return_more_often(sepsis, real_data):
 
 
 def test_random_groups_hardly_ever_have_a_clear_difference(sepsis):
-    traits = Traits.of(sepsis)
+    features = Features.of(sepsis)
     drawn = np.random.default_rng(0).random((20, len(sepsis))) < 0.3
-    assert sum(contrast.contrast(traits, g, ~g)["clear"].any() for g in drawn) <= 2
+    assert sum(contrast.contrast(features, g, ~g)["clear"].any() for g in drawn) <= 2
 
 
 def test_missing_numbers_are_left_out_and_a_median_may_be_the_top():

@@ -14,7 +14,7 @@ from tests.cases.matching import common_length, matching_distances
 
 def literal_vector(model, sequence):
     """Four copies of each state make the quarters whole."""
-    states = model.events.geometry.to_tangent(torch.from_numpy(model.path(sequence)[1:])).numpy()
+    states = model.events.geometry.logmap0(torch.from_numpy(model.path(sequence)[1:])).numpy()
     quarters = np.split(np.repeat(states, 4, axis=0), 4)
     return np.concatenate([2 * states.mean(0), *(quarter.mean(0) for quarter in quarters)])
 

@@ -39,7 +39,7 @@ def test_types_that_differ_only_in_order_are_found_where_counting_fails(trained,
     kinds = sorted_into(trained(log), log, 3)
     assert types.agreement_with_counting(kinds) < 0.1
     assert types.stability(kinds) > 0.9
-    ends = {(p.name[0], p.name[-1]) for p in profiles.portraits(kinds)}
+    ends = {(p.name[0], p.name[-1]) for p in profiles.cluster_profiles(kinds)}
     assert ends == {(order[0], order[-1]) for order in ORDERS}
 
 
@@ -62,12 +62,12 @@ def test_the_clinic_gives_up_its_planted_types(trained, clinic):
     found = e2v.case_types(trained(clinic), clinic)
     assert adjusted_rand_score(simulated()[1], found) >= 0.95
     assert found.value_counts().index.tolist() == [1, 2, 3, 4]
-    drawn = profiles.portraits(sorted_into(trained(clinic), clinic, 4))
+    drawn = profiles.cluster_profiles(sorted_into(trained(clinic), clinic, 4))
     marks = ["Dressing", "Antibiotics", "Operation", "ECG"]
-    for number, (portrait, event) in enumerate(zip(drawn, marks, strict=True), 1):
-        assert event in portrait.name and "Arrival" not in portrait.name
-        assert event in clinic.sequence(portrait.typical)
-        assert sorted(portrait.lined_up) == np.flatnonzero(found == number).tolist()
+    for number, (profile, event) in enumerate(zip(drawn, marks, strict=True), 1):
+        assert event in profile.name and "Arrival" not in profile.name
+        assert event in clinic.sequence(profile.typical)
+        assert sorted(profile.lined_up) == np.flatnonzero(found == number).tolist()
 
 
 def test_cases_outside_the_fitted_sample_get_their_type_too(trained, orders, monkeypatch):
@@ -78,19 +78,19 @@ def test_cases_outside_the_fitted_sample_get_their_type_too(trained, orders, mon
 
 def test_a_verdict_gives_the_true_reason(trained, clinic):
     assert "one type" in e2v.case_types(trained(clinic), clinic, count=1).attrs["verdict"]
-    assert "too few" in types.Edges(0.8, 0.5, cases=8, count=2).verdict
-    assert "about as well" in types.Edges(0.52, 0.5, cases=8, count=2).verdict
+    assert "too few" in types.Separation(0.8, 0.5, cases=8, count=2).verdict
+    assert "about as well" in types.Separation(0.52, 0.5, cases=8, count=2).verdict
 
 
 def test_names_of_types_are_true_and_differ(trained, sepsis, mvad):
     lacking = 0
     for log in sepsis, mvad:
         for count in 2, 3, 5, 8, 12:
-            drawn = profiles.portraits(sorted_into(trained(log), log, count))
-            assert len({portrait.name for portrait in drawn}) == count
-            for portrait in drawn:
-                if found := re.fullmatch("(Mostly w|W)ithout (.*?)(, more .*)?", portrait.name):
-                    share = having(log, [found[2]])[portrait.cases].mean()
+            drawn = profiles.cluster_profiles(sorted_into(trained(log), log, count))
+            assert len({profile.name for profile in drawn}) == count
+            for profile in drawn:
+                if found := re.fullmatch("(Mostly w|W)ithout (.*?)(, more .*)?", profile.name):
+                    share = having(log, [found[2]])[profile.cases].mean()
                     assert share <= 0.1 if found[1] == "W" else 0.1 < share < 0.5
                     lacking += 1
     assert lacking

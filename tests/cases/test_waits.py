@@ -6,7 +6,7 @@ import pytest
 import e2v_core as e2v
 from e2v_core.cases import waits
 from e2v_core.cases.uncertainty import median_interval
-from e2v_core.cases.waits import Clock
+from e2v_core.cases.waits import WaitTimes
 from e2v_core.datasets.clinic import NIGHT_DELAY
 from pages.figures.cases.durations import spelled
 
@@ -15,7 +15,7 @@ PLANTED = "Scan ordered", "Scan"
 
 def test_a_wait_runs_from_the_first_of_one_event_to_the_next_of_another():
     log = e2v.EventLog.from_sequences(map(list, ["baab", "ac", "b", "aba"]))
-    clock = Clock.of(replace(log, years=np.array([0, 1, 3, 7, 0, 1, 5, 2, 2, 9.0])))
+    clock = WaitTimes.of(replace(log, years=np.array([0, 1, 3, 7, 0, 1, 5, 2, 2, 9.0])))
     assert clock.between("a", "b") == pytest.approx([6, np.nan, np.nan, 0], nan_ok=True)
     assert clock.between("a", "a") == pytest.approx([2, np.nan, np.nan, 7], nan_ok=True)
     found = clock.transitions().set_index(["source", "target"])
@@ -24,17 +24,17 @@ def test_a_wait_runs_from_the_first_of_one_event_to_the_next_of_another():
 
 
 def test_antibiotics_come_a_median_of_92_minutes_after_sepsis_triage(sepsis):
-    found = Clock.of(sepsis).between("ER Sepsis Triage", "IV Antibiotics")
+    found = WaitTimes.of(sepsis).between("ER Sepsis Triage", "IV Antibiotics")
     everyone = {"all": np.ones(len(sepsis), bool)}
     assert spelled(waits.summaries(found, everyone)["median"][0], dated=True) == "92 minutes"
     assert waits.histograms(found, everyone)["share"].sum() == pytest.approx(1)
 
 
 def test_the_planted_delay_is_found_and_nothing_else(clinic):
-    durations = Clock.of(clinic).by_case()
+    durations = WaitTimes.of(clinic).by_case()
     labels = clinic.cases.drop(columns="age")
-    assert waits.most_telling(Clock.of(clinic), labels) == (PLANTED, "arrived")
-    assert waits.most_telling(Clock.of(clinic), labels[["sex", "district"]])[1] is None
+    assert waits.most_telling(WaitTimes.of(clinic), labels) == (PLANTED, "arrived")
+    assert waits.most_telling(WaitTimes.of(clinic), labels[["sex", "district"]])[1] is None
     night = (clinic.cases["arrived"] == "at night").to_numpy()
     found = waits.contrast(durations, night, ~night).set_index("has")
     delayed = found.loc[" → ".join(PLANTED)]
@@ -54,6 +54,6 @@ def test_the_clinic_follows_its_seed_and_says_that_it_is_simulated(clinic):
     assert e2v.world("clinic").parts()[0] == clinic.parts()[0]
     assert e2v.world("clinic", seed=1).sequences != clinic.sequences
     assert "simulated" in clinic.notes[0]
-    assert (Clock.of(clinic).steps()["wait"] > 0).all()
+    assert (WaitTimes.of(clinic).steps()["wait"] > 0).all()
     with pytest.raises(e2v.InputError, match="one of tree, shop, clinic"):
         e2v.world("hospital")

@@ -52,11 +52,11 @@ def sampled_prediction(config, weights, codes, candidates):
     loss = 0
     for t in range(1, len(codes)):
         h = ball.logmap0(path[t]) if config.geometry == "hyperbolic" else path[t]
-        rivals = candidates.rivals[codes[t - 1]].tolist()
+        hard_negatives = candidates.hard_negatives[codes[t - 1]].tolist()
         logits = {}
-        for event in {int(codes[t]), *rivals, *candidates.drawn.tolist()}:
+        for event in {int(codes[t]), *hard_negatives, *candidates.drawn.tolist()}:
             logits[event] = weights["decoder"][event] @ h + weights["bias"][event]
-            if event not in rivals:
+            if event not in hard_negatives:
                 logits[event] = logits[event] - candidates.log_chances[event]
         loss = loss - logits[codes[t]] + torch.stack(list(logits.values())).logsumexp(0)
     return loss

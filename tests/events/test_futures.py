@@ -118,14 +118,14 @@ def test_bad_input_is_named(trained, few_lives, arguments):
 def test_traits_are_the_same_at_once_and_step_by_step(history):
     watched = [3, 0, 1]
     endings = Endings(np.empty((0, 5)), np.array(watched))
-    stepwise = endings.traits(np.array([], int))
+    stepwise = endings.features(np.array([], int))
     for code in history:
         stepwise = endings.extended(stepwise, np.array([code]))
     plain = [len(history), *map(history.count, watched)]
     plain += [
         history[-back:][:1] == [c] and len(history) >= back for back in (1, 2) for c in watched
     ]
-    assert stepwise[0].tolist() == endings.traits(np.array(history, int))[0].tolist() == plain
+    assert stepwise[0].tolist() == endings.features(np.array(history, int))[0].tolist() == plain
 
 
 def test_a_file_keeps_the_endings_and_one_without_them_goes_by_the_last_event(trained):

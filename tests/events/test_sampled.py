@@ -65,7 +65,7 @@ def test_values_and_gradients_match_the_literal_equations(settings, count):
 
 def test_with_every_type_drawn_it_is_the_full_softmax():
     network = network_of(12)
-    every = Candidates(torch.arange(12), Sampler(LOG, 5).rivals, torch.zeros(12))
+    every = Candidates(torch.arange(12), Sampler(LOG, 5).hard_negatives, torch.zeros(12))
     sampled = prediction(network, LOG, every)
     full = prediction(network, LOG, None)
     assert_close(sampled, full)
@@ -85,7 +85,7 @@ def test_where_the_full_softmax_is_at_its_best_the_expected_gradient_is_zero():
     def steepest_slope(log_chances):
         mean = 0
         for drawn in map(torch.tensor, product([False, True], repeat=7)):
-            candidates = Candidates(drawn.nonzero()[:, 0], sampler.rivals, log_chances)
+            candidates = Candidates(drawn.nonzero()[:, 0], sampler.hard_negatives, log_chances)
             chance = torch.where(drawn, chances, 1 - chances).prod()
             mean += chance * prediction(network, log, candidates)
         return gradients(mean, network)[2].abs().max()
@@ -108,9 +108,9 @@ def test_types_are_drawn_at_their_stated_chances():
 def test_an_events_rivals_are_its_usual_successors():
     cases = [["a", event] for event in "hhhhgggffe"] + [list("bcdefgh")] * 5
     log = e2v.EventLog.from_sequences(cases)
-    rivals = Sampler(log, 2).rivals.tolist()
-    assert [log.names[code] for code in rivals[0]] == list("hgf")
-    assert {len(set(row)) for row in rivals} == {3}
+    hard_negatives = Sampler(log, 2).hard_negatives.tolist()
+    assert [log.names[code] for code in hard_negatives[0]] == list("hgf")
+    assert {len(set(row)) for row in hard_negatives} == {3}
 
 
 @pytest.mark.parametrize("generate", [skewed_log, sharp_log])

@@ -13,5 +13,5 @@ def test_a_zips_questions_are_answered_on_the_page(tab, server):
     assert "so far from the other dates" in tab.set("Your answer", "“2010” (name 2)").text
     tab.set("Your answer", "a true date")
     [texts] = server.work.manifest.texts
-    assert (texts.choices, texts.doubts) == ({"time": "name 2", "keep_outliers": True}, ())
+    assert (texts.choices, texts.ambiguities) == ({"time": "name 2", "keep_outliers": True}, ())
     assert "Left out" not in tab.text

@@ -10,7 +10,7 @@ from e2v_core.files.graphs import graph_csv
 from e2v_core.files.sources import Source
 from e2v_core.resources import DATA_FOLDER
 from pages.state import datasets, imports, playback, reports, runs, texts
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.records import ModelOnly
 
 COOKIE = "a visitor's cookie"
@@ -65,8 +65,8 @@ def train(work, **settings):
 
 
 def ask(work, formula):
-    trail = work.trail(work.data.id, AnalogyQuestion).asked(AnalogyQuestion(formula=formula))
-    work.keep_trail(work.data.id, AnalogyQuestion, trail)
+    undo_stack = work.undo_stack(work.data.id, AnalogyState).asked(AnalogyState(formula=formula))
+    work.keep_undo_stack(work.data.id, AnalogyState, undo_stack)
 
 
 def contents(work):
@@ -76,7 +76,7 @@ def contents(work):
     for data in manifest.datasets:
         log = None if isinstance(data, ModelOnly) else datasets.log_of(work, data)
         found[data.name] = log and (log.names, log.codes.tobytes(), log.cases.to_csv())
-        if question := work.trail(data.id, AnalogyQuestion).present:
+        if question := work.undo_stack(data.id, AnalogyState).present:
             found[f"asked of {data.name}"] = question
     for run in manifest.runs:
         found[run.name] = run.saved and (

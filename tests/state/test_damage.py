@@ -105,7 +105,7 @@ def test_a_log_that_is_lost_leaves_its_model_and_its_groups(before, work, restar
 
 def test_damage_deletes_no_byte_until_the_visitor_does(before, work, restart):
     folder = work.store.folder
-    for name in {*work.manifest.files, MANIFEST, store.QUESTIONS}:
+    for name in {*work.manifest.files, MANIFEST, store.PAGE_STATES}:
         HARMS["cut short"](folder / name)
     stored = {file.read_bytes() for file in folder.iterdir() if file.name != SPARE}
     again = restart()
@@ -174,7 +174,7 @@ def test_a_damaged_manifest_costs_nothing(before, restart, harm):
 
 
 def test_damaged_questions_cost_no_data(before, work, restart):
-    HARMS["cut short"](work.store.folder / store.QUESTIONS)
+    HARMS["cut short"](work.store.folder / store.PAGE_STATES)
     again = restart()
     assert changed(before, again) == {"asked of long.csv"}
     assert "last asked" in again.notices[0]

@@ -12,7 +12,7 @@ from e2v_core.progress import Progress
 from e2v_core.projection.layouts import projecting
 from pages.state import jobs as scheduling
 from pages.state.cache import MISSING, Cache
-from pages.state.jobs import WORKERS, Jobs, Wish
+from pages.state.jobs import WORKERS, Demand, Jobs
 from tests.state.steps import eventually
 
 PATIENCE = 60
@@ -48,9 +48,9 @@ def jobs():
     jobs.forget({"data"})
 
 
-def wanted(jobs, name, work, who="a tab", **wish):
+def wanted(jobs, name, work, who="a tab", **demand):
     job = jobs.job(("data", name), work)
-    jobs.want(job, who, Wish(**wish))
+    jobs.want(job, who, Demand(**demand))
     return job
 
 
@@ -60,7 +60,7 @@ def test_a_job_runs_only_as_far_as_someone_wants(jobs):
     eventually(lambda: work.done == 3)
     assert not jobs.wait(job, 0.1)
     assert work.done == 3
-    jobs.want(job, "another tab", Wish())
+    jobs.want(job, "another tab", Demand())
     assert jobs.wait(job, PATIENCE)
     assert (job.latest.value, work.started) == (10, 1)
 
@@ -137,7 +137,7 @@ def test_abandoned_work_is_closed_and_wanted_work_is_not(jobs, monkeypatch):
 def test_one_visitors_stop_does_not_end_anothers_wait(jobs):
     work = Counting(200)
     job = wanted(jobs, "a", work, "impatient")
-    jobs.want(job, "patient", Wish())
+    jobs.want(job, "patient", Demand())
     eventually(lambda: work.done)
     jobs.release(job, "impatient")
     jobs.stop(job)
@@ -180,7 +180,7 @@ def test_the_time_left_counts_waits_for_a_turn_but_no_start_up_or_pause(monkeypa
             yield Progress(step / 10)
 
     job = scheduling.Job(("data", "steady"), work)
-    job.wishes["a tab"] = Wish()
+    job.demands["a tab"] = Demand()
     job.take_turn()
     assert job.seconds_left(scheduling.ALL) is None
     now[0] += 1

@@ -13,7 +13,7 @@ import pytest
 import e2v_core as e2v
 from e2v_core.files.sources import Source
 from pages.state import datasets, groups, runs, texts
-from pages.state.page_state import FilesQuestion, Trail
+from pages.state.page_state import FilesState, UndoStack
 from pages.state.policy import Policy
 from pages.state.records import DEFAULT_DATA, Manifest, Recipe
 from tests.state.steps import COOKIE, ask, contents, correct, train, upload, use_graph
@@ -201,7 +201,7 @@ def test_two_servers_keep_each_others_questions(work, restart):
     upload(work)
     other = restart()
     ask(work, "order + pay")
-    other.keep_trail("files", FilesQuestion, Trail().asked(FilesQuestion(layout="tsne")))
+    other.keep_undo_stack("files", FilesState, UndoStack().asked(FilesState(layout="tsne")))
     assert contents(restart())["asked of long.csv"] == {"formula": "order + pay"}
 
 

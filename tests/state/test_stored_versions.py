@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pages.state import cases, datasets, groups, reports, runs, spaces, texts
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.records import ModelOnly
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, unpack_released
 
@@ -38,7 +38,7 @@ def test_version_1_opens_whole(host, restart):
     assert work.manifest.drafts["log"].upload.name == "broken.csv"
     assert list(datasets.graph_of(work, work.manifest.graph).network["in"]) == ["work"]
     assert len(texts.texts_of(work, texts.OWN).corpus) == 16
-    asked = work.trail(work.data.id, AnalogyQuestion).question(AnalogyQuestion)
+    asked = work.undo_stack(work.data.id, AnalogyState).state(AnalogyState)
     assert asked.formula == "order - pack + ship"
     assert not work.notices
 

@@ -14,7 +14,7 @@ _ROW_ORDER = {"the order of the rows": ""}
 _LIKE_A_TIME = r".{0,16}\d.{0,20}\b[12]\d{3}\b(?:.{0,8}\d:\d\d.{0,20})?"
 
 
-def doubt_case(tried: list[Roles], report: Report) -> None:
+def of_case(tried: list[Roles], report: Report) -> None:
     best, *others = tried
     hint = best.case.hint(headers.CASE) if best.case else 0.0
     # A header that is less than certain does not hide a column that would win without it.
@@ -25,41 +25,41 @@ def doubt_case(tried: list[Roles], report: Report) -> None:
             continue
         if other.points > best.points - margin or _is_named(other.case, headers.CASE):
             names.append(other.case.name)
-    report.doubt_names("case", "Which column says which case a row belongs to?", names)
+    report.ask_which("case", "Which column says which case a row belongs to?", names)
 
 
-def doubt_event(roles: Roles, report: Report) -> None:
+def of_event(roles: Roles, report: Report) -> None:
     named = [column for column in roles.events if _is_named(column, headers.EVENT)]
-    rivals = named + _close_to(roles.event, roles.events)
+    alternatives = named + _close_to(roles.event, roles.events)
     if roles.time and roles.time.hint(headers.TIME) > headers.LIKELY:
-        rivals = [column for column in rivals if column is not roles.time]
-    names = [column.name for column in rivals if not _alike(roles.event, column)]
-    report.doubt_names("event", "Which column says what happened?", [roles.event.name, *names])
+        alternatives = [column for column in alternatives if column is not roles.time]
+    names = [column.name for column in alternatives if not _alike(roles.event, column)]
+    report.ask_which("event", "Which column says what happened?", [roles.event.name, *names])
 
 
-def doubt_time(roles: Roles, report: Report) -> None:
+def of_time(roles: Roles, report: Report) -> None:
     """Only of columns that would give another order."""
     sample = roles.sample
     in_file = np.argsort(sample.case_of, kind="stable")
     if roles.time:
         answers = {f"“{roles.time.name}”": roles.time.name}
         order = order_by(roles.time, sample)
-        rivals = _rival_times(roles.time, roles)
+        alternatives = _other_times(roles.time, roles)
         if roles.time.kind == "clock" and np.any(order != in_file):  # a case may pass midnight
             answers |= _ROW_ORDER
     else:
         answers = dict(_ROW_ORDER)
         order = in_file
-        rivals = _possible_times(roles)
+        alternatives = _possible_times(roles)
         _note_unreadable(roles, report)
-    for rival in rivals:
-        other = order_by(rival, sample)
+    for alternative in alternatives:
+        other = order_by(alternative, sample)
         if other is not None and (order is None or (other != order).any()):
-            answers[f"“{rival.name}”"] = rival.name
-    report.doubt("time", "What puts the events in order?", answers)
+            answers[f"“{alternative.name}”"] = alternative.name
+    report.ask("time", "What puts the events in order?", answers)
 
 
-def _rival_times(time: Column, roles: Roles) -> list[Column]:
+def _other_times(time: Column, roles: Roles) -> list[Column]:
     """Not those that are only coarser, and not the ends of spells whose starts are named."""
     able = [column for column in _close_to(time, roles.times) if roles.times[column] >= ENOUGH]
     if time.hint(headers.TIME) >= headers.LIKELY:

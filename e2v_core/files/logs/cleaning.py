@@ -8,7 +8,7 @@ import pandas as pd
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog, offsets_of
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.look_alikes import note_look_alikes
 from e2v_core.files.report import Report, counted
 
@@ -16,7 +16,11 @@ RARE = "(rare)"
 
 
 def assembled(
-    events: pd.Series, case_of: np.ndarray, cases: pd.DataFrame, reading: Reading, report: Report
+    events: pd.Series,
+    case_of: np.ndarray,
+    cases: pd.DataFrame,
+    reading: ReadOptions,
+    report: Report,
 ) -> EventLog:
     """Rare events are folded first, since that may bring the types within their limit."""
     if reading.min_count > 1:

@@ -11,7 +11,7 @@ from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.files import headers
 from e2v_core.files.cells import numbers
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.report import Report, counted
 
 _THOUSANDS = r"[1-9]\d{0,2}(?:[.,' ]\d{3})+"
@@ -19,7 +19,7 @@ _ONE_EACH = {"one case a row": ""}
 
 
 def count_column(
-    rows: pd.DataFrame, lengths: NDArray[np.int64], reading: Reading, report: Report
+    rows: pd.DataFrame, lengths: NDArray[np.int64], reading: ReadOptions, report: Report
 ) -> str:
     """It is taken unasked only if its header says so and the rows have no ids of cases."""
     if reading.count is not None:
@@ -37,7 +37,7 @@ def count_column(
         taken = hints[name] == headers.CERTAIN and not has_ids
         answers = {f"as many as “{name}” says": name}
         answers = answers | _ONE_EACH if taken else _ONE_EACH | answers
-        report.doubt("count", "How many cases does each row stand for?", answers)
+        report.ask("count", "How many cases does each row stand for?", answers)
         return name if taken else ""
     return ""
 

@@ -10,7 +10,7 @@ from e2v_core.files.columns import Columns, best_first, profile
 from e2v_core.files.headers import find_name
 from e2v_core.files.logs import ambiguities, periods, roles, shapes, time_lists
 from e2v_core.files.logs.lines import has_lines, lines_table
-from e2v_core.files.logs.options import ONE_CASE, SHAPES, Reading
+from e2v_core.files.logs.options import ONE_CASE, SHAPES, ReadOptions
 from e2v_core.files.logs.wide import require_few_events
 from e2v_core.files.report import Report, listed
 from e2v_core.files.sheets import JSON, PLAIN_TEXT, XES
@@ -21,7 +21,7 @@ _ROWS_JUDGED = 1_000
 _DIFFERENT = "The case, the event and the time must be different columns."
 
 
-def shaped_table(data: Data, reading: Reading) -> tuple[Table, Reading]:
+def shaped_table(data: Data, reading: ReadOptions) -> tuple[Table, ReadOptions]:
     """The table, and the reading with its sheet and shape. Its report holds the doubts on them."""
     if reading.shape:
         require_choice("shape", reading.shape, SHAPES)
@@ -33,11 +33,11 @@ def shaped_table(data: Data, reading: Reading) -> tuple[Table, Reading]:
     if isinstance(data, Source) and reading.shape in (None, "wide") and not reading.event:
         _refuse_a_wide_table_early(data, reading)
     table, shape = _table_and_shape(data, reading, report)
-    both = Report(table.report.notes, report.doubts + table.report.doubts)
+    both = Report(table.report.notes, report.ambiguities + table.report.ambiguities)
     return replace(table, report=both), replace(reading, shape=shape)
 
 
-def guessed_columns(table: Table, reading: Reading) -> tuple[Reading, Report]:
+def guessed_columns(table: Table, reading: ReadOptions) -> tuple[ReadOptions, Report]:
     """The reading with its columns, and the table's report with the doubts on them."""
     report = table.report.copy()
     guess = {"long": _long, "wide": _wide, "cell": _cell}.get(reading.shape or "")
@@ -47,12 +47,12 @@ def guessed_columns(table: Table, reading: Reading) -> tuple[Reading, Report]:
     return guess(profile(table.rows), replace(reading, **fixed), report), report
 
 
-def _holds_a_log(data: Data, reading: Reading) -> bool:
+def _holds_a_log(data: Data, reading: ReadOptions) -> bool:
     columns = profile(tables.read_table(data, reading.encoding, reading.sheet).rows)
     return max(shapes.shape_points(columns).values()) >= shapes.CONVINCING
 
 
-def _refuse_a_wide_table_early(source: Source, reading: Reading) -> None:
+def _refuse_a_wide_table_early(source: Source, reading: ReadOptions) -> None:
     """Its first rows may hold too many events already, and then the rest need not be read."""
     ending = tables.ending_of(source, reading.sheet)
     is_small = source.unpacked_size <= 2 * limits.EVENTS and ending != ".parquet"
@@ -72,7 +72,7 @@ def _refuse_a_wide_table_early(source: Source, reading: Reading) -> None:
         require_few_events(rows.filter(names), reading.padding)
 
 
-def _table_and_shape(data: Data, reading: Reading, report: Report) -> tuple[Table, str]:
+def _table_and_shape(data: Data, reading: ReadOptions, report: Report) -> tuple[Table, str]:
     shape = reading.shape or ("wide" if reading.periods and not reading.event else None)
     if shape == "lines":
         return lines_table(data, reading), shape
@@ -96,7 +96,7 @@ def _table_and_shape(data: Data, reading: Reading, report: Report) -> tuple[Tabl
     return (lines_table(data, reading) if shape == "lines" else table), shape
 
 
-def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
+def _long(columns: Columns, reading: ReadOptions, report: Report) -> ReadOptions:
     case = reading.case
     if case and case != ONE_CASE:
         case = find_name(columns, case)
@@ -119,10 +119,10 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
         best = tried[0]
         if not events:
             roles.require_event(best)
-        ambiguities.doubt_case(tried, report)
-        ambiguities.doubt_event(best, report)
+        ambiguities.of_case(tried, report)
+        ambiguities.of_event(best, report)
         if time is None:
-            ambiguities.doubt_time(best, report)
+            ambiguities.of_time(best, report)
         if unnamed := list(_unnamed(best, reading)):
             report.note(f"Judging by what they hold, read {listed(unnamed)}.")
         case = best.case.name if best.case else ONE_CASE
@@ -131,7 +131,7 @@ def _long(columns: Columns, reading: Reading, report: Report) -> Reading:
     return replace(reading, case=case, event=events if len(events) > 1 else events[0], time=time)
 
 
-def _unnamed(best: roles.Roles, asked: Reading) -> Iterator[str]:
+def _unnamed(best: roles.Roles, asked: ReadOptions) -> Iterator[str]:
     """The guesses that no header bears out."""
     for part, hints in ("case", headers.CASE), ("event", headers.EVENT), ("time", headers.TIME):
         column = getattr(best, part)
@@ -139,7 +139,7 @@ def _unnamed(best: roles.Roles, asked: Reading) -> Iterator[str]:
             yield f"“{column.name}” as the {part}"
 
 
-def _wide(columns: Columns, reading: Reading, report: Report) -> Reading:
+def _wide(columns: Columns, reading: ReadOptions, report: Report) -> ReadOptions:
     given = reading.periods or periods.guess_periods(columns, report)
     first = find_name(columns, given[0])
     last = find_name(columns, given[-1])
@@ -147,14 +147,14 @@ def _wide(columns: Columns, reading: Reading, report: Report) -> Reading:
     return replace(reading, case=_row_id(columns, names, reading.case), periods=(first, last))
 
 
-def _cell(columns: Columns, reading: Reading, report: Report) -> Reading:
+def _cell(columns: Columns, reading: ReadOptions, report: Report) -> ReadOptions:
     if reading.event_columns:
         event = find_name(columns, reading.event_columns[0])
     else:
         points = shapes.sequence_points(columns)
         event = next(iter(points), list(columns)[-1])
         close = [name for name in points if points[name] > points[event] - 1]
-        report.doubt_names("event", "Which column holds the sequences?", close)
+        report.ask_which("event", "Which column holds the sequences?", close)
     time = reading.time and find_name(columns, reading.time)
     if time is None:
         time = time_lists.guess_times(columns, event, reading.separator, report)

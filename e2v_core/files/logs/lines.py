@@ -6,7 +6,7 @@ from e2v_core.errors import InputError
 from e2v_core.files import tables
 from e2v_core.files.formats import delimited, workbooks
 from e2v_core.files.formats.tidying import tidy
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.logs.splitting import events_in, split_sequences
 from e2v_core.files.report import Report
 from e2v_core.files.sheets import NAMING_THEIR_COLUMNS, Part
@@ -19,7 +19,7 @@ def has_lines(data: Data, sheet: str | None) -> bool:
     return tables.ending_of(data, sheet) not in (None, *NAMING_THEIR_COLUMNS)
 
 
-def lines_table(data: Data, reading: Reading) -> Table:
+def lines_table(data: Data, reading: ReadOptions) -> Table:
     if isinstance(data, pd.DataFrame) or not has_lines(data, reading.sheet):
         raise InputError("This format has columns, and no lines of events. Choose another shape.")
     report = Report()

@@ -13,7 +13,7 @@ from e2v_core.files.columns import COMPLETE, profile
 from e2v_core.files.logs import ordering
 from e2v_core.files.logs.attributes import case_attributes, known_late
 from e2v_core.files.logs.cleaning import assembled
-from e2v_core.files.logs.options import ONE_CASE, Reading
+from e2v_core.files.logs.options import ONE_CASE, ReadOptions
 from e2v_core.files.logs.splitting import require_few_events
 from e2v_core.files.report import Report, counted
 from e2v_core.files.tables import Table, without_blanks
@@ -21,7 +21,7 @@ from e2v_core.files.time_parts import joined_times
 from e2v_core.files.times import Times
 
 
-def long_log(table: Table, reading: Reading, report: Report) -> EventLog:
+def long_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     used = [name for name in (reading.case, *reading.event_columns, reading.time) if name]
     if reading.gap and not reading.time:
         raise InputError("Cases can be split at gaps only if there is a time column. Choose one.")
@@ -60,7 +60,7 @@ def lifecycle_column(rows: pd.DataFrame) -> str | None:
     return next((name for name, c in profile(rows.head(10_000)).items() if c.is_lifecycle), None)
 
 
-def _with_cases(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataFrame:
+def _with_cases(rows: pd.DataFrame, reading: ReadOptions, report: Report) -> pd.DataFrame:
     """The rows that belong to a case, once for each case."""
     name = reading.case
     assert name
@@ -87,7 +87,7 @@ def _with_cases(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.Data
     return rows
 
 
-def _completed(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataFrame:
+def _completed(rows: pd.DataFrame, reading: ReadOptions, report: Report) -> pd.DataFrame:
     column = lifecycle_column(rows.drop(columns=list(reading.event_columns[:1])))
     if not column:
         if reading.completed_only:
@@ -105,7 +105,9 @@ def _completed(rows: pd.DataFrame, reading: Reading, report: Report) -> pd.DataF
     return rows[done]
 
 
-def _times(rows: pd.DataFrame, case_of: ordering.Rows, reading: Reading, report: Report) -> Times:
+def _times(
+    rows: pd.DataFrame, case_of: ordering.Rows, reading: ReadOptions, report: Report
+) -> Times:
     """Rows with no time get this far only from XES, whose traces list their events in order."""
     assert reading.time
     untimed = missing(rows[reading.time])
@@ -127,7 +129,7 @@ def _split(
     return begins.cumsum() - 1, ids[parents] + " #" + parts.astype(str).to_numpy()
 
 
-def _event_names(rows: pd.DataFrame, reading: Reading, report: Report) -> "pd.Series[str]":
+def _event_names(rows: pd.DataFrame, reading: ReadOptions, report: Report) -> "pd.Series[str]":
     """Further columns follow in brackets, unless they are the same in every row."""
     names, *others = (rows[name] for name in reading.event_columns)
     for cells in others:

@@ -14,7 +14,7 @@ ONE_CASE = "(whole file)"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(TimeOptions):
+class ReadOptions(TimeOptions):
     """How to read a log, as `read_events` describes it. Whatever is None is guessed."""
 
     shape: str | None = None

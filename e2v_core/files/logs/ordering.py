@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from e2v_core.errors import InputError
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import profile
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.report import Report, counted
 from e2v_core.files.time_columns import tie_breakers
 from e2v_core.files.times import Times, rough_times
@@ -19,7 +19,7 @@ Rows = NDArray[np.int64]
 
 
 def time_order(
-    rows: pd.DataFrame, case_of: Rows, times: Times, reading: Reading, report: Report
+    rows: pd.DataFrame, case_of: Rows, times: Times, reading: ReadOptions, report: Report
 ) -> Rows:
     """Ties go by a step number if there is one, and then run as the file does."""
     in_file = np.argsort(case_of, kind="stable")
@@ -66,7 +66,7 @@ def with_untimed(times: Times, timed: NDArray[np.bool_], case_of: Rows) -> Times
     return times.take(places.to_numpy(np.int64))
 
 
-def _step_numbers(rows: pd.DataFrame, reading: Reading) -> Mapping[str, NDArray[Any]]:
+def _step_numbers(rows: pd.DataFrame, reading: ReadOptions) -> Mapping[str, NDArray[Any]]:
     assert reading.time
     found = {c.name: rough_times(c.cells) for c in tie_breakers(reading.time, profile(rows))}
     return {name: times.order for name, times in found.items() if times}

@@ -87,12 +87,12 @@ def guess_periods(columns: Columns, report: Report) -> tuple[str, str]:
     best = groups[0]
     ranges = [group.ends for group in groups if group.weight >= _CLOSE * best.weight]
     wider = _with_neighbours(best, columns)
-    # Any two columns of yes or no look alike, so for those the wider range is only a rival.
+    # Any two columns of yes or no look alike, so for those the wider range is only offered.
     ranges.insert(1 if best.are_yes_or_no else 0, wider)
     if not best.named_alike and len(best.columns) > 2 and best.columns[0].kind == "number":
         ranges.append((best.columns[1].name, best.ends[1]))  # a covariate's codes look the same
     answers = {f"“{first}” to “{last}”": (first, last) for first, last in ranges}
-    report.doubt("periods", "Which columns are the periods?", answers)
+    report.ask("periods", "Which columns are the periods?", answers)
     return ranges[0]
 
 

@@ -34,7 +34,7 @@ def guess_shape(columns: Columns, may_be_lines: bool, plain_text: bool, report: 
     ranked = best_first(points)
     close = [shape for shape in ranked if points[shape] > max(points[ranked[0]] - _CLOSE, 0)]
     answers = {SHAPES[shape].lower(): shape for shape in close}
-    report.doubt("shape", "How does the table hold its sequences?", answers)
+    report.ask("shape", "How does the table hold its sequences?", answers)
     return ranked[0]
 
 

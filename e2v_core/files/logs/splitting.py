@@ -71,7 +71,7 @@ def _likely_separator(texts: "pd.Series[str]", report: Report) -> str:
 
     weak = sorted((sign for sign in _WEAK_SIGNS if share(sign) >= 0.3), key=misfit)
     answers = {"a space" if sign == " " else f"“{sign}”": sign for sign in weak}
-    report.doubt("separator", "What separates one event from the next?", answers)
+    report.ask("separator", "What separates one event from the next?", answers)
     return weak[0] if weak else " "
 
 

@@ -42,7 +42,7 @@ def guess_times(columns: Columns, event: str, separator: str | None, report: Rep
         answers = [(f"“{name}”", name), ("the order in which they are listed", "")]
         if hint < ENOUGH and not times.dated:
             answers.reverse()
-        report.doubt("time", "What puts the events in order?", dict(answers))
+        report.ask("time", "What puts the events in order?", dict(answers))
         return answers[0][1]
     return None
 

@@ -14,7 +14,7 @@ from e2v_core.files.columns import profile
 from e2v_core.files.logs import counts, periods, time_lists
 from e2v_core.files.logs.attributes import case_attributes
 from e2v_core.files.logs.cleaning import assembled
-from e2v_core.files.logs.options import Reading
+from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.logs.ordering import time_order
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report, counted, quoted
@@ -25,7 +25,7 @@ _PADDING = r"(?i)[<\[]?pad[>\]]?|-\d+"
 _PERHAPS_PADDING = r"(?i)0|9{2,}|none|void|missing"
 
 
-def wide_log(table: Table, reading: Reading, report: Report) -> EventLog:
+def wide_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     assert reading.periods
     rows = table.rows
     names = periods.between(profile(rows), *reading.periods)
@@ -46,7 +46,7 @@ def wide_log(table: Table, reading: Reading, report: Report) -> EventLog:
     return _by_row(events, None, replace(table, rows=rows.drop(columns=names)), reading, report)
 
 
-def cell_log(table: Table, reading: Reading, report: Report) -> EventLog:
+def cell_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     name = reading.event_columns[0]
     if name == reading.case:
         raise InputError("The case and the sequence must be different columns.")
@@ -69,7 +69,7 @@ def _by_row(
     events: "pd.Series[str]",
     listed_times: "pd.Series[str] | None",
     others: Table,
-    reading: Reading,
+    reading: ReadOptions,
     report: Report,
 ) -> EventLog:
     """`events` is indexed by the row that each came from. `others` has the other columns."""
@@ -135,7 +135,7 @@ def _padding(
         for code in np.flatnonzero(states.str.fullmatch(_PERHAPS_PADDING)):
             if not padding.any() and _only_at_ends(codes == code):
                 question = f"“{states[code]}” stands only at the ends of rows. What is it?"
-                report.doubt("padding", question, {"a state": "", "padding": states[code]})
+                report.ask("padding", question, {"a state": "", "padding": states[code]})
                 break
     tally = np.bincount(codes.ravel())
     if empty.any():

@@ -119,13 +119,15 @@ def _name_column(columns: Columns, headers: Sequence[str]) -> tuple[int | None, 
     words = [place for place in able if not all(map(is_number, columns[place]))]
     able = [place for place in able if not _COUNT.fullmatch(plain(headers[place]))]
     ids = [place for place in able if not _are_row_numbers(columns[place])]
-    rivals = words or ids or able
-    by_header = {headers[place]: place for place in rivals}
+    alternatives = words or ids or able
+    by_header = {headers[place]: place for place in alternatives}
     if header := column_named(by_header, NAME_HEADERS):
         return by_header[header], True
     # Of equally varied words the last, since an id comes before a name.
-    in_turn = rivals[::-1] if words else rivals
-    return max(in_turn, key=lambda place: len(set(columns[place])), default=None), len(rivals) < 2
+    in_turn = alternatives[::-1] if words else alternatives
+    return max(in_turn, key=lambda place: len(set(columns[place])), default=None), len(
+        alternatives
+    ) < 2
 
 
 def _are_numbers(cells: list[str]) -> bool:

@@ -11,7 +11,7 @@ from e2v_core.cases.rules import MISSING
 from e2v_core.space import Floats, Mask
 from pages.figures import marks
 from pages.figures.legible import readable
-from pages.figures.maps import Paint
+from pages.figures.maps import Colouring
 from pages.figures.palette import GREY
 from pages.figures.style import short
 
@@ -39,19 +39,19 @@ def points(paths: Paths, grid: Floats) -> dict[str, Any]:
     }
 
 
-def painted(paint: Paint, grid: Floats, labelled: bool) -> dict[str, Any]:
+def coloured(colouring: Colouring, grid: Floats, labelled: bool) -> dict[str, Any]:
     """Each point's place among the `shades`. A `labelled` shade is named where its points lie."""
-    if paint.numeric:
-        low, high = paint.values.min(), paint.values.max()
+    if colouring.numeric:
+        low, high = colouring.values.min(), colouring.values.max()
         steps = np.linspace(0, 1, _SHADES if high > low else 1)
         spell = "{:,.3g}".format if high < 1_000 else "{:,.0f}".format
         names = [*map(spell, low + steps * (high - low)), MISSING]
         colours = [*marks.on_scale(steps), GREY]
-        shares = (paint.values - low) / ((high - low) or 1)
+        shares = (colouring.values - low) / ((high - low) or 1)
         places = (shares * (len(steps) - 1)).round().fillna(len(steps)).to_numpy(int)
-        listed = [*range(0, len(steps), 4), *[len(steps)] * bool(paint.values.isna().any())]
+        listed = [*range(0, len(steps), 4), *[len(steps)] * bool(colouring.values.isna().any())]
     else:
-        groups, palette = paint.groups()
+        groups, palette = colouring.groups()
         present = set(groups.unique())
         names = [name for name in dict.fromkeys([*palette, *sorted(present)]) if name in present]
         colours = [palette.get(name, GREY) for name in names]
@@ -59,7 +59,7 @@ def painted(paint: Paint, grid: Floats, labelled: bool) -> dict[str, Any]:
         listed = list(range(len(names)))
     middles = pd.DataFrame(grid).groupby(places).median() if labelled else pd.DataFrame()
     return {
-        "title": readable(short(str(paint.values.name))),
+        "title": readable(short(str(colouring.values.name))),
         "shade": _packed(places, "u1"),
         "shades": [
             {"text": readable(short(name, 44)), "colour": colour, "listed": place in listed}

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.cases import profiles
-from e2v_core.cases.profiles import MeanPaths, Portrait
+from e2v_core.cases.profiles import ClusterProfile, MeanPaths
 from e2v_core.events.log import EventLog
 from pages.figures import marks
 from pages.figures.cases.key import Key
@@ -44,14 +44,16 @@ def most_strips(types: int, positions: int) -> int:
     return min(profiles.STUDIED, max(100, _MOST_CELLS // (types * positions)))
 
 
-def index_plot(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
+def index_plot(
+    log: EventLog, key: Key, drawn: Sequence[ClusterProfile], names: Sequence[str]
+) -> Chart:
     positions = profiles.positions_shown(log)
     steps = np.repeat(np.linspace(0, 1, len(key.colours) + 1), 2)[1:-1]
     scale = list(zip(values(steps), np.repeat(key.colours, 2).tolist(), strict=True))
     data = []
     tables = []
-    for panel, portrait in enumerate(drawn):
-        cases = profiles.evenly(portrait.lined_up, most_strips(len(drawn), positions))
+    for panel, profile in enumerate(drawn):
+        cases = profiles.evenly(profile.lined_up, most_strips(len(drawn), positions))
         codes = profiles.strips(log, cases, positions)
         kinds = np.array([*key.of_events.tolist(), None])[codes]
         strips = {"type": "heatmap", "z": kinds.tolist(), "x0": 1, "showscale": False}
@@ -66,13 +68,15 @@ def index_plot(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequen
     return Chart(data, layout, pd.concat(tables))
 
 
-def by_position(log: EventLog, key: Key, drawn: Sequence[Portrait], names: Sequence[str]) -> Chart:
+def by_position(
+    log: EventLog, key: Key, drawn: Sequence[ClusterProfile], names: Sequence[str]
+) -> Chart:
     positions = profiles.positions_shown(log)
     places = np.arange(1, positions + 1)
     data = []
     tables = []
-    for panel, portrait in enumerate(drawn):
-        shares = profiles.by_position(log, portrait.cases, positions, key.of_events)
+    for panel, profile in enumerate(drawn):
+        shares = profiles.by_position(log, profile.cases, positions, key.of_events)
         for kind, row in enumerate(shares):
             if row.any():
                 # Areas with square steps, since thousands of bars are slow and show seams.
@@ -120,7 +124,11 @@ def _swatch(name: str, colour: str) -> Trace:
 
 
 def _panels(
-    drawn: Sequence[Portrait], names: Sequence[str], positions: int, title: str, up: dict[str, Any]
+    drawn: Sequence[ClusterProfile],
+    names: Sequence[str],
+    positions: int,
+    title: str,
+    up: dict[str, Any],
 ) -> dict[str, Any]:
     """A panel for each type, in one row or two. `up` has the settings of the upright axes."""
     heights = [[0, 1]] if len(drawn) <= PANELS_A_ROW else [[0.585, 1], [0, 0.415]]
@@ -130,7 +138,7 @@ def _panels(
     titles = [wrap(name, _LETTERS_A_ROW // columns, max_lines=2, placeholder="…") for name in names]
     letters = max(_FEWEST_LETTERS, *(len(part) for lines in titles for part in lines))
     layout["meta"] = {"leastWidth": columns * letters * LETTER_PIXELS}
-    for panel, (portrait, lines) in enumerate(zip(drawn, titles, strict=True)):
+    for panel, (profile, lines) in enumerate(zip(drawn, titles, strict=True)):
         row, column = divmod(panel, columns)
         x, y = _on(panel).values()
         across: dict[str, Any] = {
@@ -150,6 +158,6 @@ def _panels(
         bold = {"font": {"size": 12, "weight": "bold"}, "yshift": 15}
         layout["annotations"] += [
             heading | bold | {"text": "<br>".join(literals(lines))},
-            heading | {"text": counted(portrait.size, "case")},
+            heading | {"text": counted(profile.size, "case")},
         ]
     return layout

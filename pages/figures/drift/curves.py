@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.drift import words
-from e2v_core.drift.bands import Traced
+from e2v_core.drift.bands import BandedCurve
 from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.dating import Dating
 from e2v_core.drift.model import ENOUGH, DriftModel
@@ -22,7 +22,11 @@ Dates = tuple[float, float]
 
 
 def similarity(
-    model: DriftModel, word: str, traced: Mapping[str, Traced], dating: Dating | None, dates: Dates
+    model: DriftModel,
+    word: str,
+    traced: Mapping[str, BandedCurve],
+    dating: Dating | None,
+    dates: Dates,
 ) -> Chart:
     """A click on a point reports its period."""
     periods = model.periods
@@ -41,7 +45,7 @@ def similarity(
 
 def departures(
     model: DriftModel,
-    traced: Mapping[str, Traced],
+    traced: Mapping[str, BandedCurve],
     datings: Mapping[str, Dating | None],
     dates: Dates,
 ) -> Chart:
@@ -65,7 +69,7 @@ def departures(
 
 
 def pair(
-    model: DriftModel, word: str, parts: pd.DataFrame, whole: Traced, before: int, added: int
+    model: DriftModel, word: str, parts: pd.DataFrame, whole: BandedCurve, before: int, added: int
 ) -> Chart:
     """The constant and the first `added` waves. Those past `before` are new in this step."""
     calendar = model.periods.calendar
@@ -160,7 +164,7 @@ def _rates_layout(calendar: Calendar, times: Floats) -> dict[str, Any]:
 def _with_evidence(
     model: DriftModel,
     word: str,
-    one: Traced,
+    one: BandedCurve,
     name: str,
     colour: str,
     attested: pd.Series,
@@ -203,7 +207,7 @@ def _uses(model: DriftModel, counts: Any) -> list[str]:
     return [f"{label}, {counted(count, 'use')}" for label, count in periods]
 
 
-def _numbers(model: DriftModel, traced: Mapping[str, Traced], name: str) -> pd.DataFrame:
+def _numbers(model: DriftModel, traced: Mapping[str, BandedCurve], name: str) -> pd.DataFrame:
     """A row for each step of each curve, and then one for each point."""
     tables = []
     for other, one in traced.items():

@@ -9,11 +9,11 @@ from e2v_core.analogy.answers import Query, chance_cosine, plain_neighbours
 from e2v_core.datasets.shop import true_answer
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import analogy_sketch, formula_sketch
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.charts import About, chart, table
-from pages.ui.page import Asking
+from pages.ui.charts import FigureText, chart, table
+from pages.ui.page import Page
 from pages.ui.widgets import toggle
 
 _LISTED = 5
@@ -27,13 +27,13 @@ _ARITHMETIC = {
 }
 
 
-def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
+def show(vectors: Vectors, page: Page[AnalogyState], query: Query) -> None:
     space = vectors.space
     formula = query.formula
     answers = query.answers(space, vectors.encode, _LISTED)
     best = answers["name"][0]
     can_turn = formula.is_analogy and space.geometry.linear
-    true_gap = can_turn and ask.question.true_gap
+    true_gap = can_turn and page.state.true_gap
     if formula.is_analogy:
         drawn = analogy_sketch(
             space, formula, best, vectors.encode, true_gap=true_gap, doubt=vectors.doubt
@@ -43,7 +43,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
     verdict, tone = _verdict(vectors, query, answers)
     reading = f"{drawn.reading} {_ARITHMETIC[space.geometry.name]}"
     terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
-    about = About(f"{terms.removeprefix('+ ')} ≈ {best}", f"{verdict} {reading}")
+    about = FigureText(f"{terms.removeprefix('+ ')} ≈ {best}", f"{verdict} {reading}")
     left, right = st.columns([1.45, 1])
     with left:
         view = vectors.results.key, formula, true_gap
@@ -55,7 +55,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query) -> None:
         _ranking(vectors, query, answers)
         if can_turn:
             meaning = "Look from the angle that shows how far the result really is from the answer."
-            toggle("Draw the gap at its true length", ask["true_gap"], help=meaning)
+            toggle("Draw the gap at its true length", page["true_gap"], help=meaning)
     text.caption(f"{reading} {vectors.credit}")
 
 

@@ -13,10 +13,10 @@ from e2v_core.space import Space
 from pages.figures.legible import spaced
 from pages.figures.style import short
 from pages.panels import spaces
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.page import Asking, Home
+from pages.ui.page import Binding, Page
 from pages.ui.session import action, workspace
 from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
 
@@ -29,13 +29,13 @@ _LISTED_OF_MANY = 100  # the others are typed, and three long lists would slow e
 _LONGEST_EXAMPLE = 60
 
 
-def written(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> str:
-    return _usual(vectors) if ask.question.formula is None else ask.question.formula
+def written(vectors: Vectors, page: Page[AnalogyState]) -> str:
+    return _usual(vectors) if page.state.formula is None else page.state.formula
 
 
-def query(vectors: Vectors, ask: Asking[AnalogyQuestion], header: DeltaGenerator) -> Query | None:
+def query(vectors: Vectors, page: Page[AnalogyState], header: DeltaGenerator) -> Query | None:
     space = vectors.space
-    typed = written(vectors, ask)
+    typed = written(vectors, page)
     problem = formula = None
     try:
         formula = parse(typed, space)
@@ -43,18 +43,18 @@ def query(vectors: Vectors, ask: Asking[AnalogyQuestion], header: DeltaGenerator
         problem = error
     shown = _with_spaces(typed, space, formula)
     with row():
-        _pickers(vectors, ask, formula)
-        st.text_input("Or any formula", help=_SYNTAX, **bound(ask["formula"], shown))
-    _examples(vectors, ask, typed)
+        _pickers(vectors, page, formula)
+        st.text_input("Or any formula", help=_SYNTAX, **bound(page["formula"], shown))
+    _examples(vectors, page, typed)
     with header:
         with st.popover("Ranking"):
             metrics = ["cosine", "distance"]
-            metric = choice("Rank by", metrics, ask["ranking"], format_func=space.metric_name)
-            keep_own = toggle(f"Allow the formula's own {vectors.noun}s as answers", ask["own"])
-        ask.share()
-        ask.undo_and_redo()
+            metric = choice("Rank by", metrics, page["ranking"], format_func=space.metric_name)
+            keep_own = toggle(f"Allow the formula's own {vectors.noun}s as answers", page["own"])
+        page.share()
+        page.undo_and_redo()
     if problem:
-        _report(ask, problem, typed)
+        _report(page, problem, typed)
     return Query(formula, metric, keep_own) if formula else None
 
 
@@ -74,7 +74,7 @@ def _usual(vectors: Vectors) -> str:
     return analogy_text(names[0], names[min(1, len(names) - 1)], names[-1])
 
 
-def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> None:
+def _examples(vectors: Vectors, page: Page[AnalogyState], typed: str) -> None:
     room = _LETTERS_IN_A_ROW
     with st.container(horizontal=True, vertical_alignment="center", key="examples"):
         if vectors.examples:
@@ -89,12 +89,12 @@ def _examples(vectors: Vectors, ask: Asking[AnalogyQuestion], typed: str) -> Non
             st.button(
                 text.in_markdown(label),
                 f"example-{place}",
-                on_click=action(ask.change, formula=example.formula),
+                on_click=action(page.change, formula=example.formula),
                 type="primary" if spaced(example.formula) == spaced(typed) else "secondary",
             )
 
 
-def _pickers(vectors: Vectors, ask: Asking[AnalogyQuestion], formula: Formula | None) -> None:
+def _pickers(vectors: Vectors, page: Page[AnalogyState], formula: Formula | None) -> None:
     """They show the formula if it is a plain A − B + C, and are empty under any other."""
     space = vectors.space
     names = formula.plain_analogy if formula else None
@@ -104,21 +104,21 @@ def _pickers(vectors: Vectors, ask: Asking[AnalogyQuestion], formula: Formula | 
         assert usual
         picked = list(names or usual)
         picked[place] = vectors.spelled(name) if name else usual[place]
-        ask.change(formula=analogy_text(*picked))
+        page.change(formula=analogy_text(*picked))
 
     first = space.names if len(space) <= MOST_LISTED else space.names[:_LISTED_OF_MANY]
     listed = list(dict.fromkeys([*first, *(names or ())]))
     options = {"placeholder": "Choose one", "accept_new_options": len(listed) < len(space)}
     for place, label in enumerate(("A", "minus B", "plus C")):
-        home = Home(ask.key(label), names and names[place], partial(pick, place))
-        optional(label, listed, home, width=175, **options)
+        binding = Binding(page.key(label), names and names[place], partial(pick, place))
+        optional(label, listed, binding, width=175, **options)
 
 
-def _report(ask: Asking[AnalogyQuestion], problem: InputError, formula: str) -> None:
+def _report(page: Page[AnalogyState], problem: InputError, formula: str) -> None:
     work = workspace()
 
     def go(source: str, subject: str) -> None:
-        ask.carry_over(subject, formula=formula)
+        page.carry_over(subject, formula=formula)
         spaces.choose(work, source)
 
     text.error(str(problem))

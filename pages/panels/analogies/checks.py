@@ -9,12 +9,12 @@ from e2v_core.analogy.formula import analogy_text
 from e2v_core.events.baselines import word2vec
 from e2v_core.progress import in_words
 from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.runs import Trained
 from pages.state.spaces import Vectors
 from pages.ui import models, text
 from pages.ui.charts import pickable_table, table
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import Offer
 from pages.ui.widgets import tabs
@@ -22,9 +22,9 @@ from pages.ui.widgets import tabs
 _FOUND_LISTED = 8
 
 
-def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) -> None:
+def show(vectors: Vectors, page: Page[AnalogyState], query: Query | None) -> None:
     def ask_row(picked: pd.Series) -> None:
-        ask.change(formula=picked["query"])
+        page.change(formula=picked["query"])
 
     def is_it_real() -> None:
         assert query
@@ -33,7 +33,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
             return
         left, right = st.columns(2)
         with left:
-            _with_other_seeds(vectors.trained, ask, query)
+            _with_other_seeds(vectors.trained, page, query)
         with right:
             _with_less_effort(vectors, query)
 
@@ -64,18 +64,18 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion], query: Query | None) ->
     paper = vectors.results.get("paper", lambda: answers.paper_results(vectors.space))
     panels = {"Is it real?": is_it_real} if query else {}
     panels |= {"The paper's six": papers_six} if vectors.trained and len(paper) else {}
-    tabs(ask["panel"], panels | {"Find analogies": find})
+    tabs(page["panel"], panels | {"Find analogies": find})
 
 
-def _with_other_seeds(trained: Trained, ask: Asking[AnalogyQuestion], query: Query) -> None:
+def _with_other_seeds(trained: Trained, page: Page[AnalogyState], query: Query) -> None:
     retraining = models.retraining(trained)
 
     def retrain() -> None:
         retraining.accept()
-        ask.change(seeds=trained.id)
+        page.change(seeds=trained.id)
 
     st.subheader("With other seeds")
-    if ask.question.seeds == trained.id and retraining.may_run:
+    if page.state.seeds == trained.id and retraining.may_run:
         others = retraining.result()
         ranks = trained.results.get(query, lambda: answers.stability(query, others))
         best = query.answers(trained.model.events, trained.model.encode, 1)["name"][0]

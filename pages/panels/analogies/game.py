@@ -11,19 +11,19 @@ from e2v_core.analogy.examples import Example
 from e2v_core.analogy.formula import parse
 from pages.figures.style import short
 from pages.panels.analogies import answer
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.records import stable_id
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import action
 
 ROUNDS = 5
 
 
-def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
-    question = ask.question
-    deal = abs(question.deal)
+def show(vectors: Vectors, page: Page[AnalogyState]) -> None:
+    state = page.state
+    deal = abs(state.deal)
     rounds = _dealt(replace(vectors, usual=None).examples, deal)  # those that work at this date
     if not rounds:
         text.note(
@@ -33,9 +33,9 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
         return
     # Guesses belong to one deal of one set of vectors.
     game = stable_id([(example.formula, example.answer) for example in rounds])
-    is_begun = question.game == game
-    guesses = question.guesses[: len(rounds)] if is_begun else ()
-    place = min(max(question.round, 0), len(guesses), len(rounds) - 1) if is_begun else 0
+    is_begun = state.game == game
+    guesses = state.guesses[: len(rounds)] if is_begun else ()
+    place = min(max(state.round, 0), len(guesses), len(rounds) - 1) if is_begun else 0
     example = rounds[place]
     guess = guesses[place] if place < len(guesses) else None
 
@@ -52,7 +52,7 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
                 f"choice-{deal}-{place}-{index}",
                 icon=icon,
                 disabled=guess is not None,
-                on_click=action(ask.change, game=game, round=place, guesses=(*guesses, name)),
+                on_click=action(page.change, game=game, round=place, guesses=(*guesses, name)),
                 width="stretch",
             )
     if guess is None:
@@ -67,12 +67,12 @@ def show(vectors: Vectors, ask: Asking[AnalogyQuestion]) -> None:
         total = f"You got {right} of {place + 1}{'' if is_last else ' so far'}."
         text.note(f"{words} {total}", "good" if guess == example.answer else "warning")
         if is_last:
-            again = action(ask.change, deal=deal + 1, game=None, round=0, guesses=())
+            again = action(page.change, deal=deal + 1, game=None, round=0, guesses=())
             st.button("Play again", f"again-{deal}", type="primary", on_click=again)
         else:
-            onward = action(ask.change, round=place + 1)
+            onward = action(page.change, round=place + 1)
             st.button("Next", f"next-{place}", type="primary", on_click=onward)
-    answer.show(vectors, ask, Query(parse(example.formula, vectors.space)))
+    answer.show(vectors, page, Query(parse(example.formula, vectors.space)))
 
 
 def _dealt(pool: list[Example], deal: int) -> list[Example]:

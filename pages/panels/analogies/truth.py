@@ -5,12 +5,12 @@ import streamlit as st
 from e2v_core.events.config import GEOMETRIES
 from pages.panels import worlds
 from pages.state import playback
-from pages.state.page_state import AnalogyQuestion
+from pages.state.page_state import AnalogyState
 from pages.state.records import SHOP, BuiltIn
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.page import Asking, Home
+from pages.ui.page import Binding, Page
 from pages.ui.widgets import choice
 
 _WANTED = "analogy-model"  # in the session: the data and the geometry that a click asked for
@@ -27,14 +27,14 @@ def change_model(work: Workspace) -> None:
     st.session_state.pop(_WANTED, None)
 
 
-def show(trained: Trained, ask: Asking[AnalogyQuestion], formula: str) -> None:
+def show(trained: Trained, page: Page[AnalogyState], formula: str) -> None:
     work = trained.work
     geometry = trained.model.config.geometry
 
     def ask_again(geometry: str) -> None:
         """Of the data that is in use by now."""
         st.session_state[_WANTED] = work.data.id, geometry
-        ask.carry_over(work.data.id, formula=formula)
+        page.carry_over(work.data.id, formula=formula)
 
     def change_geometry(geometry: str) -> None:
         work.use(trained.data)  # which may have come from a link
@@ -43,10 +43,10 @@ def show(trained: Trained, ask: Asking[AnalogyQuestion], formula: str) -> None:
     if tally := worlds.analogy_tally(trained):
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             text.note(*worlds.tally_in_words(tally))
-            worlds.knob(work, trained.data, lambda: ask_again(geometry))
+            worlds.parameter(work, trained.data, lambda: ask_again(geometry))
             if trained.has_log:
-                home = Home("analogy-geometry", geometry, change_geometry)
-                choice("Geometry", GEOMETRIES, home, labelled=False, format_func=_SPACES.get)
+                binding = Binding("analogy-geometry", geometry, change_geometry)
+                choice("Geometry", GEOMETRIES, binding, labelled=False, format_func=_SPACES.get)
 
 
 def offer_the_shop(trained: Trained) -> None:

@@ -15,20 +15,20 @@ from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.placing import Placed, placing
 from e2v_core.space import Floats
 from pages.figures.cases import cloud
-from pages.figures.maps import Paint
+from pages.figures.maps import Colouring
 from pages.figures.style import counted, percent
 from pages.panels.cases import clustering, exporting, findings, one_case
-from pages.panels.cases.clustering import Sorting
+from pages.panels.cases.clustering import Clustering
 from pages.panels.layouts import FINAL_READING, READINGS, faithfulness, layout_choice
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.records import DEFAULT_DATA, World, stable_id
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import About, pickable_table, picture, table
-from pages.ui.page import Asking
+from pages.ui.charts import FigureText, pickable_table, picture, table
+from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, row, select
@@ -60,22 +60,22 @@ def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
     return Drawing(paths, result(results, "placed", lambda: placing(paths.space, method)), results)
 
 
-def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+def show(trained: Trained, page: Page[CaseState]) -> None:
     log = trained.log
     if len(log.variant_examples) == 1:
         text.note("Every case has the same events in the same order, so a map would be one point.")
         one_case.strip(trained, 0)
         return
     with row():
-        method = layout_choice(_LAYOUTS, ask["layout"])
-        final = choice("A point is the", list(FINAL), ask["final"], format_func=FINAL.get)
+        method = layout_choice(_LAYOUTS, page["layout"])
+        final = choice("A point is the", list(FINAL), page["final"], format_func=FINAL.get)
         colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
-        colour = select("Colour by", colours, ask["colour"], width=190)
-        one_case.search(trained, ask, log.cases.index[:MOST_LISTED].tolist(), width=170)
+        colour = select("Colour by", colours, page["colour"], width=190)
+        one_case.search(trained, page, log.cases.index[:MOST_LISTED].tolist(), width=170)
     drawing = drawing_of(trained, method, final)
     kinds = clustering.of(trained)
-    case = one_case.picked(trained, ask)
-    lasso = _lasso(drawing, ask)
+    case = one_case.picked(trained, page)
+    lasso = _lasso(drawing, page)
     lit = lasso or cases.group_in_use(trained.work, trained.data)
     reading = _reading(drawing, final, None if lasso else lit)
 
@@ -83,68 +83,72 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     with right:
         near = []
         if lasso:
-            _describe_lasso(trained, ask, lasso)
+            _describe_lasso(trained, page, lasso)
         elif case is not None:
-            near = _describe_case(trained, ask, drawing, kinds, case)
+            near = _describe_case(trained, page, drawing, kinds, case)
         else:
             _introduce(trained, kinds)
         exporting.button(trained, lasso, kinds, drawing.placed.coordinates)
     with left:
         scene = drawing.results.get("points", lambda: cloud.points(drawing.paths, drawing.grid))
-        scene = scene | _painted(drawing, kinds, colour)
+        scene = scene | _coloured(drawing, kinds, colour)
         scene |= {
             "view": drawing.id,
             "near": near,
             "lit": lit and cloud.lit(drawing.paths, lit.inside),
         }
         scene["picked"] = None if case is None or lasso else int(log.variant_of[case])
-        scene["outline"] = ask.question.lasso if lasso else []
+        scene["outline"] = page.state.lasso if lasso else []
         picture(
             "cloud",
             "cases",
             scene,
-            About(f"A map of all {len(log):,} cases ({METHODS[method]})", reading),
+            FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", reading),
             445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
-            click=lambda point: _pick(ask, log.cases.index[log.variant_examples[point]]),
-            lasso=lambda corners: _outline(ask, drawing, corners),
-            clear=lambda _: _pick(ask, None),
+            click=lambda point: _pick(page, log.cases.index[log.variant_examples[point]]),
+            lasso=lambda corners: _outline(page, drawing, corners),
+            clear=lambda _: _pick(page, None),
         )
     text.caption(reading)
 
 
-def _pick(ask: Asking[CaseQuestion], case: str | None) -> None:
-    ask.change(case=case, step=None, lasso=(), lassoed=None)
+def _pick(page: Page[CaseState], case: str | None) -> None:
+    page.change(case=case, step=None, lasso=(), lassoed=None)
 
 
-def _outline(ask: Asking[CaseQuestion], drawing: Drawing, corners: list[list[int]]) -> None:
-    ask.change(lasso=tuple((int(x), int(y)) for x, y in corners), lassoed=drawing.id, case=None)
+def _outline(page: Page[CaseState], drawing: Drawing, corners: list[list[int]]) -> None:
+    page.change(lasso=tuple((int(x), int(y)) for x, y in corners), lassoed=drawing.id, case=None)
 
 
-def _lasso(drawing: Drawing, ask: Asking[CaseQuestion]) -> Cases | None:
+def _lasso(drawing: Drawing, page: Page[CaseState]) -> Cases | None:
     """An outline means nothing on another layout, and gives way to a case that is searched for."""
-    question = ask.question
-    if question.lassoed != drawing.id or question.case is not None:
+    state = page.state
+    if state.lassoed != drawing.id or state.case is not None:
         return None
-    points = within_outline(drawing.grid, question.lasso)
+    points = within_outline(drawing.grid, state.lasso)
     return Cases("The lasso", points[drawing.paths.log.variant_of])
 
 
-def _painted(drawing: Drawing, kinds: Sorting, colour: str) -> dict[str, Any]:
+def _coloured(drawing: Drawing, kinds: Clustering, colour: str) -> dict[str, Any]:
     log = drawing.paths.log
 
-    def paint() -> Paint:
+    def colouring() -> Colouring:
         if colour == "Type":
-            return kinds.paint(kinds.of_cases.iloc[log.variant_examples].reset_index(drop=True))
+            return kinds.colouring(kinds.of_cases.iloc[log.variant_examples].reset_index(drop=True))
         if colour == "Length":
-            return Paint(pd.Series(log.lengths[log.variant_examples], name="events in the case"))
+            return Colouring(
+                pd.Series(log.lengths[log.variant_examples], name="events in the case")
+            )
         values = log.cases[colour.removeprefix(_ATTRIBUTE)]
-        return Paint(attributes.by_point(values, log.variant_of, len(drawing.grid)))
+        return Colouring(attributes.by_point(values, log.variant_of, len(drawing.grid)))
 
-    key = "paint", colour, *(kinds.names if colour == "Type" else ())
-    return drawing.results.get(key, lambda: cloud.painted(paint(), drawing.grid, colour == "Type"))
+    key = "colouring", colour, *(kinds.names if colour == "Type" else ())
+    return drawing.results.get(
+        key, lambda: cloud.coloured(colouring(), drawing.grid, colour == "Type")
+    )
 
 
-def _introduce(trained: Trained, kinds: Sorting) -> None:
+def _introduce(trained: Trained, kinds: Clustering) -> None:
     log = trained.log
     text.figures({"cases": len(log), "different paths": len(kinds.types.of_points)})
     count = kinds.types.count
@@ -159,7 +163,7 @@ def _introduce(trained: Trained, kinds: Sorting) -> None:
 
 
 def _describe_case(
-    trained: Trained, ask: Asking[CaseQuestion], drawing: Drawing, kinds: Sorting, case: int
+    trained: Trained, page: Page[CaseState], drawing: Drawing, kinds: Clustering, case: int
 ) -> list[int]:
     """Gives the nearest points."""
     log = trained.log
@@ -177,22 +181,22 @@ def _describe_case(
     pickable_table(
         listed,
         "near",
-        lambda picked: _pick(ask, picked.iloc[0]),
+        lambda picked: _pick(page, picked.iloc[0]),
         {"distance": "%.3f"},
         row_height=26,
     )
-    one_case.opening(trained, ask, case)
+    one_case.opening(trained, page, case)
     points: list[int] = near["point"].tolist()
     return points
 
 
-def _describe_lasso(trained: Trained, ask: Asking[CaseQuestion], lasso: Cases) -> None:
+def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> None:
     def keep() -> None:
         rule = Rule(
             "lasso", f"a lasso of {counted(lasso.size, 'case')}", listed=packed(lasso.inside)
         )
         groups.add(trained.work, trained.data, rule)
-        ask.change(view="Groups", lasso=(), lassoed=None)
+        page.change(view="Groups", lasso=(), lassoed=None)
 
     text.heading(f"{lasso.counted} are selected")
     if not 0 < lasso.size < len(lasso.inside):

@@ -9,15 +9,15 @@ import streamlit as st
 
 from e2v_core.cases.groups import matching, packed
 from e2v_core.cases.paths import Paths
-from e2v_core.cases.profiles import Portrait, portraits
+from e2v_core.cases.profiles import ClusterProfile, cluster_profiles
 from e2v_core.cases.rules import Rule
-from e2v_core.cases.types import Edges, Suggestion, Types, edges_of, suggesting
-from pages.figures.maps import Paint
+from e2v_core.cases.types import Separation, Suggestion, Types, edges_of, suggesting
+from pages.figures.maps import Colouring
 from pages.figures.palette import MANY
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.records import CaseNotes
 from pages.state.runs import Trained
 from pages.ui.waiting import result
@@ -26,18 +26,18 @@ MOST_TYPES = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Sorting:
+class Clustering:
     trained: Trained
     suggestion: Suggestion
     types: Types
     results: Results
 
     @cached_property
-    def portraits(self) -> list[Portrait]:
-        return self.results.get("portraits", lambda: portraits(self.types))
+    def cluster_profiles(self) -> list[ClusterProfile]:
+        return self.results.get("profiles", lambda: cluster_profiles(self.types))
 
     @cached_property
-    def edges(self) -> Edges:
+    def edges(self) -> Separation:
         return self.results.get("edges", lambda: edges_of(self.trained.model, self.types))
 
     @property
@@ -52,8 +52,10 @@ class Sorting:
         """Numbered, so that no two are the same."""
         given = self._notes.type_names
         return [
-            f"{number + 1}. {given.get(key, portrait.name)}"
-            for number, (key, portrait) in enumerate(zip(self.keys, self.portraits, strict=True))
+            f"{number + 1}. {given.get(key, profile.name)}"
+            for number, (key, profile) in enumerate(
+                zip(self.keys, self.cluster_profiles, strict=True)
+            )
         ]
 
     @cached_property
@@ -102,8 +104,8 @@ class Sorting:
     def of_cases(self) -> "pd.Series[str]":
         return pd.Series(np.array(self.names, object)[self.types.of_cases], name="type")
 
-    def paint(self, values: pd.Series) -> Paint:
-        return Paint(values, dict(zip(self.names, MANY, strict=False)))
+    def colouring(self, values: pd.Series) -> Colouring:
+        return Colouring(values, dict(zip(self.names, MANY, strict=False)))
 
 
 def paths_of(trained: Trained, final: bool = False) -> Paths:
@@ -115,12 +117,12 @@ def most_types(trained: Trained) -> int:
     return min(MOST_TYPES, len(cases.paths_of(trained).space))
 
 
-def of(trained: Trained) -> Sorting:
+def of(trained: Trained) -> Clustering:
     """Into as many types as the Cases page was last asked for, or else as many as are suggested."""
     paths = paths_of(trained)
     suggestion = result(trained.results, "suggestion", lambda: suggesting(trained.model, paths))
-    asked = trained.work.trail(trained.data.id, CaseQuestion).question(CaseQuestion).types
+    asked = trained.work.undo_stack(trained.data.id, CaseState).state(CaseState).types
     count = min(max(asked or suggestion.sharpest, 1), most_types(trained))
     results = trained.results.under("types", count)
     labels = results.get("labels", lambda: Types.of(paths, count).of_points)
-    return Sorting(trained, suggestion, Types(paths, labels), results)
+    return Clustering(trained, suggestion, Types(paths, labels), results)

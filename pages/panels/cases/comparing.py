@@ -10,11 +10,11 @@ from e2v_core.cases.rules import Rule
 from pages.panels.cases import conditions, exporting, findings
 from pages.state import cases, groups
 from pages.state.cases import Cases
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.records import Group
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.page import Asking, Home
+from pages.ui.page import Binding, Page
 from pages.ui.session import action
 from pages.ui.widgets import bound, choice, confirmed, row, select
 
@@ -22,7 +22,7 @@ _KINDS = [findings.LARGEST, *findings.KINDS, findings.DURATIONS]
 _JOINED = {False: "All conditions", True: "Any condition"}
 
 
-def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+def show(trained: Trained, page: Page[CaseState]) -> None:
     work = trained.work
     data = trained.data
     group = groups.in_use(work, data)
@@ -31,11 +31,11 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
         _defining(trained, group)
     with right:
         with row():
-            kind = choice("Differences", _KINDS, ask["findings"])
+            kind = choice("Differences", _KINDS, page["findings"])
             others = groups.names(work, data)
             others.pop(group.id if group else "", None)
             others = {"": "The rest"} | others
-            against = select("Against", list(others), ask["against"], format_func=others.get)
+            against = select("Against", list(others), page["against"], format_func=others.get)
         own = cases.of_group(work, data, group) if group else having_event(trained)
         if not group and not own.rest.size:
             text.note("Every case has the same events. Define a group to compare it with the rest.")
@@ -75,13 +75,13 @@ def _defining(trained: Trained, group: Group | None) -> None:
         return
     edit = partial(groups.edit, work, data, group.id)
     own = cases.of_group(work, data, group)
-    name = Home(f"group-name-{group.id}", group.name, lambda new: edit(name=new.strip()))
+    name = Binding(f"group-name-{group.id}", group.name, lambda new: edit(name=new.strip()))
     shown = bound(name, group.name)
     st.text_input("Name of the group", max_chars=groups.LONGEST_NAME, placeholder=own.name, **shown)
     conditions.editing(trained, group)
     if len(group.rules) > 1:
-        home = Home(f"group-any-{group.id}", group.any_rule, lambda new: edit(any_rule=new))
-        choice("Its cases meet", list(_JOINED), home, labelled=False, format_func=_JOINED.get)
+        binding = Binding(f"group-any-{group.id}", group.any_rule, lambda new: edit(any_rule=new))
+        choice("Its cases meet", list(_JOINED), binding, labelled=False, format_func=_JOINED.get)
     conditions.adding(trained, group)
     text.note(f"{own.counted} are in it.")
     with row():

@@ -19,7 +19,7 @@ from pages.state import groups
 from pages.state.records import Group
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, bound, confirmed, picker, row, select, several
 
@@ -120,26 +120,28 @@ class _Editor:
             else:
                 self._numbers()
 
-    def _home(self, field: str, merge: Callable[[Any, Any], Any] = lambda _, new: new) -> Home:
+    def _binding(
+        self, field: str, merge: Callable[[Any, Any], Any] = lambda _, new: new
+    ) -> Binding:
         """`merge` makes the field from its stored value and the control's."""
 
         def write(new: object) -> None:
             self.change(lambda now: replace(now, **{field: merge(getattr(now, field), new)}))
 
-        return Home(f"{self.key}-{field}", getattr(self.rule, field), write)
+        return Binding(f"{self.key}-{field}", getattr(self.rule, field), write)
 
-    def _end(self, field: str, place: int, convert: Callable[[Any], object]) -> Home:
+    def _end(self, field: str, place: int, convert: Callable[[Any], object]) -> Binding:
         """One end of a range."""
 
         def merge(ends: tuple, new: Any) -> tuple:
             return ends if new is None else (*ends[:place], convert(new), *ends[place + 1 :])
 
-        pair = self._home(field, merge)
-        return Home(f"{pair.key}-{place}", pair.value[place], pair.write)
+        pair = self._binding(field, merge)
+        return Binding(f"{pair.key}-{place}", pair.value[place], pair.write)
 
     def _negation(self, *words: str) -> None:
-        home = self._home("negated")
-        select("Test", [False, True], home, format_func=words.__getitem__, width=100, **_BARE)
+        binding = self._binding("negated")
+        select("Test", [False, True], binding, format_func=words.__getitem__, width=100, **_BARE)
 
     def _among(self, label: str, options: Any) -> None:
         listed = list(dict.fromkeys([*options[:MOST_LISTED], *self.rule.among]))
@@ -150,7 +152,7 @@ class _Editor:
             added = [value for value in chosen if value not in self.rule.among]
             return tuple(value for value in dict.fromkeys([*now, *added]) if value not in dropped)
 
-        several(label, listed, self._home("among", toggled), **more, **_BARE)
+        several(label, listed, self._binding("among", toggled), **more, **_BARE)
 
     def _values(self) -> list[str]:
         name = self.rule.name
@@ -170,20 +172,20 @@ class _Editor:
         picker("Which type", list(places), f"{self.key}-type", write, placeholder=shown, **_BARE)
 
     def _numbers(self) -> None:
-        test = select("Test", COMPARISONS, self._home("test"), width=130, **_BARE)
+        test = select("Test", COMPARISONS, self._binding("test"), width=130, **_BARE)
         for place, label in enumerate(["Value", "Upper value"][: 1 + (test == _BETWEEN)]):
-            home = self._end("bounds", place, float)
+            binding = self._end("bounds", place, float)
             width = 75 if test == _BETWEEN else 110
-            shown = bound(home, home.value) | _BARE
+            shown = bound(binding, binding.value) | _BARE
             st.number_input(label, step=1.0, format="%g", width=width, **shown)
         cells = self.trained.log.cases.get(self.rule.name)
         if cells is not None and (blanks := cells.isna().sum()):
             text.caption(f"It leaves out {counted(blanks, 'case')} with no value.")
 
     def _dates(self) -> None:
-        test = select("Test", DATE_COMPARISONS, self._home("test"), width=145, **_BARE)
+        test = select("Test", DATE_COMPARISONS, self._binding("test"), width=145, **_BARE)
         for place, label in enumerate(["Day", "Last day"][: 1 + (test == _BETWEEN)]):
-            home = self._end("among", place, str)
-            shown = bound(home, date.fromisoformat(home.value)) | _BARE
+            binding = self._end("among", place, str)
+            shown = bound(binding, date.fromisoformat(binding.value)) | _BARE
             shown |= {"min_value": date.min, "max_value": date.max}
             st.date_input(label, format="YYYY-MM-DD", width=115, **shown)

@@ -7,7 +7,7 @@ import numpy as np
 from e2v_core.cases.table import case_table
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.space import Floats
-from pages.panels.cases.clustering import Sorting
+from pages.panels.cases.clustering import Clustering
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.runs import Trained
@@ -17,7 +17,7 @@ from pages.ui.downloads import download
 def button(
     trained: Trained,
     some: Cases | None = None,
-    sorting: Sorting | None = None,
+    sorting: Clustering | None = None,
     points: Floats | None = None,
 ) -> None:
     """Of all cases, or of `some`. Each has its groups, and its type and place if they are given."""

@@ -5,14 +5,14 @@ import streamlit as st
 
 from e2v_core.cases import waits
 from e2v_core.cases.contrast import contrast
-from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Traits
-from e2v_core.cases.waits import Clock
+from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Features
+from e2v_core.cases.waits import WaitTimes
 from pages.figures.cases import comparisons
 from pages.figures.style import counted, percent, short
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import About, chart, table
+from pages.ui.charts import FigureText, chart, table
 
 LARGEST = "Largest"
 DURATIONS = "Durations"
@@ -25,25 +25,25 @@ _READING = (
 )
 
 
-def traits_of(trained: Trained) -> Traits:
-    return trained.data_results.get("traits", lambda: Traits.of(trained.log))
+def features_of(trained: Trained) -> Features:
+    return trained.data_results.get("features", lambda: Features.of(trained.log))
 
 
-def clock_of(trained: Trained) -> Clock:
+def wait_times_of(trained: Trained) -> WaitTimes:
     log = trained.log
-    return Clock(log, trained.data_results.get("times", lambda: Clock.of(log).times))
+    return WaitTimes(log, trained.data_results.get("times", lambda: WaitTimes.of(log).times))
 
 
 def durations_of(trained: Trained) -> waits.Durations:
-    return trained.data_results.get("durations", clock_of(trained).by_case)
+    return trained.data_results.get("durations", wait_times_of(trained).by_case)
 
 
 def between(trained: Trained, own: Cases, other: Cases) -> pd.DataFrame:
-    traits = traits_of(trained)
+    features = features_of(trained)
     rules = own.rules + other.rules
     return trained.data_results.get(
         ("contrast", own.id, other.id, rules),
-        lambda: contrast(traits, own.inside, other.inside, rules),
+        lambda: contrast(features, own.inside, other.inside, rules),
     )
 
 
@@ -85,9 +85,9 @@ def show(trained: Trained, own: Cases, other: Cases, kind: str, rows: int = 14) 
         sentences.append("Every difference here could be chance.")
     if own.rules + other.rules:
         sentences.append("The conditions that define a group are not listed.")
-    if left_out := traits_of(trained).left_out:
+    if left_out := features_of(trained).left_out:
         sentences.append(f"Left out, as they only repeat a case's events: {', '.join(left_out)}.")
-    about = About(f"What sets “{own.name}” apart", " ".join(sentences))
+    about = FigureText(f"What sets “{own.name}” apart", " ".join(sentences))
     drawn = comparisons.shares(shown.head(rows), names)
     chart(drawn, "findings", about, _height(shown, rows), view=own.id)
     text.caption(about.note)
@@ -113,7 +113,7 @@ def _durations(trained: Trained, own: Cases, other: Cases, names: list[str], row
         "A dot is the median time that the whole case, or one of the commonest steps, takes. A "
         f"case that repeats a step counts once, with its mean wait. {_READING.format(len(found))}"
     )
-    about = About(f"Where “{own.name}” takes more or less time", reading)
+    about = FigureText(f"Where “{own.name}” takes more or less time", reading)
     chart(drawn, "findings", about, _height(found, rows), view=(own.id, DURATIONS))
     text.caption(reading)
 

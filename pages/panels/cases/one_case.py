@@ -6,10 +6,10 @@ from e2v_core.errors import InputError
 from e2v_core.events.summary import spell
 from pages.figures.cases.key import Key
 from pages.panels.history import LONGEST
-from pages.state.page_state import CaseQuestion, TrajectoryQuestion
+from pages.state.page_state import CaseState, TrajectoryState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.widgets import MOST_LISTED, picker
 
 _LONGEST_SPELLED = 160  # characters
@@ -19,19 +19,19 @@ def key_of(trained: Trained) -> Key:
     return trained.data_results.get("key", lambda: Key.of(trained.log))
 
 
-def picked(trained: Trained, ask: Asking[CaseQuestion]) -> int | None:
+def picked(trained: Trained, page: Page[CaseState]) -> int | None:
     """The row of the case that the page is asking about."""
     ids = trained.log.cases.index
-    return int(ids.get_loc(ask.question.case)) if ask.question.case in ids else None
+    return int(ids.get_loc(page.state.case)) if page.state.case in ids else None
 
 
-def search(trained: Trained, ask: Asking[CaseQuestion], listed: list[str], **options: int) -> None:
+def search(trained: Trained, page: Page[CaseState], listed: list[str], **options: int) -> None:
     """Any case can be typed, whether it is listed or not."""
 
     def find(case: str) -> None:
         if case not in trained.log.cases.index:
             raise InputError(f"There is no case “{case}”. Check its id.")
-        ask.change(case=case, step=None)
+        page.change(case=case, step=None)
 
     picker(
         "Find a case",
@@ -56,10 +56,8 @@ def strip(trained: Trained, case: int, spelled: bool = True) -> None:
             text.caption(f"{events[:_LONGEST_SPELLED]}…" if cut else events)
 
 
-def opening(trained: Trained, ask: Asking[CaseQuestion], case: int) -> None:
+def opening(trained: Trained, page: Page[CaseState], case: int) -> None:
     log = trained.log
     if st.button("Open in Trajectories", icon=":material/route:"):
         history = tuple(log.sequence(case)[:LONGEST])
-        ask.hand_over(
-            "trajectories", TrajectoryQuestion(history=history, case=log.cases.index[case])
-        )
+        page.hand_over("trajectories", TrajectoryState(history=history, case=log.cases.index[case]))

@@ -6,16 +6,16 @@ import numpy as np
 import streamlit as st
 
 from e2v_core.cases import evaluation
-from e2v_core.cases.evaluation import Foresight
+from e2v_core.cases.evaluation import OutcomeEvaluation
 from pages.figures.cases import outcomes as figures
 from pages.figures.style import counted, percent
 from pages.panels.cases import comparing, findings, one_case
 from pages.state import cases
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import About, chart
-from pages.ui.page import Asking
+from pages.ui.charts import FigureText, chart
+from pages.ui.page import Page
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
 
@@ -35,14 +35,14 @@ _SPLIT = (
 )
 
 
-def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+def show(trained: Trained, page: Page[CaseState]) -> None:
     log = trained.log
     usual = trained.data_results.get("usual outcome", lambda: evaluation.usual_outcome(log))
     controls = row()
     with controls:
-        home = ask.home("outcome", attributes=None, step=None)
-        event = select("The event to foresee", log.names, home, usual, width=230)
-        panel = choice("Outcome", _PANELS, ask["panel"], labelled=False)
+        binding = page.bind("outcome", attributes=None, step=None)
+        event = select("The event to foresee", log.names, binding, usual, width=230)
+        panel = choice("Outcome", _PANELS, page["panel"], labelled=False)
     if panel == "Who has it":
         own = comparing.having_event(trained, event)
         findings.show(trained, own, own.rest, "Attributes" if log.cases.size else "Events")
@@ -51,41 +51,43 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     judged = default = _judged(trained, event, None)
     if log.cases.size:
         with controls:
-            chosen = _attributes(trained, ask, default)
+            chosen = _attributes(trained, page, default)
         if set(chosen) != set(default.outcome.attributes):
             judged = _judged(trained, event, chosen)
     if panel == "One case":
         with controls:
             ids = dict.fromkeys([*_offered(trained, judged), *log.cases.index[:MOST_LISTED]])
-            one_case.search(trained, ask, list(ids), width=170)
-        _one_case(trained, ask, judged)
+            one_case.search(trained, page, list(ids), width=170)
+        _one_case(trained, page, judged)
     else:
         with controls:
             steps = judged.own
             usual_step = 1 if steps["clear"][0] else int(steps["step"][steps["low"].idxmax()])
             meaning = "The right-hand chart checks the chances given after this many events."
             options = {"width": 160, "help": meaning}
-            step = number("Calibration at step", ask["step"], usual_step, 1, len(steps), **options)
+            step = number("Calibration at step", page["step"], usual_step, 1, len(steps), **options)
         _how_well(trained, judged, step)
     _doubts(default.outcome.left_out, judged.outcome.attributes)
 
 
-def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) -> Foresight:
+def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) -> OutcomeEvaluation:
     model = trained.model
     log = trained.log
     key = "outcome", event, attributes
-    judged: Foresight = result(
+    judged: OutcomeEvaluation = result(
         trained.results, key, lambda: evaluation.judging(model, log, event, attributes)
     )
     return judged
 
 
-def _attributes(trained: Trained, ask: Asking[CaseQuestion], default: Foresight) -> tuple[str, ...]:
-    home = ask["attributes"]
-    if home.value is None:
-        home = replace(home, value=default.outcome.attributes)
+def _attributes(
+    trained: Trained, page: Page[CaseState], default: OutcomeEvaluation
+) -> tuple[str, ...]:
+    binding = page["attributes"]
+    if binding.value is None:
+        binding = replace(binding, value=default.outcome.attributes)
     with st.popover("Attributes"):
-        return several("Predict from", trained.log.cases.columns.tolist(), home, width=480)
+        return several("Predict from", trained.log.cases.columns.tolist(), binding, width=480)
 
 
 def _doubts(reasons: dict[str, str], used: list[str]) -> None:
@@ -100,7 +102,7 @@ def _doubts(reasons: dict[str, str], used: list[str]) -> None:
         text.note(f"These attributes are left out of the prediction: {'; '.join(each)}.")
 
 
-def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
+def _how_well(trained: Trained, judged: OutcomeEvaluation, step: int) -> None:
     steps = judged.own.set_index("step")
     event = judged.outcome.event
     verdict, tone = _verdict(judged)
@@ -109,18 +111,18 @@ def _how_well(trained: Trained, judged: Foresight, step: int) -> None:
     view = trained.id, event
     left, right = st.columns([1.6, 1])
     with left:
-        about = About(f"How early “{event}” can be foreseen", f"{verdict} {_AUC} {tested}")
+        about = FigureText(f"How early “{event}” can be foreseen", f"{verdict} {_AUC} {tested}")
         chart(figures.by_step(judged.by_step), "foresight", about, 340, view=view)
         text.caption(_AUC)
     with right:
-        about = About(f"Are the chances of “{event}” right at step {step}?", _CALIBRATION)
+        about = FigureText(f"Are the chances of “{event}” right at step {step}?", _CALIBRATION)
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
         chart(drawn, "calibration", about, 340, view=(*view, step))
         text.caption(_CALIBRATION)
     text.caption(tested + _in_group(trained, judged))
 
 
-def _tested_on(judged: Foresight) -> str:
+def _tested_on(judged: OutcomeEvaluation) -> str:
     held_out = len(judged.held_out)
     cases = f"the {counted(held_out, 'case')}"
     if (judged_cases := judged.own["cases"].iloc[0]) < held_out:
@@ -131,7 +133,7 @@ def _tested_on(judged: Foresight) -> str:
     return words if judged.unseen else f"{words} The event model itself was trained on them too."
 
 
-def _verdict(judged: Foresight) -> tuple[str, str]:
+def _verdict(judged: OutcomeEvaluation) -> tuple[str, str]:
     steps = judged.own
     event = judged.outcome.event
     rate = f"{percent(steps['base rate'].iloc[0])} of held-out cases go on to {event}."
@@ -163,7 +165,7 @@ def _verdict(judged: Foresight) -> tuple[str, str]:
     return words, "good" if judged.skill >= evaluation.FAIR else "warning"
 
 
-def _in_group(trained: Trained, judged: Foresight) -> str:
+def _in_group(trained: Trained, judged: OutcomeEvaluation) -> str:
     group = cases.group_in_use(trained.work, trained.data)
     if not group:
         return ""
@@ -172,7 +174,7 @@ def _in_group(trained: Trained, judged: Foresight) -> str:
     return f" In the whole log, {own} of “{group.name}” have the event, against {rest} of the rest."
 
 
-def _offered(trained: Trained, judged: Foresight) -> list[str]:
+def _offered(trained: Trained, judged: OutcomeEvaluation) -> list[str]:
     """Held-out cases, of the group in use if it has any. The likeliest come first."""
     highest = judged.chances.groupby("case")["chance"].max()
     ids = highest.sort_values(ascending=False, kind="stable").index
@@ -183,10 +185,10 @@ def _offered(trained: Trained, judged: Foresight) -> list[str]:
     return found
 
 
-def _one_case(trained: Trained, ask: Asking[CaseQuestion], judged: Foresight) -> None:
+def _one_case(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation) -> None:
     log = trained.log
     outcome = judged.outcome
-    place = one_case.picked(trained, ask)
+    place = one_case.picked(trained, page)
     case = _offered(trained, judged)[0] if place is None else log.cases.index[place]
     own = log.take(np.array([log.cases.index.get_loc(case)]))
     events = own.sequence(0)
@@ -195,7 +197,7 @@ def _one_case(trained: Trained, ask: Asking[CaseQuestion], judged: Foresight) ->
         text.note(f"Case {case} begins with {outcome.event}, so there is nothing to foresee.")
         return
     last = len(chances)
-    step = min(max(ask.question.step or int(chances["chance"].argmax()) + 1, 1), last)
+    step = min(max(page.state.step or int(chances["chance"].argmax()) + 1, 1), last)
     ending = f"came at step {last + 1}" if outcome.event in events else "never came"
     seen = "was held out" if case in judged.held_out else "is one that the prediction learned from"
     if place is None:
@@ -208,12 +210,14 @@ def _one_case(trained: Trained, ask: Asking[CaseQuestion], judged: Foresight) ->
     view = trained.id, outcome.event, case
     left, right = st.columns(2)
     with left:
-        about = About(f"The chance of “{outcome.event}” in case {case}", finding, shows_cases=True)
+        about = FigureText(
+            f"The chance of “{outcome.event}” in case {case}", finding, shows_cases=True
+        )
         drawn = figures.one_case(chances, events, step, judged.own["base rate"].iloc[0])
-        chart(drawn, "chances", about, 390, view=view, on_click=lambda step: ask.change(step=step))
+        chart(drawn, "chances", about, 390, view=view, on_click=lambda step: page.change(step=step))
         text.caption("Click a step to see what its chance is made of.")
     with right:
-        about = About(f"What makes up that chance in case {case}", _SPLIT, shows_cases=True)
+        about = FigureText(f"What makes up that chance in case {case}", _SPLIT, shows_cases=True)
         drawn = figures.split(outcome.explain(own, case, step))
         chart(drawn, "split", about, 390, view=(*view, step))
         text.caption(_SPLIT)

@@ -18,12 +18,12 @@ from pages.panels import worlds
 from pages.panels.cases import clustering, findings
 from pages.state import cases
 from pages.state.cases import Cases
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import About, chart, pickable_table, table
-from pages.ui.page import Asking
+from pages.ui.charts import FigureText, chart, pickable_table, table
+from pages.ui.page import Page
 from pages.ui.widgets import choice, row, select
 
 _PANELS = ["Two events", "The graph"]
@@ -34,7 +34,7 @@ _ATTRIBUTE = "Case: "
 _ARROWS = 24
 
 
-def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+def show(trained: Trained, page: Page[CaseState]) -> None:
     log = trained.log
     if log.years is None:
         text.note(f"{waits.NO_TIMES} Choose a time column on Data, if your file has one.")
@@ -44,24 +44,24 @@ def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
     group = cases.group_in_use(trained.work, trained.data)
     controls = row()
     with controls:
-        panel = choice("Waits", _PANELS, ask["timing"], labelled=False)
+        panel = choice("Waits", _PANELS, page["timing"], labelled=False)
     if panel == "The graph":
         with controls:
-            weight = choice("Arrows by", list(_WEIGHTS), ask["weight"], format_func=_WEIGHTS.get)
-        _graph(trained, ask, group, weight)
+            weight = choice("Arrows by", list(_WEIGHTS), page["weight"], format_func=_WEIGHTS.get)
+        _graph(trained, page, group, weight)
         return
 
     results = trained.data_results
     labels = results.get("labels", lambda: attributes.labels(log))
     pair, telling = results.get(
-        "telling", lambda: waits.most_telling(findings.clock_of(trained), log.cases[labels])
+        "telling", lambda: waits.most_telling(findings.wait_times_of(trained), log.cases[labels])
     )
     with controls:
-        first = select("From", log.names, ask["first"], pair[0], width=215)
-        then = select("To the next", log.names, ask["then"], pair[1], width=215)
+        first = select("From", log.names, page["first"], pair[0], width=215)
+        then = select("To the next", log.names, page["then"], pair[1], width=215)
         splits = ["Nothing", *[_GROUP] * bool(group), "Type", *(_ATTRIBUTE + n for n in labels)]
         usual = _GROUP if group else telling and _ATTRIBUTE + telling
-        split = select("Split by", splits, ask["split"], usual, width=215)
+        split = select("Split by", splits, page["split"], usual, width=215)
     _between(trained, first, then, _parts(trained, group, split))
 
 
@@ -81,8 +81,8 @@ def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]
 def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) -> None:
     log = trained.log
     spell = partial(spelled, dated=log.dated)
-    clock = findings.clock_of(trained)
-    found = trained.data_results.get(("between", first, then), lambda: clock.between(first, then))
+    times = findings.wait_times_of(trained)
+    found = trained.data_results.get(("between", first, then), lambda: times.between(first, then))
     everyone = {_ALL: np.ones(len(log), bool)}
     rows = waits.summaries(found, everyone | parts)
     if rows.empty:
@@ -110,7 +110,7 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     )
     if parts and not enough.all():
         reading += " A group with too few cases is not drawn."
-    about = About(f"The wait from “{first}” to “{then}”", f"{finding} {reading}")
+    about = FigureText(f"The wait from “{first}” to “{then}”", f"{finding} {reading}")
     chart(drawn, "waits", about, 300, view=(trained.data.id, first, then))
     words = rows.select_dtypes(float).fillna(0).map(spell)
     listed = rows[["group", "cases"]].assign(median=words["median"])
@@ -122,13 +122,13 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     text.caption(reading)
 
 
-def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, weight: str) -> None:
+def _graph(trained: Trained, page: Page[CaseState], group: Cases | None, weight: str) -> None:
     def open_pair(picked: pd.Series) -> None:
-        ask.change(timing=_PANELS[0], first=picked["from"], then=picked["to"])
+        page.change(timing=_PANELS[0], first=picked["from"], then=picked["to"])
 
     log, results = cases.narrowed(trained.log, trained.data_results, group)
     spell = partial(spelled, dated=log.dated)
-    steps = results.get("waits", lambda: waits.Clock.of(log).transitions())
+    steps = results.get("waits", lambda: waits.WaitTimes.of(log).transitions())
     if steps.empty:
         text.note("Each of these cases has one event, so none has a wait.")
         return
@@ -142,7 +142,7 @@ def _graph(trained: Trained, ask: Asking[CaseQuestion], group: Cases | None, wei
         f"These are the commonest steps from one event straight to the next{among}. A thicker "
         f"arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
     )
-    chart(drawn, "waiting", About("Where the time goes", reading), 430, view=results.key)
+    chart(drawn, "waiting", FigureText("Where the time goes", reading), 430, view=results.key)
     text.caption(f"{reading} The table lists the steps that take most time. Click one to open it.")
     longest = steps.nlargest(50, "total")
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})

@@ -14,13 +14,13 @@ from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
 from pages.figures.style import counted
 from pages.panels.cases import clustering, exporting, findings, one_case
-from pages.panels.cases.clustering import Sorting
+from pages.panels.cases.clustering import Clustering
 from pages.state import cases, groups
-from pages.state.page_state import CaseQuestion
+from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import About, chart, table
-from pages.ui.page import Asking, Home
+from pages.ui.charts import FigureText, chart, table
+from pages.ui.page import Binding, Page
 from pages.ui.session import action
 from pages.ui.widgets import (
     MOST_LISTED,
@@ -38,41 +38,41 @@ _FIGURES = ["Index plot", "By position", "Mean paths", "One type"]
 _MARKS_LISTED = 2
 
 
-def show(trained: Trained, ask: Asking[CaseQuestion]) -> None:
+def show(trained: Trained, page: Page[CaseState]) -> None:
     kinds = clustering.of(trained)
     with row():
         suggested = kinds.suggestion
         label = f"Types ({suggested.count} suggested)" if suggested.count > 1 else "Types"
         meaning = "We suggest the fewest types that separate the cases almost as well as any."
         most = clustering.most_types(trained)
-        number(label, ask["types"], suggested.sharpest, 1, most, width=150, help=meaning)
-        figure = choice("Figure", _FIGURES, ask["figure"], labelled=False)
+        number(label, page["types"], suggested.sharpest, 1, most, width=150, help=meaning)
+        figure = choice("Figure", _FIGURES, page["figure"], labelled=False)
         _renaming(kinds)
         exporting.button(trained, sorting=kinds)
     verdict = _verdict(kinds)
     text.note(verdict, "good" if kinds.edges.clear else "warning")
     _unused_names(kinds)
     if figure == "One type":
-        _one_type(trained, ask, kinds)
+        _one_type(trained, page, kinds)
     else:
         _figure(trained, kinds, figure, verdict)
-    _table(trained, ask, kinds)
-    _other_seeds(trained, ask, kinds)
+    _table(trained, page, kinds)
+    _other_seeds(trained, page, kinds)
 
 
-def _renaming(kinds: Sorting) -> None:
+def _renaming(kinds: Clustering) -> None:
     with st.popover("Rename", icon=":material/edit:"):
-        for place, portrait in enumerate(kinds.portraits):
-            home = Home(f"name-{kinds.keys[place]}", None, partial(kinds.rename, place))
+        for place, profile in enumerate(kinds.cluster_profiles):
+            binding = Binding(f"name-{kinds.keys[place]}", None, partial(kinds.rename, place))
             st.text_input(
                 f"Type {place + 1}",
-                placeholder=portrait.name,
+                placeholder=profile.name,
                 max_chars=groups.LONGEST_NAME,
-                **bound(home, kinds.given_name(place)),
+                **bound(binding, kinds.given_name(place)),
             )
 
 
-def _unused_names(kinds: Sorting) -> None:
+def _unused_names(kinds: Clustering) -> None:
     # Always there, so that what follows never shifts.
     with st.container():
         if unused := kinds.unused_names:
@@ -85,7 +85,7 @@ def _unused_names(kinds: Sorting) -> None:
                 confirmed("Delete them", "names", warning, forget)
 
 
-def _verdict(kinds: Sorting) -> str:
+def _verdict(kinds: Clustering) -> str:
     if kinds.types.count == 1:
         return kinds.edges.verdict
     get = kinds.results.get
@@ -100,10 +100,10 @@ def _verdict(kinds: Sorting) -> str:
     )
 
 
-def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None:
+def _figure(trained: Trained, kinds: Clustering, figure: str, verdict: str) -> None:
     log = trained.log
     key = one_case.key_of(trained)
-    drawn = kinds.portraits
+    drawn = kinds.cluster_profiles
     names = kinds.names
     height = 380 if len(drawn) <= figures.PANELS_A_ROW else 450
     if figure == "Mean paths":
@@ -113,7 +113,7 @@ def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None
             "model sees it. A grey dot shows where cases are on reaching that event. This flat "
             f"view shows {paths.shown:.0%} of the lines' spread."
         )
-        about = About("The average path of each type", f"{verdict} {reading}")
+        about = FigureText("The average path of each type", f"{verdict} {reading}")
         chart(figures.mean_paths(paths, names), "mean-paths", about, 380, view=kinds.results.key)
         text.caption(reading)
         return
@@ -134,42 +134,42 @@ def _figure(trained: Trained, kinds: Sorting, figure: str, verdict: str) -> None
     if longer := np.count_nonzero(log.lengths > positions):
         reading += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
-    about = About(title, f"{verdict} {reading} {key.remark}")
+    about = FigureText(title, f"{verdict} {reading} {key.remark}")
     chart(shown, name, about, height, view=kinds.results.key)
     text.caption(f"{reading} {key.remark}")
 
 
-def _one_type(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+def _one_type(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
     def keep() -> None:
         groups.add(trained.work, trained.data, kinds.rule(place))
-        ask.change(view="Groups")
+        page.change(view="Groups")
 
     left, right = st.columns([1, 2])
     with left:
         numbers = range(1, len(kinds.names) + 1)
-        place = select("Type", numbers, ask["type"], format_func=lambda n: kinds.names[n - 1]) - 1
-        typical = kinds.portraits[place].typical
+        place = select("Type", numbers, page["type"], format_func=lambda n: kinds.names[n - 1]) - 1
+        typical = kinds.cluster_profiles[place].typical
         text.heading(f"Its most typical case: {trained.log.cases.index[typical]}")
         one_case.strip(trained, typical)
         with row():
-            one_case.opening(trained, ask, typical)
+            one_case.opening(trained, page, typical)
             st.button("Keep as a group", icon=":material/group_add:", on_click=action(keep))
     with right:
         own = kinds.cases(place)
         findings.show(trained, own, own.rest, findings.LARGEST, rows=10)
 
 
-def _table(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
     log = trained.log
-    traits = findings.traits_of(trained)
-    by_kind = [traits.table["has"][traits.table["kind"] == kind] for kind in (ATTRIBUTE, EVENT)]
+    features = findings.features_of(trained)
+    by_kind = [features.table["has"][features.table["kind"] == kind] for kind in (ATTRIBUTE, EVENT)]
     offered = pd.concat([names.head(MOST_LISTED // 2) for names in by_kind]).drop_duplicates()
     with row():
         text.heading("The types")
         chosen = optional(
             "Add each type's share with",
             offered.tolist(),
-            ask["share"],
+            page["share"],
             placeholder="An attribute or an event",
             width=300,
         )
@@ -177,8 +177,8 @@ def _table(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
     rows = pd.DataFrame({"type": kinds.names, "cases": [own.size for own in each]})
     rows["share"] = rows["cases"] / len(log)
     if chosen is not None:
-        trait = offered.index[offered == chosen][0]
-        rows[f"with {chosen}"] = traits.shares(trait, kinds.types.of_cases)
+        feature = offered.index[offered == chosen][0]
+        rows[f"with {chosen}"] = features.shares(feature, kinds.types.of_cases)
     if group := cases.group_in_use(trained.work, trained.data):
         rows[f"in {group.name}"] = [group.inside[own.inside].mean() for own in each]
     shares = dict.fromkeys(rows.columns[2:], "percent")
@@ -186,13 +186,13 @@ def _table(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
         marks = [", ".join(findings.marks(trained, own, kind, _MARKS_LISTED)) for own in each]
         if any(marks):
             rows[heading] = marks
-    typical = [portrait.typical for portrait in kinds.portraits]
+    typical = [profile.typical for profile in kinds.cluster_profiles]
     rows["typical case"] = [f"{log.cases.index[c]}: {spell(log.sequence(c))}" for c in typical]
     named = {"type": st.column_config.TextColumn(width=230, pinned=True)}
     table(rows, shares, row_height=30, height="content", column_config=named)
 
 
-def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) -> None:
+def _other_seeds(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
     if kinds.types.count == 1:
         return
     text.caption(
@@ -205,9 +205,9 @@ def _other_seeds(trained: Trained, ask: Asking[CaseQuestion], kinds: Sorting) ->
 
     def retrain() -> None:
         retraining.accept()
-        ask.change(seeds=trained.id)
+        page.change(seeds=trained.id)
 
-    if ask.question.seeds == trained.id and retraining.may_run:
+    if page.state.seeds == trained.id and retraining.may_run:
         others = retraining.result()
         agreement = kinds.results.get("retrained", lambda: types.stability(kinds.types, others))
         text.note(

@@ -13,11 +13,11 @@ from e2v_core.files.graphs import graph_csv, graph_in
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from pages.state import datasets
-from pages.state.page_state import DataQuestion
+from pages.state.page_state import DataState
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.downloads import download
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.widgets import growing, row
 
@@ -31,7 +31,7 @@ class _Editing:
     key: str = field(default_factory=secrets.token_hex)
 
 
-def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
+def show(work: Workspace, page: Page[DataState]) -> bool:
     """Gives whether the tables hold a sound graph."""
     editing, overtaken = _editing(work)
     base = editing.base
@@ -53,7 +53,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
 
     def replace_with(graph: LifeGraph | None) -> None:
         del st.session_state["editing"]
-        _changing_graph(work, ask, lambda: datasets.set_graph(work, graph))
+        _changing_graph(work, page, lambda: datasets.set_graph(work, graph))
 
     def take(file: Source) -> None:
         report = Report()
@@ -64,7 +64,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     def undo() -> None:
         del st.session_state["editing"]
         if not problem:  # or else the latest edit is in the tables alone
-            _changing_graph(work, ask, lambda: datasets.undo_graph(work))
+            _changing_graph(work, page, lambda: datasets.undo_graph(work))
 
     with row():
         start = terminus("Paths start at", base.start)
@@ -74,7 +74,7 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     try:
         before = work.manifest.graph
         edited = base.edited(events, edges, start, end)
-        _changing_graph(work, ask, lambda: datasets.set_graph(work, edited))
+        _changing_graph(work, page, lambda: datasets.set_graph(work, edited))
         editing.saved = work.manifest.graph
         if (before is None) != (editing.saved is None):
             st.rerun()  # the page's question has moved into, or out of, its address
@@ -121,12 +121,12 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> bool:
     return not problem
 
 
-def _changing_graph(work: Workspace, ask: Asking[DataQuestion], change: Callable[[], None]) -> None:
+def _changing_graph(work: Workspace, page: Page[DataState], change: Callable[[], None]) -> None:
     """With or without a graph of one's own, the page's question has another subject."""
     had_own = work.manifest.graph is not None
     change()
     if had_own != (work.manifest.graph is not None):
-        ask.carry_over(subject_of(work), focus=None, stage=None, observed=None)
+        page.carry_over(subject_of(work), focus=None, stage=None, observed=None)
 
 
 def subject_of(work: Workspace) -> str:

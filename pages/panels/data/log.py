@@ -10,26 +10,26 @@ from pages.figures.palette import colours
 from pages.panels import dataset_actions
 from pages.state import cases, datasets, origins
 from pages.state.jobs import Results
-from pages.state.page_state import DataQuestion
+from pages.state.page_state import DataState
 from pages.state.records import Dataset, ModelOnly
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.charts import About, chart, table
-from pages.ui.page import Asking, leave_address
+from pages.ui.charts import FigureText, chart, table
+from pages.ui.page import Page, leave_address
 from pages.ui.session import cite
 from pages.ui.widgets import picker, slider, tabs
 
 _TERMS = "A case is one sequence of events, such as one life. A variant is one exact order of them."
 
 
-def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
+def show(work: Workspace, page: Page[DataState]) -> None:
     data = work.data
     results = work.results(data.id)
     with st.container(horizontal=True, vertical_alignment="center"):
         heading = st.container()
         with heading:
             text.heading(f"In use: {data.name}")
-        _earlier(work, ask)
+        _earlier(work, page)
         dataset_actions.graph_download(work, data)
         dataset_actions.delete(work, data)
         if not isinstance(data, ModelOnly) and st.button(
@@ -57,7 +57,9 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
         )
 
     def lengths() -> None:
-        about = About("How long the cases are", "Each bar counts the cases with that many events.")
+        about = FigureText(
+            "How long the cases are", "Each bar counts the cases with that many events."
+        )
         chart(figures.lengths(summary.length_counts(log)), "lengths", about, 320, view=data.id)
         text.caption(about.note)
 
@@ -66,28 +68,28 @@ def show(work: Workspace, ask: Asking[DataQuestion]) -> None:
         table(rows.sort_values("count", ascending=False), {"mean position": "%.1f"})
 
     panels = {
-        "Observed transitions": lambda: _transitions(log, results, ask),
+        "Observed transitions": lambda: _transitions(log, results, page),
         "Variants": variants,
         "Lengths": lengths,
         "Events": events,
     }
-    tabs(ask["panel"], panels)
+    tabs(page["panel"], panels)
 
 
-def preview(work: Workspace, ask: Asking[DataQuestion], data: Dataset) -> None:
+def preview(work: Workspace, page: Page[DataState], data: Dataset) -> None:
     """Of data that is not in use, so it has none of the buttons that act on what is."""
     log = datasets.log_of(work, data)
     results = work.results(data.id)
     text.figures(results.get("overview", lambda: summary.overview(log)))
     cite(lambda: origins.of_data(work, data))
-    _transitions(log, results, ask)
+    _transitions(log, results, page)
 
 
-def _earlier(work: Workspace, ask: Asking[DataQuestion]) -> None:
+def _earlier(work: Workspace, page: Page[DataState]) -> None:
     earlier = {data.name: data.id for data in work.manifest.datasets[1:]}
 
     def use(name: str) -> None:
-        ask.change(source=None)
+        page.change(source=None)
         work.go_back_to(earlier[name])
         leave_address()
 
@@ -96,11 +98,11 @@ def _earlier(work: Workspace, ask: Asking[DataQuestion]) -> None:
         picker("Earlier data", list(earlier), "earlier", use, **options)
 
 
-def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> None:
+def _transitions(log: EventLog, results: Results, page: Page[DataState]) -> None:
     place = st.container()
-    arrows = slider("Commonest transitions drawn", ask["arrows"], 10, 200, 10, width=320)
+    arrows = slider("Commonest transitions drawn", page["arrows"], 10, 200, 10, width=320)
     shown = results.get(("observed", arrows), lambda: diagrams.observed(log, arrows))
-    focus = ask.question.observed
+    focus = page.state.observed
     drawn = results.get(
         ("observed", arrows, focus),
         lambda: figures.diagram(shown, colours(log.stages.values()), focus),
@@ -117,9 +119,9 @@ def _transitions(log: EventLog, results: Results, ask: Asking[DataQuestion]) -> 
         chart(
             drawn,
             "observed",
-            About("Which event follows which", reading),
+            FigureText("Which event follows which", reading),
             350,
             view=results.key,
-            on_click=lambda event: ask.change(observed=None if event == focus else event),
+            on_click=lambda event: page.change(observed=None if event == focus else event),
         )
         text.caption(f"{reading} Click an event to highlight its arrows.")

@@ -12,13 +12,13 @@ from e2v_core.errors import InputError
 from e2v_core.events import summary
 from e2v_core.files.columns import profile
 from e2v_core.files.logs.long import lifecycle_column
-from e2v_core.files.logs.options import ONE_CASE, SHAPES, Reading
+from e2v_core.files.logs.options import ONE_CASE, SHAPES, ReadOptions
 from e2v_core.files.logs.periods import between
 from pages.state import datasets, imports
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.charts import table
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.uploads import Form
 from pages.ui.widgets import bound, number, row, select, toggle
 
@@ -66,7 +66,7 @@ def _controls(form: Form, corner: DeltaGenerator | None = None) -> None:
         form.choices = imports.choices_of(reading)
     with row():
         form.sheet()
-        select("Shape", list(SHAPES), form.home("shape"), format_func=SHAPES.get, width=170)
+        select("Shape", list(SHAPES), form.binding("shape"), format_func=SHAPES.get, width=170)
         if found:
             _columns(form, found.rows, reading)
         form.encoding()
@@ -77,30 +77,32 @@ def _controls(form: Form, corner: DeltaGenerator | None = None) -> None:
                 table(found.rows.head(8), width=700)
 
 
-def _columns(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
-    def column(label: str, home: Home, without: str | None = None) -> str:
+def _columns(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
+    def column(label: str, binding: Binding, without: str | None = None) -> str:
         options = ["", *rows] if without else list(rows)
-        return select(label, options, home, format_func=lambda name: name or without)
+        return select(label, options, binding, format_func=lambda name: name or without)
 
-    def period(periods: tuple[str, str], end: int) -> Home:
+    def period(periods: tuple[str, str], end: int) -> Binding:
         def write(name: str) -> None:
             form.change("periods", (periods[0], name) if end else (name, periods[1]))
 
-        return Home(f"{form.home('periods').key}-{end}", periods[end], write)
+        return Binding(f"{form.binding('periods').key}-{end}", periods[end], write)
 
     if reading.shape == "long":
         first, *added = reading.event_columns
-        select("Case", [*rows, ONE_CASE], form.home("case"), format_func=str)
-        column("Event", Home(form.home("event").key, first, lambda n: _name_by(form, n, added)))
-        if time := column("Time", form.home("time"), "(row order)"):
+        select("Case", [*rows, ONE_CASE], form.binding("case"), format_func=str)
+        column(
+            "Event", Binding(form.binding("event").key, first, lambda n: _name_by(form, n, added))
+        )
+        if time := column("Time", form.binding("time"), "(row order)"):
             form.day_order(rows[time])
     elif reading.shape == "cell":
-        column("Case", form.home("case"), "(row number)")
-        column("Sequence", form.home("event"))
+        column("Case", form.binding("case"), "(row number)")
+        column("Sequence", form.binding("event"))
         if reading.time is not None:
-            column("Times", form.home("time"), "(as listed)")
+            column("Times", form.binding("time"), "(as listed)")
     elif reading.shape == "wide" and reading.periods:
-        column("Case", form.home("case"), "(row number)")
+        column("Case", form.binding("case"), "(row number)")
         column("First period", period(reading.periods, 0))
         column("Last period", period(reading.periods, 1))
 
@@ -110,7 +112,7 @@ def _name_by(form: Form, first: str, added: list[str]) -> None:
     form.change("event", (first, *others) if others else first)
 
 
-def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
+def _options(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
     with st.container(horizontal=True, gap="large", width=640):
         with st.container():
             _cleaning(form, rows, reading)
@@ -131,25 +133,27 @@ def _options(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
                 form.among("Decimal mark", "decimal", _DECIMAL_MARKS, help=meaning)
 
 
-def _cleaning(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
-    toggle("Collapse repeats into one event", form.home("collapse_repeats"))
-    end = form.home("end_event")
+def _cleaning(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
+    toggle("Collapse repeats into one event", form.binding("collapse_repeats"))
+    end = form.binding("end_event")
     ending = replace(end, write=lambda wanted: end.write("(end)" if wanted else None))
     toggle("Add an end event to every case", ending)
     key = "lifecycle", reading.sheet, reading.encoding, reading.shape
     steps = form.work.results(form.upload.id).get(key, lambda: lifecycle_column(rows))
     if steps and reading.shape == "long":
-        toggle("Keep only completed lifecycle steps", form.home("completed_only"))
-    number("Fold events seen fewer times than", form.home("min_count"), 1, 1, 10**6)
+        toggle("Keep only completed lifecycle steps", form.binding("completed_only"))
+    number("Fold events seen fewer times than", form.binding("min_count"), 1, 1, 10**6)
     if reading.shape == "long":
         first, *added = reading.event_columns
         free = [name for name in rows if name not in (reading.case, reading.time, first)]
-        home = Home(f"{form.home('event').key}-added", added, partial(_name_by, form, first))
+        binding = Binding(
+            f"{form.binding('event').key}-added", added, partial(_name_by, form, first)
+        )
         kept = [name for name in added if name in free]
-        st.multiselect("Add to each event's name", free, select_all=False, **bound(home, kept))
+        st.multiselect("Add to each event's name", free, select_all=False, **bound(binding, kept))
 
 
-def _counts(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
+def _counts(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
     used = {reading.case, reading.time, *reading.event_columns}
     if reading.periods:
         used.update(between(profile(rows), *reading.periods))
@@ -157,7 +161,7 @@ def _counts(form: Form, rows: pd.DataFrame, reading: Reading) -> None:
     form.among("Cases in each row", "count", {"One": ""} | columns)
 
 
-def _order(form: Form, reading: Reading) -> None:
+def _order(form: Form, reading: ReadOptions) -> None:
     if not reading.time:
         st.caption("Choose a time column to split cases at gaps, or to say how dates are written.")
         return

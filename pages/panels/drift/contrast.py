@@ -11,7 +11,7 @@ from pages.figures.style import counted
 from pages.panels.drift import quotes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
-from pages.ui.charts import About, chart
+from pages.ui.charts import FigureText, chart
 from pages.ui.dates import date_slider
 from pages.ui.session import action
 
@@ -21,7 +21,7 @@ def before_and_after(study: Study, word: str) -> None:
     if not usage:
         text.note(NO_TEXTS.format("read"))
         return
-    ask = study.ask
+    page = study.page
     places = usage.places(word, *study.dates)
     times = usage.times(places)
     if not len(places) or times[0] == times[-1]:
@@ -31,12 +31,12 @@ def before_and_after(study: Study, word: str) -> None:
     later = times[times > times[0]]
     usual = dating.likeliest if dating else float(later[len(later) // 2])
     first, last = study.dates
-    split = usual if ask.question.split is None else min(max(ask.question.split, first), last)
+    split = usual if page.state.split is None else min(max(page.state.split, first), last)
     date = study.model.periods.spell(split)
-    picked = ask.question.beside if ask.question.beside in study.model.words else None
+    picked = page.state.beside if page.state.beside in study.model.words else None
 
     def pick(context: str | None) -> None:
-        ask.change(beside=None if context == picked else context, pages={})
+        page.change(beside=None if context == picked else context, pages={})
 
     # Both run away from the split, so that each begins with the passages nearest to it.
     early, late = np.split(places, [np.searchsorted(times, split)])
@@ -65,7 +65,7 @@ def before_and_after(study: Study, word: str) -> None:
             text.heading(f"{title}: {counted(len(own), 'use')}")
             if len(table):
                 drawn = figures.contexts(table, name == "before", reach, picked)
-                about = About(f"The words beside “{word}”: {title.lower()}", bars)
+                about = FigureText(f"The words beside “{word}”: {title.lower()}", bars)
                 chart(drawn, f"contexts-{name}", about, 190, 0.1, on_click=pick)
             else:
                 text.caption("No word stands beside it more often than chance would explain.")
@@ -75,8 +75,8 @@ def before_and_after(study: Study, word: str) -> None:
                     text.note(f"“{picked}” never stands beside it here.")
             quotes.paged(study, name, word, own, 170, 0.9, picked)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        home = replace(ask.home("split", pages={}), value=split)
-        date_slider("Split at", home, study.model, usual)
+        binding = replace(page.bind("split", pages={}), value=split)
+        date_slider("Split at", binding, study.model, usual)
         if picked:
             st.button("Show all passages", on_click=action(pick, None))
     text.caption(

@@ -10,7 +10,7 @@ from pages.figures.style import Chart, counted
 from pages.panels.drift import quotes, verdict, word_boxes
 from pages.panels.drift.subject import NO_TEXTS, Study
 from pages.ui import text
-from pages.ui.charts import About, chart
+from pages.ui.charts import FigureText, chart
 from pages.ui.widgets import Player, row
 
 _EVIDENCE = (
@@ -28,7 +28,7 @@ def meaning(study: Study, word: str) -> None:
     results = study.results.under("meaning", word)
     moved = results.get("movers", lambda: words.movers(model, word, history))
     suggested = results.get("clearest", lambda: words.clearest_movers(model, word, moved))
-    others = word_boxes.chosen_in(study, study.ask["others"], suggested)
+    others = word_boxes.chosen_in(study, study.page["others"], suggested)
 
     def similarity() -> Chart:
         own = study.track(word)
@@ -45,16 +45,16 @@ def meaning(study: Study, word: str) -> None:
         view = results.key
         if others:
             drawn = study.in_range.get(("similarity", word, *others), similarity)
-            about = About(f"How the meaning of “{word}” moved", said)
+            about = FigureText(f"How the meaning of “{word}” moved", said)
             chart(drawn, "similarity", about, 310, 0.8, view=view, on_click=study.choose_period)
         else:
             text.note("Add a word under Compare with, to see their similarity through time.")
         period = study.period(word)
         drawn = results.get(("rates", period), lambda: figures.frequency(model, history, period))
-        about = About(f"How often “{word}” is used", _RATES)
+        about = FigureText(f"How often “{word}” is used", _RATES)
         chart(drawn, "frequency", about, 115, 0.2, view=view, on_click=study.choose_period)
     with right:
-        word_boxes.several("Compare with", study, study.ask["others"], moved.index, others)
+        word_boxes.several("Compare with", study, study.page["others"], moved.index, others)
         quotes.of_period(study, word, period, 270)
     if model.totals is None:
         said += " This file lacks the lengths of its texts, so rates count only the model's words."
@@ -75,8 +75,8 @@ def several(study: Study, word: str) -> None:
     likely = [word, *study.examples, *study.leading]
     sudden = [one for one in study.leading[:10] if (d := study.dating(one)) and not d.gradual]
     usual = list(dict.fromkeys([word, *sudden, *likely]))[:3]
-    chosen = word_boxes.chosen_in(study, study.ask["several"], usual)
-    word_boxes.several("Words", study, study.ask["several"], likely, chosen)
+    chosen = word_boxes.chosen_in(study, study.page["several"], usual)
+    word_boxes.several("Words", study, study.page["several"], likely, chosen)
     if not chosen:
         text.note("Add some words, to see their changes in one figure.")
         return
@@ -93,9 +93,9 @@ def several(study: Study, word: str) -> None:
     view = study.results.key
     said = f"A curve falls as a word moves away from the meaning that it first had. {_EVIDENCE}"
     drawn = study.in_range.get(("departures", *chosen), departures)
-    about = About("How far each word moved from its first meaning", said)
+    about = FigureText("How far each word moved from its first meaning", said)
     chart(drawn, "departures", about, 340, 0.8, view=view)
-    about = About("How often each word is used", _RATES)
+    about = FigureText("How often each word is used", _RATES)
     chart(figures.frequencies(model, chosen), "frequencies", about, 120, 0.2, view=view)
     text.caption(said)
 
@@ -110,13 +110,13 @@ def pair(study: Study, word: str) -> None:
     observed = results.get("ppmi", lambda: evidence.observed_ppmi(model, usage.tokens, word))
     likely = results.get("likely", lambda: evidence.telling_contexts(model, observed, word))
     with row():
-        home = study.ask.home("context", waves=None)
-        context = word_boxes.one("Beside the word", study, home, likely, width=200)
+        binding = study.page.bind("context", waves=None)
+        context = word_boxes.one("Beside the word", study, binding, likely, width=200)
         parts = results.get(
             ("waves", context), lambda: words.waves(model, word, context, words.timeline(model))
         )
         steps = words.build_up(parts)
-        player = Player(study.ask["waves"], 0, len(steps) - 1, len(steps) - 1)
+        player = Player(study.page["waves"], 0, len(steps) - 1, len(steps) - 1)
         player.show(lambda step: f"Constant + {counted(steps[step], 'wave')}")
 
     def built() -> Chart:
@@ -132,7 +132,7 @@ def pair(study: Study, word: str) -> None:
         "loosely, because one vector has to fit all of a word's pairs. The band shows the curve's "
         "uncertainty (two standard deviations)."
     )
-    about = About(f"How closely “{word}” goes with “{context}”", said)
+    about = FigureText(f"How closely “{word}” goes with “{context}”", said)
     chart(drawn, "pair", about, 420, view=(results.key, context))
     text.caption(f"{said} Press Play to add the waves, the slowest first.")
     player.run()

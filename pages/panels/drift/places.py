@@ -9,7 +9,7 @@ from pages.figures.drift import places as figures
 from pages.panels.drift import quotes
 from pages.panels.drift.subject import Study
 from pages.ui import text
-from pages.ui.charts import About, chart, pickable_table
+from pages.ui.charts import FigureText, chart, pickable_table
 from pages.ui.dates import date_slider
 from pages.ui.widgets import Player
 
@@ -26,14 +26,14 @@ def path(study: Study, word: str) -> None:
     places, others = study.results.get(
         ("map", word), lambda: words.neighbourhood(model, word, history)
     )
-    player = Player(study.ask.home("period", pages={}), 0, len(history) - 1, study.period(word))
+    player = Player(study.page.bind("period", pages={}), 0, len(history) - 1, study.period(word))
     with st.container(horizontal=True, vertical_alignment="center"):
         player.show(history["period"].__getitem__)
     left, right = st.columns([1.7, 1])
     with left:
         calendar = model.periods.calendar
         drawn = figures.journey(word, places, others, history, player.position, calendar)
-        about = About(f"The path of “{word}” among its neighbours", _PATH)
+        about = FigureText(f"The path of “{word}” among its neighbours", _PATH)
         view = study.results.key, word
         chart(drawn, "journey", about, 380, view=view, on_click=study.choose_period)
     with right:
@@ -52,8 +52,8 @@ def across_time(study: Study, word: str) -> None:
     periods = model.periods
     then, now = _usual_dates(study, word)
     with st.container(horizontal=True, gap="large"):
-        then = date_slider("Take its meaning in", study.ask["then"], model, then)
-        now = date_slider("and follow that meaning to", study.ask["now"], model, now)
+        then = date_slider("Take its meaning in", study.page["then"], model, then)
+        now = date_slider("and follow that meaning to", study.page["now"], model, now)
     results = study.results.under("across", word, then, now)
     headline, tone = results.get("headline", lambda: _headline(study, word, then, now))
     text.note(headline, tone)
@@ -67,7 +67,7 @@ def across_time(study: Study, word: str) -> None:
     if len(columns):
         drawn = results.get("chart", lambda: figures.succession(word, columns, periods.calendar))
         title = f"The words that took over what “{word}” meant in {periods.spell(then)}"
-        about = About(title, f"{headline} {said}")
+        about = FigureText(title, f"{headline} {said}")
         chart(drawn, "succession", about, 310, on_click=study.open_word)
     text.caption(f"{said} Click a word to follow it.")
 

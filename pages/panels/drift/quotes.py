@@ -55,18 +55,20 @@ def paged(
     usage = study.usage
     if not usage or not len(places):
         return
-    home = study.ask.entry("pages", name)
+    binding = study.page.entry("pages", name)
     pages = -(-len(places) // A_PAGE)
-    page = min(max(home.value or 1, 1), pages)
-    shown = places[A_PAGE * (page - 1) : A_PAGE * page]
+    number = min(max(binding.value or 1, 1), pages)
+    shown = places[A_PAGE * (number - 1) : A_PAGE * number]
     with growing(name, height, grows, version=shown[0]):
         _quote(study, usage, word, shown, bold)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if pages > 1:
-            for label, to in ("Back", page - 1), ("Next", page + 1):
-                turn = action(home.write, to)
-                st.button(label, f"{home.key}-{label}", on_click=turn, disabled=not 0 < to <= pages)
-            st.caption(f"{page:,} of {pages:,}", width="content")
+            for label, to in ("Back", number - 1), ("Next", number + 1):
+                turn = action(binding.write, to)
+                st.button(
+                    label, f"{binding.key}-{label}", on_click=turn, disabled=not 0 < to <= pages
+                )
+            st.caption(f"{number:,} of {pages:,}", width="content")
         download(
             f"All {len(places):,}",
             "passages.csv",

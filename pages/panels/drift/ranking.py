@@ -17,7 +17,7 @@ from pages.panels.drift import verdict
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.state.texts import Texts
 from pages.ui import text
-from pages.ui.charts import About, chart, pickable_table
+from pages.ui.charts import FigureText, chart, pickable_table
 from pages.ui.dates import periods_slider
 from pages.ui.downloads import download
 from pages.ui.waiting import result
@@ -33,18 +33,20 @@ _LIVES = {
 
 
 def most_changed(chosen: Texts, study: Study) -> None:
-    ask = study.ask
+    page = study.page
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        listed = choice("List", list(_LISTS), ask["listed"], labelled=False, format_func=_LISTS.get)
+        listed = choice(
+            "List", list(_LISTS), page["listed"], labelled=False, format_func=_LISTS.get
+        )
         st.text_input(
             "Search",
             placeholder="Search the words",
             label_visibility="collapsed",
             width=180,
-            **bound(ask["search"], ask.question.search),
+            **bound(page["search"], page.state.search),
         )
         st.caption("Dates", width="content")
-        between = ask.home("between", **OF_ONE_RANGE)
+        between = page.bind("between", **OF_ONE_RANGE)
         periods_slider("Between", between, study.model.periods, label_visibility="collapsed")
     if not study.part:
         text.note(verdict.no_range(study), "warning")
@@ -67,10 +69,10 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         hidden = {}
-        if toggle("Only words used both early and late", study.ask["attested"]):
+        if toggle("Only words used both early and late", study.page["attested"]):
             rare = f"the words used under {ENOUGH} times at the start or at the end"
             hidden[rare] = whole["evidence"] < ENOUGH
-        if toggle("Skip the commonest", study.ask["skip"]):
+        if toggle("Skip the commonest", study.page["skip"]):
             hidden["the commonest words"] = ranking.commonest(whole)
         _download("changes", len(whole), lambda: _for_download(whole, calendar))
     matching = _matching(study, whole)
@@ -109,7 +111,7 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         whole[kept & ~whole["could be chance"]].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
     )
     if len(drawn):
-        about = About(
+        about = FigureText(
             "When the words with the largest shifts changed",
             "A dot is the date that best separates a word's early uses from its late ones. Its bar "
             "covers the dates that do nearly as well.",
@@ -139,9 +141,7 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
 
 def _matching(study: Study, rows: pd.DataFrame) -> "pd.Series[bool]":
     return (
-        rows["word"]
-        .str.lower()
-        .str.contains(folded(study.ask.question.search.strip()), regex=False)
+        rows["word"].str.lower().str.contains(folded(study.page.state.search.strip()), regex=False)
     )
 
 
@@ -160,7 +160,7 @@ def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> Non
         with growing("words", 345):
             pickable_table(rows, key, read, None, height="stretch", row_height=28, **options)
     else:
-        searched = study.ask.question.search.strip()
+        searched = study.page.state.search.strip()
         text.note(f"No word in this list matches “{searched}”. {study.model.coverage}")
 
 

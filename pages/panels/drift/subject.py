@@ -13,9 +13,9 @@ from e2v_core.drift.dating import Dating, dated
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.usage import Usage
 from pages.state.jobs import Results
-from pages.state.page_state import DriftQuestion
+from pages.state.page_state import DriftState
 from pages.ui.dates import periods_between
-from pages.ui.page import Asking
+from pages.ui.page import Page
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
 _LEADING = 100
@@ -31,7 +31,7 @@ class Study:
     model: DriftModel
     corpus: Corpus | None
     results: Results  # of the model
-    ask: Asking[DriftQuestion]
+    page: Page[DriftState]
 
     @cached_property
     def usage(self) -> Usage | None:
@@ -42,7 +42,7 @@ class Study:
     def dates(self) -> tuple[float, float]:
         """Widened to whole periods."""
         periods = self.model.periods
-        first, last = periods_between(periods, self.ask.question.between)
+        first, last = periods_between(periods, self.page.state.between)
         return float(periods.firsts[first]), float(periods.lasts[last])
 
     @property
@@ -96,7 +96,7 @@ class Study:
 
     def period(self, word: str) -> int:
         """The one that is being read. At first, it is where the word's change shows."""
-        asked = self.ask.question.period
+        asked = self.page.state.period
         periods = self.model.periods
         if asked is not None and 0 <= asked < len(periods):
             return asked
@@ -108,7 +108,7 @@ class Study:
 
     def choose_period(self, period: int) -> None:
         if period >= 0:
-            self.ask.change(period=int(period), pages={})
+            self.page.change(period=int(period), pages={})
 
     def open_word(self, word: str, view: str = "Meaning") -> None:
-        self.ask.change(word=word, view=view, **OF_ONE_WORD)
+        self.page.change(word=word, view=view, **OF_ONE_WORD)

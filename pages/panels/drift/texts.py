@@ -9,12 +9,12 @@ from e2v_core.drift.config import FORMS, RANGES, DriftConfig
 from e2v_core.drift.model import DriftModel
 from e2v_core.errors import InputError
 from pages.state import imports, texts
-from pages.state.page_state import DriftQuestion
+from pages.state.page_state import DriftState
 from pages.state.records import Imported
 from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
-from pages.ui.page import Asking, Home, leave_address
+from pages.ui.page import Binding, Page, leave_address
 from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import clamped, number, row, select, valid
@@ -47,38 +47,38 @@ def source_choice(work: Workspace) -> str:
     named = st.query_params.get("texts")
     if named in BUILT_IN and work.manifest.text_source is None and named != texts.ADDRESSES:
         work.commit(text_source=named)  # nothing was in use yet
-    home = Home("texts", named if named in BUILT_IN else texts.source_in_use(work), choose)
+    binding = Binding("texts", named if named in BUILT_IN else texts.source_in_use(work), choose)
     return select(
         "Texts",
         list(SOURCES),
-        home,
+        binding,
         format_func=SOURCES.get,
         label_visibility="collapsed",
         width=200,
     )
 
 
-def asking(work: Workspace, source: str) -> Asking[DriftQuestion]:
+def asking(work: Workspace, source: str) -> Page[DriftState]:
     link = {"texts": source} if source in BUILT_IN else None
-    return Asking(DriftQuestion, texts.subject_of(work, source), link)
+    return Page(DriftState, texts.subject_of(work, source), link)
 
 
-def settings(ask: Asking[DriftQuestion]) -> DriftConfig:
+def settings(page: Page[DriftState]) -> DriftConfig:
     """The controls are drawn only while they show, since each one slows every click."""
     usual = DriftConfig()
-    homes = {name: ask.entry("settings", name) for name in _SETTINGS}
+    bindings = {name: page.entry("settings", name) for name in _SETTINGS}
     box = st.popover("Settings", key="drift-settings", on_change="rerun")
     if box.open:
         with box, st.container(horizontal=True, width=400):
-            select("Form", list(FORMS), ask["form"], format_func=FORMS.get, width=385)
+            select("Form", list(FORMS), page["form"], format_func=FORMS.get, width=385)
             for name, (label, meaning) in _SETTINGS.items():
                 default = getattr(usual, name)
-                number(label, homes[name], default, *RANGES[name], help=meaning, width=185)
+                number(label, bindings[name], default, *RANGES[name], help=meaning, width=185)
     given = {
-        name: clamped(home.value, getattr(usual, name), *RANGES[name])
-        for name, home in homes.items()
+        name: clamped(binding.value, getattr(usual, name), *RANGES[name])
+        for name, binding in bindings.items()
     }
-    return DriftConfig(form=valid(ask.question.form, list(FORMS)), **given)
+    return DriftConfig(form=valid(page.state.form, list(FORMS)), **given)
 
 
 def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:
@@ -122,8 +122,8 @@ def _controls(form: Form) -> None:
             form.typed("Date from", "time", help=meaning, width=135)
         if table is not None:
             rows = table.rows
-            select("Text", list(rows), form.home("text"), format_func=str)
-            time = select("Date or year", list(rows), form.home("time"), format_func=str)
+            select("Text", list(rows), form.binding("text"), format_func=str)
+            time = select("Date or year", list(rows), form.binding("time"), format_func=str)
             form.day_order(rows[time])
         far = {"Keep": True, "Leave out": False}
         form.among("Dates far from the rest", "keep_outliers", far, width=170)

@@ -44,7 +44,7 @@ def _noted(study: Study, said: str, tone: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.note(said, tone)
         if study.limited:
-            widen = action(lambda: study.ask.change(between=None, **OF_ONE_RANGE))
+            widen = action(lambda: study.page.change(between=None, **OF_ONE_RANGE))
             st.button("Use all dates", on_click=widen)
 
 

@@ -11,7 +11,7 @@ from e2v_core.drift.corpus import folded
 from e2v_core.errors import InputError
 from pages.figures.style import counted
 from pages.panels.drift.subject import Study
-from pages.ui.page import Home
+from pages.ui.page import Binding
 from pages.ui.widgets import MOST_LISTED, bound, select, spacing
 
 _MOST_CHOSEN = 8
@@ -22,26 +22,28 @@ _TYPING: dict[str, Any] = {
 }
 
 
-def one(label: str, study: Study, home: Home, likely: Sequence[str], **more: Any) -> str:
+def one(label: str, study: Study, binding: Binding, likely: Sequence[str], **more: Any) -> str:
     """The first likely word is the default. The commonest words fill up the list."""
     model = study.model
     listed = list(dict.fromkeys([*likely, *model.words[:_LISTED]]))[:_LISTED]
-    if home.value in model.words and home.value not in listed:
-        listed.append(home.value)
-    checked = replace(home, write=lambda typed: home.write(_known(study, typed)))
+    if binding.value in model.words and binding.value not in listed:
+        listed.append(binding.value)
+    checked = replace(binding, write=lambda typed: binding.write(_known(study, typed)))
     return select(label, listed, checked, **_TYPING, **more)
 
 
-def chosen_in(study: Study, home: Home, default: Sequence[str]) -> list[str]:
-    asked = default if home.value is None else home.value
+def chosen_in(study: Study, binding: Binding, default: Sequence[str]) -> list[str]:
+    asked = default if binding.value is None else binding.value
     return [word for word in dict.fromkeys(asked) if word in study.model.words][:_MOST_CHOSEN]
 
 
-def several(label: str, study: Study, home: Home, likely: Iterable[str], chosen: list[str]) -> None:
+def several(
+    label: str, study: Study, binding: Binding, likely: Iterable[str], chosen: list[str]
+) -> None:
     model = study.model
     # Enter takes the first match here, so matches are few, and “tax” is before “taxes”.
     listed = sorted(model.words if len(model.words) <= MOST_LISTED else {*likely, *chosen})
-    checked = replace(home, write=lambda typed: home.write([_known(study, t) for t in typed]))
+    checked = replace(binding, write=lambda typed: binding.write([_known(study, t) for t in typed]))
     st.multiselect(
         label,
         listed,

@@ -15,7 +15,7 @@ from e2v_core.space import Space
 from pages.panels.cases import case_map
 from pages.panels.drift import texts as choosing
 from pages.state import datasets, texts
-from pages.state.page_state import DriftQuestion, FilesQuestion
+from pages.state.page_state import DriftState, FilesState
 from pages.state.records import ModelOnly
 from pages.state.runs import Trained
 from pages.state.workspace import Workspace
@@ -23,15 +23,15 @@ from pages.ui import models, text
 from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
 from pages.ui.downloads import download
-from pages.ui.errors import contained
-from pages.ui.page import Asking
+from pages.ui.errors import error_boundary
+from pages.ui.page import Page
 from pages.ui.session import action, host, say_shown
 from pages.ui.widgets import row, select
 
 _ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
 
 
-def event_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
+def event_model(work: Workspace, page: Page[FilesState]) -> None:
     if not work.serving():
         with st.container(horizontal=True, vertical_alignment="center"):
             text.note(f"There is no model of “{work.data.name}” to save yet.")
@@ -56,8 +56,8 @@ def event_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
         download("Each case's state", f"{stem}-states.csv", lambda: exports.states_csv(model, log))
         place = st.empty()
         options: dict[str, Any] = {"width": 130, "label_visibility": "collapsed"}
-        method = select("Layout", list(METHODS), ask["layout"], format_func=METHODS.get, **options)
-    with contained():
+        method = select("Layout", list(METHODS), page["layout"], format_func=METHODS.get, **options)
+    with error_boundary():
         _places(trained, method, place, stem)
     if trained.finished:
         _python(datasets.origin(data), model, "train_events")
@@ -74,7 +74,7 @@ def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> 
         download("Each case's place in", file, lambda: to_csv(places_table(log, points)))
 
 
-def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
+def drift_model(work: Workspace, page: Page[FilesState]) -> None:
     """As the Word drift page would show it."""
     source = texts.source_in_use(work)
     with st.spinner("Reading the texts"):
@@ -85,8 +85,8 @@ def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
         )
         return
     say_shown({"Texts": chosen.name})
-    question = work.trail(texts.subject_of(work, source), DriftQuestion).question(DriftQuestion)
-    config = texts.config_of(chosen, question)
+    state = work.undo_stack(texts.subject_of(work, source), DriftState).state(DriftState)
+    config = texts.config_of(chosen, state)
     if not chosen.model:
         fitting = texts.fitting(work, chosen, config)
         if not (fitting.done or work in fitting.agreed):
@@ -99,7 +99,9 @@ def drift_model(work: Workspace, ask: Asking[FilesQuestion]) -> None:
     stem = file_stem(chosen.name, "drift")
     text.heading(f"Word drift in {chosen.name}")
     _saving(model, stem, chosen.corpus, "texts", chosen.id)
-    _vectors(model.at(date_slider("Vectors at", ask["date"], model, model.periods.times[-1])), stem)
+    _vectors(
+        model.at(date_slider("Vectors at", page["date"], model, model.periods.times[-1])), stem
+    )
     if chosen.corpus:
         _python(chosen.origin, model, "train_drift")
 
@@ -118,7 +120,7 @@ def _saving(model: Model, stem: str, data: Any = None, things: str = "", data_id
             "Without them, pages that show real cases or passages will not work with this file. "
             "With them, whoever gets the file can read your data."
         )
-        # This has no home. It travels with the click, and no other tab or data can have set it.
+        # This is never stored. It travels with the click, and no other tab or data can have set it.
         keep = data and st.toggle(f"Include the {things}", key=f"include-{data_id}", help=meaning)
         with place:
             download(

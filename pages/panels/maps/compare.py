@@ -18,11 +18,11 @@ from pages.panels.layouts import layout_choice
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
 from pages.state import datasets, origins, runs
-from pages.state.page_state import MapQuestion
+from pages.state.page_state import MapState
 from pages.state.runs import Trained
 from pages.ui import models, text
 from pages.ui.charts import chart, table
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.session import cite, say_shown
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, row, select
@@ -31,15 +31,15 @@ TWO_RUNS = "Two runs"
 _LAYOUTS = {name: METHODS[name] for name in ("tsne", "pca", "umap")}
 
 
-def show(current: Trained, ask: Asking[MapQuestion]) -> None:
+def show(current: Trained, page: Page[MapState]) -> None:
     with row():
-        which = choice("Compare", ["The paper's three", TWO_RUNS], ask["compare"])
-        name = choice("Draw", ["Events", "Mean states"], ask["draw"])
+        which = choice("Compare", ["The paper's three", TWO_RUNS], page["compare"])
+        name = choice("Draw", ["Events", "Mean states"], page["draw"])
         first = scenes.scene_of(current, name).view
         usual = scenes.usual_layout(first)
-        method = layout_choice(_LAYOUTS, ask["layout"], usual)
-        focus = scenes.search(first, ask["focus"])
-    compared = _two_runs(current, name, ask) if which == TWO_RUNS else _papers_three(current, name)
+        method = layout_choice(_LAYOUTS, page["layout"], usual)
+        focus = scenes.search(first, page["focus"])
+    compared = _two_runs(current, name, page) if which == TWO_RUNS else _papers_three(current, name)
     if not compared:
         text.note("Choose two different runs. The Train page makes more.")
         return
@@ -54,7 +54,7 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
     for index, (title, scene) in enumerate(compared.items()):
         layout = layouts[index]
         turned = replace(layout, coordinates=aligned(layout.coordinates, layouts[0].coordinates))
-        paint = scenes.paint(current, scene, layout, colour)
+        colouring = scenes.colouring(current, scene, layout, colour)
         near = _near(scene, focus)
         kept = ""
         if layout.chance < 1:
@@ -62,12 +62,12 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
         with columns[index]:
             text.heading(title)
             chart(
-                map_chart(scene.view, turned, paint, focus=focus, near=near, compact=True),
+                map_chart(scene.view, turned, colouring, focus=focus, near=near, compact=True),
                 f"compare-{index}",
                 scene.about(f"{title}, {METHODS[method]}", f"{scene.reading} {kept}"),
                 410,
                 view=(scene.results.key, method),
-                on_click=lambda row: ask.change(focus=first.space.names[row]),
+                on_click=lambda row: page.change(focus=first.space.names[row]),
             )
             text.caption(kept)
     text.legend(scenes.palette(current))
@@ -84,7 +84,7 @@ def show(current: Trained, ask: Asking[MapQuestion]) -> None:
     table(differing, {"neighbours shared": "percent"})
 
 
-def _two_runs(current: Trained, name: str, ask: Asking[MapQuestion]) -> dict[str, Scene]:
+def _two_runs(current: Trained, name: str, page: Page[MapState]) -> dict[str, Scene]:
     """The question holds the runs' ids, since their names are the visitor's own words."""
     work = current.work
     usable = {run.id: run for run in work.runs_on(current.data) if run.finished}
@@ -92,9 +92,9 @@ def _two_runs(current: Trained, name: str, ask: Asking[MapQuestion]) -> dict[str
     if len(ids) < 2:
         return {}
     with row():
-        left = select("Left", ids, ask["left"], format_func=lambda key: usable[key].name)
+        left = select("Left", ids, page["left"], format_func=lambda key: usable[key].name)
         right = select(
-            "Right", ids, ask["right"], ids[-1], format_func=lambda key: usable[key].name
+            "Right", ids, page["right"], ids[-1], format_func=lambda key: usable[key].name
         )
     if left == right:
         return {}

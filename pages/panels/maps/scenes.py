@@ -10,16 +10,16 @@ import streamlit as st
 from e2v_core.maps.views import VIEWS, View, event_view, sequence_view
 from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.projection.neighbours import clusters
-from pages.figures.maps import Paint
+from pages.figures.maps import Colouring
 from pages.figures.palette import colours
 from pages.panels.cases import clustering
 from pages.panels.layouts import FINAL_READING, READINGS
 from pages.state import cases
 from pages.state.jobs import Results
-from pages.state.page_state import MapQuestion
+from pages.state.page_state import MapState
 from pages.state.runs import Trained
-from pages.ui.charts import About, table
-from pages.ui.page import Asking, Home
+from pages.ui.charts import FigureText, table
+from pages.ui.page import Binding, Page
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, optional, select, slider, toggle
 
@@ -50,9 +50,9 @@ class Scene:
     title: str = ""
     by_cosine: bool = False
 
-    def about(self, layout: str, reading: str) -> About:
+    def about(self, layout: str, reading: str) -> FigureText:
         has_cases = self.view.members is not None and self.view.parents is None
-        return About(f"{self.title} ({layout})", reading, has_cases)
+        return FigureText(f"{self.title} ({layout})", reading, has_cases)
 
     @property
     def measure(self) -> str:
@@ -72,17 +72,17 @@ class Scene:
         return replace(self, view=view, results=self.results.under("cosine"), by_cosine=True)
 
 
-def view_choice(trained: Trained, ask: Asking[MapQuestion], *more: str) -> str:
+def view_choice(trained: Trained, page: Page[MapState], *more: str) -> str:
     def write(view: str) -> None:
         # A layout that suits a few named points can take minutes on thousands of cases.
         # And a tree has a layout of its own.
-        unlike = {"Sequences", "History tree"} & {view, ask.question.view}
-        layout = None if unlike else ask.question.layout
-        ask.change(view=view, layout=layout, partner=None)
+        unlike = {"Sequences", "History tree"} & {view, page.state.view}
+        layout = None if unlike else page.state.layout
+        page.change(view=view, layout=layout, partner=None)
 
-    home = Home(ask.key("view"), ask.question.view, write)
+    binding = Binding(page.key("view"), page.state.view, write)
     usual = "Mean states" if trained.has_log else "Events"
-    return choice("Show", [*VIEWS, *more], home, usual, labelled=False)
+    return choice("Show", [*VIEWS, *more], binding, usual, labelled=False)
 
 
 def scene_of(trained: Trained, name: str, final: bool = False) -> Scene:
@@ -104,10 +104,10 @@ def scene_of(trained: Trained, name: str, final: bool = False) -> Scene:
     return Scene(view, results, READINGS[name], _TITLES[name])
 
 
-def final_choice(name: str, ask: Asking[MapQuestion]) -> None:
+def final_choice(name: str, page: Page[MapState]) -> None:
     if name == "Sequences":
         meaning = "Place each case by its last state alone, which mostly reflects how it ends."
-        toggle("Final states in place of paths", ask.home("final", partner=None), help=meaning)
+        toggle("Final states in place of paths", page.bind("final", partner=None), help=meaning)
 
 
 def usual_layout(view: View) -> str:
@@ -115,9 +115,7 @@ def usual_layout(view: View) -> str:
     return "tsne" if 3 < len(view.space) <= 500 else "pca"
 
 
-def colour_choice(
-    trained: Trained | None, view: View, ask: Asking[MapQuestion], **options: Any
-) -> str:
+def colour_choice(trained: Trained | None, view: View, page: Page[MapState], **options: Any) -> str:
     own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
     attributes = []
     if view.members is not None and view.parents is None:
@@ -127,34 +125,34 @@ def colour_choice(
         if cases.group_in_use(trained.work, trained.data):
             own.insert(0, _GROUP)
     choices = [*own, "Cluster", "Neighbours kept", *attributes]
-    return select("Colour by", choices, ask["colour"], **options)
+    return select("Colour by", choices, page["colour"], **options)
 
 
 def palette(trained: Trained) -> dict[str, str]:
     return colours(trained.model.stages.values())
 
 
-def paint(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Paint:
+def colouring(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Colouring:
     view = scene.view
     if by == "Neighbours kept":
-        return Paint(pd.Series(layout.kept, name="neighbours kept"))
+        return Colouring(pd.Series(layout.kept, name="neighbours kept"))
     if by == "Cluster":
         labels = scene.results.get("clusters", lambda: clusters(view.space))
-        return Paint(pd.Series(labels, name="cluster").astype(str))
+        return Colouring(pd.Series(labels, name="cluster").astype(str))
     assert trained
     if by in _OWN_COLUMNS:
-        return Paint(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
+        return Colouring(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
     log = trained.log
     if by == "Type":
         kinds = clustering.of(trained)
         key = by, *kinds.names
-        return kinds.paint(scene.results.get(key, lambda: view.of_cases(log, kinds.of_cases)))
+        return kinds.colouring(scene.results.get(key, lambda: view.of_cases(log, kinds.of_cases)))
     if by == _GROUP and (group := cases.group_in_use(trained.work, trained.data)):
         inside = pd.Series(group.inside.astype(float))
         shares = scene.results.get((by, group.id), lambda: view.of_cases(log, inside))
-        return Paint(shares.rename(f"share in {group.name}"))
+        return Colouring(shares.rename(f"share in {group.name}"))
     column = log.cases[by.removeprefix(_ATTRIBUTE)]
-    return Paint(scene.results.get(by, lambda: view.of_cases(log, column)))
+    return Colouring(scene.results.get(by, lambda: view.of_cases(log, column)))
 
 
 def colour_warning(trained: Trained | None, by: str) -> str:
@@ -164,10 +162,10 @@ def colour_warning(trained: Trained | None, by: str) -> str:
     return edges.verdict
 
 
-def search(view: View, home: Home, any_name: bool = False) -> int | None:
+def search(view: View, binding: Binding, any_name: bool = False) -> int | None:
     """The row of the point that was searched for, or clicked. `any_name` takes undrawn ones too."""
     options = {"placeholder": "Search, or click a point", "accept_new_options": any_name}
-    name = optional("Find a point", view.space.names, home, **options)
+    name = optional("Find a point", view.space.names, binding, **options)
     return None if name is None else view.space.index(name)
 
 
@@ -187,7 +185,7 @@ def neighbour_table(view: View, focus: int, top: int) -> list[str]:
     return names
 
 
-def arrow_count(view: View, ask: Asking[MapQuestion]) -> int:
+def arrow_count(view: View, page: Page[MapState]) -> int:
     if view.members is not None or "count" not in view.points:
         return 0
-    return slider("Commonest transitions as arrows", ask["arrows"], 0, 150, 10)
+    return slider("Commonest transitions as arrows", page["arrows"], 0, 150, 10)

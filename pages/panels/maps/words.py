@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from e2v_core.maps.views import MOST_NAMES, NEAREST_NAMES, first_names, nearest_names
 from pages.panels.maps.scenes import Scene
-from pages.state.page_state import MapQuestion
+from pages.state.page_state import MapState
 from pages.state.spaces import Vectors
-from pages.ui.page import Asking, Home
+from pages.ui.page import Binding, Page
 from pages.ui.widgets import choice
 
 FIRST = "Overview"
 NEAR = "Neighbourhood"
 
 
-def view_choice(vectors: Vectors, ask: Asking[MapQuestion]) -> str:
+def view_choice(vectors: Vectors, page: Page[MapState]) -> str:
     if len(vectors.space) <= NEAREST_NAMES:
         return FIRST
-    usual = FIRST if _is_in_overview(vectors, ask.question.focus) else NEAR
-    return choice("Show", [FIRST, NEAR], ask["view"], usual, labelled=False)
+    usual = FIRST if _is_in_overview(vectors, page.state.focus) else NEAR
+    return choice("Show", [FIRST, NEAR], page["view"], usual, labelled=False)
 
 
-def scene_of(vectors: Vectors, ask: Asking[MapQuestion], name: str) -> Scene:
+def scene_of(vectors: Vectors, page: Page[MapState], name: str) -> Scene:
     space = vectors.space
     noun = vectors.noun
     reading = (
@@ -30,7 +30,7 @@ def scene_of(vectors: Vectors, ask: Asking[MapQuestion], name: str) -> Scene:
         results = vectors.results.under(name)
         view = results.get("view", lambda: first_names(space))
         return Scene(view, results, reading, f"A map of {noun}s")
-    centre = ask.question.focus
+    centre = page.state.focus
     if centre is None or centre not in space:
         centre = vectors.examples[0].a if vectors.examples else space.names[0]
     results = vectors.results.under(name, centre)
@@ -38,14 +38,14 @@ def scene_of(vectors: Vectors, ask: Asking[MapQuestion], name: str) -> Scene:
     return Scene(view, results, reading, f"The {noun}s nearest to “{centre}”")
 
 
-def focus_home(vectors: Vectors, ask: Asking[MapQuestion], view: str) -> Home:
+def focus_binding(vectors: Vectors, page: Page[MapState], view: str) -> Binding:
     """A name that the overview lacks is shown among its neighbours."""
 
     def write(typed: str | None) -> None:
         name = typed and vectors.spelled(typed)
-        ask.change(focus=name, view=view if _is_in_overview(vectors, name) else NEAR)
+        page.change(focus=name, view=view if _is_in_overview(vectors, name) else NEAR)
 
-    return replace(ask["focus"], write=write)
+    return replace(page["focus"], write=write)
 
 
 def _is_in_overview(vectors: Vectors, name: str | None) -> bool:

@@ -16,7 +16,7 @@ from pages.state.races import Lane
 from pages.state.records import Dataset
 from pages.state.replays import Replay
 from pages.ui import text
-from pages.ui.charts import About, chart, picture
+from pages.ui.charts import FigureText, chart, picture
 from pages.ui.session import cite, workspace
 
 Shown = Sequence[tuple[Lane, Replay]]
@@ -30,8 +30,8 @@ _BASELINES = (
     "Dotted lines show simpler methods: counting events guesses by frequency alone, and counting "
     "pairs looks only at the last event."
 )
-_HELD_OUT = About("How well the model predicts as it trains", f"{_LOSS} {_BASELINES}")
-_TERMS = About(
+_HELD_OUT = FigureText("How well the model predicts as it trains", f"{_LOSS} {_BASELINES}")
+_TERMS = FigureText(
     "The three terms that training lowers",
     "Prediction is the loss on the training cases. Reconstruction is the error in undoing a step, "
     "and consistency is how much random dropout changes a state. Accuracy is how often the "
@@ -98,7 +98,7 @@ def _cite(data: Dataset, *lanes: Lane) -> None:
 def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
     _cite(data, lane)
     title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
-    about = About(f"{title}: {score(replay, data)}", " ".join(_sentences(lane, replay)))
+    about = FigureText(f"{title}: {score(replay, data)}", " ".join(_sentences(lane, replay)))
     if replay.histories is None:
         view = data.id, replay.curvature > 0
         chart(

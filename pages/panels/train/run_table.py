@@ -9,17 +9,17 @@ from e2v_core.events.baselines import MARKOV
 from pages.panels import dataset_actions
 from pages.panels.train import settings
 from pages.state import playback, runs
-from pages.state.page_state import TrainQuestion
+from pages.state.page_state import TrainState
 from pages.state.records import Run
 from pages.state.workspace import Workspace
 from pages.ui.charts import pickable_table
-from pages.ui.page import Asking, Home
+from pages.ui.page import Binding, Page
 from pages.ui.widgets import bound, confirmed, optional, row
 
 _FORMATS = {"Loss": "%.3f", MARKOV: "%.3f", "Accuracy": "percent", "Seconds": "%.1f"}
 
 
-def show(work: Workspace, ask: Asking[TrainQuestion], shown: Run | None) -> None:
+def show(work: Workspace, page: Page[TrainState], shown: Run | None) -> None:
     listed = {run.name: run for run in work.manifest.runs}
     if not listed:
         return
@@ -27,20 +27,22 @@ def show(work: Workspace, ask: Asking[TrainQuestion], shown: Run | None) -> None
     def choose(name: str | None) -> None:
         if run := listed.get(name or ""):
             work.choose(run.id)
-            ask.carry_over(run.data, **settings.of_run(run), cleared=False, frame=None)
+            page.carry_over(run.data, **settings.of_run(run), cleared=False, frame=None)
 
     def delete(run: Run) -> None:
         work.delete(run.id)
-        ask.change(cleared=True)  # so that a second click finds no other run's Delete
+        page.change(cleared=True)  # so that a second click finds no other run's Delete
 
     st.subheader("Runs")
     rows = pd.DataFrame([_describe(work, run) for run in listed.values()])
     pickable_table(rows, "runs", lambda picked: choose(picked["Name"]), _FORMATS)
     with row():
-        home = Home("run", shown and shown.name, choose)
-        optional("Run to show, and to use on other pages", list(listed), home)
+        binding = Binding("run", shown and shown.name, choose)
+        optional("Run to show, and to use on other pages", list(listed), binding)
         if shown:
-            naming = Home(f"name-{shown.id}", shown.name, lambda new: runs.rename(work, shown, new))
+            naming = Binding(
+                f"name-{shown.id}", shown.name, lambda new: runs.rename(work, shown, new)
+            )
             st.text_input("Its name", max_chars=60, **bound(naming, shown.name))
             dataset_actions.graph_download(work, work.data)
             warning = f"This deletes the run “{shown.name}” and its model. Its data stays."

@@ -7,10 +7,10 @@ import streamlit as st
 from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
 from pages.state.datasets import usual_config
-from pages.state.page_state import TrainQuestion
+from pages.state.page_state import TrainState
 from pages.state.records import Dataset, Run
 from pages.state.runs import config_of
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.widgets import choice, number
 
 _GEOMETRY_HELP = (
@@ -74,26 +74,26 @@ def are_those_of(run: Run, config: EventConfig) -> bool:
     return all(map(same, ["geometry", "memory", *_MAIN, *_FOLDED]))
 
 
-def show(data: Dataset, log: EventLog, ask: Asking[TrainQuestion]) -> EventConfig:
+def show(data: Dataset, log: EventLog, page: Page[TrainState]) -> EventConfig:
     """An empty box takes the default for this data, which it shows in grey."""
 
     def box(name: str, label: str, meaning: str, width: int) -> Any:
         low, high = RANGES[name]
         shape: dict[str, Any] = {"step": 1} if isinstance(low, int) else {"format": "%g"}
         shape |= {"placeholder": f"auto: {getattr(automatic, name):g}", "width": width}
-        return number(label, ask.entry("settings", name), None, low, high, help=meaning, **shape)
+        return number(label, page.entry("settings", name), None, low, high, help=meaning, **shape)
 
     geometry = choice(
         "Geometry",
         GEOMETRIES,
-        ask["geometry"],
+        page["geometry"],
         format_func=str.capitalize,
         help=_GEOMETRY_HELP,
     )
     memory = choice(
         "Memory",
         MEMORIES,
-        ask["memory"],
+        page["memory"],
         usual_config(data).memory,
         format_func=str.capitalize,
         help=_MEMORY_HELP,

@@ -4,24 +4,24 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.duration import snapshot_count
 from pages.panels.train import settings
 from pages.state import datasets, estimates, playback, races, runs
-from pages.state.page_state import TrainQuestion
+from pages.state.page_state import TrainState
 from pages.state.playback import Playback
 from pages.state.races import ALONE, OTHER_GEOMETRY, Lane
 from pages.state.records import Run
 from pages.state.replays import Replay
 from pages.state.workspace import Workspace
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.widgets import select
 
 
-def rival_choice(work: Workspace, ask: Asking[TrainQuestion]) -> str:
+def rival_choice(work: Workspace, page: Page[TrainState]) -> str:
     """Nothing, the other geometry, or the id of a finished run."""
     names = {ALONE: "Nothing", OTHER_GEOMETRY: "The other geometry"}
     names |= {run.id: run.name for run in work.runs_on(work.data) if run.finished}
     usual = OTHER_GEOMETRY if datasets.world_name(work.data) == "tree" else ALONE
     meaning = "Train a flat and a curved model side by side, or replay an earlier run beside this."
     options = {"format_func": names.get, "help": meaning, "width": 190}
-    return select("Race against", list(names), ask["rival"], usual, **options)
+    return select("Race against", list(names), page["rival"], usual, **options)
 
 
 class Track:
@@ -30,13 +30,13 @@ class Track:
     def __init__(
         self,
         work: Workspace,
-        ask: Asking[TrainQuestion],
+        page: Page[TrainState],
         run: Run | None,
         config: EventConfig,
         rival: str,
     ) -> None:
         self.work = work
-        self.ask = ask
+        self.page = page
         self.data = work.data
         self.log = datasets.log_of(work, self.data)
         self.config = config  # as the controls have it
@@ -67,7 +67,7 @@ class Track:
         """By run, the playbacks whose pictures still move."""
         found = [moving for run in self.runs if (moving := playback.of(self.work, run))]
         for moving in found:
-            moving.tick(self.ask.question.slow)
+            moving.tick(self.page.state.slow)
         return {moving.run.id: moving for moving in found if not (moving.over or moving.error)}
 
     def coming(self) -> list[Lane]:
@@ -79,7 +79,7 @@ class Track:
     def seconds(self, lanes: list[Lane]) -> float:
         """A quick run is shown more slowly than it trains, so that it can be followed."""
         frames = max(snapshot_count(self.log, lane.config) for lane in lanes)
-        watching = frames / playback.FRAMES_A_SECOND[self.ask.question.slow]
+        watching = frames / playback.FRAMES_A_SECOND[self.page.state.slow]
         return max(watching, sum(estimates.run_seconds(self.log, lane.config) for lane in lanes))
 
     def is_long(self, lanes: list[Lane]) -> bool:
@@ -87,7 +87,7 @@ class Track:
 
     def resumed_or_new(self) -> list[Run]:
         """The runs to train. A twin that has finished is not trained again."""
-        self.ask.change(cleared=False, frame=None)
+        self.page.change(cleared=False, frame=None)
         run = self.runs[0] if self.resumable else runs.add(self.work, self.config)
         self.work.choose(run.id)
         lanes = self._with_twin(Lane.of(run))
@@ -106,7 +106,7 @@ class Track:
         """An unfinished run stays in the table, but other pages go back to an earlier one."""
         self.pause()
         self.work.put_last(*(run.id for run in self.unfinished))
-        self.ask.change(cleared=True, frame=None)
+        self.page.change(cleared=True, frame=None)
 
     def replays(self, playing: dict[str, Playback]) -> list[Replay]:
         """For each lane. They keep in step with the slowest of the runs that the buttons move."""

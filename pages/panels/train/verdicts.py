@@ -9,12 +9,12 @@ from pages.panels import worlds
 from pages.panels.train import pictures, settings
 from pages.panels.train.pictures import Shown
 from pages.state import datasets, runs
-from pages.state.page_state import TrainQuestion
+from pages.state.page_state import TrainState
 from pages.state.races import OTHER_GEOMETRY, Lane
 from pages.state.records import SHOP, TREE, GraphPaths, LifePaths
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.page import Asking
+from pages.ui.page import Page
 from pages.ui.widgets import note_line
 
 _CHAIN_OF_PAIRS = (
@@ -27,7 +27,7 @@ _GEOMETRY_MATTERS = (
 )
 
 
-def show(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
+def show(work: Workspace, page: Page[TrainState], shown: Shown) -> None:
     models = [runs.trained(work, lane.run) for lane, _ in shown if lane.run]
     warnings = [trained.model.warning for trained in models if trained.model.warning]
     if warnings:
@@ -35,7 +35,7 @@ def show(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
         return
     words, tone = _finding(work, shown)
     with note_line(words, tone):
-        _next_step(work, ask, shown)
+        _next_step(work, page, shown)
 
 
 def _finding(work: Workspace, shown: Shown) -> tuple[str, str]:
@@ -89,13 +89,13 @@ def _winner(shown: Shown) -> str:
     )
 
 
-def _next_step(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> None:
+def _next_step(work: Workspace, page: Page[TrainState], shown: Shown) -> None:
     lane, replay = shown[0]
     world = datasets.world_name(work.data)
     loses = replay.frames[-1].measures["loss"] > replay.baselines.get(MARKOV, float("inf"))
     if world == "tree" and len(shown) == 1:
         if _button("Race the plane against the disk"):
-            _train_again(ask, lane, rival=OTHER_GEOMETRY)
+            _train_again(page, lane, rival=OTHER_GEOMETRY)
     elif world == "tree":
         if _button("See analogies in the shop"):
             work.use(SHOP)
@@ -106,13 +106,13 @@ def _next_step(work: Workspace, ask: Asking[TrainQuestion], shown: Shown) -> Non
             st.switch_page("pages/analogies.py")
     elif loses and lacks_dimensions(lane.config):
         if _button("Try more dimensions"):
-            _train_again(ask, lane, settings={})
+            _train_again(page, lane, settings={})
     elif loses and lane.config.memory != "gated":
         if _button("Try gated memory"):
-            _train_again(ask, lane, memory="gated")
+            _train_again(page, lane, memory="gated")
     elif isinstance(work.data, LifePaths) and _button("Race on a tree"):
         work.use(TREE)
-        ask.carry_over(TREE.id, **settings.USUAL, rival=None)
+        page.carry_over(TREE.id, **settings.USUAL, rival=None)
         _start()
 
 
@@ -120,9 +120,9 @@ def _button(label: str) -> bool:
     return st.button(label, icon=":material/arrow_forward:", icon_position="right")
 
 
-def _train_again(ask: Asking[TrainQuestion], lane: Lane, **changes: Any) -> None:
+def _train_again(page: Page[TrainState], lane: Lane, **changes: Any) -> None:
     assert lane.run
-    ask.change(**settings.of_run(lane.run) | changes)
+    page.change(**settings.of_run(lane.run) | changes)
     _start()
 
 
