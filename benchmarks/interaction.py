@@ -31,7 +31,7 @@ def each_page(visitor: driver.Visitor) -> Iterator[tuple[str, Click]]:
         "data": ("graph", buttons("Stages", "Whole graph")),
         "map": ("map", buttons("Events", "Mean states")),
         "disk": ("disk", buttons("Events", "Mean states")),
-        "cases?view=Groups": ("findings", buttons("Transitions", "Largest")),
+        "cases?view=groups": ("findings", buttons("Transitions", "Largest")),
         "train": ("held-out", slider(visitor, "ArrowLeft", "ArrowRight")),
         "trajectories": ("next", slider(visitor, "ArrowLeft", "ArrowRight")),
         "analogies": ("analogy", new_formula),

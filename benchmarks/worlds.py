@@ -45,7 +45,7 @@ for interaction in 0, 0.5, 1:
 print(f"The shop in the ball: {shop(0, 'hyperbolic')}")
 
 with TemporaryDirectory() as folder, driver.chromium() as browser, driver.serving(folder) as server:
-    visitor = driver.Visitor(browser, server[0]).open("data?source=Tree")
+    visitor = driver.Visitor(browser, server[0]).open("data?source=tree")
     visitor.press("Use the simulated tree").go("Train").picture("model-1").evaluate(WATCH)
     began = perf_counter()
     visitor.control("Race").click()

@@ -11,17 +11,17 @@ header = title_row("Analogies")
 truth.change_model(workspace())
 vectors, page = spaces.page_with_space(AnalogyState, header)
 with header:
-    view = choice("View", ["Ask", "Play"], page["view"], labelled=False)
+    view = choice("View", {"ask": "Ask", "play": "Play"}, page["view"], labelled=False)
 
 
 def see_the_answer() -> None:
     assert query
     best = query.answers(vectors.space, vectors.encode, 1)["name"][0]
-    page.hand_over("map", MapState(view="Events", focus=best, year=page.state.year))
+    page.hand_over("map", MapState(view="events", focus=best, year=page.state.year))
 
 
 query = None
-if view == "Play":
+if view == "play":
     game.show(vectors, page)
 else:
     with st.container():  # always there, so that what follows never shifts

@@ -8,25 +8,26 @@ from pages.ui import models
 from pages.ui.server import STATIC
 from pages.ui.widgets import choice, onward, title_row
 
-VIEWS = {
-    "Map": case_map.show,
-    "Types": types.show,
-    "Groups": comparing.show,
-    "Time": timing.show,
-    "Outcomes": outcomes.show,
+VIEWS = {"map": "Map", "types": "Types", "groups": "Groups", "time": "Time", "outcomes": "Outcomes"}
+PANELS = {
+    "map": case_map,
+    "types": types,
+    "groups": comparing,
+    "time": timing,
+    "outcomes": outcomes,
 }
 NEXT = {
-    "Map": ("Types", "See what each type of case looks like"),
-    "Types": ("Groups", "Compare a group of cases with the rest"),
-    "Groups": ("Time", "Find out where cases wait"),
-    "Time": ("Outcomes", "See how early an outcome can be foreseen"),
+    "map": ("types", "See what each type of case looks like"),
+    "types": ("groups", "Compare a group of cases with the rest"),
+    "groups": ("time", "Find out where cases wait"),
+    "time": ("outcomes", "See how early an outcome can be foreseen"),
 }
 
 st.html(STATIC / "cases.css")
 header = title_row("Cases")
 trained, page = models.page_with_model(CaseState)
 with header:
-    view = choice("View", list(VIEWS), page["view"], labelled=False)
+    view = choice("View", VIEWS, page["view"], labelled=False)
     page.share()
 with st.container():
     if trained.data == DEFAULT_DATA:
@@ -35,7 +36,7 @@ with st.container():
             CLINIC,
             "Life paths have no real types, times or attributes to find. The clinic has all three.",
         )
-VIEWS[view](trained, page)
+PANELS[view].show(trained, page)
 if view in NEXT:
     following, words = NEXT[view]
     onward(words, lambda: page.change(view=following))

@@ -30,6 +30,7 @@ from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, onward, select, title_row
 
 ALL = "all"
+SETTINGS = {"our-defaults": OURS, "the-papers-settings": PAPERS}
 TONES = {HOLDS: "good", FAILS: "error"}
 
 results = workspace().results("claims")
@@ -55,7 +56,7 @@ def picture(finding: Finding, key: str) -> None:
         chart(figures.bars(finding), "claim-0", FigureText(claim.title, note), height, view=key)
         return
     with header:
-        setting = choice("Picture", [OURS, PAPERS], page["setting"], labelled=False)
+        setting = SETTINGS[choice("Picture", SETTINGS, page["setting"], labelled=False)]
     points = finding.pictures[setting]
     assert points is not None
     stages = colours(lives().stages.values())
@@ -82,12 +83,15 @@ def one_claim(key: str) -> None:
     left, right = st.columns([3, 2])
     with left:
         table(finding.table, row_height=28)
-        text.caption(f"{claim.method} {about_figures(SEEDS)}")
     with right:
         for setting, verdict in finding.verdicts.items():
             text.note(in_words(setting, verdict), TONES.get(verdict, "warning"))
-        text.caption(" ".join(["How we judge it:", claim.rule, *why_unjudged([claim])]))
-    text.caption(about_settings(claim.paper))
+        text.reading(
+            " ".join(why_unjudged([claim])),
+            f"{claim.method} {about_figures(SEEDS)}",
+            f"How we judge it: {claim.rule}",
+            about_settings(claim.paper),
+        )
 
 
 def all_claims() -> None:
@@ -117,9 +121,8 @@ with (header := title_row("Claims")):
     titles = {key: claim.title for key, claim in CLAIMS.items()} | {ALL: "All claims, in one table"}
     chosen = select(
         "Claim",
-        list(titles),
+        titles,
         page["claim"],
-        format_func=titles.get,
         label_visibility="collapsed",
         width=370,
     )
@@ -127,4 +130,4 @@ if chosen == ALL:
     all_claims()
 else:
     one_claim(chosen)
-onward("Try the model on an event log of your own", "data", source="Your own log")
+onward("Try the model on an event log of your own", "data", source="your-own-log")

@@ -9,8 +9,13 @@ from pages.ui.page import Page
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, onward, title_row
 
-WORLDS = ["Tree", "Shop", "Clinic"]
-SOURCES = ["Life paths", *WORLDS, "Your own log", "Brown Corpus"]
+WORLDS = {"tree": "Tree", "shop": "Shop", "clinic": "Clinic"}
+SOURCES = {
+    "life-paths": "Life paths",
+    **WORLDS,
+    "your-own-log": "Your own log",
+    "brown-corpus": "Brown Corpus",
+}
 
 work = workspace()
 header = title_row("Data")
@@ -18,18 +23,18 @@ data = work.data
 built_in = isinstance(data, BuiltIn) and not work.manifest.graph
 page = Page(DataState, graph_editor.subject_of(work), {} if built_in else None)
 with header:
-    usual = "Life paths" if isinstance(data, LifePaths | GraphPaths) else "Your own log"
+    usual = "life-paths" if isinstance(data, LifePaths | GraphPaths) else "your-own-log"
     if isinstance(data, World):
-        usual = data.world.capitalize()
+        usual = data.world
     source = choice("Source", SOURCES, page["source"], usual, labelled=False)
 
 offered = None
 with error_boundary():
-    if source == "Life paths":
+    if source == "life-paths":
         graph.show(work, page)
     elif source in WORLDS:
-        offered = worlds.show(work, page, source.lower())
-    elif source == "Brown Corpus":
+        offered = worlds.show(work, page, source)
+    elif source == "brown-corpus":
         brown.show(work)
     else:
         upload.show(work, header)

@@ -18,7 +18,7 @@ trained, page = models.page_with_model(MapState, "hyperbolic")
 with header:
     name = scenes.view_choice(trained, page)
     page.share()
-scene = scenes.scene_of(trained, name, page.state.final)
+scene = scenes.scene_of(trained, name)
 view = scene.view
 space = view.space
 as_tree = view.parents is not None and page.state.untangled
@@ -75,7 +75,6 @@ else:
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, page)
-    scenes.final_choice(name, page)
     arrows = scenes.arrow_count(view, page)
     if view.parents is not None:
         meaning = "Give each branch its own wedge. Turn this off to place points as the model does."
@@ -93,7 +92,7 @@ with right:
 reading = (
     "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
     "closer there, but each is the same distance from the next. "
-    f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
+    f"{scene.reading} {truth} {view.note}"
 )
 with left:
     drawn = disk_scene(view, layout, scenes.colouring(trained, scene, layout, colour), arrows)

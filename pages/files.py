@@ -23,10 +23,10 @@ st.title("Save and open")
 page = Page(FilesState, "files", None)
 uploads.uploader("Open a saved model (.e2v)", "model", open_model)
 panels = {
-    "Event model": partial(downloads.event_model, work, page),
-    "Word drift model": partial(downloads.drift_model, work, page),
-    "Your saved work": partial(saved_work.show, work),
+    "event-model": ("Event model", partial(downloads.event_model, work, page)),
+    "word-drift-model": ("Word drift model", partial(downloads.drift_model, work, page)),
+    "your-saved-work": ("Your saved work", partial(saved_work.show, work)),
 }
-tabs(page["panel"], dict(panels))
+tabs(page["panel"], panels)
 other_work.show()
 onward("Hand over your figures as a report", "report")

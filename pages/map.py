@@ -1,6 +1,5 @@
 import streamlit as st
 
-from e2v_core.cases.paths import steady
 from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
@@ -17,24 +16,25 @@ from pages.ui.widgets import choice, onward, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
 USUAL_AXES = [("birth", "retirement"), ("divorce", "marriage"), ("debt", "investment")]
-COMPARE = "Compare models"
+COMPARE = "compare-models"
+VIEWS = scenes.VIEWS | {COMPARE: "Compare models"}
 
 header = title_row("Map")
 vectors, page = spaces.page_with_space(MapState, header)
 trained = vectors.trained
 with header:
     shown = (
-        scenes.view_choice(trained, page, COMPARE) if trained else words.view_choice(vectors, page)
+        scenes.view_choice(trained, page, VIEWS) if trained else words.view_choice(vectors, page)
     )
     if shown != COMPARE:
         page.share()
 
 
 def axis_anchors(scene: Scene) -> Space:
-    anchors = scene.view.space
-    if trained and scene.view.members is not None:
-        anchors = scenes.scene_of(trained, "Mean states").view.space
-    return steady(anchors) if shown == "Sequences" and not page.state.final else anchors
+    """A tree's axes run between events too."""
+    if trained and scene.view.parents is not None:
+        return scenes.scene_of(trained, "mean-states").view.space
+    return scene.view.space
 
 
 def axis_ends(names: tuple[str, ...], dimensions: int) -> list[tuple[str, str]]:
@@ -58,7 +58,7 @@ def along_axes(scene: Scene, ends: list[tuple[str, str]]) -> Layout:
 
 def explore() -> None:
     if trained:
-        scene = scenes.scene_of(trained, shown, page.state.final)
+        scene = scenes.scene_of(trained, shown)
         focus_binding = page.bind("focus", partner=None)
     else:
         scene = words.scene_of(vectors, page, shown)
@@ -72,14 +72,13 @@ def explore() -> None:
         method = layout_choice(layouts, page["layout"], usual)
         dimensions = 2
         if method != scenes.TREE:
-            dimensions = choice("Shape", [2, 3], page["shape"], format_func="{}D".format)
+            dimensions = choice("Shape", {2: "2D", 3: "3D"}, page["shape"])
         colour = scenes.colour_choice(trained, scene.view, page, width=210)
         with st.popover("More"):
             by_cosine = scene.view.space.default_metric == "cosine"
             label = "Lay out by direction alone (cosine)"
             if by_cosine and toggle(label, page["cosine"], default=not trained):
                 scene = scene.by_direction()
-            scenes.final_choice(shown, page)
             arrows = scenes.arrow_count(scene.view, page)
     view = scene.view
     ends = axis_ends(axis_anchors(scene).names, dimensions) if method == "axes" else []
@@ -98,7 +97,7 @@ def explore() -> None:
         truth = faithfulness(layout, scene.measure)
         if method == scenes.TREE:
             truth = TREE_READING
-        reading = f"{scene.reading} {truth} {view.note} {scenes.colour_warning(trained, colour)}"
+        reading = f"{scene.reading} {view.note}"
         drawn = map_chart(
             view,
             layout,
@@ -111,12 +110,12 @@ def explore() -> None:
         chart(
             drawn,
             "map",
-            scene.about(layouts[method], reading),
+            scene.about(layouts[method], f"{truth} {reading}"),
             430 if titles else 500,
             view=(scene.results.key, method, dimensions, titles),
             on_click=lambda row: focus_binding.write(view.space.names[row]),
         )
-    text.caption(reading)
+    text.reading(truth, reading)
 
 
 if trained and shown == COMPARE:
@@ -125,7 +124,5 @@ else:
     explore()
 if not trained:
     onward("Do arithmetic with these vectors", "analogies")
-elif shown == "Sequences":
-    onward("Sort the cases into types, and compare them", "cases")
 else:
     onward("See the same data in curved space", "disk")

@@ -22,7 +22,7 @@ def train_on(data: Dataset) -> None:
 
 def see_types() -> None:
     work.use(CLINIC)
-    st.switch_page("pages/cases.py", query_params={"view": "Types"})
+    st.switch_page("pages/cases.py", query_params={"view": "types"})
 
 
 def ask_analogy() -> None:
@@ -33,11 +33,11 @@ def ask_analogy() -> None:
 
 def follow_word() -> None:
     work.commit(text_source="addresses")
-    st.switch_page("pages/drift.py", query_params={"view": "Across time", "word": "energy"})
+    st.switch_page("pages/drift.py", query_params={"view": "across-time", "word": "energy"})
 
 
 def bring_log() -> None:
-    st.switch_page("pages/data.py", query_params={"source": "Your own log"})
+    st.switch_page("pages/data.py", query_params={"source": "your-own-log"})
 
 
 def bring_texts() -> None:

@@ -82,7 +82,7 @@ def transport() -> None:
 
 def draw(replays: list[Replay]) -> pictures.Shown:
     shown = list(zip(track.lanes, replays, strict=True))
-    pictures.show(shown, data)
+    pictures.show(shown, data, page["terms"])
     return shown
 
 
@@ -167,7 +167,6 @@ def watch() -> None:
             shown = in_training()
         else:
             shown = stopped() if track.unfinished else finished(run.id)
-        pictures.reading(shown)
         pictures.race_curves(shown, data)
 
 

@@ -19,7 +19,13 @@ from pages.ui.charts import FigureText, chart, pickable_table
 from pages.ui.errors import error_boundary
 from pages.ui.widgets import choice, growing, onward, select, title_row, toggle
 
-VIEWS = ["What next?", "Why?", "What if?", "Futures", "Real cases"]
+VIEWS = {
+    "what-next": "What next?",
+    "why": "Why?",
+    "what-if": "What if?",
+    "futures": "Futures",
+    "real-cases": "Real cases",
+}
 FUTURES = 300
 FUTURES_DRAWN = 25
 LONGEST_FUTURE = 200
@@ -49,45 +55,39 @@ def about(title: str, note: str) -> FigureText:
     return FigureText(title, f"{whose} so far: {spell(so_far, latest=True)}. {note}", bool(case))
 
 
-def ending_note() -> None:
-    chance = percent(model.chance_of_ending(so_far))
+def ending() -> str:
     codes = model.codes(so_far)
     count, by_history = model.ending_trees.evidence(codes)
     after = "histories like this" if by_history else "this event"
     if not model.counts[codes[-1]]:
         after = "any event"
-    text.note(
-        f"The chance that the case ends here is {chance}. Ending means that no event at all comes "
-        f"next, and the figure goes by what happened after {after} in training "
-        f"({counted(count, 'time')})."
+    return (
+        "Ending means that no event at all comes next, and its chance goes by what happened after "
+        f"{after} in training ({counted(count, 'time')})."
     )
 
 
 def what_next() -> None:
-    ending_note()
+    text.note(f"The chance that the case ends here is {percent(model.chance_of_ending(so_far))}.")
     text.heading("If the case goes on: click an event to add it")
-    chances = {"chance if the case goes on": model.next_events(so_far)}
-    drawn = figures.next_events(chances, came=history.came_next)
-    reading = about("What comes next", "The bars are the model's chances, if the case goes on.")
-    chart(drawn, "next", reading, 280, on_click=history.append)
-    cosine, length = one_history.additivity(model, so_far)
-    text.caption(
-        f"Is this history just the sum of its events? Its state has a cosine of {cosine:z.2f} with "
-        f"that sum, where 1 is the same direction, and {percent(length)} of its length."
-    )
+    chances = model.next_events(so_far)
+    drawn = figures.next_events({"chance if the case goes on": chances}, came=history.came_next)
+    sentence = f"If it goes on, “{chances.index[0]}” is likeliest, at {percent(chances.iloc[0])}."
+    chart(drawn, "next", about("What comes next", sentence), 310, on_click=history.append)
+    text.reading(sentence, "The bars are the model's chances, if the case goes on.", ending())
 
 
 def why() -> None:
     chances = model.next_events(so_far)
     event = select("Why predict", chances.index.tolist(), page["why"], history.came_next)
-    reading = (
-        f"If the case goes on, “{event}” has a chance of {percent(chances[event])}. Blue bars "
-        "speak for it, and red ones against. They add up to its logit, the score that the model "
-        f"turns into a chance. {SPLIT_BY[geometry.name]}"
+    sentence = f"If the case goes on, “{event}” has a chance of {percent(chances[event])}."
+    how = (
+        "Blue bars speak for it, and red ones against. They add up to its logit, the score that "
+        f"the model turns into a chance. {SPLIT_BY[geometry.name]}"
     )
     drawn = figures.waterfall(model.explain(so_far, event))
-    chart(drawn, "why", about(f"Why the model predicts “{event}”", reading), 300)
-    text.caption(reading)
+    chart(drawn, "why", about(f"Why the model predicts “{event}”", f"{sentence} {how}"), 300)
+    text.reading(sentence, how)
 
 
 def what_if(changed: list[str]) -> None:
@@ -99,25 +99,31 @@ def what_if(changed: list[str]) -> None:
     change = f"stays at {before}" if before == after else f"goes from {before} to {after}"
     text.note(f"The chance of ending here {change}.")
     text.heading("If the case goes on")
-    chances = {"As it is": model.next_events(so_far), "Changed": model.next_events(changed)}
-    reading = "This shows what goes together in the data. It does not prove what causes what."
-    note = f"Changed to: {spell(changed, latest=True)}. {reading}"
-    drawn = figures.next_events(chances, 6)
+    old = model.next_events(so_far)
+    new = model.next_events(changed)
+    sentence = (
+        f"The likeliest event was “{old.index[0]}” ({percent(old.iloc[0])}), and is now "
+        f"“{new.index[0]}” ({percent(new.iloc[0])})."
+    )
+    how = "This shows what goes together in the data. It does not prove what causes what."
+    note = f"Changed to: {spell(changed, latest=True)}. {sentence} {how}"
+    drawn = figures.next_events({"As it is": old, "Changed": new}, 6)
     chart(drawn, "what-if", about("What comes next, if the history is changed", note), 265)
-    text.caption(reading)
+    text.reading(sentence, how)
 
 
 def futures_fan(futures: list[list[str]], cut: int) -> None:
     palette = colours(model.stages.values())
     drawn = figures.fan(diagrams.fan(futures, so_far[-1]), model.stages, palette)
-    reading = (
-        f"The model imagined {FUTURES} futures, and these are their first steps. A percentage is "
-        "the share of the futures that reach that event there, and a red ring marks those that end."
+    sentence = f"These are the first steps of {FUTURES} futures that the model imagined."
+    how = (
+        "A percentage is the share of the futures that reach that event there, and a red ring "
+        "marks those that end."
     )
     if cut:
-        reading += f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut."
-    chart(drawn, "fan", about("How the case might go on", reading), 340, view=so_far)
-    text.caption(reading)
+        how += f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut."
+    chart(drawn, "fan", about("How the case might go on", f"{sentence} {how}"), 340, view=so_far)
+    text.reading(sentence, how)
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
             end = "" if len(future) == LONGEST_FUTURE else one_history.ENDS
@@ -155,9 +161,10 @@ def real_cases() -> None:
             row_height=28,
             height="stretch",
         )
-    text.caption(
-        "The event in ⟦ ⟧ is the one that the model least expected, and the probability is the "
-        "chance that it gave it. Click a row to load that case, just before the surprise."
+    text.reading(
+        "The event in ⟦ ⟧ is the one that the model least expected.",
+        "The probability is the chance that it gave it. Click a row to load that case, just "
+        "before the surprise.",
     )
 
 
@@ -166,26 +173,31 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
     drawn = history_sketch(
         model, history.events, history.step, faded=faded, other=changed, futures=early
     )
-    reading = (
-        f"{STEPS_DRAWN_AS[geometry.name]} The green dot is the state: the model's summary of the "
-        f"history so far. The path is flattened to fit the page, which "
-        f"keeps {drawn.plane.shown:.0%} of its movement."
+    sentence = (
+        f"This flat picture keeps {drawn.plane.shown:.0%} of the path's movement to its state, "
+        "the green dot."
     )
+    how = f"{STEPS_DRAWN_AS[geometry.name]} The state is the model's summary of the history so far."
     if early:
-        reading += f" Green lines show how {len(early)} of the futures begin."
+        how += f" Green lines show how {len(early)} of the futures begin."
+    cosine, length = one_history.additivity(model, so_far)
+    additivity = (
+        f"Is this history just the sum of its events? Its state has a cosine of {cosine:z.2f} with "
+        f"that sum, where 1 is the same direction, and {percent(length)} of its length."
+    )
     height = 370 if changed is None else 340  # a changed history is spelled below it too
     chart(
         figures.sketch(drawn),
         "trajectory",
-        about("A history as a path", reading),
+        about("A history as a path", f"{sentence} {how}"),
         height,
         view=(trained.id, history.events, view),
     )
-    text.caption(reading)
+    text.reading(sentence, how, additivity)
 
 
 def stage() -> None:
-    changed = editor.what_if(history) if view == "What if?" else None
+    changed = editor.what_if(history) if view == "what-if" else None
     with st.container(horizontal=True, vertical_alignment="center"):
         history.player.show("step {}".format)
         meaning = (
@@ -206,11 +218,11 @@ def stage() -> None:
             "warning",
         )
     futures: list[list[str]] = []
-    if view == "Futures":
+    if view == "futures":
         futures, cut = trained.results.get(
             ("futures", *so_far), lambda: drawn_futures(model, so_far, FUTURES, 0, LONGEST_FUTURE)
         )
-    left, right = st.columns([1, 1.5] if view in ("Futures", "Real cases") else [1.25, 1])
+    left, right = st.columns([1, 1.5] if view in ("futures", "real-cases") else [1.25, 1])
     with left:
         path(changed, futures, faded)
     with right, error_boundary():
@@ -219,7 +231,7 @@ def stage() -> None:
         elif futures:
             futures_fan(futures, cut)
         else:
-            {"What next?": what_next, "Why?": why, "Real cases": real_cases}[view]()
+            {"what-next": what_next, "why": why, "real-cases": real_cases}[view]()
     spelled = spell(so_far, latest=True)
     if case := page.state.case:
         spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
@@ -231,7 +243,7 @@ def stage() -> None:
     history.player.run()
 
 
-if view != "What if?" or not history.events:
+if view != "what-if" or not history.events:
     editor.builder(history)
 if history.events:
     stage()

@@ -81,12 +81,6 @@ def path_vectors(model: EventModel, log: EventLog) -> NDArray[np.float32]:
     return vectors.reshape(len(log), -1)
 
 
-def steady(states: Space) -> Space:
-    """The vectors of paths that each stay at one of these states throughout."""
-    parts = [_WEIGHT_OF_WHOLE * states.tangents, *[states.tangents] * _PARTS]
-    return _flat(states.names, np.hstack(parts))
-
-
 def stretch_means(
     model: EventModel, log: EventLog, parts: int, out: NDArray[np.float32] | None = None
 ) -> NDArray[np.float32]:

@@ -1,25 +1,19 @@
-"""What each type of case is like: its name, a typical case, its events by position and its path."""
+"""What each type of case is like: its name, a typical case and its events by position."""
 
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
-import pandas as pd
 
 from e2v_core.cases.groups import holders
-from e2v_core.cases.paths import overlaps, stretch_means
+from e2v_core.cases.paths import overlaps
 from e2v_core.cases.types import Types
 from e2v_core.events.log import EventLog
-from e2v_core.events.model import EventModel
-from e2v_core.events.states import mean_states
-from e2v_core.projection.linear import principal_axes
 from e2v_core.space import Floats, Rows
 
 MOST_POSITIONS = 200
 STUDIED = 1_000  # cases of each type, which is more strips than a screen has pixels for
 _NAMED_STRETCHES = 3
-_PATH_STRETCHES = 10
-_LANDMARKS = 40
 _TELLING = 0.05  # a lead in the share of cases that have an event
 _HARDLY_ANY = 0.1  # of a type's cases
 _FILLING = 0.7  # of a stretch
@@ -80,35 +74,6 @@ def by_position(log: EventLog, cases: Rows, positions: int, kinds: Rows) -> Floa
     cells = kinds[cut.codes] * positions + cut.positions
     counts = np.bincount(cells, minlength=(kinds.max() + 1) * positions)
     return counts.reshape(-1, positions) / len(cases)
-
-
-@dataclass(frozen=True, eq=False)
-class MeanPaths:
-    """In the plane that shows the most of them."""
-
-    places: Floats  # shaped (type, stretch, 2)
-    landmarks: pd.DataFrame  # name, x, y: the mean state on reaching each common event
-    shown: float  # the share of the paths' spread that the plane keeps
-
-
-def mean_paths(model: EventModel, log: EventLog, drawn: list[ClusterProfile]) -> MeanPaths:
-    studied = [profile.lined_up for profile in drawn]
-    means = [stretch_means(model, log.take(cases), _PATH_STRETCHES).mean(0) for cases in studied]
-    points = np.concatenate(means).astype(float)
-    middle = points.mean(0)
-    points -= middle
-    axes = principal_axes(points)
-    flat = points @ axes
-    sample = log.take(np.concatenate(studied))
-    common = np.argsort(-sample.counts, kind="stable")[:_LANDMARKS]
-    states = mean_states(model, sample).take(common[sample.counts[common] > 0])
-    landmarks = pd.DataFrame((states.tangents - middle) @ axes, columns=["x", "y"])
-    spread = (points**2).sum()
-    return MeanPaths(
-        flat.reshape(len(drawn), -1, 2),
-        landmarks.assign(name=states.names),
-        float((flat**2).sum() / spread) if spread else 1.0,
-    )
 
 
 def _shares_by_stretch(log: EventLog) -> Floats:

@@ -1,6 +1,6 @@
 """What a map can show of a model and its log, or of any named vectors."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.cases.attributes import by_point
-from e2v_core.cases.paths import Paths
 from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
@@ -21,7 +20,6 @@ from e2v_core.space import Rows, Space
 from e2v_core.trajectories.openings import START, common_openings
 
 MOST_EVENTS = 5_000
-MOST_SEQUENCES = 2_000
 MOST_NAMES = 500  # of a space that is no model's events
 NEAREST_NAMES = 100
 TREE_SIZE = 100
@@ -33,7 +31,7 @@ class View:
     whole: Space  # with what was left out too: where neighbours are sought
     points: pd.DataFrame  # name; perhaps count, mean position, stage, history, untrained
     edges: pd.DataFrame  # source and target rows, and weight; heaviest first
-    members: list[Rows] | None = None  # the cases behind each point
+    members: list[Rows] | None = None  # for a tree, the cases behind each point
     parents: Rows | None = None  # for a tree
     note: str = ""  # what was left out
     untrained: frozenset[str] = frozenset()
@@ -129,26 +127,6 @@ def _of_rows(space: Space, rows: Rows) -> View:
     return View(drawn, space, pd.DataFrame({"name": drawn.names}), _no_edges())
 
 
-def sequence_view(paths: Paths) -> View:
-    """A point for each variant."""
-    log = paths.log
-    drawn = np.random.default_rng(0).permutation(log.variant_of)
-    variants = np.sort(pd.unique(drawn)[:MOST_SEQUENCES])
-    groups = pd.Series(log.variant_of).groupby(log.variant_of).indices
-    members = [groups[variant] for variant in variants]
-    examples = log.take(log.variant_examples)
-    whole = paths.space
-    space = whole.take(variants)
-    points = _history_points(log, list(space.names), examples.take(variants).sequences, members)
-    note = ""
-    if len(variants) < len(groups):
-        note = (
-            f"Only a random {len(variants):,} of the {len(groups):,} different paths are drawn, "
-            f"covering {points['count'].sum():,} of {len(log):,} cases. Cases has a map of all."
-        )
-    return View(space, whole, points, _no_edges(), members, note=note)
-
-
 def tree_view(model: EventModel, log: EventLog) -> View:
     """The commonest openings of a case, each joined to the one that it extends."""
     found = list(islice(common_openings(log), TREE_SIZE + 2))
@@ -180,11 +158,3 @@ def _history_points(
     if log.stages:
         points["stage"] = [log.stages.get(event, START) for event in last]
     return points
-
-
-VIEWS: dict[str, Callable[[EventModel, EventLog], View]] = {
-    "Events": event_view,
-    "Mean states": state_view,
-    "Sequences": lambda model, log: sequence_view(Paths.of(model, log)),
-    "History tree": tree_view,
-}

@@ -21,7 +21,7 @@ class Sketch:
     steps: dict[str, Floats]  # by role, shaped (step, point along it, 2)
     plane: Plane
     bound: float | None  # in the ball, the radius that no point can pass
-    reading: str = ""
+    reading: tuple[str, ...] = ()  # the sentence under it, and then the rest
 
 
 def formula_sketch(
@@ -44,8 +44,9 @@ def formula_sketch(
         _points(answers[1:], placed[1:], "candidate"),
     ]
     reading = (
-        "The blue arrows follow the formula to its result, the red ring. This flat view hides most "
-        "dimensions, so the point that looks nearest may not be the best answer."
+        f"The blue arrows follow the formula to its result, the red ring, beside “{answers[0]}”.",
+        "This flat view hides most dimensions, so the point that looks nearest may not be the best "
+        "answer.",
     )
     return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
 
@@ -78,9 +79,10 @@ def analogy_sketch(
     ]
     gap = _gap_in_words(plane.share_shown(result, four[3]))
     a, b, c = (term.text for term in formula.terms)
-    reading = (
+    reading: tuple[str, ...] = (
+        gap,
         f"One blue arrow is the step from “{b}” to “{a}”. The other takes the same step from "
-        f"“{c}”. It lands on the result, and the answer is the name nearest to that point. {gap}"
+        f"“{c}”. It lands on the result, and the answer is the name nearest to that point.",
     )
     # In the ball a step has no one direction, and the hinge would skew any other pair's.
     if true_gap or not space.geometry.linear:
@@ -96,8 +98,8 @@ def analogy_sketch(
         groups.append(_points(names, steps["parallel"][:, STEP_POINTS // 2], "pair"))
         cosines = ", ".join(pairs["cosine"].map("{:.2f}".format))
         reading += (
-            " A grey arrow shows another pair with a similar step. Its cosine with the blue step, "
-            f"where 1 is parallel, is (from the top) {cosines}."
+            "A grey arrow shows another pair with a similar step. Its cosine with the blue step, "
+            f"where 1 is parallel, is (from the top) {cosines}.",
         )
     return Sketch(pd.concat(groups, ignore_index=True), steps, plane, None, reading)
 

@@ -12,8 +12,13 @@ from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select
 
 LONGEST = 1_000
-_CHANGES = {change: change for change in ("Remove", "Replace", "Insert before", "Move")}
-_CHANGES["None"] = "Nothing"
+_CHANGES = {
+    "remove": "Remove",
+    "replace": "Replace",
+    "insert-before": "Insert before",
+    "move": "Move",
+    "none": "Nothing",
+}
 
 
 class History:
@@ -101,7 +106,7 @@ def what_if(history: History) -> list[str]:
     events = list(base)
     places = range(len(base))
     with row():
-        change = choice("Change", list(_CHANGES), page["change"], format_func=_CHANGES.get)
+        change = choice("Change", _CHANGES, page["change"])
         place = select(
             "This event",
             places,
@@ -110,21 +115,21 @@ def what_if(history: History) -> list[str]:
             format_func=lambda place: f"{place + 1}. {base[place]}",
             width=180,
         )
-        if change == "Move":
+        if change == "move":
             target = select("To position", [p + 1 for p in places], page["target"], width=110)
             events.insert(target - 1, events.pop(place))
-        elif change == "Remove":
+        elif change == "remove":
             del events[place]
-        elif change == "Replace":
+        elif change == "replace":
             events[place] = select(
                 "New event", history.trained.model.names, page["event"], width=170
             )
-        elif change == "Insert before":
+        elif change == "insert-before":
             event = select("New event", history.trained.model.names, page["event"], width=170)
             events.insert(place, event)
         st.button(
             "Keep",
-            on_click=action(page.change, kept=tuple(events), change="None"),
+            on_click=action(page.change, kept=tuple(events), change="none"),
             disabled=not 0 < len(events) <= LONGEST or events == base,
             help="Keep this change, so that you can try another on top of it.",
         )

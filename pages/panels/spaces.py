@@ -54,9 +54,8 @@ def page_with_space(kind: type[S], header: DeltaGenerator) -> tuple[Vectors, Pag
     with header:
         source = select(
             "Vectors",
-            list(names),
+            names,
             binding,
-            format_func=names.get,
             label_visibility="collapsed",
             width=185,
         )

@@ -1,6 +1,10 @@
-"""What earlier releases stored, as it is stored today. Only a workspace's loaders call this."""
+"""What earlier releases stored, as it is stored today. Only loaders call this."""
 
-from pages.state.page_state import UndoStacks
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pages.state.page_state import UndoStack, UndoStacks
 
 _PAGES = {
     "DataQuestion": "data",
@@ -14,10 +18,35 @@ _PAGES = {
     "LessonQuestion": "lessons",
     "ClaimQuestion": "claims",
 }
+# These held the captions of buttons, which begin with a capital where keys never do.
+_CAPTIONED = {
+    *("view", "source", "panel", "colour", "compare", "draw", "figure"),
+    *("findings", "timing", "split", "change", "listed", "setting"),
+}
 
 
 def page_states(stored: UndoStacks) -> UndoStacks:
     return {
-        subject: {_PAGES.get(name, name): stack for name, stack in pages.items()}
+        subject: {_PAGES.get(name, name): _undo_stack(stack) for name, stack in pages.items()}
         for subject, pages in stored.items()
     }
+
+
+def page_fields(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a page's state, or of a link."""
+    return {name: _key(value) if name in _CAPTIONED else value for name, value in stored.items()}
+
+
+def _undo_stack(stored: UndoStack) -> UndoStack:
+    past = tuple(map(page_fields, stored.past))
+    future = tuple(map(page_fields, stored.future))
+    return UndoStack(page_fields(stored.present), past, future)
+
+
+def _key(caption: object) -> object:
+    """“What next?” is what-next, and “Case: Age” is case:Age."""
+    if not (isinstance(caption, str) and caption[:1].isupper()):
+        return caption
+    if caption.startswith("Case: "):
+        return caption.replace("Case: ", "case:", 1)
+    return "-".join(re.findall("[a-z]+", caption.lower().replace("'", "")))

@@ -1,7 +1,7 @@
 """Each page's choices, as one value that is stored, undone and put in its address.
 
-A field left at None takes the page's default for the data. Fields are the names in links, so
-those of a release must keep their meaning.
+A field left at None takes the page's default for the data. Fields are the names in links, and
+they hold keys, never captions. Those of a release must keep their meaning.
 """
 
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ class PageState(msgspec.Struct, frozen=True, omit_defaults=True):
 class DataState(PageState, frozen=True):
     name: ClassVar = "data"
 
-    view: str = "Whole graph"
+    view: str = "whole-graph"
     source: str | None = None
     stage: str | None = None
     focus: str | None = None
@@ -51,6 +51,7 @@ class TrainState(PageState, frozen=True):
     cleared: bool = False  # no run is shown
     frame: int | None = None
     rival: str | None = None
+    terms: bool = False  # whether the training terms are unfolded
 
 
 class MapState(PageState, frozen=True):
@@ -68,7 +69,6 @@ class MapState(PageState, frozen=True):
     untangled: bool = True
     focus: str | None = None
     partner: str | None = None  # on the disk, the first of a pair that `focus` ends
-    final: bool = False  # a case is its last state, and not its whole path
     compare: str | None = None
     draw: str | None = None
     left: str | None = None
@@ -79,18 +79,18 @@ class MapState(PageState, frozen=True):
 class CaseState(PageState, frozen=True):
     name: ClassVar = "cases"
 
-    view: str = "Map"
+    view: str = "map"
     layout: str | None = None
-    final: bool = False
+    final: bool = False  # a case is its last state, and not its whole path
     colour: str | None = None
     case: str | None = None
     lasso: tuple[tuple[int, int], ...] = ()
     lassoed: str | None = None  # the id of the picture that it was drawn on
     types: int | None = None
     figure: str | None = None
-    type: int = 1
     share: str | None = None
     seeds: str | None = None  # the model for which other seeds were asked
+    compared: str | None = None  # a type or an event, while no group is in use
     against: str | None = None
     findings: str | None = None
     timing: str | None = None
@@ -108,14 +108,14 @@ class TrajectoryState(PageState, frozen=True):
     name: ClassVar = "trajectories"
     undone: ClassVar = ("history", "step", "case", "kept")
 
-    view: str = "What next?"
+    view: str = "what-next"
     history: tuple[str, ...] | None = None
     step: int | None = None
     case: str | None = None
     faded: bool = False
     why: str | None = None
     kept: tuple[str, ...] | None = None  # for What if: the history with the changes kept so far
-    change: str = "Remove"
+    change: str = "remove"
     place: int | None = None
     event: str | None = None
     target: int = 1
@@ -132,7 +132,7 @@ class AnalogyState(PageState, frozen=True):
     seeds: str | None = None  # the model for which other seeds were asked
     year: float | None = None  # of words through time
     true_gap: bool = False
-    view: str = "Ask"
+    view: str = "ask"
     deal: int = 0
     game: str | None = None  # the id of the rounds that the guesses were made in
     round: int = 0
@@ -142,7 +142,7 @@ class AnalogyState(PageState, frozen=True):
 class DriftState(PageState, frozen=True):
     name: ClassVar = "drift"
 
-    view: str = "Meaning"
+    view: str = "meaning"
     form: str = "shared"
     settings: dict[str, Number] = {}
     word: str | None = None
@@ -154,7 +154,7 @@ class DriftState(PageState, frozen=True):
     between: tuple[float, float] | None = None
     attested: bool | None = None
     skip: bool | None = None
-    listed: str = "Ranking"
+    listed: str = "ranking"
     search: str = ""
     several: tuple[str, ...] | None = None
     waves: int | None = None  # the step of building a pair's curve
@@ -166,7 +166,7 @@ class DriftState(PageState, frozen=True):
 class FilesState(PageState, frozen=True):
     name: ClassVar = "files"
 
-    panel: str = "Event model"
+    panel: str = "event-model"
     layout: str = "pca"
     date: float | None = None
 

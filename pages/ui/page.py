@@ -9,7 +9,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from e2v_core.errors import InputError
-from pages.state import page_state
+from pages.state import migrations, page_state
 from pages.state.page_state import PageState, S, UndoStack
 from pages.ui import text
 from pages.ui.copying import copyable
@@ -40,8 +40,9 @@ class Page(Generic[S]):
         self.link = link
         st.session_state[_LATEST] = subject, kind
         self.state: S = self._undo_stack.state(kind)
+        address = migrations.page_fields(st.query_params)
         try:
-            self.state = page_state.from_address(kind, st.query_params) or self.state
+            self.state = page_state.from_address(kind, address) or self.state
         except InputError as error:
             text.error(str(error))
         self._keep(self._undo_stack.asked(self.state))

@@ -32,7 +32,7 @@ def group(work: Workspace) -> None:
             binding = Binding(
                 key, in_use and in_use.id, lambda new: groups.use(work, data, new or None)
             )
-            select("Group in use", list(names), binding, format_func=names.get)
+            select("Group in use", names, binding)
 
 
 def keeping(work: Workspace) -> None:

@@ -15,10 +15,10 @@ def caption(words: str) -> None:
     st.html(f'<p class="e2v-caption">{escape(readable(words))}</p>')
 
 
-def reading(sentence: str, *more: str) -> None:
+def reading(sentence: str, *more: str, label: str = "How to read this") -> None:
     """Under a picture: one sentence about this data, with the rest folded away."""
     rest = "".join(f"<p>{escape(readable(words))}</p>" for words in more if words.strip())
-    folded = f"<details><summary>How to read this</summary>{rest}</details>" if rest else ""
+    folded = f"<details><summary>{label}</summary>{rest}</details>" if rest else ""
     shown = f"<p>{escape(readable(sentence))}</p>"
     st.html(f'<div class="e2v-caption e2v-reading">{shown} {folded}</div>')
 

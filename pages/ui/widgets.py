@@ -1,7 +1,7 @@
 """Controls that show a binding's value and write to it. None of them keeps a value itself."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from pages.ui.session import action
 
 T = TypeVar("T")
 MOST_LISTED = 1_000  # options in a box, since the browser rebuilds its list at every click
+ATTRIBUTE = "case:"  # begins the key of a case attribute, which may be named as any key of ours
 _PLAY_SECONDS = 0.8
 
 
@@ -75,12 +76,20 @@ def bound(binding: Binding, value: object) -> dict[str, Any]:
     }
 
 
-def spacing(options: Sequence[Any]) -> dict[str, Any]:
-    """Lists names with spaces, unless two would then look the same."""
+def spacing(options: Sequence[T]) -> dict[T, str]:
+    """Each name with spaces, unless two would then look the same."""
     labels = {option: spaced(str(option)) for option in options}
     uses = Counter(labels.values())
-    distinct = {option: label for option, label in labels.items() if uses[label] == 1}
-    return {"format_func": lambda option: distinct.get(option, str(option))}
+    return {option: label if uses[label] == 1 else str(option) for option, label in labels.items()}
+
+
+def listing(options: Mapping[T, str] | Sequence[T]) -> dict[str, Any]:
+    captions = options if isinstance(options, Mapping) else spacing(options)
+    return {"format_func": lambda option: captions.get(option, str(option))}  # it may be typed
+
+
+def attribute_options(names: Iterable[str]) -> dict[str, str]:
+    return {ATTRIBUTE + name: f"Case: {name}" for name in names}
 
 
 def valid(value: Any, options: Sequence[T], default: T | None = None) -> T:
@@ -98,39 +107,49 @@ def clamped(value: Any, default: Any, low: Any, high: Any) -> Any:
 
 def choice(
     label: str,
-    options: Sequence[T],
+    captions: Mapping[T, str],
     binding: Binding,
     default: T | None = None,
     labelled: bool = True,
     **more: Any,
 ) -> T:
-    """Buttons side by side. Their text is Markdown, so it must not come from a user."""
-    value = valid(binding.value, options, default)
+    """Buttons side by side. A key is what is stored and linked, so a caption is free to change.
+
+    Captions are Markdown, so they must not come from a user.
+    """
+    keys = list(captions)
+    value = valid(binding.value, keys, default)
     more["label_visibility"] = "visible" if labelled else "collapsed"
-    more |= {"required": True, "size": "large", "wrap": True}
-    st.segmented_control(label, options, **bound(binding, value), **more)
+    more |= {"required": True, "size": "large", "wrap": True, "format_func": captions.get}
+    st.segmented_control(label, keys, **bound(binding, value), **more)
     return value
 
 
 def select(
-    label: str, options: Sequence[T], binding: Binding, default: T | None = None, **more: Any
+    label: str,
+    options: Mapping[T, str] | Sequence[T],
+    binding: Binding,
+    default: T | None = None,
+    **more: Any,
 ) -> T:
-    value = valid(binding.value, options, default)
-    st.selectbox(label, options, **bound(binding, value), **spacing(options) | more)
+    """The options are keys with their captions, or names from the data."""
+    keys = list(options)
+    value = valid(binding.value, keys, default)
+    st.selectbox(label, keys, **bound(binding, value), **listing(options) | more)
     return value
 
 
 def optional(label: str, options: Sequence[T], binding: Binding, **more: Any) -> T | None:
     """A select box that may be empty."""
     value = binding.value if binding.value in options else None
-    st.selectbox(label, options, None, **bound(binding, value), **spacing(options) | more)
+    st.selectbox(label, options, None, **bound(binding, value), **listing(options) | more)
     return value
 
 
 def several(label: str, options: Sequence[T], binding: Binding, **more: Any) -> tuple[T, ...]:
     chosen = [value for value in binding.value if value in options]
     as_tuple = replace(binding, write=lambda values: binding.write(tuple(values)))
-    st.multiselect(label, options, **bound(as_tuple, chosen), **spacing(options) | more)
+    st.multiselect(label, options, **bound(as_tuple, chosen), **listing(options) | more)
     return tuple(chosen)
 
 
@@ -162,12 +181,21 @@ def toggle(label: str, binding: Binding, default: bool = False, **more: Any) -> 
     return value
 
 
-def tabs(binding: Binding, panels: dict[str, Callable[[], None]]) -> None:
-    """Only the open panel runs."""
-    names = list(panels)
-    name = valid(binding.value, names)
-    with st.tabs(names, **bound(binding, name))[names.index(name)], error_boundary():
-        panels[name]()
+def tabs(binding: Binding, panels: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
+    """Each panel's caption and contents, by its key. Only the open one runs."""
+    keys = {caption: key for key, (caption, _) in panels.items()}
+    caption, show = panels[valid(binding.value, list(panels))]
+    by_caption = replace(binding, write=lambda chosen: binding.write(keys[chosen]))
+    boxes = dict(zip(keys, st.tabs(list(keys), **bound(by_caption, caption)), strict=True))
+    with boxes[caption], error_boundary():
+        show()
+
+
+def folded(label: str, binding: Binding, show: Callable[[], None]) -> None:
+    """Its contents run only while it is open."""
+    with st.expander(label, bool(binding.value), **bound(binding, bool(binding.value))):
+        if binding.value:
+            show()
 
 
 def confirmed(label: str, key: str, warning: str, act: Callable[[], object]) -> None:

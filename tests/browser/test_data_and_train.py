@@ -103,7 +103,9 @@ def test_the_ticks_of_a_loss_that_spans_a_power_of_ten_stay_apart(visitor, real_
     assert min(below - above for above, below in pairwise(heights)) >= 14
 
 
-def test_the_training_terms_are_drawn_once_there_is_a_curve(visitor):
+def test_the_training_terms_can_be_unfolded_once_there_is_a_curve(visitor):
     visitor.open("train").picture("held-out")
+    assert not visitor.control("Training terms").count()
+    train(visitor, "Euclidean, clipped")
     assert visitor.page.locator('.e2v-picture[data-name="terms"]').count() == 0
-    expect(train(visitor, "Euclidean, clipped").picture("terms")).to_be_visible()
+    expect(visitor.press("Training terms").picture("terms")).to_be_visible()

@@ -125,7 +125,7 @@ def test_a_model_without_its_sequences_opens_and_says_what_it_lacks(visitor, tmp
     assert np.array_equal(saved, again)
 
     assert "pack" in visitor.upload(tmp_path / "saved.e2v").labels("map")
-    visitor.press("Sequences").sees("saved without them")
+    visitor.press("History tree").sees("saved without them")
     visitor.go("Analogies").sees("Answer: ").sees("saved without them")
     visitor.go("Trajectories").pick("Add an event", "order").picture("next")
     for page in "Data", "Train", "Poincaré disk", "Save and open":

@@ -30,7 +30,7 @@ def test_a_report_from_two_pages_opens_offline(visitor, browser, tmp_path):
 
 
 def test_a_download_has_its_title_legend_and_axes_on_white_whatever_the_theme(arrive, server):
-    visitor = arrive(server, color_scheme="dark").open("trajectories?view=What+if%3F")
+    visitor = arrive(server, color_scheme="dark").open("trajectories?view=what-if")
     on_the_page = visitor.picture("what-if").locator("svg").first.bounding_box()
     drawn = visitor.figure("what-if", "SVG", Title="Q & <A>").decode()
     for words in ">Q &amp; &lt;A&gt;<", ">As it is<", ">Chance<", ">job search <":

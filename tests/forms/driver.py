@@ -103,7 +103,13 @@ class Tab:
         return found[0]
 
     def set(self, label, value):
-        self.box(label).set_value(value)
+        """To a value, or to the option with that caption."""
+        box = self.box(label)
+        if box.type == "button_group" and value in box.options:
+            return self.send(WidgetState(id=box.id, string_array_value={"data": [value]}))
+        if box.type == "selectbox" and value in box.options:
+            return self.send(WidgetState(id=box.id, string_value=value))
+        box.set_value(value)
         return self.rerun()
 
     def button(self, label):

@@ -11,7 +11,7 @@ ASKED = {
     "a what if": ("trajectories", {"Question": "What if?", "Change": "Replace", "New event": 4}),
     "a formula": ("analogies", {"A": 1, "plus C": 4, "Rank by": "distance"}),
     "a picked case": ("cases", {"Colour by": 1, "Find a case": 5}),
-    "types": ("cases", {"View": "Types", "Figure": "One type", "Type": 1}),
+    "a type": ("cases", {"View": "Groups", "Compare": 0, "Differences": "Events"}),
     "a 3D map": ("map", {"Layout": "axes", "x: from": 3, "Shape": 1, "Find a point": 1}),
     "a pair in the disk": ("disk", {"Show": "Events", "Find a point": 2}),
 }
@@ -90,6 +90,21 @@ def test_links_of_the_first_release_still_open(tab):
     assert "Data 200 life paths (seed 1) Model Euclidean, exact" in tab.text
     assert "birth → debt" in tab.open("trajectories", f'history=["birth","debt"]&{model}').text
     assert "lesson-mobius" in tab.open("lessons", "lesson=mobius&present=1").pictures
+    tab.open("map", f"view=History+tree&colour=Last+event&{model}")
+    assert (tab.address["view"], tab.box("Colour by").value) == ("history-tree", "last-event")
+
+
+@pytest.mark.parametrize(
+    ("page", "address", "label", "usual"),
+    [
+        ("map", "view=Sequences&final=true", "Show", "mean-states"),
+        ("cases", "view=Types&figure=Mean+paths&type=2", "Figure", "index-plot"),
+        ("cases", "view=Outcomes&panel=Who+has+it", "Outcome", "how-well"),
+    ],
+)
+def test_a_view_that_is_gone_opens_the_default(few_paths, tab, page, address, label, usual):
+    assert tab.open(page, address).box(label).value == usual
+    assert tab.pictures and not tab.errors
 
 
 @pytest.mark.parametrize("address", ["history=[", 'history=["nothing"]', "step=-9", "model={"])

@@ -53,9 +53,8 @@ def test_a_group_holds_on_every_page_and_through_a_restart(ward, server, clinic)
     )
     ward.set("Question", "Real cases")
     assert ward.app.dataframe[0].value["case"].isin(clinic.cases.index[inside]).all()
-    address = {"shape": "3", "layout": "pca"}
-    for view in "Sequences", "History tree":
-        assert "share in **Sugar**" in str(ward.go("map", address | {"view": view}).pictures)
+    address = {"shape": "3", "layout": "pca", "view": "history-tree"}
+    assert "share in **Sugar**" in str(ward.go("map", address).pictures)
     root = ward.pictures["map"]["traces"][1]["marker"]["color"][0]
     assert root == pytest.approx(inside.mean())
     assert "share in **Sugar**" in str(ward.go("disk").pictures["disk"]["legend"])
@@ -75,14 +74,28 @@ def test_two_groups_are_compared_without_the_cases_that_they_share(ward, server,
     ]
     assert "No case meets" in ward.set("Value", 200.0).text
     assert "Every case is in this group" in ward.press("Remove").text
-    assert "This is an example" in ward.press("Delete for good").text
+    assert "Or define a group" in ward.press("Delete for good").text
+
+
+def test_an_outcome_s_cases_are_compared_in_groups_beside_a_group_of_one_s_own(ward, clinic):
+    ward.set("View", "Groups").set("Add a condition", "Length")
+    own = ward.box("Compare").value
+    ward.set("View", "Outcomes").set("The event to foresee", "Intensive care")
+    ward.press("Compare the cases that have it")
+    count = sum("Intensive care" in events for events in clinic.sequences)
+    assert (ward.address["view"], ward.address["compared"]) == ("groups", "event:Intensive care")
+    assert f"{count} of the 2,000 cases are in it" in ward.text
+    assert "The first clear difference is" in ward.text
+    assert ward.set("Compare", own).box("Group in use").value == own
 
 
 def test_a_type_keeps_its_name_and_its_group_keeps_its_cases(ward, server):
-    ward.set("View", "Types").set("Type 2", "=Infected").set("Figure", "One type").set("Type", 2)
+    ward.set("View", "Types").set("Type 2", "=Infected")
     before = downloaded(ward, "Download all cases")["type"]
     size = (before == "2. =Infected").sum()
     assert 0 < size < len(before) == 2_000
+    assert f"{size} of the 2,000" in ward.set("View", "Groups").set("Compare", "type:2").text
+    assert "Its most typical case" in ward.text
     assert f"{size} of the 2,000" in ward.press("Keep as a group").text
     ward.set("View", "Types").set("Types (4 suggested)", 7)
     rows = downloaded(ward, "Download all cases")
@@ -119,8 +132,6 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
     assert odds / (1 + odds) == pytest.approx(max(chances), abs=1e-4)
 
 
-@pytest.mark.parametrize("page", ["map", "disk"])
-def test_colouring_by_type_says_so_if_the_types_are_not_clear(tab, server, page):
+def test_the_map_of_cases_says_so_if_its_types_are_not_clear(tab, server):
     datasets.generate(server.work, Recipe(200, seed=1))
-    assert "no clear types" in tab.open(page, "view=Sequences").text
-    assert "no clear types" not in tab.set("Colour by", "Last event").text
+    assert "no clear types" in tab.open("cases").text

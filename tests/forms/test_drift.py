@@ -13,7 +13,7 @@ from tests.drift.corpora import leaves_the_farm
 
 CORPUS = leaves_the_farm(1970)
 YEARS = CORPUS.times.astype(int)
-TEN_PERIODS = {"view": "Meaning", "texts": "own", "settings": json.dumps({"periods": 10})}
+TEN_PERIODS = {"view": "meaning", "texts": "own", "settings": json.dumps({"periods": 10})}
 
 
 def bring(tab, texts=CORPUS.texts, dates=YEARS):
@@ -59,7 +59,7 @@ def test_the_dates_hold_for_the_list_and_for_a_word_s_verdict(tab):
 
 
 def test_a_single_period_gets_a_reason_and_no_list(tab):
-    bring(tab).go("drift", TEN_PERIODS | {"view": "Most changed", "between": "[1972, 1976]"})
+    bring(tab).go("drift", TEN_PERIODS | {"view": "most-changed", "between": "[1972, 1976]"})
     assert "1970–1979 is a single period" in tab.text
     assert not tab.app.dataframe
 
@@ -90,7 +90,7 @@ def test_before_and_after_begins_at_the_date_and_leads_away_from_it(tab):
     assert f"From 1970 on: {len(after)} uses" in tab.text
     assert f"…{before[-1]}…" in tab.text
     assert f"…{after[0]}…" in tab.text
-    tab.go("drift", TEN_PERIODS | {"view": "Before and after", "beside": "barn"})
+    tab.go("drift", TEN_PERIODS | {"view": "before-and-after", "beside": "barn"})
     assert len(downloaded(tab, f"All {len(uses('mouse', 'barn'))}")) == len(uses("mouse", "barn"))
     assert "“barn” never stands beside it here" in tab.text
     assert "Before 1900: 0 uses" in tab.set("Split at", "1900").text
@@ -132,7 +132,7 @@ def test_texts_in_which_nothing_changed_are_said_to_be_so(tab):
 
 def test_every_view_that_follows_the_dates_says_so(tab):
     asked = TEN_PERIODS | {"between": "[1950, 1999]", "split": "1910"}
-    bring(tab).go("drift", asked | {"view": "Several words"})
+    bring(tab).go("drift", asked | {"view": "several-words"})
     assert "dated from the texts of 1950–1999 alone" in tab.text
     veil = tab.pictures["departures"]["layout"]["shapes"][-1]
     assert (veil["x0"], veil["x1"]) == (1900, 1950)

@@ -63,7 +63,7 @@ def test_a_fault_on_a_page_is_logged_and_the_page_can_be_reset(tab, server, monk
 def test_a_fault_in_a_panel_leaves_the_rest_of_the_page(tab, monkeypatch):
     tab.may_fail = True
     monkeypatch.setattr(summary, "variants", Mock(side_effect=MemoryError))
-    tab.open("data", {"panel": "Variants"})
+    tab.open("data", {"panel": "variants"})
     assert "the memory ran out" in tab.errors[0]
     assert "graph" in tab.pictures
 

@@ -84,7 +84,7 @@ def test_a_click_meant_for_other_work_deletes_nothing(server, work, tab):
     workspaces = server.host.workspaces
     upload(other := server.host.workspace("another browser"), "wide.csv")
     workspaces.admit(tab.cookie, workspaces.secret())
-    tab.open("files", {"panel": "Your saved work"})
+    tab.open("files", {"panel": "your-saved-work"})
     workspaces.open(tab.cookie, other.store.place.name)
     tab.send(WidgetState(id=tab.app.button("delete-everything").id, trigger_value=True))
     assert "Another tab has opened other work" in tab.text
@@ -110,8 +110,8 @@ def test_a_run_saved_unfinished_opens_as_unfinished(work, tab, new_tab, with_dat
 
 def test_two_tabs_edit_one_group_and_both_edits_hold(work, tab, new_tab):
     groups.add(work, work.data, PAYING)
-    stale = new_tab().open("cases", {"view": "Groups"})
-    tab.open("cases", {"view": "Groups"}).set("Events", ["pay", "refund"])
+    stale = new_tab().open("cases", {"view": "groups"})
+    tab.open("cases", {"view": "groups"}).set("Events", ["pay", "refund"])
     tab.set("Add a condition", "Length")
     stale.set("Events", ["pay", "ship"])
     assert [rule.kind for rule in rules(work)] == ["event", "length"]
@@ -153,15 +153,15 @@ def test_a_type_s_name_follows_its_cases_to_a_new_model(server, tab):
     work = server.work
     work.use(CLINIC)
     train(work)
-    tab.open("cases", {"view": "Types", "types": "4"}).set("Type 2", "Infected")
+    tab.open("cases", {"view": "types", "types": "4"}).set("Type 2", "Infected")
     before = tab.app.dataframe[0].value["cases"][1]
     train(work, seed=1, epochs=3)
-    table = tab.open("cases", {"view": "Types", "types": "4"}).app.dataframe[0].value
+    table = tab.open("cases", {"view": "types", "types": "4"}).app.dataframe[0].value
     [after] = table["cases"][table["type"].isin(named())]
     assert after == pytest.approx(before, rel=0.1)
     assert "that you named" not in tab.text
 
-    tab.open("cases", {"view": "Types", "types": "1"})
+    tab.open("cases", {"view": "types", "types": "1"})
     assert not named()
     assert "that you named “Infected”" in tab.text
     assert "Infected" not in tab.press("Delete for good").text
@@ -174,7 +174,7 @@ def test_a_name_that_version_1_stored_follows_its_cases_too(server, new_tab):
     correct(work := server.host.workspace(RELEASED_COOKIE), min_count=2)
     train(work)
     assert (
-        tab.open("cases", {"view": "Types", "types": "2"}).box("Type 1").value == "The usual ones"
+        tab.open("cases", {"view": "types", "types": "2"}).box("Type 1").value == "The usual ones"
     )
     assert not tab.go("files").box("Include the sequences").value
 
@@ -236,10 +236,10 @@ def test_reset_keeps_an_unfinished_run(work, tab):
 def test_restoring_or_replacing_the_graph_can_be_undone(server, tab):
     use_graph(server.work)
     own = server.work.manifest.graph
-    tab.open("data", {"view": "Edit"}).press("Restore")
+    tab.open("data", {"view": "edit"}).press("Restore")
     assert server.work.manifest.graph is None
     server.restart()
-    tab.open("data", {"view": "Edit"}).press("Undo")
+    tab.open("data", {"view": "edit"}).press("Undo")
     assert server.work.manifest.graph == own
     tab.upload("other.csv", b"source,target\na,b\n").press("Undo")
     assert server.work.manifest.graph == own
@@ -248,7 +248,7 @@ def test_restoring_or_replacing_the_graph_can_be_undone(server, tab):
 
 def test_a_graph_file_tells_of_its_encoding_and_of_names_that_look_alike(tab):
     content = "source,target\nBüro.,a\nBüro,b\na,b\n".encode("cp1252")
-    shown = tab.open("data", {"view": "Edit"}).upload("graph.csv", content).text
+    shown = tab.open("data", {"view": "edit"}).upload("graph.csv", content).text
     assert "is not UTF-8" in shown and "“Büro.” and “Büro” differ only" in shown
     with pytest.warns(UserWarning, match="not UTF-8|differ only") as told:
         read_graph(Source("graph.csv", content))
@@ -256,7 +256,7 @@ def test_a_graph_file_tells_of_its_encoding_and_of_names_that_look_alike(tab):
 
 
 def test_a_stale_graph_editor_overwrites_nothing_and_says_so(server, tab):
-    tab.open("data", {"view": "Edit"})
+    tab.open("data", {"view": "edit"})
     use_graph(server.work)
     own = server.work.manifest.graph
     assert "changed in another tab" in tab.set("Paths start at", "infancy").text

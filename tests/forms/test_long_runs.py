@@ -100,7 +100,7 @@ def test_a_paused_run_says_what_finishing_can_take(work, slow, tab):
 def test_compare_asks_for_the_other_geometry(work, slow, tab):
     run = train(work)
     slow.clear()
-    assert OFFER.search(tab.open("map", {"view": "Compare models"}).text)
+    assert OFFER.search(tab.open("map", {"view": "compare-models"}).text)
     assert not slow
     assert "compare-1" in tab.press("Train it").pictures
     assert "compare-1" in tab.reload().pictures

@@ -24,7 +24,7 @@ def numbers(tab, picture):
 
 def test_a_delay_and_the_sources_of_a_prediction_are_put_in_words(tab, server):
     server.work.use(CLINIC)
-    tab.open("cases", {"view": "Time"})
+    tab.open("cases", {"view": "time"})
     assert "40 minutes for “arrived: by day” to 118 minutes for “arrived: at night”" in tab.text
     assert "is unlikely to be chance" in tab.text
     assert "groups could be chance" in tab.set("Split by", "Case: sex").text
@@ -37,7 +37,7 @@ def test_a_delay_and_the_sources_of_a_prediction_are_put_in_words(tab, server):
 def test_types_that_only_list_the_paths_are_not_praised(tab, server):
     upload(server.work)
     paths = len({tuple(case) for case in e2v.read_events(SAMPLES / "long.csv").sequences})
-    assert f"only {paths} different paths" in tab.open("cases", {"view": "Types"}).text
+    assert f"only {paths} different paths" in tab.open("cases", {"view": "types"}).text
     assert "well apart" not in tab.text
 
 
@@ -59,7 +59,7 @@ def test_every_prediction_allows_for_the_end_of_the_case(tab, server):
 
 
 def test_a_history_whose_futures_all_end_is_drawn(tab):
-    tab.open("trajectories", {"view": "Futures", "history": '["birth","death"]'})
+    tab.open("trajectories", {"view": "futures", "history": '["birth","death"]'})
     assert numbers(tab, "fan").to_numpy().tolist() == [[1, "death", "(ends)", 300]]
 
 
@@ -70,7 +70,7 @@ def by_cosine(space, name):
 
 
 def test_map_compare_and_python_give_the_same_neighbours(tab, server):
-    tab.open("map", {"view": "Events", "focus": "marriage", "layout": "pca"})
+    tab.open("map", {"view": "events", "focus": "marriage", "layout": "pca"})
     space = runs.trained(server.work, server.work.serving()).model.events
     expected = by_cosine(space, "marriage")
     assert space.neighbours("marriage", 5)["name"].str.replace("_", " ").tolist() == expected
@@ -84,7 +84,7 @@ def test_map_compare_and_python_give_the_same_neighbours(tab, server):
 
 def test_neighbours_are_sought_among_points_that_are_not_drawn_too(tab, server, monkeypatch):
     monkeypatch.setattr(views, "MOST_EVENTS", 10)
-    tab.open("map", {"view": "Events", "focus": "birth", "layout": "pca"})
+    tab.open("map", {"view": "events", "focus": "birth", "layout": "pca"})
     space = runs.trained(server.work, server.work.serving()).model.events
     listed = tab.app.dataframe[0].value["nearest"].str.removesuffix(" (untrained)")
     assert listed.tolist()[:5] == by_cosine(space, "birth")
@@ -96,7 +96,7 @@ def test_two_runs_with_equal_settings_give_two_equal_maps(tab, server):
     upload(server.work)
     train(server.work)
     train(server.work)
-    tab.open("map", {"view": "Compare models", "compare": "Two runs"})
+    tab.open("map", {"view": "compare-models", "compare": "two-runs"})
     left, right = (numbers(tab, f"compare-{index}")[["x", "y"]] for index in range(2))
     assert np.allclose(left, right)
     table = tab.app.dataframe[0].value
@@ -146,7 +146,7 @@ def test_a_model_from_a_gpu_retrains_on_the_cpu(tab, server, trained, few_lives)
 
 def test_a_graph_with_one_stage_is_drawn_as_one_point(tab, server):
     use_graph(server.work)
-    stages = tab.open("data", {"view": "Stages"}).pictures["graph"]
+    stages = tab.open("data", {"view": "stages"}).pictures["graph"]
     assert [len(trace["x"]) for trace in stages["traces"]] == [1]
     assert "No step leads from one stage" in tab.text
 
@@ -159,5 +159,5 @@ def test_common_events_that_never_meet_are_drawn_with_that_reason(tab, server):
 
 def test_a_share_in_a_table_is_rounded_and_not_cut_off(tab, server, real_data):
     upload(server.work, real_data / "event-logs/sepsis.csv")
-    variants = tab.open("data", {"panel": "Variants"}).app.dataframe[-1].value
+    variants = tab.open("data", {"panel": "variants"}).app.dataframe[-1].value
     assert variants.set_index("cases")["share"][24] == 0.023  # 24 of 1,050 is 2.286%

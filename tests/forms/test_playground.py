@@ -33,7 +33,7 @@ def states(work):
 
 
 def test_a_race_steps_resumes_replays_and_is_the_same_after_a_restart(tab, server):
-    tab.open("data", {"source": "Tree"}).press("Use the simulated tree").go("train")
+    tab.open("data", {"source": "tree"}).press("Use the simulated tree").go("train")
     assert "The disk: 0 of 8 leaves" in tab.text
     to_the_end(tab.press("One epoch"), server.work)
     assert states(server.work) == [("paused", 1)] * 2
@@ -104,7 +104,7 @@ def test_the_knob_and_the_ball_break_the_same_analogy_and_a_link_keeps_both(tab,
 
 
 def test_turning_a_knob_leaves_no_trail_of_unused_worlds(tab, server):
-    tab.open("data", {"source": "Tree"}).press("Use the simulated tree")
+    tab.open("data", {"source": "tree"}).press("Use the simulated tree")
     for depth in 4, 5, 3:
         tab.app.slider[0].set_value(depth)
         assert f"{2**depth} variants" in tab.rerun().text
@@ -177,7 +177,7 @@ def test_the_year_moves_the_words_and_keeps_the_question(tab, server):
 
 
 def test_the_game_hides_the_answer_and_counts_right_guesses(tab, english_words):
-    tab.open("analogies", {"space": "english", "view": "Play"})
+    tab.open("analogies", {"space": "english", "view": "play"})
     for place in range(5):
         assert "analogy" not in tab.pictures
         a, _, b, _, c = tab.text.partition("give? ")[2].split()[:5]
@@ -206,7 +206,7 @@ def test_the_boxes_follow_a_typed_formula(tab, server):
 
 
 def test_trains_address_names_its_world(tab, new_tab, server):
-    tab.open("data", {"source": "Tree", "knobs": '{"tree": 2}'})
+    tab.open("data", {"source": "tree", "knobs": '{"tree": 2}'})
     assert tab.button("Train on this") is None, "it would train on other data than is shown"
     address = tab.press("Use the simulated tree").go("train").address
     stranger = new_tab("a stranger")

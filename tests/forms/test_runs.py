@@ -54,7 +54,7 @@ def test_other_settings_start_another_run_and_keep_the_paused_one(work, tab):
 
 def test_a_file_that_was_not_read_is_listed_until_it_is_dismissed(server, tab):
     tab.open("data").set("Source", "Your own log").upload("broken.csv", b"case,event\n")
-    assert "broken.csv" in tab.go("files", {"panel": "Your saved work"}).text
+    assert "broken.csv" in tab.go("files", {"panel": "your-saved-work"}).text
     assert "broken.csv" not in tab.press("Dismiss").text
     assert not list(server.folder.rglob("*.upload"))
 
@@ -135,7 +135,7 @@ def test_a_full_disk_gives_a_notice_and_a_working_page(server, tab):
 
 def test_saved_work_says_where_it_is_and_deletes_one_dataset(work, server, tab):
     train(work)
-    tab.open("files", {"panel": "Your saved work"})
+    tab.open("files", {"panel": "your-saved-work"})
     assert str(server.folder) in tab.text
     assert "This deletes “long.csv” and its run" in tab.text
     tab.app.button(f"delete-{work.data.id}").click()

@@ -48,19 +48,13 @@ def test_chronology_shows_in_mean_states(trained, lives):
 def test_views_count_the_cases_behind_each_point(trained):
     log = e2v.EventLog.from_sequences(map(list, ["abc", "abc", "ab", "ac", "ba"]))
     model = trained(log, held_out=0)
-    merged = views.sequence_view(Paths.of(model, log, final=True))
-    assert merged.points["count"].tolist() == [2, 1, 1, 1]
+    merged = Paths.of(model, log, final=True)
+    assert merged.counts.tolist() == [2, 1, 1, 1]
     assert np.allclose(merged.space.vectors[0], model.encode([list("abc")]))
     tree = views.tree_view(model, log)
     counts = dict(zip(tree.points["history"], tree.points["count"], strict=True))
     assert counts == {"": 5, "a": 4, "a → b": 3, "a → b → c": 2, "a → c": 1, "b": 1, "b → a": 1}
     assert tree.points["history"][tree.parents[3]] == "a → b"
-
-
-def test_a_large_log_is_sampled_and_says_so(trained, lives):
-    view = views.sequence_view(Paths.of(trained(lives), lives))
-    assert len(view.space) == views.MOST_SEQUENCES
-    assert "a random 2,000 of the 10,000" in view.note
 
 
 def crossings(points, parents):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pages.state import cases, datasets, groups, reports, runs, spaces, texts
-from pages.state.page_state import AnalogyState
+from pages.state.page_state import AnalogyState, CaseState
 from pages.state.records import ModelOnly
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, unpack_released
 
@@ -72,3 +72,13 @@ def test_version_1_with_two_empty_manifests_gives_a_notice(host):
     for manifest in folder.glob("manifest*"):
         manifest.write_bytes(b"")
     assert "cannot be opened" in host.workspace(RELEASED_COOKIE).notices[0]
+
+
+def test_version_1_s_page_states_hold_keys_once_opened(host):
+    folder = unpack_released(host.policy.folder)
+    present = {"view": "Time", "split": "Case: Age Group", "case": "Types"}
+    stack = {"present": present, "past": [{"view": "What if?"}]}
+    (folder / "questions.json").write_text(json.dumps({"some data": {"CaseQuestion": stack}}))
+    stack = host.workspace(RELEASED_COOKIE).undo_stack("some data", CaseState)
+    assert stack.state(CaseState) == CaseState(view="time", split="case:Age Group", case="Types")
+    assert stack.past == ({"view": "what-if"},)

@@ -12,7 +12,6 @@ from app import PAGES
 from e2v_core.claims.report import CLAIMS
 from e2v_core.files import exports
 from e2v_core.files.sources import Source
-from e2v_core.maps import views
 from e2v_core.projection import placing
 from pages.panels.syllabus import LESSONS
 from pages.state import datasets, imports, runs, spaces, texts
@@ -100,7 +99,6 @@ def faults(tab, page, allowed=(), own_names=(), left_out=(), in_every_view=True)
 
 @pytest.mark.parametrize("name", DATA)
 def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
-    monkeypatch.setattr(views, "MOST_SEQUENCES", POINTS_FITTED)
     monkeypatch.setattr(placing, "FITTED", POINTS_FITTED)
     bring, allowed = DATA[name]
     work = server.work

@@ -1,4 +1,4 @@
-"""The figures of types: an index plot, events by position, and mean paths."""
+"""The figures of types: an index plot, and events by position."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -9,19 +9,15 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.cases import profiles
-from e2v_core.cases.profiles import ClusterProfile, MeanPaths
+from e2v_core.cases.profiles import ClusterProfile
 from e2v_core.events.log import EventLog
-from pages.figures import marks
 from pages.figures.cases.key import Key
-from pages.figures.palette import GREY, MANY
+from pages.figures.palette import GREY
 from pages.figures.style import (
     LETTER_PIXELS,
     Chart,
     Trace,
-    canvas,
     counted,
-    framed,
-    labels_at,
     line,
     literal,
     literals,
@@ -92,24 +88,6 @@ def by_position(
         drawn, names, positions, "Share of cases", {"tickformat": ".0%", "range": [0, 1]}
     )
     return Chart(data, layout, pd.concat(tables))
-
-
-def mean_paths(paths: MeanPaths, names: Sequence[str]) -> Chart:
-    landmarks = paths.landmarks.assign(size=7)
-    data = [marks.dots(landmarks, GREY)]
-    tables = []
-    for name, places, colour in zip(names, paths.places, MANY, strict=False):
-        arrows = {"symbol": "arrow", "angleref": "previous", "size": [0] * (len(places) - 1) + [18]}
-        trace = line(places[:, 0], places[:, 1], short(name, 44), colour, width=3.5)
-        trace |= {"hoverinfo": "name", "legendgroup": name}
-        head = {"mode": "markers", "marker": arrows | {"color": colour, "opacity": 1}}
-        data += [trace, trace | head | {"showlegend": False}]
-        table = pd.DataFrame(places, columns=["x", "y"])
-        tables.append(table.assign(type=name, stretch=table.index + 1))
-    spots = landmarks[["x", "y"]].to_numpy()
-    frame = framed(np.vstack([spots, *paths.places]))
-    labels = labels_at(spots, landmarks["name"], small=True, radius=5)
-    return Chart(data, canvas(**frame), pd.concat(tables), labels)
 
 
 def _on(panel: int) -> dict[str, str]:

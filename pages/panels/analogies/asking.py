@@ -49,7 +49,7 @@ def query(vectors: Vectors, page: Page[AnalogyState], header: DeltaGenerator) ->
     with header:
         with st.popover("Ranking"):
             metrics = ["cosine", "distance"]
-            metric = choice("Rank by", metrics, page["ranking"], format_func=space.metric_name)
+            metric = choice("Rank by", {m: space.metric_name(m) for m in metrics}, page["ranking"])
             keep_own = toggle(f"Allow the formula's own {vectors.noun}s as answers", page["own"])
         page.share()
         page.undo_and_redo()

@@ -62,9 +62,10 @@ def show(vectors: Vectors, page: Page[AnalogyState], query: Query | None) -> Non
         )
 
     paper = vectors.results.get("paper", lambda: answers.paper_results(vectors.space))
-    panels = {"Is it real?": is_it_real} if query else {}
-    panels |= {"The paper's six": papers_six} if vectors.trained and len(paper) else {}
-    tabs(page["panel"], panels | {"Find analogies": find})
+    panels = {"is-it-real": ("Is it real?", is_it_real)} if query else {}
+    if vectors.trained and len(paper):
+        panels["the-papers-six"] = "The paper's six", papers_six
+    tabs(page["panel"], panels | {"find-analogies": ("Find analogies", find)})
 
 
 def _with_other_seeds(trained: Trained, page: Page[AnalogyState], query: Query) -> None:

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from e2v_core.events.config import GEOMETRIES
 from pages.panels import worlds
 from pages.state import playback
 from pages.state.page_state import AnalogyState
@@ -46,7 +45,7 @@ def show(trained: Trained, page: Page[AnalogyState], formula: str) -> None:
             worlds.parameter(work, trained.data, lambda: ask_again(geometry))
             if trained.has_log:
                 binding = Binding("analogy-geometry", geometry, change_geometry)
-                choice("Geometry", GEOMETRIES, binding, labelled=False, format_func=_SPACES.get)
+                choice("Geometry", _SPACES, binding, labelled=False)
 
 
 def offer_the_shop(trained: Trained) -> None:

@@ -19,7 +19,7 @@ from pages.figures.maps import Colouring
 from pages.figures.style import counted, percent
 from pages.panels.cases import clustering, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
-from pages.panels.layouts import FINAL_READING, READINGS, faithfulness, layout_choice
+from pages.panels.layouts import faithfulness, layout_choice
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
@@ -68,7 +68,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         return
     with row():
         method = layout_choice(_LAYOUTS, page["layout"])
-        final = choice("A point is the", list(FINAL), page["final"], format_func=FINAL.get)
+        final = choice("A point is the", FINAL, page["final"])
         colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
         colour = select("Colour by", colours, page["colour"], width=190)
         one_case.search(trained, page, log.cases.index[:MOST_LISTED].tolist(), width=170)
@@ -196,7 +196,7 @@ def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> No
             "lasso", f"a lasso of {counted(lasso.size, 'case')}", listed=packed(lasso.inside)
         )
         groups.add(trained.work, trained.data, rule)
-        page.change(view="Groups", lasso=(), lassoed=None)
+        page.change(view="groups", lasso=(), lassoed=None)
 
     text.heading(f"{lasso.counted} are selected")
     if not 0 < lasso.size < len(lasso.inside):
@@ -218,7 +218,11 @@ def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> No
 def _reading(drawing: Drawing, final: bool, group: Cases | None) -> str:
     sample = drawing.placed.sample
     fitted = len(sample.kept)
-    sentences = [FINAL_READING if final else READINGS["Sequences"]]
+    sentences = [
+        "Each point is a case, placed by its last state."
+        if final
+        else "Each point is a case, and cases that take similar paths lie close."
+    ]
     if group:
         sentences.append(f"Points outside the group “{group.name}” are faint.")
     sentences.append(faithfulness(sample, drawing.paths.space.metric_name("distance")))

@@ -33,7 +33,7 @@ class Clustering:
     results: Results
 
     @cached_property
-    def cluster_profiles(self) -> list[ClusterProfile]:
+    def profiles(self) -> list[ClusterProfile]:
         return self.results.get("profiles", lambda: cluster_profiles(self.types))
 
     @cached_property
@@ -53,9 +53,7 @@ class Clustering:
         given = self._notes.type_names
         return [
             f"{number + 1}. {given.get(key, profile.name)}"
-            for number, (key, profile) in enumerate(
-                zip(self.keys, self.cluster_profiles, strict=True)
-            )
+            for number, (key, profile) in enumerate(zip(self.keys, self.profiles, strict=True))
         ]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Groups of cases: defining one, and comparing it with the rest or with another."""
+"""A group, a type or the cases with an event, compared with the rest or with another group."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ import streamlit as st
 from e2v_core.cases.evaluation import usual_outcome
 from e2v_core.cases.groups import having
 from e2v_core.cases.rules import Rule
-from pages.panels.cases import conditions, exporting, findings
+from pages.panels.cases import clustering, conditions, exporting, findings, one_case
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.page_state import CaseState
@@ -16,10 +16,11 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.page import Binding, Page
 from pages.ui.session import action
-from pages.ui.widgets import bound, choice, confirmed, row, select
+from pages.ui.widgets import MOST_LISTED, bound, choice, confirmed, row, select, spacing
 
-_KINDS = [findings.LARGEST, *findings.KINDS, findings.DURATIONS]
 _JOINED = {False: "All conditions", True: "Any condition"}
+_TYPE = "type:"
+_EVENT = "event:"
 
 
 def show(trained: Trained, page: Page[CaseState]) -> None:
@@ -28,51 +29,92 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     group = groups.in_use(work, data)
     left, right = st.columns([1, 2.1])
     with left:
-        _defining(trained, group)
+        compared = _choice_of_cases(trained, page, group)
+        own = _defining(trained, group) if group else _ready_made(trained, page, compared)
     with right:
         with row():
-            kind = choice("Differences", _KINDS, page["findings"])
+            kind = choice("Differences", findings.KINDS, page["findings"])
             others = groups.names(work, data)
             others.pop(group.id if group else "", None)
-            others = {"": "The rest"} | others
-            against = select("Against", list(others), page["against"], format_func=others.get)
-        own = cases.of_group(work, data, group) if group else having_event(trained)
-        if not group and not own.rest.size:
-            text.note("Every case has the same events. Define a group to compare it with the rest.")
-            return
-        if not group:
-            text.note("This is an example, until you define a group of your own.")
+            against = select("Against", {"": "The rest"} | others, page["against"])
         other = _other(trained, own, against)
         if not own.size:
             text.note("No case meets these conditions. Loosen one.", "warning")
         elif own.size == len(own.inside):
-            text.note(
-                "Every case is in this group, so there is no rest. Narrow it with a condition."
-            )
+            text.note("Every case is in this group, so there is no rest to compare it with.")
         elif not other.size:
             text.note("The other group has no case outside this one. Choose another.", "warning")
         else:
-            findings.show(trained, own, other, kind, rows=14 if group else 12)
+            findings.show(trained, own, other, kind)
 
 
-def having_event(trained: Trained, event: str | None = None) -> Cases:
-    """By default, the event that Outcomes opens on."""
+def open_type(trained: Trained, page: Page[CaseState], place: int) -> None:
+    _open(trained, page, f"{_TYPE}{place + 1}", findings=None)
+
+
+def open_event(trained: Trained, page: Page[CaseState], event: str) -> None:
+    _open(trained, page, _EVENT + event, findings="attributes" if trained.log.cases.size else None)
+
+
+def having_event(trained: Trained, event: str) -> Cases:
+    rule = Rule("event", among=(event,))
+    return Cases(f"Cases with {event}", having(trained.log, [event]), (rule,))
+
+
+def _open(trained: Trained, page: Page[CaseState], compared: str, **more: object) -> None:
+    if groups.in_use(trained.work, trained.data):
+        groups.use(trained.work, trained.data, None)
+    page.change(view="groups", compared=compared, **more)
+
+
+def _choice_of_cases(trained: Trained, page: Page[CaseState], group: Group | None) -> str:
+    """The id of one of the visitor's groups, or the key of a type or of an event's cases."""
     log = trained.log
-    event = event or trained.data_results.get("usual outcome", lambda: usual_outcome(log))
-    return Cases(f"Cases with {event}", having(log, [event]), (Rule("event", among=(event,)),))
+    saved = groups.names(trained.work, trained.data)
+    usual = trained.data_results.get("usual outcome", lambda: usual_outcome(log))
+    asked = (page.state.compared or "").removeprefix(_EVENT)
+    listed = sorted({usual, *log.names[:MOST_LISTED], *{asked}.intersection(log.names)})
+    types = enumerate(clustering.of(trained).names, 1)
+    options = {key: f"Group: {name}" for key, name in saved.items()}
+    options |= {f"{_TYPE}{number}": f"Type {name}" for number, name in types}
+    options |= {_EVENT + event: f"Cases with {name}" for event, name in spacing(listed).items()}
+
+    def write(key: str) -> None:
+        if key in saved:
+            groups.use(trained.work, trained.data, key)
+        else:
+            _open(trained, page, key)
+
+    binding = Binding(page.key("compared"), group.id if group else page.state.compared, write)
+    return select("Compare", options, binding, _EVENT + usual)
 
 
-def _defining(trained: Trained, group: Group | None) -> None:
+def _ready_made(trained: Trained, page: Page[CaseState], compared: str) -> Cases:
+    """A type, or the cases with an event. It becomes a group once it is kept."""
+    if compared.startswith(_EVENT):
+        own = having_event(trained, compared.removeprefix(_EVENT))
+        [rule] = own.rules
+        text.note(f"{own.counted} are in it.")
+    else:
+        kinds = clustering.of(trained)
+        place = int(compared.removeprefix(_TYPE)) - 1
+        own = kinds.cases(place)
+        rule = kinds.rule(place)
+        typical = kinds.profiles[place].typical
+        text.note(f"{own.counted} are in it.")
+        text.heading(f"Its most typical case: {trained.log.cases.index[typical]}")
+        one_case.strip(trained, typical, spelled=False)
+        one_case.opening(trained, page, typical)
+    keep = action(groups.add, trained.work, trained.data, rule)
+    st.button("Keep as a group", icon=":material/group_add:", on_click=keep)
+    text.heading("Or define a group")
+    conditions.adding(trained, None)
+    return own
+
+
+def _defining(trained: Trained, group: Group) -> Cases:
     work = trained.work
     data = trained.data
-    if not group:
-        text.heading("Define a group")
-        conditions.adding(trained, None)
-        text.caption(
-            "A group is any set of cases, such as those with a certain event. You can also make "
-            "one from a lasso on the map, or from a type. The sidebar shows the group in use."
-        )
-        return
     edit = partial(groups.edit, work, data, group.id)
     own = cases.of_group(work, data, group)
     name = Binding(f"group-name-{group.id}", group.name, lambda new: edit(name=new.strip()))
@@ -81,7 +123,7 @@ def _defining(trained: Trained, group: Group | None) -> None:
     conditions.editing(trained, group)
     if len(group.rules) > 1:
         binding = Binding(f"group-any-{group.id}", group.any_rule, lambda new: edit(any_rule=new))
-        choice("Its cases meet", list(_JOINED), binding, labelled=False, format_func=_JOINED.get)
+        choice("Its cases meet", _JOINED, binding, labelled=False)
     conditions.adding(trained, group)
     text.note(f"{own.counted} are in it.")
     with row():
@@ -89,6 +131,7 @@ def _defining(trained: Trained, group: Group | None) -> None:
         warning = f"This deletes the group “{own.name}”. Its cases stay in the data."
         confirmed("Delete", group.id, warning, partial(groups.delete, work, data, group.id))
         exporting.button(trained, own)
+    return own
 
 
 def _other(trained: Trained, own: Cases, against: str) -> Cases:

@@ -17,7 +17,7 @@ from pages.ui.downloads import download
 def button(
     trained: Trained,
     some: Cases | None = None,
-    sorting: Clustering | None = None,
+    kinds: Clustering | None = None,
     points: Floats | None = None,
 ) -> None:
     """Of all cases, or of `some`. Each has its groups, and its type and place if they are given."""
@@ -25,7 +25,7 @@ def button(
     log = trained.log
 
     def content() -> str:
-        more: dict[str, Any] = {"type": sorting.of_cases} if sorting else {}
+        more: dict[str, Any] = {"type": kinds.of_cases} if kinds else {}
         for group in groups.notes(work, trained.data).groups:
             own = cases.of_group(work, trained.data, group)
             more[f"in {own.name}"] = own.inside

@@ -1,5 +1,8 @@
 """What sets some cases apart from others, as a figure with its reading."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -8,16 +11,23 @@ from e2v_core.cases.contrast import contrast
 from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Features
 from e2v_core.cases.waits import WaitTimes
 from pages.figures.cases import comparisons
+from pages.figures.cases.durations import spelled
 from pages.figures.style import counted, percent, short
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.charts import FigureText, chart, table
 
-LARGEST = "Largest"
-DURATIONS = "Durations"
-KINDS = {"Events": [EVENT, LENGTH], "Attributes": [ATTRIBUTE], "Transitions": [TRANSITION]}
+KINDS = {
+    "largest": "Largest",
+    "events": "Events",
+    "attributes": "Attributes",
+    "transitions": "Transitions",
+    "durations": "Durations",
+}
+_FEATURES = {"events": [EVENT, LENGTH], "attributes": [ATTRIBUTE], "transitions": [TRANSITION]}
 _MOST_TRANSITIONS_AMONG_LARGEST = 4
+_ROWS = 14
 _ROW_PIXELS = 24
 _READING = (
     "A line shows the range that the true value is likely to lie in (a 95% interval). A difference "
@@ -63,41 +73,42 @@ def marks(trained: Trained, own: Cases, kind: str, top: int) -> list[str]:
     return [f"{word}{row.has} ({percent(row.group)})" for row in shown.head(top).itertuples()]
 
 
-def show(trained: Trained, own: Cases, other: Cases, kind: str, rows: int = 14) -> None:
+def show(trained: Trained, own: Cases, other: Cases, kind: str) -> None:
     names = [f"{short(cases.name, 40)} ({counted(cases.size, 'case')})" for cases in (own, other)]
-    if kind == DURATIONS:
-        _durations(trained, own, other, names, rows)
+    if kind == "durations":
+        _durations(trained, own, other, names)
         return
     found = between(trained, own, other)
     compared = found.attrs["compared"]
-    if kind == LARGEST:
+    if kind == "largest":
         shown = once(found)
     else:
-        found = found[found["kind"].isin(KINDS[kind])]
+        found = found[found["kind"].isin(_FEATURES[kind])]
         shown = found[~found["repeats"].isin(found["has"]) | (found["kind"] == EVENT)]
     if found.empty:
-        things = "features" if kind == LARGEST else kind.lower()
+        things = "features" if kind == "largest" else kind
         text.note(f"There are no {things} in which these cases could differ.")
         return
-    sentences = ["A dot is the share of cases that have the feature on its left."]
+    sentences = [
+        _largest(shown, percent),
+        "A dot is the share of cases that have the feature on its left.",
+    ]
     sentences.append(_READING.format(f"{compared:,}"))
-    if not found["clear"].any():
-        sentences.append("Every difference here could be chance.")
     if own.rules + other.rules:
         sentences.append("The conditions that define a group are not listed.")
     if left_out := features_of(trained).left_out:
         sentences.append(f"Left out, as they only repeat a case's events: {', '.join(left_out)}.")
     about = FigureText(f"What sets “{own.name}” apart", " ".join(sentences))
-    drawn = comparisons.shares(shown.head(rows), names)
-    chart(drawn, "findings", about, _height(shown, rows), view=own.id)
-    text.caption(about.note)
+    drawn = comparisons.shares(shown.head(_ROWS), names)
+    chart(drawn, "findings", about, _height(shown), view=own.id)
+    text.reading(*sentences)
     with st.expander(f"The {len(found):,} largest differences, as a table"):
         listed = found[["has", "group", "other", "clear", "repeats"]]
         listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
         table(listed, {"group": "percent", "others": "percent"})
 
 
-def _durations(trained: Trained, own: Cases, other: Cases, names: list[str], rows: int) -> None:
+def _durations(trained: Trained, own: Cases, other: Cases, names: list[str]) -> None:
     if trained.log.years is None:
         text.note(waits.NO_TIMES)
         return
@@ -108,15 +119,27 @@ def _durations(trained: Trained, own: Cases, other: Cases, names: list[str], row
     if found.empty:
         text.note("No duration varies among enough cases of both groups to compare them.")
         return
-    drawn = comparisons.medians(found.head(rows), names, trained.log.dated)
+    drawn = comparisons.medians(found.head(_ROWS), names, trained.log.dated)
     reading = (
         "A dot is the median time that the whole case, or one of the commonest steps, takes. A "
         f"case that repeats a step counts once, with its mean wait. {_READING.format(len(found))}"
     )
-    about = FigureText(f"Where “{own.name}” takes more or less time", reading)
-    chart(drawn, "findings", about, _height(found, rows), view=(own.id, DURATIONS))
-    text.caption(reading)
+    sentence = _largest(found, partial(spelled, dated=trained.log.dated))
+    about = FigureText(f"Where “{own.name}” takes more or less time", f"{sentence} {reading}")
+    chart(drawn, "findings", about, _height(found), view=(own.id, "durations"))
+    text.reading(sentence, reading)
 
 
-def _height(found: pd.DataFrame, rows: int) -> int:
-    return 105 + _ROW_PIXELS * min(max(len(found), 4), rows)
+def _largest(found: pd.DataFrame, spell: Callable[[float], str]) -> str:
+    clear = found[found["clear"]]
+    if clear.empty:
+        return "Every difference here could be chance."
+    first = clear.iloc[0]
+    return (
+        f"The first clear difference is “{first['has']}”: {spell(first['group'])} against "
+        f"{spell(first['other'])}."
+    )
+
+
+def _height(found: pd.DataFrame) -> int:
+    return 105 + _ROW_PIXELS * min(max(len(found), 4), _ROWS)

@@ -9,17 +9,18 @@ from e2v_core.cases import evaluation
 from e2v_core.cases.evaluation import OutcomeEvaluation
 from pages.figures.cases import outcomes as figures
 from pages.figures.style import counted, percent
-from pages.panels.cases import comparing, findings, one_case
+from pages.panels.cases import comparing, one_case
 from pages.state import cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.charts import FigureText, chart
 from pages.ui.page import Page
+from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
 
-_PANELS = ["How well", "One case", "Who has it"]
+_PANELS = {"how-well": "How well", "one-case": "One case"}
 _AUC = (
     "Take one case that goes on to the event and one that does not. The AUC is how often the first "
     "is given the higher chance. Each step counts the cases that are still running, and the band "
@@ -30,8 +31,8 @@ _CALIBRATION = (
     "event came as often as predicted."
 )
 _SPLIT = (
-    "Starting from the average case, blue bars raise the chance and red ones lower it. They add up "
-    "to the log-odds, a scale on which 0 is an even chance. These are associations, not causes."
+    "The bars start from the average case. They add up to the log-odds, a scale on which 0 is an "
+    "even chance. These are associations, not causes."
 )
 
 
@@ -43,18 +44,13 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         binding = page.bind("outcome", attributes=None, step=None)
         event = select("The event to foresee", log.names, binding, usual, width=230)
         panel = choice("Outcome", _PANELS, page["panel"], labelled=False)
-    if panel == "Who has it":
-        own = comparing.having_event(trained, event)
-        findings.show(trained, own, own.rest, "Attributes" if log.cases.size else "Events")
-        return
-
     judged = default = _judged(trained, event, None)
     if log.cases.size:
         with controls:
             chosen = _attributes(trained, page, default)
         if set(chosen) != set(default.outcome.attributes):
             judged = _judged(trained, event, chosen)
-    if panel == "One case":
+    if panel == "one-case":
         with controls:
             ids = dict.fromkeys([*_offered(trained, judged), *log.cases.index[:MOST_LISTED]])
             one_case.search(trained, page, list(ids), width=170)
@@ -67,7 +63,9 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             options = {"width": 160, "help": meaning}
             step = number("Calibration at step", page["step"], usual_step, 1, len(steps), **options)
         _how_well(trained, judged, step)
-    _doubts(default.outcome.left_out, judged.outcome.attributes)
+    _left_out(default.outcome.left_out, judged.outcome.attributes)
+    opening = action(comparing.open_event, trained, page, event)
+    st.button("Compare the cases that have it", icon=":material/groups:", on_click=opening)
 
 
 def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) -> OutcomeEvaluation:
@@ -90,7 +88,7 @@ def _attributes(
         return several("Predict from", trained.log.cases.columns.tolist(), binding, width=480)
 
 
-def _doubts(reasons: dict[str, str], used: list[str]) -> None:
+def _left_out(reasons: dict[str, str], used: list[str]) -> None:
     left_out: dict[str, list[str]] = {}
     for name, reason in reasons.items():
         if name in used:
@@ -106,20 +104,20 @@ def _how_well(trained: Trained, judged: OutcomeEvaluation, step: int) -> None:
     steps = judged.own.set_index("step")
     event = judged.outcome.event
     verdict, tone = _verdict(judged)
-    text.note(verdict, tone)
-    tested = _tested_on(judged)
+    text.note(verdict + _in_group(trained, judged), tone)
     view = trained.id, event
     left, right = st.columns([1.6, 1])
     with left:
-        about = FigureText(f"How early “{event}” can be foreseen", f"{verdict} {_AUC} {tested}")
-        chart(figures.by_step(judged.by_step), "foresight", about, 340, view=view)
-        text.caption(_AUC)
+        reading = [*_areas(judged), _AUC, _tested_on(judged)]
+        about = FigureText(f"How early “{event}” can be foreseen", " ".join([verdict, *reading]))
+        chart(figures.by_step(judged.by_step), "foresight", about, 360, view=view)
+        text.reading(*reading)
     with right:
-        about = FigureText(f"Are the chances of “{event}” right at step {step}?", _CALIBRATION)
+        sentence = f"Dots on the diagonal mean that the chances at step {step} came true."
+        title = f"Are the chances of “{event}” right at step {step}?"
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
-        chart(drawn, "calibration", about, 340, view=(*view, step))
-        text.caption(_CALIBRATION)
-    text.caption(tested + _in_group(trained, judged))
+        chart(drawn, "calibration", FigureText(title, _CALIBRATION), 360, view=(*view, step))
+        text.reading(sentence, _CALIBRATION)
 
 
 def _tested_on(judged: OutcomeEvaluation) -> str:
@@ -137,32 +135,36 @@ def _verdict(judged: OutcomeEvaluation) -> tuple[str, str]:
     steps = judged.own
     event = judged.outcome.event
     rate = f"{percent(steps['base rate'].iloc[0])} of held-out cases go on to {event}."
-    clear = steps[steps["clear"]]
-    if clear.empty:
+    if not steps["clear"].any():
         return f"{rate} Nothing here tells which ones clearly better than guessing.", "warning"
-    level = "well" if judged.skill >= evaluation.GOOD else "fairly well"
     if judged.skill < evaluation.FAIR:
-        level = "only weakly"
+        return f"{rate} It can be foreseen only weakly.", "warning"
+    level = "well" if judged.skill >= evaluation.GOOD else "fairly well"
+    return f"{rate} It can be foreseen {level}.", "good"
+
+
+def _areas(judged: OutcomeEvaluation) -> tuple[str, str]:
+    """The AUC in one sentence, and then in more."""
+    steps = judged.own
     first = steps.iloc[0]
-    best = clear.loc[clear["low"].idxmax()]
-    basis = f"is {judged.skill:.2f} on average"
+    basis = f"is {judged.mean_area:.2f} on average"
     if judged.skill > judged.mean_area:
         basis = f"reaches at least {judged.skill:.2f} at its best step"
-    words = (
-        f"{rate} It can be foreseen {level}. On a scale from 0.5 (guessing) to 1 (perfect), the "
-        f"AUC {basis}. At the first step it is {first['AUC']:.2f} ({first['low']:.2f} to "
-        f"{first['high']:.2f})."
+    more = (
+        f"At the first step it is {first['AUC']:.2f} ({first['low']:.2f} to {first['high']:.2f})."
     )
-    if not first["clear"]:
-        words += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
-    if best["AUC"] > first["AUC"] + 0.05:
-        words += f" At step {best['step']} it is {best['AUC']:.2f}."
+    if len(clear := steps[steps["clear"]]):
+        best = clear.loc[clear["low"].idxmax()]
+        if not first["clear"]:
+            more += f" It first clearly beats chance at step {clear['step'].iloc[0]}."
+        if best["AUC"] > first["AUC"] + 0.05:
+            more += f" At step {best['step']} it is {best['AUC']:.2f}."
     if evaluation.ATTRIBUTES in (means := judged.mean_areas):
-        words += (
+        more += (
             f" On average, the attributes alone give {means[evaluation.ATTRIBUTES]:.2f}, and the "
             f"events alone {means[evaluation.EVENTS]:.2f}."
         )
-    return words, "good" if judged.skill >= evaluation.FAIR else "warning"
+    return f"On a scale from 0.5 (guessing) to 1 (perfect), the AUC {basis}.", more
 
 
 def _in_group(trained: Trained, judged: OutcomeEvaluation) -> str:
@@ -217,7 +219,9 @@ def _one_case(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation
         chart(drawn, "chances", about, 390, view=view, on_click=lambda step: page.change(step=step))
         text.caption("Click a step to see what its chance is made of.")
     with right:
-        about = FigureText(f"What makes up that chance in case {case}", _SPLIT, shows_cases=True)
+        sentence = f"Blue bars raise the chance at step {step}, and red ones lower it."
+        title = f"What makes up that chance in case {case}"
+        about = FigureText(title, f"{sentence} {_SPLIT}", shows_cases=True)
         drawn = figures.split(outcome.explain(own, case, step))
         chart(drawn, "split", about, 390, view=(*view, step))
-        text.caption(_SPLIT)
+        text.reading(sentence, _SPLIT)

@@ -24,13 +24,12 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.charts import FigureText, chart, pickable_table, table
 from pages.ui.page import Page
-from pages.ui.widgets import choice, row, select
+from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, row, select
 
-_PANELS = ["Two events", "The graph"]
+_PANELS = {"two-events": "Two events", "the-graph": "The graph"}
 _WEIGHTS = {"median": "Median wait", "total": "Total wait"}
 _ALL = "All cases"
-_GROUP = "The group in use"
-_ATTRIBUTE = "Case: "
+_GROUP = "the-group-in-use"
 _ARROWS = 24
 
 
@@ -45,9 +44,9 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     controls = row()
     with controls:
         panel = choice("Waits", _PANELS, page["timing"], labelled=False)
-    if panel == "The graph":
+    if panel == "the-graph":
         with controls:
-            weight = choice("Arrows by", list(_WEIGHTS), page["weight"], format_func=_WEIGHTS.get)
+            weight = choice("Arrows by", _WEIGHTS, page["weight"])
         _graph(trained, page, group, weight)
         return
 
@@ -59,8 +58,9 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     with controls:
         first = select("From", log.names, page["first"], pair[0], width=215)
         then = select("To the next", log.names, page["then"], pair[1], width=215)
-        splits = ["Nothing", *[_GROUP] * bool(group), "Type", *(_ATTRIBUTE + n for n in labels)]
-        usual = _GROUP if group else telling and _ATTRIBUTE + telling
+        splits = {"nothing": "Nothing"} | ({_GROUP: "The group in use"} if group else {})
+        splits |= {"type": "Type"} | attribute_options(labels)
+        usual = _GROUP if group else telling and ATTRIBUTE + telling
         split = select("Split by", splits, page["split"], usual, width=215)
     _between(trained, first, then, _parts(trained, group, split))
 
@@ -68,11 +68,11 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
 def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]:
     if split == _GROUP and group:
         return {own.name: own.inside for own in (group, group.rest)}
-    if split == "Type":
+    if split == "type":
         kinds = clustering.of(trained)
         return {name: kinds.cases(place).inside for place, name in enumerate(kinds.names)}
-    if split.startswith(_ATTRIBUTE):
-        cells = trained.log.cases[split.removeprefix(_ATTRIBUTE)]
+    if split.startswith(ATTRIBUTE):
+        cells = trained.log.cases[split.removeprefix(ATTRIBUTE)]
         codes, values = pd.factorize(attributes.as_text(cells).fillna(MISSING), sort=True)
         return {f"{cells.name}: {value}": codes == code for code, value in enumerate(values)}
     return {}
@@ -104,14 +104,15 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
         )
     text.note(finding)
     drawn = comparisons.waits(waits.histograms(found, charted or everyone), rows, log.dated)
+    sentence = f"A wait runs from the first “{first}” in a case to the next “{then}”."
     reading = (
-        f"A wait runs from the first “{first}” in a case to the next “{then}”. The outline is "
-        "highest where waits are commonest, and a dotted line marks the median."
+        "The outline is highest where waits are commonest, and a dotted line marks the median."
     )
     if parts and not enough.all():
         reading += " A group with too few cases is not drawn."
-    about = FigureText(f"The wait from “{first}” to “{then}”", f"{finding} {reading}")
+    about = FigureText(f"The wait from “{first}” to “{then}”", f"{finding} {sentence} {reading}")
     chart(drawn, "waits", about, 300, view=(trained.data.id, first, then))
+    text.reading(sentence, reading)
     words = rows.select_dtypes(float).fillna(0).map(spell)
     listed = rows[["group", "cases"]].assign(median=words["median"])
     intervals = words["low"] + " to " + words["high"]
@@ -119,12 +120,11 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     listed["quickest tenth within"] = words["quickest"]
     listed["slowest tenth beyond"] = words["slowest"]
     table(listed, row_height=28, height="content")
-    text.caption(reading)
 
 
 def _graph(trained: Trained, page: Page[CaseState], group: Cases | None, weight: str) -> None:
     def open_pair(picked: pd.Series) -> None:
-        page.change(timing=_PANELS[0], first=picked["from"], then=picked["to"])
+        page.change(timing="two-events", first=picked["from"], then=picked["to"])
 
     log, results = cases.narrowed(trained.log, trained.data_results, group)
     spell = partial(spelled, dated=log.dated)
@@ -138,13 +138,18 @@ def _graph(trained: Trained, page: Page[CaseState], group: Cases | None, weight:
     timed = timed.assign(weight=timed[weight].rank() ** 2, label=timed[weight].map(spell))
     drawn = diagram(diagrams.Diagram(shown.nodes, timed), colours(log.stages.values()))
     among = f" in the group “{group.name}”" if group else ""
-    reading = (
-        f"These are the commonest steps from one event straight to the next{among}. A thicker "
-        f"arrow has a longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
-    )
-    chart(drawn, "waiting", FigureText("Where the time goes", reading), 430, view=results.key)
-    text.caption(f"{reading} The table lists the steps that take most time. Click one to open it.")
     longest = steps.nlargest(50, "total")
+    source, target = longest[["source", "target"]].iloc[0]
+    sentence = f"The most time{among} goes on the step from “{source}” to “{target}”."
+    how = (
+        "These are the commonest steps from one event straight to the next. A thicker arrow has a "
+        f"longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
+    )
+    about = FigureText("Where the time goes", f"{sentence} {how}")
+    chart(drawn, "waiting", about, 430, view=results.key)
+    text.reading(
+        sentence, how, "The table lists the steps that take most time. Click one to open it."
+    )
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
     listed["times taken"] = longest["count"]
     listed[["median wait", "total wait"]] = longest[["median", "total"]].map(spell)

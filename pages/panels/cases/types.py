@@ -13,13 +13,13 @@ from e2v_core.files.report import quoted
 from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
 from pages.figures.style import counted
-from pages.panels.cases import clustering, exporting, findings, one_case
+from pages.panels.cases import clustering, comparing, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
 from pages.state import cases, groups
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import FigureText, chart, pickable_table
 from pages.ui.page import Binding, Page
 from pages.ui.session import action
 from pages.ui.widgets import (
@@ -31,10 +31,9 @@ from pages.ui.widgets import (
     number,
     optional,
     row,
-    select,
 )
 
-_FIGURES = ["Index plot", "By position", "Mean paths", "One type"]
+_FIGURES = {"index-plot": "Index plot", "by-position": "By position"}
 _MARKS_LISTED = 2
 
 
@@ -48,21 +47,17 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         number(label, page["types"], suggested.sharpest, 1, most, width=150, help=meaning)
         figure = choice("Figure", _FIGURES, page["figure"], labelled=False)
         _renaming(kinds)
-        exporting.button(trained, sorting=kinds)
-    verdict = _verdict(kinds)
-    text.note(verdict, "good" if kinds.edges.clear else "warning")
+        exporting.button(trained, kinds=kinds)
+    text.note(kinds.verdict, "good" if kinds.edges.clear else "warning")
     _unused_names(kinds)
-    if figure == "One type":
-        _one_type(trained, page, kinds)
-    else:
-        _figure(trained, kinds, figure, verdict)
+    _figure(trained, kinds, figure)
     _table(trained, page, kinds)
     _other_seeds(trained, page, kinds)
 
 
 def _renaming(kinds: Clustering) -> None:
     with st.popover("Rename", icon=":material/edit:"):
-        for place, profile in enumerate(kinds.cluster_profiles):
+        for place, profile in enumerate(kinds.profiles):
             binding = Binding(f"name-{kinds.keys[place]}", None, partial(kinds.rename, place))
             st.text_input(
                 f"Type {place + 1}",
@@ -85,78 +80,52 @@ def _unused_names(kinds: Clustering) -> None:
                 confirmed("Delete them", "names", warning, forget)
 
 
-def _verdict(kinds: Clustering) -> str:
+def _checks(kinds: Clustering) -> list[str]:
     if kinds.types.count == 1:
-        return kinds.edges.verdict
+        return []
     get = kinds.results.get
     with st.spinner("Checking the types"):
         edges = kinds.edges
         stability = get("stability", lambda: types.stability(kinds.types))
         counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
-    return (
-        f"{kinds.verdict} Their separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, "
-        f"against {edges.shuffled:z.2f} for shuffled events. Their agreement (1 is identical) is "
-        f"{stability:z.2f} with types from other seeds, and {counting:z.2f} with plain counting."
-    )
+    return [
+        f"The types' separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, against "
+        f"{edges.shuffled:z.2f} for shuffled events. It is near 1 if each case is far nearer to "
+        "its own type than to any other, and near 0 if the types overlap.",
+        f"Their agreement (1 is identical) is {stability:z.2f} with types from other seeds, and "
+        f"{counting:z.2f} with plain counting. That is the adjusted Rand index, where 0 is chance. "
+        "Other seeds sort another random draw of the cases. Plain counting uses no model: it sorts "
+        "the cases by how often they have each event.",
+    ]
 
 
-def _figure(trained: Trained, kinds: Clustering, figure: str, verdict: str) -> None:
+def _figure(trained: Trained, kinds: Clustering, figure: str) -> None:
     log = trained.log
     key = one_case.key_of(trained)
-    drawn = kinds.cluster_profiles
+    drawn = kinds.profiles
     names = kinds.names
-    height = 380 if len(drawn) <= figures.PANELS_A_ROW else 450
-    if figure == "Mean paths":
-        paths = kinds.results.get("paths", lambda: profiles.mean_paths(trained.model, log, drawn))
-        reading = (
-            "Each line follows the average case of one type from its start to its end, as the "
-            "model sees it. A grey dot shows where cases are on reaching that event. This flat "
-            f"view shows {paths.shown:.0%} of the lines' spread."
-        )
-        about = FigureText("The average path of each type", f"{verdict} {reading}")
-        chart(figures.mean_paths(paths, names), "mean-paths", about, 380, view=kinds.results.key)
-        text.caption(reading)
-        return
     positions = profiles.positions_shown(log)
-    if figure == "Index plot":
-        name, draw = "index-plot", figures.index_plot
-        reading = (
-            "Each thin strip is one case. Its events run from left to right, a colour for each."
-        )
+    if figure == "index-plot":
+        draw = figures.index_plot
+        sentence = f"Each thin strip is one of the {len(log):,} cases, with a colour an event."
+        how = "A case's events run from left to right."
         if (most := figures.most_strips(len(drawn), positions)) < drawn[0].size:
-            reading += f" At most {most:,} cases of a type are drawn, picked evenly."
+            how += f" At most {most:,} cases of a type are drawn, picked evenly."
     else:
-        name, draw = "by-position", figures.by_position
-        reading = "Each column shows which events a type's cases have at that position."
+        draw = figures.by_position
+        sentence = f"Each column shows the events at one of the first {positions} positions."
+        how = "A colour's height is its share of the type's cases."
         if log.lengths.min() < positions:
-            reading += " The empty part stands for cases that have already ended."
-    shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
+            how += " The empty part stands for cases that have already ended."
     if longer := np.count_nonzero(log.lengths > positions):
-        reading += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
+        how += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
+    reading = [sentence, f"{how} {key.remark}", *_checks(kinds)]
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
-    about = FigureText(title, f"{verdict} {reading} {key.remark}")
-    chart(shown, name, about, height, view=kinds.results.key)
-    text.caption(f"{reading} {key.remark}")
-
-
-def _one_type(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
-    def keep() -> None:
-        groups.add(trained.work, trained.data, kinds.rule(place))
-        page.change(view="Groups")
-
-    left, right = st.columns([1, 2])
-    with left:
-        numbers = range(1, len(kinds.names) + 1)
-        place = select("Type", numbers, page["type"], format_func=lambda n: kinds.names[n - 1]) - 1
-        typical = kinds.cluster_profiles[place].typical
-        text.heading(f"Its most typical case: {trained.log.cases.index[typical]}")
-        one_case.strip(trained, typical)
-        with row():
-            one_case.opening(trained, page, typical)
-            st.button("Keep as a group", icon=":material/group_add:", on_click=action(keep))
-    with right:
-        own = kinds.cases(place)
-        findings.show(trained, own, own.rest, findings.LARGEST, rows=10)
+    about = FigureText(title, " ".join([kinds.verdict, *reading]))
+    shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
+    height = 400 if len(drawn) <= figures.PANELS_A_ROW else 450
+    chart(shown, figure, about, height, view=kinds.results.key)
+    text.reading(*reading)
 
 
 def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
@@ -186,21 +155,24 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         marks = [", ".join(findings.marks(trained, own, kind, _MARKS_LISTED)) for own in each]
         if any(marks):
             rows[heading] = marks
-    typical = [profile.typical for profile in kinds.cluster_profiles]
+    typical = [profile.typical for profile in kinds.profiles]
     rows["typical case"] = [f"{log.cases.index[c]}: {spell(log.sequence(c))}" for c in typical]
     named = {"type": st.column_config.TextColumn(width=230, pinned=True)}
-    table(rows, shares, row_height=30, height="content", column_config=named)
+    pickable_table(
+        rows,
+        "types",
+        lambda picked: comparing.open_type(trained, page, picked.name),
+        shares,
+        row_height=30,
+        height="content",
+        column_config=named,
+    )
+    text.caption("Click a type to compare it with the rest.")
 
 
 def _other_seeds(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
     if kinds.types.count == 1:
         return
-    text.caption(
-        "The silhouette is near 1 if each case is far nearer to its own type than to any other, "
-        "and near 0 if the types overlap. Agreement is the adjusted Rand index, where 0 is chance. "
-        "Other seeds sort another random draw of the cases. Plain counting uses no model: it sorts "
-        "the cases by how often they have each event."
-    )
     retraining = models.retraining(trained)
 
     def retrain() -> None:

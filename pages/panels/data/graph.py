@@ -20,66 +20,76 @@ from pages.ui.page import Page
 from pages.ui.session import cite
 from pages.ui.widgets import choice, number, row, select
 
-_VIEWS = ["Whole graph", "Stages", "One stage", "Edit"]
+_VIEWS = {
+    "whole-graph": "Whole graph",
+    "stages": "Stages",
+    "one-stage": "One stage",
+    "edit": "Edit",
+}
 _HEIGHT = 420
 _PAPERS_GRAPH = Origin("The life-path graph", credit="It is from A. Sulc, Event2Vec (2025).")
 
 
 def show(work: Workspace, page: Page[DataState]) -> None:
     graph = datasets.graph_of(work, work.manifest.graph)
+    stage = None
     with row():
         view = choice("View", _VIEWS, page["view"], labelled=False)
-        if view == "One stage":
+        if view == "one-stage":
             stages = list(dict.fromkeys(graph.stages.values()))
             stage = select("Stage", stages, page["stage"], width=200, label_visibility="collapsed")
-    palette = colours(graph.stages.values())
     cite(lambda: Origin("Your life-path graph") if work.manifest.graph else _PAPERS_GRAPH)
     sound = True
-    if view == "Edit":
+    if view == "edit":
         sound = graph_editor.show(work, page)
-    elif view == "Stages":
-        shown = diagrams.stage_overview(graph)
-        reading = "The number on an arrow counts the ways to step from one stage to the other."
-        if shown.edges.empty:
-            reading = "No step leads from one stage to another. Give the events stages under Edit."
-        chart(
-            diagram(shown, palette),
-            "graph",
-            FigureText("The stages of life, and the steps between them", reading),
-            _HEIGHT,
-            view=view,
-            on_click=lambda stage: page.change(view="One stage", stage=stage, focus=None),
-        )
-        text.caption(f"{reading} Click a stage to open it.")
+    elif view == "stages":
+        _stages(graph, page)
     else:
-        whole = view == "Whole graph"
-        shown = diagrams.whole_graph(graph) if whole else diagrams.stage_detail(graph, stage)
-        focus = page.state.focus if page.state.focus in set(shown.nodes["name"]) else None
-        reading = _reading(graph, focus)
-        chart(
-            diagram(shown, palette, focus),
-            "graph",
-            FigureText(
-                "The life-path graph" if whole else f"The life-path graph: {stage}", reading
-            ),
-            _HEIGHT,
-            view=whole or stage,
-            on_click=lambda event: page.change(focus=None if event == focus else event),
-        )
-        hint = "" if focus else "Click an event to see what leads to it, and what can follow it."
-        text.caption(f"{reading} {hint}")
+        _events(graph, page, stage)
     _generate(work, page, sound)
 
 
-def _reading(graph: LifeGraph, focus: str | None) -> str:
-    if focus not in graph.network:
-        return "A simulated life is a walk along these arrows. Thicker ones are taken more often."
-    sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
-    targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
-    return (
-        f"Blue arrows lead to “{focus}” from {sources}. Red arrows lead on to "
-        f"{targets or 'no other event'}."
+def _stages(graph: LifeGraph, page: Page[DataState]) -> None:
+    shown = diagrams.stage_overview(graph)
+    sentence = "No step leads from one stage to another, so give the events stages under Edit."
+    if len(shown.edges):
+        most = shown.edges.loc[shown.edges["weight"].idxmax()]
+        sentence = f"The most ways lead from {most['source']} to {most['target']}."
+    how = "The number on an arrow counts the ways to step from one stage to the other."
+    chart(
+        diagram(shown, colours(graph.stages.values())),
+        "graph",
+        FigureText("The stages of life, and the steps between them", f"{sentence} {how}"),
+        _HEIGHT,
+        view="stages",
+        on_click=lambda stage: page.change(view="one-stage", stage=stage, focus=None),
     )
+    text.reading(sentence, f"{how} Click a stage to open it.")
+
+
+def _events(graph: LifeGraph, page: Page[DataState], stage: str | None) -> None:
+    """Of one stage, or of the whole graph."""
+    shown = diagrams.whole_graph(graph) if stage is None else diagrams.stage_detail(graph, stage)
+    focus = page.state.focus if page.state.focus in set(shown.nodes["name"]) else None
+    sentence = f"A simulated life is a walk along arrows like these {len(shown.edges):,}."
+    if focus in graph.network:
+        sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
+        targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
+        sentence = (
+            f"Blue arrows lead to “{focus}” from {sources}, and red ones lead on to "
+            f"{targets or 'no other event'}."
+        )
+    how = "Thicker arrows are taken more often."
+    title = "The life-path graph" if stage is None else f"The life-path graph: {stage}"
+    chart(
+        diagram(shown, colours(graph.stages.values()), focus),
+        "graph",
+        FigureText(title, f"{sentence} {how}"),
+        _HEIGHT,
+        view=stage,
+        on_click=lambda event: page.change(focus=None if event == focus else event),
+    )
+    text.reading(sentence, f"{how} Click an event to see what leads to it, and what can follow it.")
 
 
 def _generate(work: Workspace, page: Page[DataState], possible: bool) -> None:

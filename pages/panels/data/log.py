@@ -1,5 +1,6 @@
 """What the log in use holds."""
 
+import numpy as np
 import streamlit as st
 
 from e2v_core.events import summary
@@ -7,6 +8,7 @@ from e2v_core.events.log import EventLog
 from pages.figures import data as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
+from pages.figures.style import counted
 from pages.panels import dataset_actions
 from pages.state import cases, datasets, origins
 from pages.state.jobs import Results
@@ -51,27 +53,30 @@ def show(work: Workspace, page: Page[DataState]) -> None:
     def variants() -> None:
         rows = results.get("variants", lambda: summary.variants(log))
         table(rows, {"share": "percent"})
-        part = f" These are the {len(rows)} commonest." if rows["cases"].sum() < len(log) else ""
-        text.caption(
-            f"Each row counts the cases that have exactly these events in this order.{part}"
+        text.reading(
+            f"These variants cover {rows['cases'].sum():,} of the {counted(len(log), 'case')}.",
+            "Each row counts the cases that have exactly these events in this order. The "
+            "commonest come first.",
         )
 
     def lengths() -> None:
-        about = FigureText(
-            "How long the cases are", "Each bar counts the cases with that many events."
+        sentence = (
+            f"The median case has {np.median(log.lengths):,g} events, and the longest has "
+            f"{log.lengths.max():,}."
         )
+        about = FigureText("How long the cases are", sentence)
         chart(figures.lengths(summary.length_counts(log)), "lengths", about, 320, view=data.id)
-        text.caption(about.note)
+        text.reading(sentence, "Each bar counts the cases with that many events.")
 
     def events() -> None:
         rows = results.get("events", lambda: summary.event_table(log))
         table(rows.sort_values("count", ascending=False), {"mean position": "%.1f"})
 
     panels = {
-        "Observed transitions": lambda: _transitions(log, results, page),
-        "Variants": variants,
-        "Lengths": lengths,
-        "Events": events,
+        "observed-transitions": ("Observed transitions", lambda: _transitions(log, results, page)),
+        "variants": ("Variants", variants),
+        "lengths": ("Lengths", lengths),
+        "events": ("Events", events),
     }
     tabs(page["panel"], panels)
 
@@ -113,15 +118,20 @@ def _transitions(log: EventLog, results: Results, page: Page[DataState]) -> None
     )
     if len(shown.nodes) < len(log.names):
         reading += f" Only the {len(shown.nodes)} commonest of {len(log.names):,} events are drawn."
+    sentence = f"These {len(shown.nodes)} commonest events never follow one another."
+    if len(shown.edges):
+        most = shown.edges.loc[shown.edges["weight"].idxmax()]
+        sentence = (
+            f"The commonest step here, from “{most['source']}” to “{most['target']}”, was taken "
+            f"{counted(most['weight'], 'time')}."
+        )
     with place:
-        if shown.edges.empty:
-            text.note(f"These {len(shown.nodes)} commonest events never follow one another.")
         chart(
             drawn,
             "observed",
-            FigureText("Which event follows which", reading),
+            FigureText("Which event follows which", f"{sentence} {reading}"),
             350,
             view=results.key,
             on_click=lambda event: page.change(observed=None if event == focus else event),
         )
-        text.caption(f"{reading} Click an event to highlight its arrows.")
+        text.reading(sentence, f"{reading} Click an event to highlight its arrows.")

@@ -66,7 +66,7 @@ def _controls(form: Form, corner: DeltaGenerator | None = None) -> None:
         form.choices = imports.choices_of(reading)
     with row():
         form.sheet()
-        select("Shape", list(SHAPES), form.binding("shape"), format_func=SHAPES.get, width=170)
+        select("Shape", SHAPES, form.binding("shape"), width=170)
         if found:
             _columns(form, found.rows, reading)
         form.encoding()

@@ -52,9 +52,9 @@ def before_and_after(study: Study, word: str) -> None:
         lambda: [evidence.contexts(usage, *pair) for pair in ((early, late), (late, early))],
     )
     reach = max(table[["share", "other share"]].to_numpy().max(initial=0) for table in found)
+    said = f"The bars show the words that are typical beside “{word}” on each side of {date}."
     bars = (
-        f"The bars show the words that are typical beside “{word}” on this side of {date}. A bar "
-        f"is the share of its uses that have that word within {evidence.REACH} words: orange "
+        f"A bar is the share of its uses that have that word within {evidence.REACH} words: orange "
         "before the date, and blue after."
     )
     if (skipped := evidence.grammar_words(study.model)) > 1:
@@ -65,7 +65,7 @@ def before_and_after(study: Study, word: str) -> None:
             text.heading(f"{title}: {counted(len(own), 'use')}")
             if len(table):
                 drawn = figures.contexts(table, name == "before", reach, picked)
-                about = FigureText(f"The words beside “{word}”: {title.lower()}", bars)
+                about = FigureText(f"The words beside “{word}”: {title.lower()}", f"{said} {bars}")
                 chart(drawn, f"contexts-{name}", about, 190, 0.1, on_click=pick)
             else:
                 text.caption("No word stands beside it more often than chance would explain.")
@@ -79,8 +79,9 @@ def before_and_after(study: Study, word: str) -> None:
         date_slider("Split at", binding, study.model, usual)
         if picked:
             st.button("Show all passages", on_click=action(pick, None))
-    text.caption(
+    text.reading(
+        said,
         f"{bars} Click a bar to read its passages, the nearest to the date first. If the word "
         "means something else on each side, it has a new sense. If not, only the topic or the "
-        "style has changed."
+        "style has changed.",
     )

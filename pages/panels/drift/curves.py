@@ -36,16 +36,16 @@ def meaning(study: Study, word: str) -> None:
         return figures.similarity(model, word, traced, study.dating(word), study.dates)
 
     moves = results.get("moves", lambda: _moves(study, word, moved))
+    rising = f"A curve rises as “{word}” comes to be used more like the other word."
+    how = [rising, f"{_EVIDENCE} Grey periods hold under {ENOUGH} uses."]
     if others == suggested:
-        moves += " The suggested curves favour words that were in use the whole time."
-    reading_of_curves = f"A curve rises as “{word}” comes to be used more like the other word."
-    said = f"{reading_of_curves} {moves} {_EVIDENCE} Grey periods hold under {ENOUGH} uses."
+        how.append("The suggested curves favour words that were in use the whole time.")
     left, right = st.columns([1.7, 1])
     with left:
         view = results.key
         if others:
             drawn = study.in_range.get(("similarity", word, *others), similarity)
-            about = FigureText(f"How the meaning of “{word}” moved", said)
+            about = FigureText(f"How the meaning of “{word}” moved", " ".join([moves, *how]))
             chart(drawn, "similarity", about, 310, 0.8, view=view, on_click=study.choose_period)
         else:
             text.note("Add a word under Compare with, to see their similarity through time.")
@@ -57,8 +57,8 @@ def meaning(study: Study, word: str) -> None:
         word_boxes.several("Compare with", study, study.page["others"], moved.index, others)
         quotes.of_period(study, word, period, 270)
     if model.totals is None:
-        said += " This file lacks the lengths of its texts, so rates count only the model's words."
-    text.caption(f"{said} Click a dot or a bar to read that period.")
+        how.append("This file lacks its texts' lengths, so rates count only the model's words.")
+    text.reading(moves or how.pop(0), *how, "Click a dot or a bar to read that period.")
 
 
 def _moves(study: Study, word: str, moved: "pd.Series[float]") -> str:
@@ -91,13 +91,13 @@ def several(study: Study, word: str) -> None:
         return figures.departures(model, traced, datings, study.dates)
 
     view = study.results.key
-    said = f"A curve falls as a word moves away from the meaning that it first had. {_EVIDENCE}"
+    said = "A curve falls as a word moves away from the meaning that it first had."
     drawn = study.in_range.get(("departures", *chosen), departures)
-    about = FigureText("How far each word moved from its first meaning", said)
+    about = FigureText("How far each word moved from its first meaning", f"{said} {_EVIDENCE}")
     chart(drawn, "departures", about, 340, 0.8, view=view)
     about = FigureText("How often each word is used", _RATES)
     chart(figures.frequencies(model, chosen), "frequencies", about, 120, 0.2, view=view)
-    text.caption(said)
+    text.reading(said, _EVIDENCE)
 
 
 def pair(study: Study, word: str) -> None:
@@ -126,13 +126,14 @@ def pair(study: Study, word: str) -> None:
         return figures.pair(model, word, parts, whole, before, added)
 
     drawn = results.get(("chart", context, player.position), built)
-    said = (
-        "The dots show how much more often than chance the two words stand together (their PPMI). "
+    said = f"The dots show how much more often than chance “{word}” stands beside “{context}”."
+    how = (
+        "That measure is their PPMI. "
         "The model builds its curve from a constant and many waves. It follows the dots only "
         "loosely, because one vector has to fit all of a word's pairs. The band shows the curve's "
         "uncertainty (two standard deviations)."
     )
-    about = FigureText(f"How closely “{word}” goes with “{context}”", said)
+    about = FigureText(f"How closely “{word}” goes with “{context}”", f"{said} {how}")
     chart(drawn, "pair", about, 420, view=(results.key, context))
-    text.caption(f"{said} Press Play to add the waves, the slowest first.")
+    text.reading(said, f"{how} Press Play to add the waves, the slowest first.")
     player.run()

@@ -30,10 +30,10 @@ def methods(chosen: Texts, results: Results, config: DriftConfig) -> None:
     if not has_word2vec():
         text.caption(NO_WORD2VEC)
     best = scores.loc[scores["PPMI explained"].idxmax(), "method"]
-    text.note(f"This method best predicts the periods that it never saw: {best}.")
-    text.caption(
+    text.reading(
+        f"This method best predicts the periods that it never saw: {best}.",
         "Every fourth period was hidden from training, and then used as a test. PPMI measures how "
         "much more often than chance two words stand together. “PPMI explained” is the share of it "
         "that a method predicts, and is low because most of it is noise. “Real pairs spotted” is "
-        "how often a pair that really occurs scores above a made-up one: guessing gets 50%."
+        "how often a pair that really occurs scores above a made-up one: guessing gets 50%.",
     )

@@ -14,10 +14,7 @@ from pages.ui.dates import date_slider
 from pages.ui.widgets import Player
 
 _AMONG = f"Only words with at least {ENOUGH} uses at that time are listed."
-_PATH = (
-    "The red line shows how the word moved among the words that were used like it at some time. "
-    "A grey stop is a period with too few uses to trust."
-)
+_THIN = "A grey stop is a period with too few uses to trust."
 
 
 def path(study: Study, word: str) -> None:
@@ -29,16 +26,17 @@ def path(study: Study, word: str) -> None:
     player = Player(study.page.bind("period", pages={}), 0, len(history) - 1, study.period(word))
     with st.container(horizontal=True, vertical_alignment="center"):
         player.show(history["period"].__getitem__)
+    said = f"The red line shows how “{word}” moved among the words that were ever used like it."
     left, right = st.columns([1.7, 1])
     with left:
         calendar = model.periods.calendar
         drawn = figures.journey(word, places, others, history, player.position, calendar)
-        about = FigureText(f"The path of “{word}” among its neighbours", _PATH)
+        about = FigureText(f"The path of “{word}” among its neighbours", f"{said} {_THIN}")
         view = study.results.key, word
         chart(drawn, "journey", about, 380, view=view, on_click=study.choose_period)
     with right:
         quotes.of_period(study, word, player.position, 285)
-    text.caption(_PATH)
+    text.reading(said, _THIN)
     st.subheader("Neighbours by period")
     listed = history["neighbours"].str.join(", ").where(~history["thin"], "(too little evidence)")
     rows = history[["period", "occurrences"]].assign(neighbours=listed)
@@ -60,16 +58,19 @@ def across_time(study: Study, word: str) -> None:
     quotes.around(study, word, then)
     said = (
         f"Each column lists the words that were used, at its date, as “{word}” was in "
-        f"{periods.spell(then)}. A deeper colour is a closer match. {_AMONG} The model smooths "
-        "over time, so a sudden change seems to begin early."
+        f"{periods.spell(then)}."
+    )
+    how = (
+        f"A deeper colour is a closer match. {_AMONG} The model smooths over time, so a sudden "
+        "change seems to begin early."
     )
     columns = results.get("columns", lambda: words.succession(model, word, then, now))
     if len(columns):
         drawn = results.get("chart", lambda: figures.succession(word, columns, periods.calendar))
         title = f"The words that took over what “{word}” meant in {periods.spell(then)}"
-        about = FigureText(title, f"{headline} {said}")
+        about = FigureText(title, f"{headline} {said} {how}")
         chart(drawn, "succession", about, 310, on_click=study.open_word)
-    text.caption(f"{said} Click a word to follow it.")
+    text.reading(said, f"{how} Click a word to follow it.")
 
 
 def _usual_dates(study: Study, word: str) -> tuple[float, float]:

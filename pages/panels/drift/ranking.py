@@ -25,19 +25,17 @@ from pages.ui.widgets import bound, choice, growing, toggle
 
 _DRAWN = 20
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
-_LISTS = {"Ranking": "Ranking", "Born": "New words", "Died": "Vanished words"}
+_LISTS = {"ranking": "Ranking", "born": "New words", "died": "Vanished words"}
 _LIVES = {
-    "Born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
-    "Died": (ranking.died, "last period", "uses until then", "after", "later"),
+    "born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
+    "died": (ranking.died, "last period", "uses until then", "after", "later"),
 }
 
 
 def most_changed(chosen: Texts, study: Study) -> None:
     page = study.page
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        listed = choice(
-            "List", list(_LISTS), page["listed"], labelled=False, format_func=_LISTS.get
-        )
+        listed = choice("List", _LISTS, page["listed"], labelled=False)
         st.text_input(
             "Search",
             placeholder="Search the words",
@@ -92,13 +90,13 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         else:
             _table(study, readable[kept], "ranking", column_config={"shift": shift} | widths)
     then, now = (calendar.stretch(*end) for end in ranking.ends(part))
-    text.caption(
+    text.reading(
+        f"Here {verdict.against_chance(whole)}",
         "A word's shift says how much further its meaning moved than that of equally common words, "
         "in standard deviations. A word has a shift only if it is used enough early and late, "
-        "and moved more than it does with the dates shuffled. "
-        f"Here {verdict.against_chance(whole)} "
+        "and moved more than it does with the dates shuffled.",
         f"In the table, “then” is {then}, and “now” is {now}. A new topic or style moves a word "
-        "too, so click a word and read its passages."
+        "too, so click a word and read its passages.",
     )
     if chosen.changed:
         top = whole["word"][: len(chosen.changed)]
@@ -120,7 +118,9 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         height = 90 + 20 * len(drawn)
         figure = figures.dates(drawn, calendar)
         chart(figure, "changed-most", about, height, 0, view=results.key, on_click=study.open_word)
-        text.caption(about.note)
+        first = drawn.iloc[0]
+        date = study.model.periods.spell(first["likeliest"])
+        text.reading(f"Of these, “{first['word']}” moved most, around {date}.", about.note)
 
 
 def _lives(study: Study, part: DriftModel, name: str) -> None:
@@ -132,10 +132,11 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
     rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
     rows = rows.set_axis(["word", period, uses, f"uses {side}", f"uses expected {side}"], axis=1)
     _table(study, rows[_matching(study, rows)], name)
-    _download(name.lower(), len(rows), lambda: rows)
-    text.caption(
-        f"These words are almost absent from the {other} texts. The last column says how often "
-        "they would appear there, had they been as common as they are while in use."
+    _download(name, len(rows), lambda: rows)
+    text.reading(
+        f"These words are almost absent from the {other} texts.",
+        "The last column says how often they would appear there, had they been as common as they "
+        "are while in use.",
     )
 
 
@@ -154,7 +155,7 @@ def _hiding(rows: pd.DataFrame, reason: str) -> str:
 
 def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> None:
     def read(row: pd.Series) -> None:
-        study.open_word(row["word"], "Before and after" if study.usage else "Meaning")
+        study.open_word(row["word"], "before-and-after" if study.usage else "meaning")
 
     if len(rows):
         with growing("words", 345):

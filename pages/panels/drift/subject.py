@@ -110,5 +110,5 @@ class Study:
         if period >= 0:
             self.page.change(period=int(period), pages={})
 
-    def open_word(self, word: str, view: str = "Meaning") -> None:
+    def open_word(self, word: str, view: str = "meaning") -> None:
         self.page.change(word=word, view=view, **OF_ONE_WORD)

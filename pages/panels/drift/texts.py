@@ -50,9 +50,8 @@ def source_choice(work: Workspace) -> str:
     binding = Binding("texts", named if named in BUILT_IN else texts.source_in_use(work), choose)
     return select(
         "Texts",
-        list(SOURCES),
+        SOURCES,
         binding,
-        format_func=SOURCES.get,
         label_visibility="collapsed",
         width=200,
     )
@@ -70,7 +69,7 @@ def settings(page: Page[DriftState]) -> DriftConfig:
     box = st.popover("Settings", key="drift-settings", on_change="rerun")
     if box.open:
         with box, st.container(horizontal=True, width=400):
-            select("Form", list(FORMS), page["form"], format_func=FORMS.get, width=385)
+            select("Form", FORMS, page["form"], width=385)
             for name, (label, meaning) in _SETTINGS.items():
                 default = getattr(usual, name)
                 number(label, bindings[name], default, *RANGES[name], help=meaning, width=185)

@@ -12,7 +12,7 @@ from e2v_core.errors import InputError
 from pages.figures.style import counted
 from pages.panels.drift.subject import Study
 from pages.ui.page import Binding
-from pages.ui.widgets import MOST_LISTED, bound, select, spacing
+from pages.ui.widgets import MOST_LISTED, bound, listing, select
 
 _MOST_CHOSEN = 8
 _LISTED = 300  # the browser rebuilds each list at every click
@@ -51,7 +51,7 @@ def several(
         filter_mode="prefix",
         select_all=False,
         **_TYPING,
-        **spacing(listed),
+        **listing(listed),
         **bound(checked, chosen),
     )
 

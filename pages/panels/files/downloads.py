@@ -56,7 +56,7 @@ def event_model(work: Workspace, page: Page[FilesState]) -> None:
         download("Each case's state", f"{stem}-states.csv", lambda: exports.states_csv(model, log))
         place = st.empty()
         options: dict[str, Any] = {"width": 130, "label_visibility": "collapsed"}
-        method = select("Layout", list(METHODS), page["layout"], format_func=METHODS.get, **options)
+        method = select("Layout", METHODS, page["layout"], **options)
     with error_boundary():
         _places(trained, method, place, stem)
     if trained.finished:

@@ -27,14 +27,16 @@ from pages.ui.session import cite, say_shown
 from pages.ui.waiting import result
 from pages.ui.widgets import choice, row, select
 
-TWO_RUNS = "Two runs"
+TWO_RUNS = "two-runs"
+_COMPARED = {"the-papers-three": "The paper's three", TWO_RUNS: "Two runs"}
+_DRAWN = {key: scenes.VIEWS[key] for key in ("events", "mean-states")}
 _LAYOUTS = {name: METHODS[name] for name in ("tsne", "pca", "umap")}
 
 
 def show(current: Trained, page: Page[MapState]) -> None:
     with row():
-        which = choice("Compare", ["The paper's three", TWO_RUNS], page["compare"])
-        name = choice("Draw", ["Events", "Mean states"], page["draw"])
+        which = choice("Compare", _COMPARED, page["compare"])
+        name = choice("Draw", _DRAWN, page["draw"])
         first = scenes.scene_of(current, name).view
         usual = scenes.usual_layout(first)
         method = layout_choice(_LAYOUTS, page["layout"], usual)
@@ -49,7 +51,7 @@ def show(current: Trained, page: Page[MapState]) -> None:
         text.note(f"There are too few points for {METHODS[method]}, so these maps are PCA.")
         method = "pca"
     layouts = [scene.layout(method) for scene in compared.values()]
-    colour = "Stage" if "stage" in first.points else "Mean position"
+    colour = "stage" if "stage" in first.points else "mean-position"
     columns = st.columns(len(compared))
     for index, (title, scene) in enumerate(compared.items()):
         layout = layouts[index]
@@ -71,11 +73,11 @@ def show(current: Trained, page: Page[MapState]) -> None:
             )
             text.caption(kept)
     text.legend(scenes.palette(current))
-    reading = "The maps are rotated to match each other. Click an event to find it in all of them."
+    how = [f"The maps are rotated to match each other. {first.note}"]
     if which != TWO_RUNS:
         remark = "Word2Vec is the standard model of words. It has no states, so it shows events."
-        reading += f" {remark if has_word2vec() else NO_WORD2VEC}"
-    text.caption(f"{reading} {first.note}")
+        how.append(remark if has_word2vec() else NO_WORD2VEC)
+    text.reading("Click an event to find it in every map.", *how)
 
     st.subheader("Events whose neighbours differ most")
     views = [scene.view for scene in compared.values()]
@@ -85,17 +87,15 @@ def show(current: Trained, page: Page[MapState]) -> None:
 
 
 def _two_runs(current: Trained, name: str, page: Page[MapState]) -> dict[str, Scene]:
-    """The question holds the runs' ids, since their names are the visitor's own words."""
+    """The state holds the runs' ids, since their names are the visitor's own words."""
     work = current.work
     usable = {run.id: run for run in work.runs_on(current.data) if run.finished}
-    ids = list(usable)
-    if len(ids) < 2:
+    names = {key: run.name for key, run in usable.items()}
+    if len(names) < 2:
         return {}
     with row():
-        left = select("Left", ids, page["left"], format_func=lambda key: usable[key].name)
-        right = select(
-            "Right", ids, page["right"], ids[-1], format_func=lambda key: usable[key].name
-        )
+        left = select("Left", names, page["left"])
+        right = select("Right", names, page["right"], list(names)[-1])
     if left == right:
         return {}
     pair = [runs.trained(work, usable[key]) for key in (left, right)]

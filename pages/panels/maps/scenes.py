@@ -1,5 +1,6 @@
 """What the Map and the disk share: choosing a view, colouring it and searching it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from e2v_core.maps.views import VIEWS, View, event_view, sequence_view
+from e2v_core.events.log import EventLog
+from e2v_core.events.model import EventModel
+from e2v_core.maps.views import View, event_view, state_view, tree_view
 from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.projection.neighbours import clusters
 from pages.figures.maps import Colouring
 from pages.figures.palette import colours
-from pages.panels.cases import clustering
-from pages.panels.layouts import FINAL_READING, READINGS
 from pages.state import cases
 from pages.state.jobs import Results
 from pages.state.page_state import MapState
@@ -21,23 +22,37 @@ from pages.state.runs import Trained
 from pages.ui.charts import FigureText, table
 from pages.ui.page import Binding, Page
 from pages.ui.waiting import result
-from pages.ui.widgets import choice, optional, select, slider, toggle
+from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, optional, select, slider
 
-_TITLES = {
-    "Events": "Events, by their vectors",
-    "Mean states": "Events, by the average state on reaching them",
-    "Sequences": "Cases, by the paths that they take",
-    "History tree": "The commonest ways for a case to begin",
-}
-_OWN_COLUMNS = {
-    "Stage": "stage",
-    "Last event": "last event",
-    "Mean position": "mean position",
-    "Frequency": "count",
-}
+VIEWS = {"events": "Events", "mean-states": "Mean states", "history-tree": "History tree"}
 TREE = "tree"
-_ATTRIBUTE = "Case: "
-_GROUP = "Share in the group"
+_CONTENTS: dict[str, tuple[Callable[[EventModel, EventLog], View], str, str]] = {
+    "events": (
+        event_view,
+        "Events, by their vectors",
+        "Each point is the vector that the model learned for one event. Events that lead to "
+        "similar next events lie close together.",
+    ),
+    "mean-states": (
+        state_view,
+        "Events, by the average state on reaching them",
+        "The model sums up the events so far in one vector, called the state. Each point is the "
+        "average state on reaching an event, so events after similar histories lie close.",
+    ),
+    "history-tree": (
+        tree_view,
+        "The commonest ways for a case to begin",
+        "Each point is a common way for a case to begin, and each line adds one event. More cases "
+        "took the thicker lines.",
+    ),
+}
+_COLUMNS = {  # of a view's points, by the key of the colouring
+    "stage": "stage",
+    "last-event": "last event",
+    "mean-position": "mean position",
+    "frequency": "count",
+}
+_GROUP = "share-in-the-group"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +66,7 @@ class Scene:
     by_cosine: bool = False
 
     def about(self, layout: str, reading: str) -> FigureText:
-        has_cases = self.view.members is not None and self.view.parents is None
-        return FigureText(f"{self.title} ({layout})", reading, has_cases)
+        return FigureText(f"{self.title} ({layout})", reading)
 
     @property
     def measure(self) -> str:
@@ -72,42 +86,26 @@ class Scene:
         return replace(self, view=view, results=self.results.under("cosine"), by_cosine=True)
 
 
-def view_choice(trained: Trained, page: Page[MapState], *more: str) -> str:
+def view_choice(trained: Trained, page: Page[MapState], views: Mapping[str, str] = VIEWS) -> str:
     def write(view: str) -> None:
-        # A layout that suits a few named points can take minutes on thousands of cases.
-        # And a tree has a layout of its own.
-        unlike = {"Sequences", "History tree"} & {view, page.state.view}
-        layout = None if unlike else page.state.layout
-        page.change(view=view, layout=layout, partner=None)
+        has_own_layout = "history-tree" in (view, page.state.view)
+        page.change(view=view, layout=None if has_own_layout else page.state.layout, partner=None)
 
-    binding = Binding(page.key("view"), page.state.view, write)
-    usual = "Mean states" if trained.has_log else "Events"
-    return choice("Show", [*VIEWS, *more], binding, usual, labelled=False)
+    usual = "mean-states" if trained.has_log else "events"
+    return choice("Show", views, replace(page["view"], write=write), usual, labelled=False)
 
 
-def scene_of(trained: Trained, name: str, final: bool = False) -> Scene:
-    """With `final`, a case is its last state, and not its whole path."""
-    final = final and name == "Sequences"
+def scene_of(trained: Trained, name: str) -> Scene:
+    make, title, reading = _CONTENTS[name]
 
     def read() -> View:
-        if name == "Events" and not trained.has_log:
+        if name == "events" and not trained.has_log:
             return event_view(trained.model, None)
-        if name == "Sequences":
-            return sequence_view(cases.paths_of(trained, final))
-        return VIEWS[name](trained.model, trained.log)
+        return make(trained.model, trained.log)
 
-    results = trained.results.under(name, final)
+    results = trained.results.under(name)
     with st.spinner("Reading the model"):
-        view = results.get("view", read)
-    if final:
-        return Scene(view, results, FINAL_READING, "Cases, by their final states")
-    return Scene(view, results, READINGS[name], _TITLES[name])
-
-
-def final_choice(name: str, page: Page[MapState]) -> None:
-    if name == "Sequences":
-        meaning = "Place each case by its last state alone, which mostly reflects how it ends."
-        toggle("Final states in place of paths", page.bind("final", partner=None), help=meaning)
+        return Scene(results.get("view", read), results, reading, title)
 
 
 def usual_layout(view: View) -> str:
@@ -116,16 +114,15 @@ def usual_layout(view: View) -> str:
 
 
 def colour_choice(trained: Trained | None, view: View, page: Page[MapState], **options: Any) -> str:
-    own = [name for name, column in _OWN_COLUMNS.items() if column in view.points]
-    attributes = []
-    if view.members is not None and view.parents is None:
-        own.insert(0, "Type")
+    keys = [key for key, column in _COLUMNS.items() if column in view.points]
+    attributes = {}
     if trained and trained.has_log:
-        attributes = [_ATTRIBUTE + column for column in trained.log.cases]
+        attributes = attribute_options(trained.log.cases)
         if cases.group_in_use(trained.work, trained.data):
-            own.insert(0, _GROUP)
-    choices = [*own, "Cluster", "Neighbours kept", *attributes]
-    return select("Colour by", choices, page["colour"], **options)
+            keys.insert(0, _GROUP)
+    keys += ["cluster", "neighbours-kept"]
+    captions = {key: key.replace("-", " ").capitalize() for key in keys}
+    return select("Colour by", captions | attributes, page["colour"], **options)
 
 
 def palette(trained: Trained) -> dict[str, str]:
@@ -134,32 +131,21 @@ def palette(trained: Trained) -> dict[str, str]:
 
 def colouring(trained: Trained | None, scene: Scene, layout: Layout, by: str) -> Colouring:
     view = scene.view
-    if by == "Neighbours kept":
+    if by == "neighbours-kept":
         return Colouring(pd.Series(layout.kept, name="neighbours kept"))
-    if by == "Cluster":
+    if by == "cluster":
         labels = scene.results.get("clusters", lambda: clusters(view.space))
         return Colouring(pd.Series(labels, name="cluster").astype(str))
     assert trained
-    if by in _OWN_COLUMNS:
-        return Colouring(view.points[_OWN_COLUMNS[by]], palette(trained) if by == "Stage" else {})
+    if by in _COLUMNS:
+        return Colouring(view.points[_COLUMNS[by]], palette(trained) if by == "stage" else {})
     log = trained.log
-    if by == "Type":
-        kinds = clustering.of(trained)
-        key = by, *kinds.names
-        return kinds.colouring(scene.results.get(key, lambda: view.of_cases(log, kinds.of_cases)))
     if by == _GROUP and (group := cases.group_in_use(trained.work, trained.data)):
         inside = pd.Series(group.inside.astype(float))
         shares = scene.results.get((by, group.id), lambda: view.of_cases(log, inside))
         return Colouring(shares.rename(f"share in {group.name}"))
-    column = log.cases[by.removeprefix(_ATTRIBUTE)]
+    column = log.cases[by.removeprefix(ATTRIBUTE)]
     return Colouring(scene.results.get(by, lambda: view.of_cases(log, column)))
-
-
-def colour_warning(trained: Trained | None, by: str) -> str:
-    """Any cloud can be cut into types, and the colours would make them look real."""
-    if not trained or by != "Type" or (edges := clustering.of(trained).edges).clear:
-        return ""
-    return edges.verdict
 
 
 def search(view: View, binding: Binding, any_name: bool = False) -> int | None:

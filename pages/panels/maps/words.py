@@ -9,15 +9,16 @@ from pages.state.spaces import Vectors
 from pages.ui.page import Binding, Page
 from pages.ui.widgets import choice
 
-FIRST = "Overview"
-NEAR = "Neighbourhood"
+FIRST = "overview"
+NEAR = "neighbourhood"
 
 
 def view_choice(vectors: Vectors, page: Page[MapState]) -> str:
     if len(vectors.space) <= NEAREST_NAMES:
         return FIRST
     usual = FIRST if _is_in_overview(vectors, page.state.focus) else NEAR
-    return choice("Show", [FIRST, NEAR], page["view"], usual, labelled=False)
+    views = {FIRST: "Overview", NEAR: "Neighbourhood"}
+    return choice("Show", views, page["view"], usual, labelled=False)
 
 
 def scene_of(vectors: Vectors, page: Page[MapState], name: str) -> Scene:

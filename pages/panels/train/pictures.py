@@ -1,11 +1,12 @@
 """A run's picture and curves at the last frame of its replay, or those of two runs in a race."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from math import isnan
 
 import streamlit as st
 
+from e2v_core.events.baselines import MARKOV
 from e2v_core.events.config import softmax_width
 from e2v_core.files.spreadsheets import to_csv
 from pages.figures import planar
@@ -17,7 +18,9 @@ from pages.state.records import Dataset
 from pages.state.replays import Replay
 from pages.ui import text
 from pages.ui.charts import FigureText, chart, picture
+from pages.ui.page import Binding
 from pages.ui.session import cite, workspace
+from pages.ui.widgets import folded
 
 Shown = Sequence[tuple[Lane, Replay]]
 
@@ -30,27 +33,25 @@ _BASELINES = (
     "Dotted lines show simpler methods: counting events guesses by frequency alone, and counting "
     "pairs looks only at the last event."
 )
-_HELD_OUT = FigureText("How well the model predicts as it trains", f"{_LOSS} {_BASELINES}")
-_TERMS = FigureText(
-    "The three terms that training lowers",
+_TERMS = (
     "Prediction is the loss on the training cases. Reconstruction is the error in undoing a step, "
     "and consistency is how much random dropout changes a state. Accuracy is how often the "
-    "model's first guess is right.",
+    "model's first guess is right."
 )
 
 
-def show(shown: Shown, data: Dataset) -> None:
+def show(shown: Shown, data: Dataset, terms: Binding) -> None:
+    """`terms` is whether the training terms are unfolded."""
     if len(shown) > 1:
         for place, (column, name) in enumerate(zip(st.columns(2), names(shown), strict=True)):
             with column:
                 lane, replay = shown[place]
                 text.heading(f"{name}: {score(replay, data)}")
-                _picture(lane, replay, data, f"-{place}", 385)
+                _picture(lane, replay, data, f"-{place}", 365)
         if stages := shown[0][1].stages:
             text.legend(colours(stages.values()))
         return
     lane, replay = shown[0]
-    view = lane.run and lane.run.id
     left, right = st.columns([3, 2])
     with left:
         if replay.histories:
@@ -58,20 +59,42 @@ def show(shown: Shown, data: Dataset) -> None:
         _picture(lane, replay, data, "", 405 if replay.histories else 440)
     with right:
         if replay.baselines:
-            chart(figures.held_out({"Model": replay}), "held-out", _HELD_OUT, 225, 0.5, view=view)
+            _held_out({"Model": replay}, lane.run and lane.run.id, 340, 1)
         else:
             text.note("There are too few cases to set some aside, so this model cannot be tested.")
         if len(replay.frames) > 1:  # one frame makes no curve
-            chart(figures.terms(replay), "terms", _TERMS, 215, 0.5, view=view)
+            folded("Training terms", terms, lambda: _terms(lane, replay))
 
 
 def race_curves(shown: Shown, data: Dataset) -> None:
     replays = dict(zip(names(shown), (replay for _, replay in shown), strict=True))
     if len(shown) > 1 and shown[0][1].baselines:
         _cite(data, *(lane for lane, _ in shown))
-        view = [lane.run for lane, _ in shown]
-        chart(figures.held_out(replays), "held-out", _HELD_OUT, 260, 0, view=view)
-        text.caption(_BASELINES)
+        _held_out(replays, [lane.run for lane, _ in shown], 260, 0)
+
+
+def _held_out(replays: Mapping[str, Replay], view: object, height: int, grows: float) -> None:
+    pairs = next(iter(replays.values())).baselines[MARKOV]
+    sentence = f"Lower is better, and counting pairs reaches {pairs:.2f} on these cases."
+    how = [_LOSS, _BASELINES]
+    if any(replay.sampled for replay in replays.values()):
+        how.append("Until a run ends, only a sample of the held-out cases is used.")
+    about = FigureText("How well the model predicts as it trains", " ".join([sentence, *how]))
+    chart(figures.held_out(replays), "held-out", about, height, grows, view=view)
+    text.reading(sentence, *how)
+
+
+def _terms(lane: Lane, replay: Replay) -> None:
+    sentence = "Training lowers the sum of the three solid lines."
+    how = _TERMS
+    if (width := softmax_width(lane.config, replay.types)) < replay.types:
+        how += (
+            f" To save time, training compares each next event with only about {width:,} others. "
+            "That makes the prediction term lower than the held-out loss, which counts all of them."
+        )
+    about = FigureText("The three terms that training lowers", how)
+    chart(figures.terms(replay), "terms", about, 215, 0, view=lane.run and lane.run.id)
+    text.reading(sentence, how)
 
 
 def names(shown: Shown) -> list[str]:
@@ -98,61 +121,37 @@ def _cite(data: Dataset, *lanes: Lane) -> None:
 def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
     _cite(data, lane)
     title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
-    about = FigureText(f"{title}: {score(replay, data)}", " ".join(_sentences(lane, replay)))
+    reading = _reading(replay)
+    about = FigureText(f"{title}: {score(replay, data)}", " ".join(reading))
     if replay.histories is None:
-        view = data.id, replay.curvature > 0
-        chart(
-            figures.live_map(replay, legend=not place),
-            f"live-map{place}",
-            about,
-            height,
-            view=view,
-            glide=True,
-        )
-        return
-    drawn = {
-        "scene": planar.scene(replay),
-        "frame": planar.frame(replay.frames[-1]),
-        "csv": to_csv(planar.numbers(replay)),
-    }
-    picture("model", f"model{place}", drawn, about, height)
-
-
-def reading(shown: Shown) -> None:
-    """Each sentence once, however many of the pictures it is true of."""
-    sentences = [sentence for lane, replay in shown for sentence in _sentences(lane, replay)]
-    sentences.append(_LOSS)
-    if any(replay.sampled for _, replay in shown):
-        sentences.append("Until a run ends, only a sample of the held-out cases is used.")
-    if len(shown) == 1 and shown[0][1].baselines:
-        sentences.append(_BASELINES)
-    text.caption(" ".join(dict.fromkeys(sentences)))
-
-
-def _sentences(lane: Lane, replay: Replay) -> list[str]:
-    if replay.histories:
-        sentences = [
-            "Each dot is a common history, placed where the model puts it, and coloured by the "
-            "event that usually comes next (grey if none stands out). The background shows what "
-            "the model guesses at each place, so a dot on its own colour is guessed right. "
-            "Histories that share a dot look the same to the model."
-        ]
+        drawn = figures.live_map(replay, legend=not place)
+        view = data.id, lane.config.geometry
+        chart(drawn, f"live-map{place}", about, height, view=view, glide=True)
     else:
-        sentences = [
-            "Events that lead to similar next events end up close together. A hollow dot is an "
-            "event that nothing ever follows, so the model learns nothing about it."
+        plane = {
+            "scene": planar.scene(replay),
+            "frame": planar.frame(replay.frames[-1]),
+            "csv": to_csv(planar.numbers(replay)),
+        }
+        picture("model", f"model{place}", plane, about, height)
+    text.reading(*reading)
+
+
+def _reading(replay: Replay) -> list[str]:
+    if replay.histories is None:
+        events = f"{replay.types:,} events"
+        if len(replay.mapped) < replay.types:
+            events = f"{len(replay.mapped)} commonest of {events}"
+        return [
+            f"The {events} move together when they lead to similar next events.",
+            "A hollow dot is an event that nothing ever follows, so the model learns nothing "
+            "about it.",
         ]
-    if replay.histories and replay.curvature:
-        sentences.append(
-            "Unless True scale is ticked, the middle of the disk is enlarged to give the dots room."
-        )
-    if len(replay.mapped) < replay.types:
-        sentences.append(
-            f"The picture shows the {len(replay.mapped)} commonest of {replay.types:,} events."
-        )
-    if (width := softmax_width(lane.config, replay.types)) < replay.types:
-        sentences.append(
-            f"To save time, training compares each next event with only about {width:,} others. "
-            "That makes the prediction term lower than the held-out loss, which counts all of them."
-        )
-    return sentences
+    enlarged = "Unless True scale is ticked, the middle of the disk is enlarged to give dots room."
+    return [
+        "Each dot is a common history, and one on its own colour is guessed right.",
+        "A dot lies where the model puts it, and is coloured by the event that usually comes next "
+        "(grey if none stands out). The background shows what the model guesses at each place. "
+        "Histories that share a dot look the same to the model.",
+        enlarged if replay.curvature else "",
+    ]

@@ -85,17 +85,15 @@ def show(data: Dataset, log: EventLog, page: Page[TrainState]) -> EventConfig:
 
     geometry = choice(
         "Geometry",
-        GEOMETRIES,
+        {name: name.capitalize() for name in GEOMETRIES},
         page["geometry"],
-        format_func=str.capitalize,
         help=_GEOMETRY_HELP,
     )
     memory = choice(
         "Memory",
-        MEMORIES,
+        {name: name.capitalize() for name in MEMORIES},
         page["memory"],
         usual_config(data).memory,
-        format_func=str.capitalize,
         help=_MEMORY_HELP,
     )
     automatic = usual_config(data, geometry=geometry, memory=memory).for_log(log)

@@ -20,8 +20,7 @@ def rival_choice(work: Workspace, page: Page[TrainState]) -> str:
     names |= {run.id: run.name for run in work.runs_on(work.data) if run.finished}
     usual = OTHER_GEOMETRY if datasets.world_name(work.data) == "tree" else ALONE
     meaning = "Train a flat and a curved model side by side, or replay an earlier run beside this."
-    options = {"format_func": names.get, "help": meaning, "width": 190}
-    return select("Race against", list(names), page["rival"], usual, **options)
+    return select("Race against", names, page["rival"], usual, help=meaning, width=190)
 
 
 class Track:
