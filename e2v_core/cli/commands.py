@@ -52,8 +52,9 @@ def inspect(
     """Say what a file holds, and how it was read."""
     import e2v_core as e2v
     from e2v_core.events import summary
-    from e2v_core.files import event_logs, sources, text_archives
+    from e2v_core.files import logs, sources
     from e2v_core.files.logs.options import ReadOptions
+    from e2v_core.files.texts.archives import holds_texts
 
     facts: dict[str, Any]
     if file.suffix.lower() == ".e2v":
@@ -66,7 +67,7 @@ def inspect(
             facts = {"kind": "drift", "names": len(model.words)}
         facts["has_data"] = model.data is not None
         facts["config"] = vars(model.config)
-    elif text_archives.holds_texts(source := sources.open_source(file)) or texts or text:
+    elif holds_texts(source := sources.open_source(file)) or texts or text:
         corpus = e2v.read_corpus(source, **flags.for_texts(context))
         facts = {
             "texts": len(corpus),
@@ -77,7 +78,7 @@ def inspect(
             "notes": corpus.notes,
         }
     else:
-        log, reading = event_logs.read_log(source, ReadOptions(**flags.for_log(context)))
+        log, reading = logs.read_log(source, ReadOptions(**flags.for_log(context)))
         facts = {name.replace(" ", "_"): n for name, n in summary.overview(log).items()}
         facts["read_as"] = {
             name: value

@@ -58,6 +58,6 @@ def for_log(context: Context) -> dict[str, Any]:
 
 def for_texts(context: Context) -> dict[str, Any]:
     """The options of `read_corpus` among a command's flags."""
-    from e2v_core.files.corpora import TextReadOptions
+    from e2v_core.files.texts.options import TextReadOptions
 
     return {name: context.params[name] for name in vars(TextReadOptions())}

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from e2v_core.errors import InputError
-from e2v_core.files.dates import MONTH_WORD, MONTHS
 from e2v_core.files.formats import workbooks
 from e2v_core.files.headers import find_name
 from e2v_core.files.sources import Source, open_source
+from e2v_core.files.times.dates import MONTH_WORD, MONTHS
 
 JSON = (".json", ".jsonl", ".ndjson")
 XES = (".xes", ".xml")

@@ -14,9 +14,9 @@ from e2v_core.datasets.worlds import WORLDS, world, world_config
 from e2v_core.errors import InputError, require_choice, require_range
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
-from e2v_core.files.event_logs import read_log
 from e2v_core.files.exports import python_call
 from e2v_core.files.graphs import graph_csv, graph_in
+from e2v_core.files.logs import read_log
 from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.model_file import unpacked
 from e2v_core.files.model_parts import log_from

@@ -10,14 +10,16 @@ import msgspec
 
 from e2v_core.archive import packed
 from e2v_core.errors import InputError
-from e2v_core.files import corpora, event_logs, tables, text_archives
-from e2v_core.files.corpora import TextReadOptions
-from e2v_core.files.dates import AmbiguousDatesError
+from e2v_core.files import logs, tables
+from e2v_core.files import texts as corpora
 from e2v_core.files.logs import guesses
 from e2v_core.files.logs.options import SHAPES, ReadOptions
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from e2v_core.files.tables import Table
+from e2v_core.files.texts import archives
+from e2v_core.files.texts.options import TextReadOptions
+from e2v_core.files.times.dates import AmbiguousDatesError
 from pages.state import datasets
 from pages.state.corrections import Correction
 from pages.state.datasets import source_of
@@ -131,7 +133,7 @@ def text_table(
     """As `log_table`. A zip of texts has no rows."""
     asked = msgspec.convert(choices, TextReadOptions)
     results = work.results(file.id).under("texts")
-    if results.get("zip", lambda: text_archives.holds_texts(source_of(work, file))):
+    if results.get("zip", lambda: archives.holds_texts(source_of(work, file))):
         return None, asked, Report()
     basics = TextReadOptions(sheet=asked.sheet, encoding=asked.encoding)
     table, found = results.get(basics, lambda: corpora.text_table(source_of(work, file), basics))
@@ -147,7 +149,7 @@ def choices_of(reading: ReadOptions | TextReadOptions) -> Choices:
 
 def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
     table, reading, report = log_table(work, file, asked)
-    log = event_logs.build_log(table, reading, report)
+    log = logs.build_log(table, reading, report)
     choices = choices_of(reading)
     details = _details(choices, choices_of(log_table(work, file, _basics(asked))[1]))
     data_id = datasets.own_id(work, file.id, choices)
@@ -176,14 +178,7 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
     table, reading, report = text_table(work, file, asked)
     choices = choices_of(reading)
     if table is None:
-        corpus = text_archives.corpus_from_zip(
-            source_of(work, file),
-            reading.encoding,
-            reading.day_first,
-            report,
-            time=reading.time,
-            keep_outliers=reading.keep_outliers,
-        )
+        corpus = archives.corpus_from_zip(source_of(work, file), reading, report)
     else:
         corpus = corpora.corpus_from_table(table, reading, report)
     if len(set(corpus.times)) < 2:

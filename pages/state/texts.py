@@ -9,11 +9,11 @@ from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.training import drift_training, vocabulary
 from e2v_core.errors import InputError
-from e2v_core.files.corpora import read_corpus
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load, unpacked
 from e2v_core.files.model_parts import corpus_from
 from e2v_core.files.sources import Source
+from e2v_core.files.texts import read_corpus
 from pages.state import datasets
 from pages.state.jobs import Job, Results
 from pages.state.page_state import DAMAGED_LINK, DriftState

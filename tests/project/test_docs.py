@@ -41,14 +41,12 @@ def test_every_public_name_exists_and_is_in_the_manual():
 
 
 def test_editors_see_the_same_names_as_python():
-    tree = ast.parse(Path(e2v.__file__).read_text())
-    block = next(
-        node
-        for node in tree.body
-        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
-    )
-    typed = {alias.asname: (line.module, alias.name) for line in block.body for alias in line.names}
-    assert typed == {name: (getattr(e2v, name).__module__, name) for name in e2v.__all__}
+    stub = ast.parse(Path(e2v.__file__).with_suffix(".pyi").read_text())
+    lines = [line for line in stub.body if isinstance(line, ast.ImportFrom)]
+    # Editors take only `x as x` for a public name.
+    typed = {alias.asname: f"e2v_core.{line.module}" for line in lines for alias in line.names}
+    assert typed == {name: getattr(e2v, name).__module__ for name in e2v.__all__}
+    assert dir(e2v) == e2v.__all__
     assert Path(e2v.__file__).with_name("py.typed").exists()
 
 

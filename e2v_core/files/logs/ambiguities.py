@@ -4,10 +4,10 @@ import numpy as np
 
 from e2v_core.files import headers
 from e2v_core.files.columns import Column, best_first
+from e2v_core.files.columns.time_order import ENOUGH, is_start_of, order_by, refines
 from e2v_core.files.logs.options import ONE_CASE
 from e2v_core.files.logs.roles import Points, Roles
 from e2v_core.files.report import Report
-from e2v_core.files.time_columns import ENOUGH, is_start_of, order_by, refines
 
 _CLOSE = 3.0  # points
 _ROW_ORDER = {"the order of the rows": ""}

@@ -10,6 +10,7 @@ from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.files.cells import Decimals, are_lists, as_list, filled_down, missing
 from e2v_core.files.columns import COMPLETE, profile
+from e2v_core.files.columns.time_parts import joined_times
 from e2v_core.files.logs import ordering
 from e2v_core.files.logs.attributes import case_attributes, known_late
 from e2v_core.files.logs.cleaning import assembled
@@ -17,7 +18,6 @@ from e2v_core.files.logs.options import ONE_CASE, ReadOptions
 from e2v_core.files.logs.splitting import require_few_events
 from e2v_core.files.report import Report, counted
 from e2v_core.files.tables import Table, without_blanks
-from e2v_core.files.time_parts import joined_times
 from e2v_core.files.times import Times
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from e2v_core.files.dates import TimeOptions
+from e2v_core.files.times.dates import TimeOptions
 
 SHAPES = {
     "long": "A row per event",

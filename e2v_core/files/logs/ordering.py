@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from e2v_core.errors import InputError
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import profile
+from e2v_core.files.columns.time_order import tie_breakers
 from e2v_core.files.logs.options import ReadOptions
 from e2v_core.files.report import Report, counted
-from e2v_core.files.time_columns import tie_breakers
 from e2v_core.files.times import Times, rough_times
 
 Rows = NDArray[np.int64]

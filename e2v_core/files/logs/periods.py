@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from e2v_core.files import headers
 from e2v_core.files.columns import Column, Columns
-from e2v_core.files.dates import MONTH_WORD
 from e2v_core.files.report import Report
 from e2v_core.files.times import rough_times
+from e2v_core.files.times.dates import MONTH_WORD
 
 _MONTH = re.compile(MONTH_WORD)
 _CYCLES = (12, 23, 24, 52, 53)

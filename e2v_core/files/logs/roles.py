@@ -13,7 +13,7 @@ from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import filled_down
 from e2v_core.files.columns import Column, Columns, best_first, ramp
-from e2v_core.files.time_columns import (
+from e2v_core.files.columns.time_order import (
     ENOUGH,
     Sample,
     brevity,

@@ -7,9 +7,9 @@ from e2v_core.errors import InputError
 from e2v_core.files import headers
 from e2v_core.files.cells import are_lists
 from e2v_core.files.columns import Column, Columns
+from e2v_core.files.columns.time_order import ENOUGH
 from e2v_core.files.logs.splitting import split_sequences
 from e2v_core.files.report import Report, counted
-from e2v_core.files.time_columns import ENOUGH
 from e2v_core.files.times import rough_times
 
 _ROWS_SAMPLED = 50

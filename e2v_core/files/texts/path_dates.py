@@ -12,11 +12,11 @@ from statistics import fmean
 import pandas as pd
 
 from e2v_core.errors import InputError
-from e2v_core.files.dates import MONTH_WORD, TimeOptions
 from e2v_core.files.headers import find_name
 from e2v_core.files.report import Report
 from e2v_core.files.times import needs_day_order, parse_times
-from e2v_core.files.years import WITH_ERA, first_year
+from e2v_core.files.times.dates import MONTH_WORD, TimeOptions
+from e2v_core.files.times.eras import WITH_ERA, first_year
 
 _DATE = re.compile(
     r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[-_./]?(0[1-9]|1[0-2])(?:[-_./]?(0[1-9]|[12]\d|3[01]))?)?(?!\d)"

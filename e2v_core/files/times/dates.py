@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date, datetime
+from typing import Any, Self
 
 from dateutil import parser
 
@@ -35,6 +36,18 @@ class TimeOptions:
     year_first: bool | None = None  # of dates such as 24/01/05
     years_from: int | None = None  # two-digit years lie in the hundred that begin here
     plain_steps: bool | None = None  # numbers are never dates
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """The options among a function's arguments or a command's flags."""
+        options = {field.name: arguments[field.name] for field in fields(cls)}
+        for name in "case", "event", "time", "count", "text":
+            # A DataFrame's columns may be numbers.
+            if isinstance(column := options.get(name), list | tuple):
+                options[name] = tuple(map(str, column)) or None
+            elif column is not None:
+                options[name] = str(column)
+        return cls(**options)
 
 
 @dataclass(frozen=True)

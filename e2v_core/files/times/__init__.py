@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from e2v_core.errors import InputError
 from e2v_core.files.cells import missing, numbers
-from e2v_core.files.clocks import split_clocks
-from e2v_core.files.dates import (
+from e2v_core.files.report import Report, listed
+from e2v_core.files.times.clocks import split_clocks
+from e2v_core.files.times.dates import (
     MONTHS,
     AmbiguousDatesError,
     Spelling,
@@ -19,8 +20,7 @@ from e2v_core.files.dates import (
     column_spellings,
     could_be_date,
 )
-from e2v_core.files.report import Report, listed
-from e2v_core.files.years import plain_years
+from e2v_core.files.times.eras import plain_years
 from e2v_core.years import COMPACT_DATE, as_moments, as_years, in_words
 
 _ISO = r"\d{4}[-/]\d\d[-/]\d\d"

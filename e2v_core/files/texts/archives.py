@@ -9,12 +9,13 @@ import pandas as pd
 
 from e2v_core.drift.corpus import Corpus, WordCounter
 from e2v_core.errors import InputError
-from e2v_core.files.path_dates import has_date, times_of
-from e2v_core.files.prose import cleaned
 from e2v_core.files.report import Report, counted, listed
 from e2v_core.files.sources import Source
 from e2v_core.files.tables import Data, is_table
-from e2v_core.files.years import without_outliers
+from e2v_core.files.texts.options import TextReadOptions
+from e2v_core.files.texts.outliers import without_outliers
+from e2v_core.files.texts.path_dates import has_date, times_of
+from e2v_core.files.texts.prose import cleaned
 
 _ENDINGS = (".txt", ".md", ".text", ".html", ".htm", "")
 _MOST_NAMED = 5
@@ -30,27 +31,18 @@ def holds_texts(data: Data) -> bool:
     return named or len(dated) > 2 or not any(map(is_table, paths))
 
 
-def corpus_from_zip(
-    source: Source,
-    encoding: str | None,
-    day_first: bool | None,
-    report: Report,
-    *,
-    time: str | None = None,
-    keep_outliers: bool | None = None,
-) -> Corpus:
-    """The options are those of `read_corpus`."""
+def corpus_from_zip(source: Source, reading: TextReadOptions, report: Report) -> Corpus:
     names = {_path(name): name for name in sorted(source.member_names())}
     text_paths = list(filter(_is_text, names))
-    times = times_of(text_paths, time, day_first, report)
+    times = times_of(text_paths, reading.time, reading.day_first, report)
     _note_files([path for path in text_paths if path not in times], "with no year", report)
     _note_files([path for path in names if not _is_text(path)], "of another kind than .txt", report)
-    texts = _texts(source, {names[path] for path in times}, encoding, report)
+    texts = _texts(source, {names[path] for path in times}, reading.encoding, report)
     if not texts:
         cause = report.notes[0] if report.notes else "It holds no files."
         raise InputError(f"“{source.name}” has no texts named like 1863-address.txt. {cause}")
     years = np.array([times[path] for path in texts], float)
-    kept = without_outliers(years, list(texts), keep_outliers, report)
+    kept = without_outliers(years, list(texts), reading.keep_outliers, report)
     written = cleaned(pd.Series(texts, dtype=str)[kept], report)
     titles = [PurePosixPath(path).stem for path in written.index]
     return replace(Corpus.from_texts(written, years[kept], titles), notes=tuple(report.notes))

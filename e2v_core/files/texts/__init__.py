@@ -1,6 +1,6 @@
 """Reading dated texts: a table with a text and a time, or a zip of files named by date."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import log2
 
 import numpy as np
@@ -11,31 +11,21 @@ from e2v_core.errors import InputError
 from e2v_core.files import headers, tables
 from e2v_core.files.cells import are_lists, as_list, missing
 from e2v_core.files.columns import Column, Columns, best_first, profile, ramp
-from e2v_core.files.dates import TimeOptions
+from e2v_core.files.columns.time_order import ENOUGH, Sample, finest
+from e2v_core.files.columns.time_parts import is_second_part, joined_times
 from e2v_core.files.headers import column_named, find_name
-from e2v_core.files.path_dates import RARELY_BEFORE
-from e2v_core.files.prose import cleaned
 from e2v_core.files.report import Report
 from e2v_core.files.sources import File, Source
 from e2v_core.files.tables import Data, Table, open_data, without_blanks
-from e2v_core.files.text_archives import corpus_from_zip, holds_texts
-from e2v_core.files.time_columns import ENOUGH, Sample, finest
-from e2v_core.files.time_parts import is_second_part, joined_times
+from e2v_core.files.texts.archives import corpus_from_zip, holds_texts
+from e2v_core.files.texts.options import TextReadOptions
+from e2v_core.files.texts.outliers import without_outliers
+from e2v_core.files.texts.path_dates import RARELY_BEFORE
+from e2v_core.files.texts.prose import cleaned
 from e2v_core.files.times import rough_times
-from e2v_core.files.years import plain_years, without_outliers
+from e2v_core.files.times.eras import plain_years
 
 _CLOSE = 3.0  # a column within so many points of the best is asked about
-
-
-@dataclass(frozen=True, kw_only=True)
-class TextReadOptions(TimeOptions):
-    """How to read texts, as `read_corpus` describes it. Whatever is None is guessed."""
-
-    sheet: str | None = None
-    text: str | None = None
-    time: str | None = None
-    encoding: str | None = None
-    keep_outliers: bool | None = None
 
 
 def read_corpus(
@@ -71,23 +61,11 @@ def read_corpus(
         The corpus, without links and HTML tags. Its `notes` name any other reading that came
         close, and count what was left out.
     """
+    reading = TextReadOptions.among(locals())
     data = open_data(file)
-    reading = TextReadOptions(
-        sheet=sheet,
-        text=None if text is None else str(text),  # a DataFrame's columns may be numbers
-        time=None if time is None else str(time),
-        day_first=day_first,
-        year_first=year_first,
-        years_from=years_from,
-        plain_steps=plain_steps,
-        encoding=encoding,
-        keep_outliers=keep_outliers,
-    )
     if isinstance(data, Source) and not sheet and holds_texts(data):
         report = Report()
-        corpus = corpus_from_zip(
-            data, encoding, day_first, report, time=time, keep_outliers=keep_outliers
-        )
+        corpus = corpus_from_zip(data, reading, report)
     else:
         table, reading = text_table(data, reading)
         reading, report = guessed_columns(table, reading)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from e2v_core.files import headers
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import Column, Columns, ramp
-from e2v_core.files.time_parts import is_second_part
+from e2v_core.files.columns.time_parts import is_second_part
 from e2v_core.files.times import rough_times
 
 ENOUGH = 3.0  # the points that a time column needs

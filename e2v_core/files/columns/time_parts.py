@@ -4,11 +4,11 @@ import pandas as pd
 
 from e2v_core.files import headers
 from e2v_core.files.cells import missing
-from e2v_core.files.clocks import split_clocks
 from e2v_core.files.columns import Column, Columns, profile
-from e2v_core.files.dates import MONTHS, TimeOptions
 from e2v_core.files.report import Report, counted, quoted
 from e2v_core.files.times import Times, parse_times
+from e2v_core.files.times.clocks import split_clocks
+from e2v_core.files.times.dates import MONTHS, TimeOptions
 
 _ROWS_INSPECTED = 1_000
 _YEAR = headers.STEPS[0]
