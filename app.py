@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from pages.ui import downloads, internals, network, routes, server, sidebar, warm_up
 from pages.ui.charts import script
@@ -54,7 +53,7 @@ def main() -> None:
         show(page)
 
 
-def show(page: StreamlitPage) -> None:
+def show(page: st.Page) -> None:
     work = workspace()
     work.visit()
     drawing(work)

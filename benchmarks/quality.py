@@ -6,7 +6,8 @@ import pandas as pd
 
 import e2v_core as e2v
 from benchmarks.measure import real_data
-from e2v_core.events.config import GEOMETRIES, MEMORIES
+from e2v_core.events.config import MEMORIES
+from e2v_core.geometry import GEOMETRIES
 from e2v_core.maps.views import VIEWS
 from e2v_core.progress import finish
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch.testing import assert_close
 
-from e2v_core.events.recurrence import fold
 from e2v_core.geometry import Euclidean, PoincareBall
 
 balls = st.sampled_from([0.1, 1.0, 4.0]).map(PoincareBall)
@@ -94,7 +93,7 @@ def test_shares_sum_to_the_state_in_tangent_space(geometry, seed, gated):
     steps, gates, _ = points(geometry, seed)
     gates = 1 + gates if gated else None
     clip = 0.7 * min(geometry.rim, 3)
-    path = fold(geometry, clip, steps.new_zeros(()), steps, gates)
+    path = geometry.scan(clip, steps.new_zeros(()), steps, gates)
     shares = geometry.attributions(path, steps, gates, clip)
     assert shares.shape == steps.shape
     assert_close(shares.sum(0), geometry.logmap0(path[-1]))

@@ -1,35 +1,15 @@
 """Settings of an Event2Vec run, and the defaults that follow from the data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from e2v_core import limits
 from e2v_core.errors import InputError, require_choice, require_range
 from e2v_core.events.log import EventLog
+from e2v_core.geometry import GEOMETRIES
 
-
-@dataclass(frozen=True)
-class _Defaults:
-    updates: int  # in a run on up to 100 event types
-    rate: float
-    clip: float
-    least_decay: float
-
-
-# In flat space without gates, a little decay costs no loss and makes different seeds agree more.
-_DEFAULTS = {
-    ("euclidean", "exact"): _Defaults(updates=300, rate=0.05, clip=1.0, least_decay=0.03),
-    ("euclidean", "clipped"): _Defaults(updates=300, rate=0.05, clip=1.0, least_decay=0.03),
-    ("euclidean", "gated"): _Defaults(updates=300, rate=0.05, clip=10.0, least_decay=0.0),
-    ("hyperbolic", "exact"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
-    ("hyperbolic", "clipped"): _Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
-    ("hyperbolic", "gated"): _Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
-}
 _MOST_TYPES_IN_FULL = 1_000  # up to here, the full softmax takes well under a minute
 _FEWEST_CANDIDATES = 256
 _TYPES_A_CANDIDATE = 20  # with 80, sharp transitions among 10,000 types lost 0.1 nats more
-GEOMETRIES = ("euclidean", "hyperbolic")
 MEMORIES = ("exact", "clipped", "gated")
 RANGES: dict[str, tuple[float, float]] = {
     "dimension": (2, 1_024),
@@ -102,7 +82,7 @@ class EventConfig:
     device: str = "cpu"
 
     def __post_init__(self) -> None:
-        require_choice("geometry", self.geometry, GEOMETRIES)
+        require_choice("geometry", self.geometry, tuple(GEOMETRIES))
         require_choice("memory", self.memory, MEMORIES)
         require_choice("squared_errors", self.squared_errors, ("mean", "sum"))
         require_choice("undo", self.undo, ("true", "printed"))
@@ -113,7 +93,7 @@ class EventConfig:
     def for_log(self, log: EventLog) -> "EventConfig":
         """These settings with every None filled in, if the log can be trained on."""
         require_trainable(log)
-        defaults = _DEFAULTS[self.geometry, self.memory]
+        defaults = GEOMETRIES[self.geometry].defaults[self.memory]
         events = len(log.codes) * (1 - self.held_out)
         types = len(log.names)
         batch_events = self.batch_events or int(min(max(events / 16, 64), 2_048))
@@ -132,11 +112,6 @@ class EventConfig:
         config = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
         _require_memory(config, types)
         return config
-
-
-def stored_config(settings: Mapping[str, Any]) -> EventConfig:
-    """A run's settings as they were saved. Before there were `candidates`, the softmax was full."""
-    return EventConfig(**{"candidates": 0, **settings})
 
 
 def softmax_width(config: EventConfig, types: int) -> int:

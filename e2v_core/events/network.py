@@ -8,8 +8,7 @@ from torch import Tensor
 from torch.nn.functional import embedding, linear
 
 from e2v_core.events.config import EventConfig
-from e2v_core.events.recurrence import fold
-from e2v_core.geometry import Geometry, named_geometry
+from e2v_core.geometry import GEOMETRIES, Geometry
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +20,7 @@ class Network:
 
     @property
     def geometry(self) -> Geometry:
-        return named_geometry(self.config.geometry, self.config.curvature)
+        return GEOMETRIES[self.config.geometry].of(self.config.curvature)
 
     @property
     def clip(self) -> float:
@@ -33,7 +32,7 @@ class Network:
         """The start, and then the state after each of `codes`, shaped (position, case)."""
         steps = embedding(codes, self.weights["vectors"])
         start = steps.new_zeros(()) if start is None else start
-        return fold(self.geometry, self.clip, start, steps, self.gates(codes))
+        return self.geometry.scan(self.clip, start, steps, self.gates(codes))
 
     def gates(self, codes: Tensor) -> Tensor | None:
         return embedding(codes, self.weights["gates"]) if "gates" in self.weights else None

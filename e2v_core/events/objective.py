@@ -14,7 +14,6 @@ from torch.nn.functional import cross_entropy, embedding, linear
 from e2v_core.events.batches import NO_TARGET, Batch
 from e2v_core.events.candidates import Candidates
 from e2v_core.events.network import Network
-from e2v_core.events.recurrence import fold
 
 TERMS = ("prediction", "reconstruction", "consistency")
 
@@ -34,7 +33,7 @@ def loss_terms(
     """
     codes = batch.codes[:, None]
     steps = embedding(codes, network.weights["vectors"]) * masks
-    passes = fold(network.geometry, network.clip, start, steps, network.gates(codes))
+    passes = network.geometry.scan(network.clip, start, steps, network.gates(codes))
     if masks.shape[1] == 1:
         after = passes.squeeze(1)[1:]
         return _prediction(network, after, batch, candidates)[None], after[-1].detach()

@@ -17,7 +17,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
 from e2v_core.events.objective import TERMS, loss_terms
-from e2v_core.geometry import named_geometry
+from e2v_core.geometry import GEOMETRIES
 
 # Gradients reach back this far. The state itself is carried from piece to piece.
 LONGEST_PIECE = 32
@@ -32,7 +32,7 @@ class Trainer:
         self.log = log
         self.config = config
         self.device = _checked_device(config.device)
-        self.geometry = named_geometry(config.geometry, config.curvature)
+        self.geometry = GEOMETRIES[config.geometry].of(config.curvature)
         self.rng = np.random.default_rng([config.seed, 1])
         self.pieces = Pieces.cut(log, LONGEST_PIECE)
         self.batches = batch_count(len(log.codes), config)

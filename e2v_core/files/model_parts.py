@@ -13,7 +13,7 @@ from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.curves import CURVE_PARTS, Curves
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.periods import Periods
-from e2v_core.events.config import stored_config
+from e2v_core.events.config import EventConfig
 from e2v_core.events.endings import COLUMNS, Endings
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
@@ -69,7 +69,8 @@ def corpus_from(header: Header, arrays: Arrays) -> Corpus:
 
 
 def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> EventModel:
-    config = stored_config(header["config"])
+    # Before there were `candidates`, the softmax was full.
+    config = EventConfig(**{"candidates": 0, **header["config"]})
     _check(None not in vars(config).values(), "settings")
     size = len(names)
     matrix = size, config.dimension

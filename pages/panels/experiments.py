@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from e2v_core.events.config import GEOMETRIES, EventConfig
+from e2v_core.events.config import EventConfig
+from e2v_core.geometry import GEOMETRIES
 from e2v_core.progress import Progress, Work, within
 from e2v_core.trajectories.additivity import memory_sweep
 from pages.figures import planar

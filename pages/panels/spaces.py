@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.datasets import english
 from e2v_core.drift.config import DriftConfig
@@ -20,6 +19,7 @@ from pages.state.texts import Texts
 from pages.state.workspace import Workspace
 from pages.ui import models, text, uploads
 from pages.ui.dates import date_slider
+from pages.ui.internals import Container
 from pages.ui.page import Binding, Page, leave_address
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.waiting import Offer, wait_for
@@ -46,7 +46,7 @@ def shown_source(work: Workspace) -> str:
     return named if named in (DRIFT, ENGLISH) and named else spaces.in_use(work)
 
 
-def page_with_space(kind: type[S], header: DeltaGenerator) -> tuple[Vectors, Page[S]]:
+def page_with_space(kind: type[S], header: Container) -> tuple[Vectors, Page[S]]:
     """The choice goes into the header. Until the vectors are there, the page stops here."""
     work = workspace()
     names = spaces.names(work)

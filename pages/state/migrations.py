@@ -2,9 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
 
 from pages.state.page_state import UndoStack, UndoStacks
+from pages.state.records import Manifest, Snapshot
+
+if TYPE_CHECKING:
+    from e2v_core.events.model import EventModel
 
 _PAGES = {
     "DataQuestion": "data",
@@ -23,6 +30,18 @@ _CAPTIONED = {
     *("view", "source", "panel", "colour", "compare", "draw", "figure"),
     *("findings", "timing", "split", "change", "listed", "setting"),
 }
+
+
+def manifest(stored: Manifest) -> Manifest:
+    """Before there were `candidates`, the softmax was full."""
+    runs = (structs.replace(run, settings={"candidates": 0} | run.settings) for run in stored.runs)
+    return structs.replace(stored, runs=tuple(runs))
+
+
+def event_model(stored: "EventModel", saved: Snapshot) -> "EventModel":
+    """The run's record may be alone in saying that its model is unfinished."""
+    is_early = saved.epoch < (stored.config.epochs or 0) and not saved.diverged
+    return replace(stored, unfinished_at=saved.epoch) if is_early else stored
 
 
 def page_states(stored: UndoStacks) -> UndoStacks:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from e2v_core.events.config import GEOMETRIES, EventConfig
+from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
+from e2v_core.geometry import GEOMETRIES
 from pages.state import datasets, runs
 from pages.state.records import Dataset, Run
 from pages.state.replays import Replay, untrained_replay, with_same_start

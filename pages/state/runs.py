@@ -6,13 +6,13 @@ from math import isfinite
 from typing import Any
 
 from e2v_core.events.baselines import MARKOV
-from e2v_core.events.config import EventConfig, stored_config
+from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.files.exports import python_call
 from e2v_core.files.model_file import load, unpacked
 from e2v_core.files.sources import Source
-from pages.state import datasets, estimates, texts
+from pages.state import datasets, estimates, migrations, texts
 from pages.state.jobs import Job, Results
 from pages.state.records import (
     Dataset,
@@ -59,7 +59,7 @@ class Trained:
 
 
 def config_of(run: Run) -> EventConfig:
-    return stored_config(run.settings)
+    return EventConfig(**run.settings)
 
 
 def usual_name(config: EventConfig) -> str:
@@ -134,9 +134,7 @@ def trained(work: Workspace, run: Run) -> Trained:
     def stored() -> EventModel:
         model = work.read(saved.model_file, lambda content: load(Source(run.name, content)))
         assert isinstance(model, EventModel)
-        # In a stored workspace, the run's record may be alone in saying so.
-        is_early = saved.epoch < (model.config.epochs or 0) and not saved.diverged
-        return replace(model, unfinished_at=saved.epoch) if is_early else model
+        return migrations.event_model(model, saved)
 
     model = work.results(data.id).under(saved.model).get("model", stored)
     return Trained(work, data, run.name, saved.model, model, run.finished)

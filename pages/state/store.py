@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from e2v_core.archive import replace_file
 from e2v_core.errors import InputError
+from pages.state import migrations
 from pages.state.disk import MANIFEST, SPARE, Disk, Place, idle_seconds, read_patiently
 from pages.state.records import Manifest
 
@@ -272,7 +273,9 @@ def _read_manifest(path: Path) -> tuple[str, Manifest] | None:
             raise InputError("Your earlier work was saved by a newer release. Upgrade to open it.")
         if zlib.crc32(envelope.work) != envelope.checksum:
             return None
-        return envelope.owner, msgspec.json.decode(envelope.work, type=Manifest)
+        return envelope.owner, migrations.manifest(
+            msgspec.json.decode(envelope.work, type=Manifest)
+        )
     except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
         return None
 

@@ -3,19 +3,13 @@
 import os
 from urllib.parse import urlsplit
 
-from streamlit import config, net_util
+from pages.ui import internals
 
 
 def settle() -> None:
     """Call this as the server starts. It holds for `e2v` and for `streamlit run` alike."""
-    names = host_names(os.environ.get("E2V_HOSTS", ""))
-    # The first list is for the Host header. The second is for the Origin, which differs from
-    # that behind a proxy that drops the port or gives its own Host.
-    for option in "server.allowedHosts", "server.corsAllowedOrigins":
-        config.set_option(option, [*config.get_option(option), *names])
-    # Before it refuses a foreign Origin, Streamlit looks up this machine's addresses, and asks a
-    # public service for one of them. No option turns that off.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    internals.answer_to(host_names(os.environ.get("E2V_HOSTS", "")))
+    internals.ask_no_other_host()
 
 
 def host_names(listed: str) -> list[str]:

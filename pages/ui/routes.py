@@ -10,7 +10,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from e2v_core.errors import InputError
-from pages.ui import internals, server
+from pages.ui import cookies, internals, server
 from pages.ui.session import host
 
 DOWNLOADS = "e2v/download"
@@ -31,7 +31,7 @@ def announce() -> None:
 
 
 def _download(request: Request) -> Response:
-    cookie = request.cookies.get(server.COOKIE, "")
+    cookie = request.cookies.get(cookies.COOKIE, "")
     handout = host().handouts.get(cookie, request.path_params["ticket"])
     if not handout:
         return PlainTextResponse("This download is not yours, or has expired.", 403, _UNCACHED)
@@ -41,7 +41,7 @@ def _download(request: Request) -> Response:
 
 def _admitting(request: Request) -> Response:
     """A redirect, so that the secret enters neither the address bar nor a link."""
-    cookie = server.cookie_of(request)
+    cookie = cookies.cookie_of(request)
     try:
         host().workspaces.admit(cookie, request.query_params[_SECRET])
     except InputError as error:
@@ -49,7 +49,7 @@ def _admitting(request: Request) -> Response:
     query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != _SECRET])
     # With two slashes in front, a path would name another host.
     path = "/" + quote(request.scope["path"].lstrip("/"))
-    headers = {"Set-Cookie": server.cookie_header(cookie)} | _UNCACHED
+    headers = {"Set-Cookie": cookies.cookie_header(cookie)} | _UNCACHED
     return RedirectResponse(f"{path}?{query}" if query else path, 303, headers)
 
 

@@ -1,7 +1,5 @@
 """What the web server adds to Streamlit: our scripts, a cookie, and an early start on imports."""
 
-import re
-import secrets
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,11 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from e2v_core import limits
 from pages.ui import warm_up
+from pages.ui.cookies import cookie_header, cookie_of
 
 STATIC = Path(__file__).parent / "static"
-COOKIE = "e2v_workspace"
-_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
-_COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow
 
 
 def _plotly_script(_: Request) -> FileResponse:
@@ -29,17 +25,6 @@ def _plotly_script(_: Request) -> FileResponse:
     assert package and package.origin
     script = Path(package.origin).parent / "package_data" / "plotly.min.js"
     return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
-
-
-def cookie_of(request: Request) -> str:
-    """The browser's own, or a new one."""
-    value = request.cookies.get(COOKIE, "")
-    return value if _TOKEN.fullmatch(value) else secrets.token_urlsafe(24)
-
-
-def cookie_header(value: str) -> str:
-    """Sent at each visit, so that the cookie outlives the browser."""
-    return f"{COOKIE}={value}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
 
 def _is_page(scope: Scope, response: MutableHeaders) -> bool:

@@ -15,7 +15,7 @@ from pages.state.host import Host
 from pages.state.policy import Policy
 from pages.state.records import Origin
 from pages.state.workspace import Workspace
-from pages.ui.server import COOKIE
+from pages.ui.cookies import COOKIE
 
 _starting = threading.Lock()
 _OTHER_WORK = (

@@ -8,8 +8,6 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from e2v_core.errors import InputError
 from e2v_core.files.sources import Source
@@ -18,7 +16,7 @@ from e2v_core.resources import DATA_FOLDER
 from pages.state import imports
 from pages.state.records import Choices, Draft, Imported, Purpose, Upload
 from pages.state.workspace import Workspace
-from pages.ui import text
+from pages.ui import internals, text
 from pages.ui.downloads import download
 from pages.ui.page import Binding
 from pages.ui.session import action, before_adding
@@ -60,14 +58,11 @@ def uploader_of_several(
 
     def taken() -> None:
         files = state[key] if several else list(filter(None, [state[key]]))
-        context = get_script_run_ctx()
-        if files and context:
+        if files:
             state.uploads = taken_so_far() + 1
             sources = [Source(file.name, file.getvalue()) for file in files]
-            # Streamlit would hold its copies until the tab closes, even after a Delete.
-            if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-                for file in files:
-                    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+            for file in files:
+                internals.forget_upload(file.file_id)
             before_adding(sum(file.size for file in files))
             take(sources)
 

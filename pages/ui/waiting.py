@@ -9,6 +9,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from e2v_core.progress import Work, in_words
 from pages.state.jobs import ALL, Demand, Job, Results
+from pages.ui.internals import Container
 from pages.ui.session import host, workspace
 
 
@@ -50,7 +51,7 @@ def wait_for(job: Job, steady: bool = False) -> Any:
 
 def watch(
     job: Job,
-    place: st.delta_generator.DeltaGenerator,
+    place: Container,
     ended: Callable[[], bool],
     on_stop: Callable[[], object],
     share: float = ALL,

@@ -2,7 +2,6 @@
 
 import gc
 from functools import cache
-from importlib import import_module
 from threading import Lock, Thread, Timer
 
 LIGHT_PAGES = ("", "start", "lessons")  # these draw without it, and sooner if it waits
@@ -36,7 +35,8 @@ def _load() -> None:
     # Imports make many objects and no garbage, so the collector need never look through them.
     gc.disable()
     try:
-        import_module("pages.ui.models")
+        import pages.ui.models  # noqa: F401
+
         gc.freeze()
     finally:
         gc.enable()

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from pages.figures.legible import spaced
 from pages.ui import text
 from pages.ui.errors import error_boundary
+from pages.ui.internals import Container, box_selector
 from pages.ui.page import PLAYING, Binding
 from pages.ui.session import action
 
@@ -20,11 +20,11 @@ ATTRIBUTE = "case:"  # begins the key of a case attribute, which may be named as
 _PLAY_SECONDS = 0.8
 
 
-def row() -> DeltaGenerator:
+def row() -> Container:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
-def note_line(words: str, tone: str = "plain", exact: bool = False) -> DeltaGenerator:
+def note_line(words: str, tone: str = "plain", exact: bool = False) -> Container:
     """A note, with room beside it for what answers it."""
     line = st.container(horizontal=True, wrap=False, vertical_alignment="center")
     with line, st.container():
@@ -32,13 +32,13 @@ def note_line(words: str, tone: str = "plain", exact: bool = False) -> DeltaGene
     return line
 
 
-def title_row(title: str) -> DeltaGenerator:
+def title_row(title: str) -> Container:
     line = st.container(horizontal=True, vertical_alignment="center", gap="medium", key="title")
     line.title(title, width="content")
     return line
 
 
-def entry_line(name: str, detail: str = "") -> DeltaGenerator:
+def entry_line(name: str, detail: str = "") -> Container:
     """One entry of a list, with room for its buttons."""
     line = st.container(horizontal=True, vertical_alignment="center", border=True)
     with line, st.container(gap=None):
@@ -48,11 +48,11 @@ def entry_line(name: str, detail: str = "") -> DeltaGenerator:
     return line
 
 
-def growing(name: str, height: int, grows: float = 1, version: object = "") -> DeltaGenerator:
+def growing(name: str, height: int, grows: float = 1, version: object = "") -> Container:
     """A box that scrolls, and follows the window as a picture does. A new `version` rewinds it."""
-    box = f'[class*="st-key-growing-{name}-"]'
+    box = box_selector(f"growing-{name}-")
     tall = f"height: calc({height}px + {grows} * var(--spare)) !important; flex: none"
-    st.html(f'<style>{box}, [data-testid="stLayoutWrapper"]:has(> {box}) {{ {tall} }}</style>')
+    st.html(f"<style>{box} {{ {tall} }}</style>")
     return st.container(height=height, border=False, key=f"growing-{name}-{version}")
 
 

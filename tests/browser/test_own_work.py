@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import e2v_core as e2v
 from e2v_core.files.sources import Source
 from e2v_core.resources import APP_FOLDER
-from pages.ui.server import COOKIE
+from pages.ui.cookies import COOKIE
 from tests.browser.driver import printed, serving
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, eventually, unpack_released
 

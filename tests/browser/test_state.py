@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import e2v_core as e2v
 from e2v_core.files.sources import Source
 from pages.state import access
-from pages.ui.server import COOKIE
+from pages.ui.cookies import COOKIE
 from tests.browser.driver import serving
 from tests.state.steps import SAMPLES
 

@@ -17,9 +17,8 @@ from e2v_core.events.baselines import FREQUENCY, MARKOV
 from e2v_core.events.batches import Pieces
 from e2v_core.events.network import Network
 from e2v_core.events.objective import loss_terms
-from e2v_core.events.recurrence import fold_step_by_step
-from e2v_core.events.scan import scan
 from e2v_core.geometry import Euclidean, PoincareBall
+from e2v_core.geometry.scans import step_by_step
 from e2v_core.resources import DATA_FOLDER
 from e2v_core.trajectories.futures import drawn_futures
 from tests.events.test_fast_path import LOG, MASKS
@@ -108,8 +107,8 @@ def test_the_plain_fold_matches_every_fast_scan(geometry, gated, clip):
     inputs = [random_weights(0, 0.13, 7, 2, 3, 6, seed=1)]
     if gated:
         inputs.append(random_weights(1, 0.3, 7, 1, 3, 6, seed=2))
-    plain = fold_step_by_step(geometry, clip, start, *inputs)
-    fast = scan(geometry, clip, start, *inputs)
+    plain = step_by_step(geometry.add, geometry.gate, min(clip, geometry.rim), start, *inputs)
+    fast = geometry.scan(clip, start, *inputs)
     assert_close(plain, fast)
     direction = random_weights(0, 1, *fast.shape, seed=3)
     assert_close(*(torch.autograd.grad(states, inputs, direction) for states in (plain, fast)))

@@ -13,9 +13,10 @@ from e2v_core.datasets.brown import brown_log
 from e2v_core.events.baselines import FREQUENCY
 from e2v_core.events.batches import Pieces
 from e2v_core.events.candidates import Candidates, Sampler
-from e2v_core.events.config import GEOMETRIES, MEMORIES
+from e2v_core.events.config import MEMORIES
 from e2v_core.events.network import Network
 from e2v_core.events.objective import loss_terms
+from e2v_core.geometry import GEOMETRIES
 from tests.events import literal
 from tests.events.many_types import sharp_log, skewed_log
 

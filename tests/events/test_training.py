@@ -7,8 +7,8 @@ import torch
 
 import e2v_core as e2v
 from e2v_core.events.baselines import BEST, FREQUENCY, MARKOV, verdict
-from e2v_core.events.config import GEOMETRIES, MEMORIES
-from e2v_core.geometry import named_geometry
+from e2v_core.events.config import MEMORIES
+from e2v_core.geometry import GEOMETRIES
 from e2v_core.progress import finish
 from pages.state.replays import monitored_training
 
@@ -116,7 +116,7 @@ def test_the_verdict_follows_the_numbers():
 def test_every_kind_has_its_defaults_its_geometry_and_advice(few_lives, geometry, memory):
     config = e2v.EventConfig(geometry=geometry, memory=memory).for_log(few_lives)
     assert None not in vars(config).values()
-    assert named_geometry(geometry, config.curvature).name == geometry
+    assert GEOMETRIES[geometry].of(config.curvature).name == geometry
     assert ("gated" in verdict(1.3, {MARKOV: 1.2}, config)[2]) == (memory != "gated")
 
 

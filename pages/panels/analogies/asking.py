@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.analogy.answers import Query
 from e2v_core.analogy.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
@@ -16,6 +15,7 @@ from pages.panels import spaces
 from pages.state.page_state import AnalogyState
 from pages.state.spaces import Vectors
 from pages.ui import text
+from pages.ui.internals import Container
 from pages.ui.page import Binding, Page
 from pages.ui.session import action, workspace
 from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
@@ -33,7 +33,7 @@ def written(vectors: Vectors, page: Page[AnalogyState]) -> str:
     return _usual(vectors) if page.state.formula is None else page.state.formula
 
 
-def query(vectors: Vectors, page: Page[AnalogyState], header: DeltaGenerator) -> Query | None:
+def query(vectors: Vectors, page: Page[AnalogyState], header: Container) -> Query | None:
     space = vectors.space
     typed = written(vectors, page)
     problem = formula = None

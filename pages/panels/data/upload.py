@@ -6,7 +6,6 @@ from functools import partial
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.errors import InputError
 from e2v_core.events import summary
@@ -18,6 +17,7 @@ from pages.state import datasets, imports
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.charts import table
+from pages.ui.internals import Container
 from pages.ui.page import Binding
 from pages.ui.uploads import Form
 from pages.ui.widgets import bound, number, row, select, toggle
@@ -32,7 +32,7 @@ _DECIMAL_MARKS = {"A point": ".", "A comma": ","}
 _TIES = {"As in the file": False, "Last to first": True}
 
 
-def show(work: Workspace, header: DeltaGenerator) -> None:
+def show(work: Workspace, header: Container) -> None:
     label = "An event log: CSV, TSV, Excel, Parquet, JSON, XES or text, plain or zipped"
     form = uploads.current_form(work, "log", work.data)
     # Once a file is read, its picture needs the room.
@@ -57,7 +57,7 @@ def _first_cases(work: Workspace) -> None:
     text.sequences(summary.first_cases(log), f"Times run from {span}." if span else "")
 
 
-def _controls(form: Form, corner: DeltaGenerator | None = None) -> None:
+def _controls(form: Form, corner: Container | None = None) -> None:
     """With a `corner` for the first rows, the rest fits on one line."""
     found = None
     with suppress(InputError):  # the draft says why, and another shape or encoding may mend it

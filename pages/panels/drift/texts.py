@@ -84,7 +84,7 @@ def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:
     return chosen.model or wait_for(texts.fitting(work, chosen, config))
 
 
-def own_texts(work: Workspace, header: st.delta_generator.DeltaGenerator) -> None:
+def own_texts(work: Workspace, header: Container) -> None:
     """Once there are texts, their file folds away into the header. Each upload closes it."""
     own = work.manifest.texts
     with header.popover("File", key=f"file-{uploads.taken_so_far()}") if own else st.container():

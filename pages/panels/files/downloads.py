@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from e2v_core.cases.table import places_table
 from e2v_core.files import exports
@@ -24,6 +23,7 @@ from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
 from pages.ui.downloads import download
 from pages.ui.errors import error_boundary
+from pages.ui.internals import Container
 from pages.ui.page import Page
 from pages.ui.session import action, host, say_shown
 from pages.ui.widgets import row, select
@@ -63,7 +63,7 @@ def event_model(work: Workspace, page: Page[FilesState]) -> None:
         _python(datasets.origin(data), model, "train_events")
 
 
-def _places(trained: Trained, method: str, place: DeltaGenerator, stem: str) -> None:
+def _places(trained: Trained, method: str, place: Container, stem: str) -> None:
     log = trained.log
     if len(log.variant_examples) == 1:
         text.note("Every case has the same events, so there is no layout of cases to export.")

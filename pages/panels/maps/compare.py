@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from e2v_core.events.baselines import word2vec
-from e2v_core.events.config import GEOMETRIES
+from e2v_core.geometry import GEOMETRIES
 from e2v_core.maps.neighbourhoods import differences
 from e2v_core.maps.views import named_view
 from e2v_core.projection.layouts import METHODS, SIZES

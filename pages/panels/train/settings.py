@@ -4,8 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from e2v_core.events.config import GEOMETRIES, MEMORIES, RANGES, EventConfig
+from e2v_core.events.config import MEMORIES, RANGES, EventConfig
 from e2v_core.events.log import EventLog
+from e2v_core.geometry import GEOMETRIES
 from pages.state.datasets import usual_config
 from pages.state.page_state import TrainState
 from pages.state.records import Dataset, Run

@@ -1,13 +1,14 @@
-"""The recurrence: fold steps into states, for a whole batch at once.
+"""Folding steps into states, for a whole batch at once.
 
 Autograd would record a dozen small operations for every position, and that bookkeeping costs
-more than the arithmetic. So each scan runs outside it and brings its own backward pass.
+more than the arithmetic. So each fast scan runs outside it and brings its own backward pass.
 `tests/events/literal.py` holds the plain equations, which these must match.
 
 Steps have the shape (position, ..., dimension). A scan returns one more position than it is
-given: the start, and then the state after each step.
+given: the start, and then the state after each step. No gradient flows to the start.
 """
 
+from collections.abc import Callable
 from math import inf
 from typing import Any
 
@@ -15,24 +16,37 @@ import torch
 from torch import Tensor
 from torch.linalg import vector_norm
 
-from e2v_core.geometry import Geometry, dot
+Operation = Callable[[Tensor, Tensor], Tensor]
 
 
-def scan(
-    geometry: Geometry, clip: float, start: Tensor, steps: Tensor, gates: Tensor | None = None
+def dot(x: Tensor, y: Tensor) -> Tensor:
+    return (x * y).sum(-1, keepdim=True)
+
+
+def step_by_step(
+    add: Operation,
+    gate: Operation,
+    clip: float,
+    start: Tensor,
+    steps: Tensor,
+    gates: Tensor | None = None,
 ) -> Tensor:
-    """No gradient flows to `start`."""
-    states: Tensor
-    if geometry.curvature:
-        states = _BallScan.apply(start, steps, min(clip, geometry.rim), geometry.curvature)
-    elif clip == inf and gates is None:
-        states = torch.cat([start.expand_as(steps[0])[None], steps]).cumsum(0)
-    else:
-        states = _FlatScan.apply(start, steps, gates, clip)
-    return states
+    """The scan of any geometry, from its own operations, with gradients by autograd."""
+    state = start.detach().expand_as(steps[0])
+    states = [state]
+    # One unbind has one backward pass, where each index would fill a whole tensor of zeros.
+    step_gates = [None] * len(steps) if gates is None else gates.unbind()
+    for step, factors in zip(steps.unbind(), step_gates, strict=True):
+        if factors is not None:
+            state = gate(factors, state)
+        state = add(state, step)
+        if clip < inf:
+            state = state * (clip / vector_norm(state, dim=-1, keepdim=True).clamp_min(clip))
+        states.append(state)
+    return torch.stack(states)
 
 
-class _FlatScan(torch.autograd.Function):
+class FlatScan(torch.autograd.Function):
     """u = g ⊙ h + e, and then h′ = u · clip / max(|u|, clip)."""
 
     @staticmethod
@@ -68,7 +82,7 @@ class _FlatScan(torch.autograd.Function):
         return None, grads[1:], gate_grads, None
 
 
-class _BallScan(torch.autograd.Function):
+class BallScan(torch.autograd.Function):
     """u = h ⊕ e = (a·h + b·e) / d, and then the same clip.
 
     a = 1 + 2c⟨h,e⟩ + c|e|²,  b = 1 − c|h|²,  d = 1 + 2c⟨h,e⟩ + c²|h|²|e|² = a − b·c|e|²

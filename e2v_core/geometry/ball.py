@@ -1,97 +1,20 @@
-"""Flat space and the Poincaré ball behind one interface. Points lie along the last axis.
-
-A class here holds all that differs between the two, so that other code need not ask which it has.
-Beside its operations, each states:
-
-    radius, rim     the norm that no point reaches, and the largest that a state may have
-    linear          whether ⊕ is vector addition, so that terms may be regrouped and reordered
-    true_to_scale   whether the distance between points is the straight one between coordinates
-    default_metric  what ranks a point's neighbours: "cosine" or "distance"
-"""
+"""The Poincaré ball."""
 
 import warnings
 from dataclasses import dataclass
 from functools import cache
-from math import inf, sqrt
+from math import sqrt
 from types import ModuleType
 from typing import ClassVar
 
 import torch
 from torch import Tensor
 
+from e2v_core.geometry.defaults import Defaults
+from e2v_core.geometry.scans import BallScan, dot, step_by_step
+
 # Keeps the gradient of a square root finite where two points meet.
 _TINY = 1e-30
-
-
-def dot(x: Tensor, y: Tensor) -> Tensor:
-    return (x * y).sum(-1, keepdim=True)
-
-
-@dataclass(frozen=True)
-class Euclidean:
-    """Flat space, which is its own tangent space."""
-
-    name: ClassVar[str] = "euclidean"
-    distance_name: ClassVar[str] = "Euclidean distance"
-    default_metric: ClassVar[str] = "cosine"
-    linear: ClassVar[bool] = True
-    true_to_scale: ClassVar[bool] = True
-    curvature: ClassVar[float] = 0.0
-    radius: ClassVar[float] = inf
-    rim: ClassVar[float] = inf
-
-    def add(self, x: Tensor, y: Tensor) -> Tensor:
-        return x + y
-
-    def undo(self, x: Tensor, y: Tensor) -> Tensor:
-        return x - y
-
-    def scale(self, factor: float | Tensor, x: Tensor) -> Tensor:
-        return factor * x
-
-    def gate(self, gates: Tensor, x: Tensor) -> Tensor:
-        """g ⊙ x: each coordinate rescaled by its own factor."""
-        return gates * x
-
-    def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
-        return a - b + c
-
-    def expmap0(self, v: Tensor) -> Tensor:
-        return v
-
-    def logmap0(self, x: Tensor) -> Tensor:
-        return x
-
-    def squared_distance(self, x: Tensor, y: Tensor) -> Tensor:
-        return (x - y).square().sum(-1)
-
-    def distances(self, xs: Tensor, ys: Tensor) -> Tensor:
-        if len(xs) == 1:  # the way through a matrix product would copy all of `ys` first
-            return torch.cdist(xs, ys, compute_mode="donot_use_mm_for_euclid_dist")
-        return torch.cdist(xs, ys)
-
-    def attributions(
-        self, path: Tensor, steps: Tensor, gates: Tensor | None, clip: float
-    ) -> Tensor:
-        """The end of `path` as a sum, with a row for each step: its vector, faded.
-
-        hₜ = kₜ (gₜ ⊙ hₜ₋₁ + eₜ), where kₜ ≤ 1 is the clip's factor. So the share of step t is
-        kₜ eₜ, times kₛ gₛ for each later step s.
-        """
-        if gates is None:
-            gates = torch.ones_like(steps)
-        norms = (gates * path[:-1] + steps).norm(dim=-1, keepdim=True)
-        clips = (clip / norms).clamp_max(1)
-        later = torch.cat([(clips * gates)[1:], torch.ones_like(steps[:1])])
-        return steps * clips * later.flip(0).cumprod(0).flip(0)
-
-    def dropout_scale(self, dropout: float) -> float:
-        """1 / (1 − p), on the coordinates that dropout keeps, so that their mean is unchanged."""
-        return 1 / (1 - dropout)
-
-    def in_unit_disk(self, points: Tensor) -> Tensor | None:
-        """None: flat points have no true picture in the Poincaré disk."""
-        return None
 
 
 @dataclass(frozen=True)
@@ -103,7 +26,16 @@ class PoincareBall:
     default_metric: ClassVar[str] = "distance"
     linear: ClassVar[bool] = False
     true_to_scale: ClassVar[bool] = False
+    defaults: ClassVar[dict[str, Defaults]] = {
+        "exact": Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
+        "clipped": Defaults(updates=130, rate=0.02, clip=0.5, least_decay=0.0),
+        "gated": Defaults(updates=200, rate=0.05, clip=0.6, least_decay=0.0),
+    }
     curvature: float = 1.0
+
+    @classmethod
+    def of(cls, curvature: float) -> "PoincareBall":
+        return cls(curvature)
 
     @property
     def radius(self) -> float:
@@ -142,6 +74,15 @@ class PoincareBall:
     def gate(self, gates: Tensor, x: Tensor) -> Tensor:
         """exp₀(g ⊙ log₀ x): each coordinate rescaled in tangent space, so x stays in the ball."""
         return self.scale(gates, x)
+
+    def scan(
+        self, clip: float, start: Tensor, steps: Tensor, gates: Tensor | None = None
+    ) -> Tensor:
+        clip = min(clip, self.rim)
+        if gates is not None:  # the fast scan has no gates
+            return step_by_step(self.add, self.gate, clip, start, steps, gates)
+        states: Tensor = BallScan.apply(start, steps, clip, self.curvature)
+        return states
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         """C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried over to C."""
@@ -194,15 +135,6 @@ class PoincareBall:
         """
         c = self.curvature
         return (c * squared_gap / room + _TINY).sqrt().asinh() * (2 / sqrt(c))
-
-
-Geometry = Euclidean | PoincareBall
-
-
-def named_geometry(name: str, curvature: float) -> Geometry:
-    """The geometry with this `name`. Flat space ignores the curvature."""
-    geometries: list[Geometry] = [Euclidean(), PoincareBall(curvature)]
-    return {geometry.name: geometry for geometry in geometries}[name]
 
 
 @cache
