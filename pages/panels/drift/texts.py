@@ -14,6 +14,7 @@ from pages.state.records import Imported
 from pages.state.texts import BUILT_IN, OWN, SOURCES, Texts
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
+from pages.ui.internals import Container
 from pages.ui.page import Binding, Page, leave_address
 from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
