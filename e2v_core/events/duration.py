@@ -2,10 +2,10 @@
 
 The work of a run is counted from its settings and the lengths of its cases, and each kind of work
 has a price in seconds. The prices were fitted to timings on one core of a Xeon, and give the
-"usual" seconds. A brief trial finds how much slower this machine is.
+"usual" seconds. A brief trial finds how much slower this machine is. A trial of the run's own
+settings would need no prices, but on large settings it takes seconds and a gigabyte.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from time import thread_time
 
@@ -16,24 +16,12 @@ from e2v_core.events.config import EventConfig, softmax_width
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.trainer import LONGEST_PIECE, Trainer, batch_count, penalty_interval
 from e2v_core.events.training import snapshots_an_epoch
+from e2v_core.geometry import named_geometry
 
-
-@dataclass(frozen=True)
-class _Fold:
-    position: float  # of a batch, in training
-    coordinate: float  # of a state, in training
-    reading: float  # a position, with no gradient
-    vector: float  # a coordinate of an event's vector, mapped from tangent space
-
-
-_FOLDS = {
-    ("euclidean", "exact"): _Fold(position=0, coordinate=8e-9, reading=4e-6, vector=0),
-    ("euclidean", "clipped"): _Fold(position=3e-5, coordinate=6e-9, reading=9e-6, vector=0),
-    ("euclidean", "gated"): _Fold(position=3e-5, coordinate=1.3e-8, reading=2e-5, vector=0),
-    ("hyperbolic", "exact"): _Fold(position=1.3e-4, coordinate=1.5e-8, reading=5e-5, vector=9e-9),
-    ("hyperbolic", "clipped"): _Fold(position=1.3e-4, coordinate=1.5e-8, reading=5e-5, vector=9e-9),
-    ("hyperbolic", "gated"): _Fold(position=5e-4, coordinate=3.4e-8, reading=1.2e-4, vector=9e-9),
-}
+# In seconds. The first three are for the plain sum, which `_effort` scales to other recurrences.
+_POSITION = 2.4e-5  # of a batch, in training
+_SCORED_POSITION = 7e-6
+_COORDINATE = 7e-9  # of a state, in training
 _UPDATE = 7e-4
 _LOGIT = 6e-9  # in training, with its softmax
 _SCORED_LOGIT = 2e-9
@@ -58,7 +46,7 @@ def usual_training_seconds(log: EventLog, config: EventConfig) -> float:
 def usual_scoring_seconds(config: EventConfig, types: int, events: float, longest: int) -> float:
     """Of `evaluate`, on so many events, in cases of up to this length."""
     assert config.dimension
-    reading = longest * _FOLDS[config.geometry, config.memory].reading
+    reading = longest * _SCORED_POSITION * _effort(config) ** 2
     return reading + events * types * (_SCORED_LOGIT + config.dimension * _PRODUCT)
 
 
@@ -94,20 +82,29 @@ def _update_seconds(log: EventLog, config: EventConfig, events: float) -> float:
     dimension = config.dimension
     assert dimension
     types = len(log.names)
-    fold = _FOLDS[config.geometry, config.memory]
+    effort = _effort(config)
     positions, padding = _batch_shape(log)
     cells = events * padding
     passes = 1 + 2 / penalty_interval(config)
     coordinates = cells * dimension * (1 + cells * dimension / _CACHED_COORDINATES)
-    folding = positions * fold.position + coordinates * passes * fold.coordinate
+    folding = positions * _POSITION * effort**2 + coordinates * passes * _COORDINATE * effort
     carrying = events * _CARRY * ((log.lengths - 1) // LONGEST_PIECE).sum() / len(log.codes)
 
     width = softmax_width(config, types)
     row = width * (_LOGIT + 3 * dimension * _PRODUCT)
     predicting = cells * row if width == types else events * (row + dimension * _HARD_NEGATIVES)
-    tables = 3 if config.memory == "gated" else 2
-    moving = types * dimension * (tables * _WEIGHT + fold.vector)
+    moving = types * dimension * _WEIGHT * (1 + effort**0.5)
     return float(_UPDATE + folding + carrying + predicting + moving)
+
+
+def _effort(config: EventConfig) -> float:
+    """The arithmetic in a step of the recurrence, where that of the plain sum is 1.
+
+    The cost of a position is mostly that of torch's calls, which grow as the square of this.
+    """
+    is_linear = named_geometry(config.geometry, config.curvature).linear
+    adding, gating = (1.0, 0.4) if is_linear else (2.3, 2.0)
+    return adding + gating if config.memory == "gated" else adding
 
 
 def _batch_shape(log: EventLog) -> tuple[float, float]:
