@@ -42,10 +42,12 @@ def fetching() -> Work:
     """The result is the space. If this is closed, the download still goes on to its end."""
     if not is_downloaded():
         outcome: Future[None] = Future()
-        received = [0.0]
+        received: dict[int, float] = {}
         Thread(target=_download, args=[outcome, received], daemon=True).start()
         while not wait([outcome], 0.05).done:
-            yield Progress(min(received[0] / MEGABYTES / 1e6, 1), f"Downloading {MEGABYTES} MB")
+            # The hub counts the same bytes on two bars: as they arrive, and as they are written.
+            most = max(received.copy().values(), default=0)
+            yield Progress(min(most / MEGABYTES / 1e6, 1), f"Downloading {MEGABYTES} MB")
         if error := outcome.exception():
             raise InputError(
                 "The English words could not be downloaded from huggingface.co. Check the "
@@ -61,13 +63,15 @@ def _downloaded() -> list[Path]:
     return [Path(path) for path in found if isinstance(path, str)]
 
 
-def _download(outcome: Future[None], received: list[float]) -> None:
+def _download(outcome: Future[None], received: dict[int, float]) -> None:
+    """`received` gains the bytes that each of the hub's progress bars has counted."""
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     class Counting(tqdm):
         def update(self, n: float | None = 1) -> None:
-            received[0] += n or 0
+            self.n += n or 0
+            received[id(self)] = self.n
 
         def display(self, *_: object, **__: object) -> None:
             pass

@@ -1,5 +1,7 @@
 """Examples, parallel pairs and the picture, on vectors with a planted step and on English words."""
 
+import threading
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -126,6 +128,28 @@ def test_with_no_network_the_message_is_plain(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", unreachable)
     with pytest.raises(e2v.InputError, match="could not be downloaded"):
         e2v.english_words()
+
+
+def test_bytes_that_the_hub_counts_on_two_bars_count_once(monkeypatch):
+    counted, seen = threading.Event(), threading.Event()
+
+    def half_a_download(_model, _file, tqdm_class):
+        bars = [tqdm_class(desc="downloading bytes"), tqdm_class(desc="reconstructing file")]
+        for bar in bars:
+            bar.update(english.MEGABYTES * 1e6 / 2)
+        counted.set()
+        seen.wait()
+        raise OSError("Connection reset")
+
+    monkeypatch.setattr(english, "_downloaded", list)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda *_, **__: None)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", half_a_download)
+    work = english.fetching()
+    next(work)
+    assert counted.wait(30)
+    share = next(work).share
+    seen.set()
+    assert share == 0.5
 
 
 def test_a_damaged_download_says_how_to_remove_it(monkeypatch, tmp_path):
