@@ -57,7 +57,7 @@ def about(title: str, note: str) -> FigureText:
 
 def ending() -> str:
     codes = model.codes(so_far)
-    count, by_history = model.ending_trees.evidence(codes)
+    count, by_history = model.endings.evidence(codes)
     after = "histories like this" if by_history else "this event"
     if not model.counts[codes[-1]]:
         after = "any event"

@@ -35,11 +35,11 @@ class EventModel:
         names: The event types.
         counts: How often each occurs in the training cases.
         leads: How often each was followed by another there.
+        openings: How many training cases begin with each.
+        endings: How the chance of ending follows from a history.
         stages: A group for each event type, if the log had groups.
         warning: What to change, if training diverged.
         data: The log, if the model was loaded from a file that holds it.
-        openings: How many training cases begin with each event, if that is known.
-        endings: How the chance of ending follows from a history, if that was learned.
         unfinished_at: The epoch at which it was taken, if that was before its training ended.
     """
 
@@ -47,11 +47,11 @@ class EventModel:
     names: tuple[str, ...]
     counts: NDArray[np.int64]
     leads: NDArray[np.int64]
+    openings: NDArray[np.int64]
+    endings: Endings
     stages: Mapping[str, str] = field(default_factory=dict)
     warning: str | None = None
     data: EventLog | None = None
-    openings: NDArray[np.int64] | None = None
-    endings: Endings | None = None
     unfinished_at: float | None = None
 
     def __repr__(self) -> str:
@@ -79,11 +79,6 @@ class EventModel:
         """Events that never led to another, so that prediction never shaped their vectors."""
         return frozenset(self.names[code] for code in np.flatnonzero(self.leads == 0))
 
-    @cached_property
-    def ending_trees(self) -> Endings:
-        """`endings`, or for a file without them, the rate after each event."""
-        return self.endings or Endings.by_last_event(self.counts, self.leads)
-
     def save(self, path: str | PathLike[str], data: EventLog | None = None) -> None:
         """Write an .e2v file, which `load` opens.
 
@@ -106,8 +101,7 @@ class EventModel:
             header["unfinished_at"] = self.unfinished_at
         arrays: Arrays = {name: weight.numpy() for name, weight in self.network.weights.items()}
         arrays |= {"counts": self.counts, "leads": self.leads, "openings": self.openings}
-        if self.endings:
-            arrays |= {f"endings.{name}": part for name, part in vars(self.endings).items()}
+        arrays |= {f"endings.{name}": part for name, part in vars(self.endings).items()}
         if data is None:
             return packed(header, arrays)
         if not isinstance(data, EventLog) or data.names != self.names:
@@ -175,8 +169,7 @@ class EventModel:
         codes = self.codes(history)
         if not len(codes):
             return 0.0
-        trees = self.ending_trees
-        return float(trees.chances(trees.features(codes), codes[-1:])[0])
+        return float(self.endings.chances(self.endings.features(codes), codes[-1:])[0])
 
     def explain(self, history: Sequence[str], event: str) -> pd.DataFrame:
         """Split a prediction exactly among the events that led to it.

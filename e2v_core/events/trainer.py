@@ -91,9 +91,9 @@ class Trainer:
             log.names,
             log.counts,
             self.leads,
+            log.first_counts,
+            self.endings,
             log.stages,
-            openings=log.first_counts,
-            endings=self.endings,
         )
 
     def _initial_weights(self, dimension: int) -> dict[str, Tensor]:

@@ -19,6 +19,8 @@ from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
 
+_NOTIONAL_CASES = 10**12  # so that whole counts keep the decoder's proportions
+
 
 def model_from(header: Header, arrays: Arrays) -> EventModel | DriftModel:
     names = _strings(header["names"])
@@ -87,8 +89,6 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
     _check(longest < network.geometry.radius, "geometry")
     counts = _array(arrays, "counts", np.int64, size)
     leads = _array(arrays, "leads", np.int64, size)
-    openings = _optional(arrays, "openings", np.int64, size)
-    _check(openings is None or bool(openings.min() >= 0 and openings.any()), "openings")
     unfinished_at = header.get("unfinished_at")
     _check(unfinished_at is None or 0 <= unfinished_at < config.epochs, "unfinished_at")
     return EventModel(
@@ -96,20 +96,29 @@ def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Even
         names,
         counts,
         leads,
+        _openings(arrays, weights["bias"], size),
+        _endings(arrays, counts, leads),
         _stages(header),
         header["warning"],
-        openings=openings,
-        endings=_endings(arrays, size),
         unfinished_at=unfinished_at,
     )
 
 
-def _endings(arrays: Arrays, types: int) -> Endings | None:
-    nodes = _optional(arrays, "endings.nodes", np.int64, None, COLUMNS)
-    if nodes is None:
-        return None
+def _openings(arrays: Arrays, bias: torch.Tensor, types: int) -> np.ndarray:
+    if "openings" not in arrays:  # in an older file, cases begin as the decoder predicts
+        chances = bias.double().softmax(-1).numpy()
+        return np.rint(chances * _NOTIONAL_CASES).astype(np.int64)
+    openings = _array(arrays, "openings", np.int64, types)
+    _check(bool(openings.min() >= 0 and openings.any()), "openings")
+    return openings
+
+
+def _endings(arrays: Arrays, counts: np.ndarray, leads: np.ndarray) -> Endings:
+    if "endings.nodes" not in arrays:  # an older file
+        return Endings.by_last_event(counts, leads)
+    nodes = _array(arrays, "endings.nodes", np.int64, None, COLUMNS)
     endings = Endings(nodes, _array(arrays, "endings.watched", np.int64, None))
-    _check(endings.is_sound(types), "endings")
+    _check(endings.is_sound(len(counts)), "endings")
     return endings
 
 

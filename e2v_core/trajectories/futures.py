@@ -52,7 +52,7 @@ def drawn_futures(
     require_range("seed", seed, 0, 2**32 - 1)
     require_range("longest", longest, 1, 100_000)
     rng = np.random.default_rng(seed)
-    endings = model.ending_trees
+    endings = model.endings
     futures: list[list[str]] = [[] for _ in range(count)]
     going = np.flatnonzero(_evenly(rng, count) >= model.chance_of_ending(history))
     states = torch.from_numpy(model.path(history)[-1]).expand(len(going), -1)
@@ -60,7 +60,7 @@ def drawn_futures(
     for step in range(longest):
         if not len(going):
             break
-        if step == len(history) == 0 and model.openings is not None:
+        if step == len(history) == 0:
             # The decoder is never taught which event comes first.
             codes = rng.choice(
                 len(model.names), len(going), p=model.openings / model.openings.sum()

@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
+from e2v_core.archive import packed
 from e2v_core.events.endings import Endings
+from e2v_core.files.model_file import unpacked
 from e2v_core.files.sources import Source
 
 
@@ -131,7 +133,12 @@ def test_traits_are_the_same_at_once_and_step_by_step(history):
 def test_a_file_keeps_the_endings_and_one_without_them_goes_by_the_last_event(trained):
     model = trained(log_of("ax", "bxy"), held_out=0)
     kept = e2v.load(Source("m.e2v", model.to_bytes()))
-    older = e2v.load(Source("m.e2v", replace(model, endings=None, openings=None).to_bytes()))
+    header, arrays = unpacked(Source("m.e2v", model.to_bytes()), lambda *parts: parts)
+    first = {name: a for name, a in arrays.items() if not name.startswith(("endings", "openings"))}
+    older = e2v.load(Source("m.e2v", packed(header, first)))
+    begin = older.next_events([])[list(older.names)]
+    assert older.openings / older.openings.sum() == pytest.approx(begin.to_numpy())
+    assert e2v.load(Source("m.e2v", older.to_bytes())).to_bytes() == older.to_bytes()
     assert [m.chance_of_ending(["a", "x"]) for m in (kept, older)] == [1, 0.5]
     assert e2v.sample_futures(kept, []) == e2v.sample_futures(model, [])
 
