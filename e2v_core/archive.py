@@ -44,7 +44,7 @@ def packed(header: Header, arrays: Arrays) -> bytes:
 
 def replace_file(target: Path, content: bytes, mode: int = 0o666) -> None:
     """A crash or a full disk leaves the old file as it was."""
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    draft = _draft_in(target.parent)
     try:
         with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
             file.write(content)
@@ -59,7 +59,21 @@ def replace_file(target: Path, content: bytes, mode: int = 0o666) -> None:
 def write_atomically(path: str | PathLike[str], content: bytes) -> None:
     """As `replace_file`, for a path that a user chose."""
     with writing_to(path):
-        replace_file(Path(path).absolute(), content)
+        replace_file(file_path(path).absolute(), content)
+
+
+def file_path(typed: str | PathLike[str]) -> Path:
+    """A Path drops the final slash, which says that a folder is meant."""
+    if os.fspath(typed).endswith(("/", os.sep)):
+        raise InputError(f"“{typed}” is a folder's name. Give the name of the file to write.")
+    return Path(typed)
+
+
+def try_writing_in(folder: Path) -> None:
+    """Not with tempfile, which on Windows answers a refusal by trying two billion other names."""
+    draft = _draft_in(folder)
+    draft.touch(exist_ok=False)
+    draft.unlink()
 
 
 @contextmanager
@@ -70,6 +84,10 @@ def writing_to(path: str | PathLike[str]) -> Iterator[None]:
     except OSError as error:
         message = f"Cannot write “{path}”: {error.strerror}. Choose another path."
         raise InputError(message) from error
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(8)}.part"
 
 
 def _plain(number: Any) -> object:

@@ -4,16 +4,22 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pandas as pd
 import pytest
 
-from e2v_core.cli import claims, commands, main, output
+from e2v_core.cli import claims, main, training
+from e2v_core.cli.flags import LogFlags, TextFlags
+from e2v_core.files.logs.options import ReadOptions
+from e2v_core.files.texts.options import TextReadOptions
 from e2v_core.resources import DATA_FOLDER
 
 SAMPLES = DATA_FOLDER / "samples"
+MODEL = Path(__file__).parent / "files/fixtures/events-v1.e2v"
 
 
 @pytest.fixture
@@ -37,15 +43,28 @@ def e2v(monkeypatch, capsys, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(
-    "command", ["", "app", "inspect", "train", "analogy", "drift", "export", "claims"]
-)
-def test_help_loads_nothing_heavy(command):
-    script = "from e2v_core.cli import main; main()"
-    line = [sys.executable, "-X", "importtime", "-c", script, *command.split(), "--help"]
+def test_help_loads_nothing_heavy():
+    commands = ["", "app", "inspect", "train", "analogy", "drift", "export", "claims"]
+    script = (
+        "from e2v_core.cli import cli\n"
+        f"for command in {commands}: cli([*command.split(), '--help'], standalone_mode=False)"
+    )
+    line = [sys.executable, "-X", "importtime", "-c", script]
     done = subprocess.run(line, capture_output=True, text=True, check=True)
-    assert "Usage:" in done.stdout
+    assert done.stdout.count("Usage:") == len(commands)
     assert not any(heavy in done.stderr for heavy in ("torch", "pandas", "streamlit"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"), [(LogFlags, ReadOptions), (TextFlags, TextReadOptions)]
+)
+def test_each_option_of_a_reader_is_a_flag(flags, options):
+    assert vars(flags()) == vars(options())
+
+
+def test_train_takes_the_number_of_candidates(e2v):
+    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", "--candidates", 4, "--epochs", 1)
+    assert e2v("inspect", "m.e2v", "--json")["config"]["candidates"] == 4
 
 
 def test_from_a_log_to_answers_and_exports(e2v):
@@ -112,7 +131,7 @@ def test_bad_input_is_a_message_and_status_2(e2v, arguments, cause):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    for module in commands, claims:
+    for module in training, claims:
         monkeypatch.setattr(module, "with_bar", lambda *_: pytest.fail("the work was begun"))
 
 
@@ -127,25 +146,28 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(
     assert "Cannot write" in e2v(*command, "-o", "x" * 300, status=2)
     # The tests may run as a user whom no permission stops.
     refusal = Mock(side_effect=PermissionError(errno.EROFS, "Read-only file system"))
-    monkeypatch.setattr(output, "TemporaryFile", refusal)
-    assert "Read-only file system" in e2v(*command, "-o", "new", status=2)
-    assert refusal.call_args.kwargs["dir"] == tmp_path
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", refusal)
+        patch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+        patch.setattr(tempfile, "TMP_MAX", 3)
+        assert "Read-only file system" in e2v(*command, "-o", "new", status=2)
+    # On Windows, tempfile would go on to try other names.
+    assert [Path(call.args[0]).parent for call in refusal.call_args_list] == [tmp_path]
 
 
 def test_the_projectors_files_need_a_folder(e2v, tmp_path):
-    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v")
     (tmp_path / "taken").write_text("mine")
-    export = "export", "m.e2v", "--format", "projector", "-o"
+    export = "export", MODEL, "--format", "projector", "-o"
     assert "needs a folder" in e2v(*export, "taken", status=2)
     assert "Cannot write" in e2v(*export, "x" * 300, status=2)
     assert (tmp_path / "taken").read_text() == "mine"
     assert e2v(*export, "folder/") == e2v(*export, "folder")
-    assert "is a folder's name" in e2v("export", "m.e2v", "-o", "absent/", status=2)
+    assert "is a folder's name" in e2v("export", MODEL, "-o", "absent/", status=2)
 
 
 def test_an_interrupted_save_leaves_no_file(e2v, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", Mock(side_effect=KeyboardInterrupt))
-    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", status=130)
+    e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", "--epochs", 1, status=130)
     assert list(tmp_path.iterdir()) == []
 
 

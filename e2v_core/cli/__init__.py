@@ -6,17 +6,17 @@ from io import TextIOWrapper
 
 import typer
 
-from e2v_core.cli import claims, commands, serve
+from e2v_core.cli import claims, inspecting, models, serve, training
 from e2v_core.errors import InputError
 
 cli = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
     serve.app,
-    commands.inspect,
-    commands.train,
-    commands.analogy,
-    commands.drift,
-    commands.export,
+    inspecting.inspect,
+    training.train,
+    models.analogy,
+    training.drift,
+    models.export,
     claims.claims,
 ):
     cli.command()(command)

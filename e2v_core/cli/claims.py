@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from e2v_core.cli.commands import Json
+from e2v_core.cli.flags import Json
 from e2v_core.cli.output import report, with_bar, writable_path
 from e2v_core.errors import require_choice
 

@@ -7,25 +7,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 from math import isnan
 from pathlib import Path
-from tempfile import TemporaryFile
 from time import monotonic
 from typing import Any
 
 import typer
 
-from e2v_core.archive import writing_to
+from e2v_core.archive import file_path, try_writing_in, writing_to
 from e2v_core.errors import InputError
 from e2v_core.progress import Progress, in_words, seconds_left
 
 
 def writable_path(typed: str | Path, source: Path | None = None, folder: bool = False) -> Path:
-    """Check an output before the work, not after it. With `folder`, it is a folder to write in.
-
-    Pass it as it was typed: a Path drops the final slash, which says that a folder is meant.
-    """
-    output = Path(typed)
-    if not folder and str(typed).endswith(("/", os.sep)):
-        raise InputError(f"“{typed}” is a folder's name. Give the name of the file to write.")
+    """Check an output before the work, not after it. With `folder`, it is a folder to write in."""
+    output = Path(typed) if folder else file_path(typed)
     with writing_to(output):
         parent = output.absolute().parent
         if not parent.is_dir():
@@ -38,7 +32,7 @@ def writable_path(typed: str | Path, source: Path | None = None, folder: bool = 
             )
         if output.exists():
             _require_replaceable(output, folder)
-        TemporaryFile(dir=output if output.is_dir() else parent).close()
+        try_writing_in(output if output.is_dir() else parent)
     return output
 
 

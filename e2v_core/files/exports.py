@@ -8,7 +8,7 @@ import pandas as pd
 
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.files.spreadsheets import guarded, to_csv
+from e2v_core.files.spreadsheets import to_csv
 from e2v_core.space import Floats, Space
 
 
@@ -35,8 +35,8 @@ def word2vec_text(space: Space) -> str:
 
 
 def projector_files(space: Space) -> dict[str, str]:
-    """The pair that TensorFlow's Embedding Projector loads."""
-    names = (str(guarded(re.sub(r"[\t\r\n]", " ", name))) for name in space.names)
+    """The pair that TensorFlow's Embedding Projector loads. It shows names as they are written."""
+    names = (re.sub(r"[\t\r\n]", " ", name) for name in space.names)
     return {
         "vectors.tsv": "".join(_spelled(vector, "\t") + "\n" for vector in space.vectors),
         "metadata.tsv": "".join(name + "\n" for name in names),

@@ -148,6 +148,13 @@ def test_a_failed_save_leaves_the_old_file(trained, few_lives, tmp_path, monkeyp
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [SAVED]
 
 
+@pytest.mark.parametrize("kind", ["events", "drift"])
+def test_a_folders_name_is_not_taken_for_a_files(tmp_path, kind):
+    with pytest.raises(e2v.InputError, match="is a folder's name"):
+        e2v.load(FIXTURES / f"{kind}-v1.e2v").save(f"{tmp_path}/new-folder/")
+    assert list(tmp_path.iterdir()) == []
+
+
 ODD = e2v.Space(
     ["ER Triage", "ER_Triage", "=1+1", "a\tb", "東京"], np.arange(10).reshape(5, 2) - 3.5
 )
@@ -163,11 +170,18 @@ def test_gensim_loads_the_word2vec_export(tmp_path):
     assert np.array_equal(loaded.vectors, ODD.vectors)
 
 
+def test_the_projector_gets_names_as_they_are_and_gives_them_back():
+    space = e2v.Space(["@home", "'@work", "-1"], np.eye(3))
+    pair = exports.projector_files(space)
+    assert pair["metadata.tsv"] == "@home\n'@work\n-1\n"
+    assert e2v.read_vectors(Source("p.zip", exports.zipped(pair))).names == space.names
+
+
 def test_exports_hold_no_formulas_and_keep_their_numbers():
     rows = list(csv.reader(io.StringIO(exports.vectors_csv(ODD))))
     assert (rows[1], rows[3][0]) == (["ER Triage", "-3.5", "-2.5"], "'=1+1")
     pair = exports.projector_files(ODD)
-    assert pair["metadata.tsv"].splitlines()[2:4] == ["'=1+1", "a b"]
+    assert pair["metadata.tsv"].splitlines()[2:4] == ["=1+1", "a b"]
     assert np.array_equal(np.loadtxt(io.StringIO(pair["vectors.tsv"])), ODD.vectors)
 
 

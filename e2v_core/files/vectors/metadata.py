@@ -16,6 +16,7 @@ from e2v_core.files.cells import as_text
 from e2v_core.files.formats.delimited import dialect, lines
 from e2v_core.files.headers import column_named
 from e2v_core.files.report import Report, counted
+from e2v_core.files.sheets import is_table
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import unguarded
 from e2v_core.files.vectors import binary
@@ -39,8 +40,9 @@ def read_names(source: Source, count: int, encoding: str | None, report: Report)
             f"“{source.name}” has {counted(len(rows), 'line')} of names, but there are "
             f"{counted(count, 'vector')}. Give the two files that belong together."
         )
-    # The Projector goes by the lines, whatever its columns say.
-    numbering = None if source.name.endswith("metadata.tsv") else _row_numbers(rows, headers)
+    # The Projector goes by the lines, whatever its columns say, and shows each as it is written.
+    for_projector = source.name.endswith("metadata.tsv")
+    numbering = None if for_projector else _row_numbers(rows, headers)
     header = column_named(headers, NAME_HEADERS)
     others = (n for n, name in enumerate(headers or ["1", "2"]) if name and n != numbering)
     names = _column(rows, headers.index(header) if header else next(others, 0))
@@ -52,7 +54,7 @@ def read_names(source: Source, count: int, encoding: str | None, report: Report)
                 f"Gave each name to the row that its number in “{source.name}” says. If its lines "
                 "are in the order of the vectors already, remove the column of numbers."
             )
-    return unguarded(pd.Series(names, dtype=str)).tolist()
+    return names if for_projector else unguarded(pd.Series(names, dtype=str)).tolist()
 
 
 def _column(rows: list[list[str]], place: int) -> list[str]:
@@ -84,7 +86,7 @@ def _rows(source: Source, count: int, encoding: str | None, report: Report) -> l
         return [[name] for name in binary.array_names(source)]
     if source.suffix == ".json" and (names := _json_names(lines(source, encoding, report))):
         return [[as_text(name)] for name in names]
-    if tables.is_table(source.name) and source.suffix not in (".csv", ".tsv"):
+    if is_table(source.name) and source.suffix not in (".csv", ".tsv"):
         table = tables.read_table(source, encoding).rows
         limits.require_at_most(len(table), limits.VECTORS, "names", "Keep the commonest.")
         return [list(table.columns), *table.to_numpy().tolist()]
