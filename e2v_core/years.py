@@ -6,8 +6,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-# A number of this form is a date, such as 20240331, and no year.
-COMPACT_DATE = r"[12]\d{3}(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+_MONTH = r"(?:0[1-9]|1[0-2])"
+_DAY = rf"[12]\d{{3}}{_MONTH}(?:0[1-9]|[12]\d|3[01])"
+_HOUR = r"(?:[01]\d|2[0-3])"
+_COMPACT_FORMATS = {
+    rf"(?:1[5-9]|2[01])\d\d{_MONTH}": "%Y%m",  # not a count from 100001
+    _DAY: "%Y%m%d",
+    rf"(?:19|20)\d\d{_MONTH}[0-3]\d{_HOUR}": "%Y%m%d%H",  # not an epoch
+    rf"{_DAY}{_HOUR}[0-5]\d": "%Y%m%d%H%M",
+    rf"{_DAY}{_HOUR}[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
+}
+
+
+def compact_dates(digits: "pd.Series[str]", share: float = 1) -> "pd.Series[pd.Timestamp] | None":
+    """Such as 202403 or 20240331, if this share of the numbers has one such form."""
+    for pattern, spelling in _COMPACT_FORMATS.items():
+        if digits.str.fullmatch(pattern).mean() >= share:
+            return pd.to_datetime(digits, format=spelling, errors="coerce")
+    return None
 
 
 def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
 from e2v_core.errors import WRONG_DATA, InputError
-from e2v_core.years import COMPACT_DATE, as_years
+from e2v_core.years import as_years, compact_dates
 
 
 class TimedCases(Protocol):
@@ -38,12 +38,6 @@ class TimedCases(Protocol):
 # Python's own \w leaves out combining marks, and would break words in Hindi or Thai.
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’_-][\p{L}\p{M}\p{N}]+)*")
 
-_COMPACT_TIMES = {
-    6: (r"(?:1[5-9]|2[01])\d\d(?:0[1-9]|1[0-2])", "%Y%m"),
-    8: (COMPACT_DATE, "%Y%m%d"),
-    12: (COMPACT_DATE + r"\d{4}", "%Y%m%d%H%M"),
-    14: (COMPACT_DATE + r"\d{6}", "%Y%m%d%H%M%S"),
-}
 _PIECE = 2**20  # characters: a text is taken apart in pieces, so that its words are never all held
 _SPACE = regex.compile(r"\s")
 _OUTSIDE, _INSIDE, _LETTER = range(3)  # where in a word a character may stand
@@ -267,10 +261,10 @@ def _years(times: list[Any]) -> NDArray[np.float64]:
     if np.isnan(years).any():
         moments = pd.to_datetime(given, format="ISO8601", utc=True, errors="coerce")
         years = np.where(np.isnan(years), as_years(moments), years)
-    for digits, (pattern, spelling) in _COMPACT_TIMES.items():
-        alike = given.str.fullmatch(rf"\d{{{digits}}}").to_numpy()
-        if alike.any() and given[alike].str.fullmatch(pattern).mean() >= 0.5:
-            years[alike] = as_years(pd.to_datetime(given[alike], format=spelling, errors="coerce"))
+    whole = given[given.str.isdecimal()]
+    for _, alike in whole.groupby(whole.str.len()):  # years may stand among dates
+        if (dates := compact_dates(alike, share=0.5)) is not None:
+            years[alike.index] = as_years(dates)
     if not np.isfinite(years).all():
         bad = times[int(np.isfinite(years).argmin())]
         raise InputError(f"“{bad}” is not a time. Give a number, such as a year, or a date.")

@@ -1,4 +1,4 @@
-"""What a reader tells of its work: notes on what it did, and doubts where it had to choose."""
+"""What a reader tells of its work: notes on what it did, and ambiguities where it had to choose."""
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence

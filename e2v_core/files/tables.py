@@ -19,7 +19,6 @@ from e2v_core.files.formats.xes import xes_grid
 from e2v_core.files.headers import CASE, LIKELY, hint
 from e2v_core.files.report import MOST_ANSWERS, Report, counted, quoted
 from e2v_core.files.sheets import Part
-from e2v_core.files.sheets import is_table as is_table
 from e2v_core.files.sources import File, Source, open_source
 
 _WITH_PARTS = " and its other parts"  # after a sheet's name

@@ -168,6 +168,12 @@ def best_first(points: Mapping[T, float]) -> list[T]:
     return sorted(points, key=lambda key: -points[key])
 
 
+def near_best(points: Mapping[T, float], margin: float) -> list[T]:
+    """The best key, and then those within `margin` points of it."""
+    ranked = best_first(points)
+    return [key for key in ranked if points[key] > points[ranked[0]] - margin]
+
+
 def ramp(value: float, low: float, high: float) -> float:
     """From 0 at `low` or under, to 1 at `high` or over."""
     return min(max((value - low) / (high - low), 0.0), 1.0)

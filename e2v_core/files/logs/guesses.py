@@ -6,7 +6,7 @@ from dataclasses import replace
 from e2v_core import limits
 from e2v_core.errors import InputError, require_choice
 from e2v_core.files import headers, tables
-from e2v_core.files.columns import Columns, best_first, profile
+from e2v_core.files.columns import Columns, best_first, near_best, profile
 from e2v_core.files.headers import find_name
 from e2v_core.files.logs import ambiguities, periods, roles, shapes, time_lists
 from e2v_core.files.logs.lines import has_lines, lines_table
@@ -22,7 +22,7 @@ _DIFFERENT = "The case, the event and the time must be different columns."
 
 
 def shaped_table(data: Data, reading: ReadOptions) -> tuple[Table, ReadOptions]:
-    """The table, and the reading with its sheet and shape. Its report holds the doubts on them."""
+    """The table, and the reading with its sheet and shape. Its report holds any ambiguities."""
     if reading.shape:
         require_choice("shape", reading.shape, SHAPES)
     report = Report()
@@ -38,7 +38,7 @@ def shaped_table(data: Data, reading: ReadOptions) -> tuple[Table, ReadOptions]:
 
 
 def guessed_columns(table: Table, reading: ReadOptions) -> tuple[ReadOptions, Report]:
-    """The reading with its columns, and the table's report with the doubts on them."""
+    """The reading with its columns, and the table's report with the ambiguities of them."""
     report = table.report.copy()
     guess = {"long": _long, "wide": _wide, "cell": _cell}.get(reading.shape or "")
     if guess is None:
@@ -151,9 +151,8 @@ def _cell(columns: Columns, reading: ReadOptions, report: Report) -> ReadOptions
     if reading.event_columns:
         event = find_name(columns, reading.event_columns[0])
     else:
-        points = shapes.sequence_points(columns)
-        event = next(iter(points), list(columns)[-1])
-        close = [name for name in points if points[name] > points[event] - 1]
+        close = near_best(shapes.sequence_points(columns), 1)
+        event = close[0] if close else list(columns)[-1]
         report.ask_which("event", "Which column holds the sequences?", close)
     time = reading.time and find_name(columns, reading.time)
     if time is None:

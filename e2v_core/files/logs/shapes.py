@@ -4,7 +4,7 @@ import pandas as pd
 
 from e2v_core.errors import InputError
 from e2v_core.files import headers
-from e2v_core.files.columns import Column, Columns, best_first
+from e2v_core.files.columns import Column, Columns, best_first, near_best
 from e2v_core.files.logs.options import SHAPES
 from e2v_core.files.logs.periods import id_column, likely_periods
 from e2v_core.files.logs.roles import likely_roles
@@ -31,11 +31,10 @@ def guess_shape(columns: Columns, may_be_lines: bool, plain_text: bool, report: 
     if may_be_lines and _lacks_header(columns, plain_text):
         return "lines"
     points = shape_points(columns)
-    ranked = best_first(points)
-    close = [shape for shape in ranked if points[shape] > max(points[ranked[0]] - _CLOSE, 0)]
-    answers = {SHAPES[shape].lower(): shape for shape in close}
+    close = near_best(points, _CLOSE)
+    answers = {SHAPES[shape].lower(): shape for shape in close if points[shape] > 0}
     report.ask("shape", "How does the table hold its sequences?", answers)
-    return ranked[0]
+    return close[0]
 
 
 def sequence_points(columns: Columns) -> dict[str, float]:

@@ -10,7 +10,7 @@ from e2v_core.drift.corpus import Corpus, WordCounter
 from e2v_core.errors import InputError
 from e2v_core.files import headers, tables
 from e2v_core.files.cells import are_lists, as_list, missing
-from e2v_core.files.columns import Column, Columns, best_first, profile, ramp
+from e2v_core.files.columns import Column, Columns, near_best, profile, ramp
 from e2v_core.files.columns.time_order import ENOUGH, Sample, finest
 from e2v_core.files.columns.time_parts import is_second_part, joined_times
 from e2v_core.files.headers import column_named, find_name
@@ -89,7 +89,7 @@ def text_table(data: Data, reading: TextReadOptions) -> tuple[Table, TextReadOpt
 
 
 def guessed_columns(table: Table, reading: TextReadOptions) -> tuple[TextReadOptions, Report]:
-    """The reading with its columns, and the table's report with the doubts on them."""
+    """The reading with its columns, and the table's report with the ambiguities of them."""
     columns = _profile(table)
     if len(columns) < 2:
         raise InputError("The table has one column, and dated texts need two: a text and its date.")
@@ -97,7 +97,7 @@ def guessed_columns(table: Table, reading: TextReadOptions) -> tuple[TextReadOpt
     text = reading.text and find_name(columns, reading.text)
     time = reading.time and find_name(columns, reading.time)
     if not text:
-        close = _closest({c: _text_points(c) for c in columns.values() if c.name != time})
+        close = near_best({c: _text_points(c) for c in columns.values() if c.name != time}, _CLOSE)
         report.ask_which("text", "Which column holds the texts?", (c.name for c in close))
         text = close[0].name
     if not time:
@@ -106,7 +106,7 @@ def guessed_columns(table: Table, reading: TextReadOptions) -> tuple[TextReadOpt
 
 
 def corpus_from_table(table: Table, reading: TextReadOptions, report: Report) -> Corpus:
-    """The report's notes go into the corpus, and it gains any further doubts."""
+    """The report's notes go into the corpus, and it gains any further ambiguities."""
     text = reading.text
     time = reading.time
     assert time
@@ -141,10 +141,6 @@ def _text_points(column: Column) -> float:
     )
 
 
-def _one_case(columns: Columns) -> Sample:
-    return Sample.of(np.zeros(len(next(iter(columns.values())).cells), np.int32))
-
-
 def _time_points(columns: Columns) -> dict[Column, float]:
     return {column: _dating_points(column, columns) for column in columns.values()}
 
@@ -167,9 +163,9 @@ def _dating_points(column: Column, columns: Columns) -> float:
 
 def _time_column(columns: Columns, report: Report) -> str:
     points = _time_points(columns)
-    close = _closest(points)
+    close = near_best(points, _CLOSE)
     able = [column for column in points if points[column] >= ENOUGH]
-    chosen = finest(close[0], able, _one_case(columns))
+    chosen = finest(close[0], able, Sample.of(np.zeros_like(close[0].codes)))
     alternatives = [
         column for column in close if column in able and not _same_years(column, chosen)
     ]
@@ -186,8 +182,3 @@ def _same_years(one: Column, other: Column) -> bool:
     times = [rough_times(column.cells.iloc[known]) for column in (one, other) if len(known)]
     years = [found.years // 1 for found in times if found]
     return one is other or (len(years) == 2 and np.array_equal(years[0], years[1]))
-
-
-def _closest(points: dict[Column, float]) -> list[Column]:
-    ranked = best_first(points)
-    return [column for column in ranked if points[column] > points[ranked[0]] - _CLOSE]

@@ -10,8 +10,9 @@ import pandas as pd
 from e2v_core.drift.corpus import Corpus, WordCounter
 from e2v_core.errors import InputError
 from e2v_core.files.report import Report, counted, listed
+from e2v_core.files.sheets import is_table
 from e2v_core.files.sources import Source
-from e2v_core.files.tables import Data, is_table
+from e2v_core.files.tables import Data
 from e2v_core.files.texts.options import TextReadOptions
 from e2v_core.files.texts.outliers import without_outliers
 from e2v_core.files.texts.path_dates import has_date, times_of

@@ -1,14 +1,13 @@
 """Dates in the paths of a zip's files, where serial numbers and folders may look like years too."""
 
 import re
-from calendar import isleap
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import takewhile
 from pathlib import PurePosixPath
 from statistics import fmean
 
+import numpy as np
 import pandas as pd
 
 from e2v_core.errors import InputError
@@ -17,6 +16,7 @@ from e2v_core.files.report import Report
 from e2v_core.files.times import needs_day_order, parse_times
 from e2v_core.files.times.dates import MONTH_WORD, TimeOptions
 from e2v_core.files.times.eras import WITH_ERA, first_year
+from e2v_core.years import as_years
 
 _DATE = re.compile(
     r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[-_./]?(0[1-9]|1[0-2])(?:[-_./]?(0[1-9]|[12]\d|3[01]))?)?(?!\d)"
@@ -43,13 +43,6 @@ class Found:
     day: int = 0
     is_suspect: bool = False  # it looks more like a serial number
 
-    def time(self, with_months: bool) -> float:
-        if self.day or with_months:
-            with suppress(ValueError):
-                days = date(self.year, self.month, self.day or 1).timetuple().tm_yday - 1
-                return self.year + days / (365 + isleap(self.year))
-        return self.year
-
 
 Dating = dict[str, Found]  # by path
 
@@ -75,10 +68,8 @@ def times_of(
             f"Read “{earliest.written}” as the year {earliest.year}. If those letters mean "
             "something else, take them out of the names."
         )
-    # In "1990-02.txt" the second number may be a count, unless every name has a month.
-    with_months = all(found.month for found in dating.values())
-    times = _spelled_times(dating, day_first, report)
-    return dict(zip(dating, times or [f.time(with_months) for f in dating.values()], strict=True))
+    times = _spelled_times(dating, day_first, report) or _numbered_times(list(dating.values()))
+    return dict(zip(dating, times, strict=True))
 
 
 def _dates_in(text: str) -> list[Found]:
@@ -175,6 +166,14 @@ def _suspects(dating: Dating, paths: list[str]) -> list[str]:
 
 def _first_difference(one: Dating, other: Dating) -> str | None:
     return next((p for p in one if p in other and one[p].year != other[p].year), None)
+
+
+def _numbered_times(dates: list[Found]) -> list[float]:
+    """In "1990-02.txt" the second number may be a count, unless every name has a month."""
+    first_day = int(all(found.month for found in dates))
+    days = pd.Series([f"{found.year}-{found.month}-{found.day or first_day}" for found in dates])
+    moments = pd.to_datetime(days, format="%Y-%m-%d", errors="coerce")
+    return list(np.where(moments.isna(), [found.year for found in dates], as_years(moments)))
 
 
 def _spelled_times(dating: Dating, day_first: bool | None, report: Report) -> list[float]:

@@ -21,17 +21,10 @@ from e2v_core.files.times.dates import (
     could_be_date,
 )
 from e2v_core.files.times.eras import plain_years
-from e2v_core.years import COMPACT_DATE, as_moments, as_years, in_words
+from e2v_core.years import as_moments, as_years, compact_dates, in_words
 
 _ISO = r"\d{4}[-/]\d\d[-/]\d\d"
 _MAY_BE_SPELLED = rf"(?i)\d\D+\d|\d.*(?:{'|'.join(MONTHS)})|(?:{'|'.join(MONTHS)}).*\d"
-_COMPACT_FORMATS = {
-    r"[12]\d{3}(?:0[1-9]|1[0-2])": "%Y%m",
-    COMPACT_DATE: "%Y%m%d",
-    r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:[01]\d|2[0-3])": "%Y%m%d%H",  # not an epoch
-    COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d": "%Y%m%d%H%M",
-    COMPACT_DATE + r"(?:[01]\d|2[0-3])[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
-}
 _YEAR_LAST = r"([0-3]?\d)?([0-3]\d)((?:19|20)\d\d)"  # as in 30112023 and 112023
 _ELAPSED = r"-?\d+ days?,? |P(?:\d+D|T\d)"  # as pandas, Python and ISO 8601 write it
 _PERIOD_THEN_YEAR = r"(?:0?[1-9]|[1-4]\d|5[0-3])\.(?:19\d\d?|20[0-4]\d?|2)"
@@ -39,7 +32,6 @@ _YEAR_THEN_MONTH = r"\d{4}\.(?:0?[1-9]|1[0-2])"
 _EPOCH_UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds")
 _EPOCH_SECONDS = 1e8, 4.1e9  # 1973 to 2099, so that no number fits two units
 _SERIAL_DAYS = 20_000, 60_000  # 1954 to 2064
-_SERIAL_OF_1970 = 25_569
 _YEARS = 1_000, 2_200
 
 
@@ -169,14 +161,12 @@ def _numeric_dates(
     if dotted := _dotted_periods(cells, options, report):
         return dotted
     digits = _digits(cells, values)
-    for pattern, spelling in _COMPACT_FORMATS.items():
-        if digits.str.fullmatch(pattern).all():
-            moments = pd.to_datetime(digits, format=spelling, errors="coerce")
-            if moments.isna().any():
-                raise _unreadable(cells, moments.isna().to_numpy(), "a date like the others")
-            if cells.str.contains(r"\D\d{3}").any():
-                _ask_if_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
-            return Times(values.to_numpy(), as_years(moments), True)
+    if (moments := compact_dates(digits)) is not None:
+        if moments.isna().any():
+            raise _unreadable(cells, moments.isna().to_numpy(), "a date like the others")
+        if cells.str.contains(r"\D\d{3}").any():
+            _ask_if_number(cells, f"a date, {in_words(moments.iloc[0])}", options, report)
+        return Times(values.to_numpy(), as_years(moments), True)
     # A spreadsheet drops the zero that begins 01122023 or 012024.
     even = digits.mask(digits.str.len() % 2 == 1, "0" + digits)
     if digits.str.len().max() > 5 and even.str.fullmatch(_YEAR_LAST).all():
@@ -185,10 +175,9 @@ def _numeric_dates(
             _ask_if_number(cells, "a date", options, report)
             return _spelled_dates(spelled, options, report)
     if values.between(*_SERIAL_DAYS).all():
-        seconds = (values.to_numpy() - _SERIAL_OF_1970) * 86_400.0
-        day = in_words(pd.Timestamp(seconds[0], unit="s"))
-        _ask_if_number(cells, f"a spreadsheet's date, {day}", options, report)
-        return replace(_moments(seconds // 1, seconds % 1 * 1e9), order=values.to_numpy())
+        moments = pd.to_datetime(values, unit="D", origin="1899-12-30")
+        _ask_if_number(cells, f"a spreadsheet's date, {in_words(moments.iloc[0])}", options, report)
+        return Times(values.to_numpy(), as_years(moments), True)
     if cells.str.fullmatch(r"\d\d\.\d\d").all() and cells.str.startswith("0").any():
         report.note(
             f"Read “{cells.iloc[0]}” in “{cells.name}” as a plain number. If it is a date, write "

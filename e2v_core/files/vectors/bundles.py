@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from e2v_core.errors import InputError
-from e2v_core.files.formats.delimited import ROWS_INSPECTED
+from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report, counted, quoted
 from e2v_core.files.sources import Source, open_source
 from e2v_core.files.vectors import binary

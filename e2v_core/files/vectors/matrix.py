@@ -35,6 +35,11 @@ def is_fraction(cell: str) -> bool:
     return is_number(cell) and not cell.strip().lstrip("+−-").isdecimal()
 
 
+def are_row_numbers(cells: list[str]) -> bool:
+    """pandas counts from 0, and R from 1."""
+    return any(cells == [str(first + n) for n in range(len(cells))] for first in (0, 1))
+
+
 def as_vector(cells: Sequence[str]) -> Floats:
     """A ValueError says what is wrong with it."""
     try:

@@ -11,7 +11,7 @@ from pyarrow.parquet import ParquetFile
 
 from e2v_core import limits
 from e2v_core.files.cells import as_text
-from e2v_core.files.formats.delimited import ROWS_INSPECTED
+from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
 from e2v_core.files.vectors.matrix import (

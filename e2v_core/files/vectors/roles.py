@@ -11,7 +11,7 @@ import numpy as np
 
 from e2v_core.files.headers import column_named, plain
 from e2v_core.files.report import Report, listed
-from e2v_core.files.vectors.matrix import is_fraction, is_number
+from e2v_core.files.vectors.matrix import are_row_numbers, is_fraction, is_number
 from e2v_core.space import Floats
 
 NAME_HEADERS = ("name", "word", "label", "token", "term|entity|node|item|key", "title", "text")
@@ -90,7 +90,7 @@ def _dimensions(columns: Columns, headers: Sequence[str], needs_names: bool) -> 
     whole = _whole_among_fractions(columns, places)
     sizes = {place: np.abs(_values(columns[place])).max() for place in places if whole}
     scale = max([1, *(size for place, size in sizes.items() if place not in whole)])
-    counts = [p for p in whole if sizes[p] > 3 * scale or _are_row_numbers(columns[p])]
+    counts = [p for p in whole if sizes[p] > 3 * scale or are_row_numbers(columns[p])]
     return [place for place in places if place not in counts]
 
 
@@ -118,16 +118,15 @@ def _name_column(columns: Columns, headers: Sequence[str]) -> tuple[int | None, 
     able = [p for p in columns if not _are_measures(columns[p]) and _list_length(columns[p]) < 2]
     words = [place for place in able if not all(map(is_number, columns[place]))]
     able = [place for place in able if not _COUNT.fullmatch(plain(headers[place]))]
-    ids = [place for place in able if not _are_row_numbers(columns[place])]
+    ids = [place for place in able if not are_row_numbers(columns[place])]
     alternatives = words or ids or able
     by_header = {headers[place]: place for place in alternatives}
     if header := column_named(by_header, NAME_HEADERS):
         return by_header[header], True
     # Of equally varied words the last, since an id comes before a name.
     in_turn = alternatives[::-1] if words else alternatives
-    return max(in_turn, key=lambda place: len(set(columns[place])), default=None), len(
-        alternatives
-    ) < 2
+    most_varied = max(in_turn, key=lambda place: len(set(columns[place])), default=None)
+    return most_varied, len(alternatives) < 2
 
 
 def _are_numbers(cells: list[str]) -> bool:
@@ -149,12 +148,7 @@ def _are_measures(cells: list[str]) -> bool:
 
 def _could_be_dimension(cells: list[str]) -> bool:
     has_numbers = _are_numbers(cells) or any(map(is_fraction, cells)) or _list_length(cells) > 1
-    return has_numbers and not _are_row_numbers(cells)
-
-
-def _are_row_numbers(cells: list[str]) -> bool:
-    counting = ([str(first + row) for row in range(len(cells))] for first in (0, 1))
-    return cells in counting
+    return has_numbers and not are_row_numbers(cells)
 
 
 def _list_length(cells: list[str]) -> int:

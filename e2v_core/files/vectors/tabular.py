@@ -9,9 +9,11 @@ import pandas as pd
 
 from e2v_core.files import tables
 from e2v_core.files.cells import as_text
-from e2v_core.files.formats.delimited import ROWS_INSPECTED, lines
+from e2v_core.files.formats.delimited import lines
+from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.headers import as_written
 from e2v_core.files.report import Report
+from e2v_core.files.sheets import is_table
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import unguarded
 from e2v_core.files.vectors.matrix import (
@@ -39,7 +41,7 @@ _OBJECT_OF_LISTS = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\[\s*[^\s{]')
 
 
 def needs_table_reader(source: Source) -> bool:
-    if tables.is_table(source.name) and source.suffix not in _TEXT:
+    if is_table(source.name) and source.suffix not in _TEXT:
         return True
     text = opening(source).rstrip()[:100_000] + "\n"
     if source.suffix == ".csv" and any(line.count('"') % 2 for line in text.split("\n")[:-2]):
@@ -82,7 +84,7 @@ def _rows(source: Source, encoding: str | None, report: Report) -> pd.DataFrame:
     if source.suffix == ".json" and _OBJECT_OF_LISTS.match(opening(source)):
         with suppress(ValueError, RecursionError, TypeError, LookupError):
             return _from_lists(json.loads(lines(source, encoding, report)))
-    is_text = source.suffix in _TEXT or not tables.is_table(source.name)
+    is_text = source.suffix in _TEXT or not is_table(source.name)
     if is_text and not _QUOTED_LIST.search(opening(source)):
         text = lines(source, encoding, report)
         text = _BARE_LIST.sub(_without_commas, _BRACKETED_LIST.sub(_without_commas, text))

@@ -15,7 +15,8 @@ import pandas as pd
 
 from e2v_core import limits
 from e2v_core.errors import InputError
-from e2v_core.files.formats.delimited import ROWS_INSPECTED, lines
+from e2v_core.files.formats.delimited import lines
+from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.headers import column_named
 from e2v_core.files.report import Report, counted
 from e2v_core.files.sources import Source
@@ -23,6 +24,7 @@ from e2v_core.files.spreadsheets import unguarded
 from e2v_core.files.vectors.matrix import (
     SEPARATORS,
     Matrix,
+    are_row_numbers,
     as_vector,
     damaged,
     is_fraction,
@@ -160,10 +162,9 @@ def _is_heading(text: str, layout: Layout, has_fractions: bool) -> bool:
 
 
 def _could_head_columns(numbers: list[str]) -> bool:
-    """pandas numbers its columns from 0 and R from 1, and a spreadsheet's may be years."""
-    counting = ([str(first + n) for n in range(len(numbers))] for first in (0, 1))
+    """They are numbered, or in a spreadsheet they may be years."""
     are_years = all(re.fullmatch(r"(1[5-9]|20)\d\d", number) for number in numbers)
-    return numbers in counting or (are_years and numbers == sorted(set(numbers)))
+    return are_row_numbers(numbers) or (are_years and numbers == sorted(set(numbers)))
 
 
 def _has_usual_header(fields: list[str]) -> bool:
