@@ -9,20 +9,20 @@ from numpy.typing import NDArray
 _MONTH = r"(?:0[1-9]|1[0-2])"
 _DAY = rf"[12]\d{{3}}{_MONTH}(?:0[1-9]|[12]\d|3[01])"
 _HOUR = r"(?:[01]\d|2[0-3])"
-_COMPACT_FORMATS = {
-    rf"(?:1[5-9]|2[01])\d\d{_MONTH}": "%Y%m",  # not a count from 100001
-    _DAY: "%Y%m%d",
-    rf"(?:19|20)\d\d{_MONTH}[0-3]\d{_HOUR}": "%Y%m%d%H",  # not an epoch
-    rf"{_DAY}{_HOUR}[0-5]\d": "%Y%m%d%H%M",
-    rf"{_DAY}{_HOUR}[0-5]\d[0-5]\d": "%Y%m%d%H%M%S",
+_COMPACT_FORMATS = {  # by their digits
+    6: (rf"(?:1[5-9]|2[01])\d\d{_MONTH}", "%Y%m"),  # not a count from 100001
+    8: (_DAY, "%Y%m%d"),
+    10: (rf"(?:19|20)\d\d{_MONTH}[0-3]\d{_HOUR}", "%Y%m%d%H"),  # not an epoch
+    12: (rf"{_DAY}{_HOUR}[0-5]\d", "%Y%m%d%H%M"),
+    14: (rf"{_DAY}{_HOUR}[0-5]\d[0-5]\d", "%Y%m%d%H%M%S"),
 }
 
 
 def compact_dates(digits: "pd.Series[str]", share: float = 1) -> "pd.Series[pd.Timestamp] | None":
-    """Such as 202403 or 20240331, if this share of the numbers has one such form."""
-    for pattern, spelling in _COMPACT_FORMATS.items():
-        if digits.str.fullmatch(pattern).mean() >= share:
-            return pd.to_datetime(digits, format=spelling, errors="coerce")
+    """Such as 202403 or 20240331, if this share of the numbers are dates as long as the first."""
+    pattern, spelling = _COMPACT_FORMATS.get(len(digits.iloc[0]), (None, None))
+    if pattern and digits.str.fullmatch(pattern).mean() >= share:
+        return pd.to_datetime(digits, format=spelling, errors="coerce")
     return None
 
 

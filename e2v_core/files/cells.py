@@ -23,6 +23,13 @@ def missing(cells: "pd.Series[str]") -> "pd.Series[bool]":
     return cells.str.lower().isin(_MISSING)
 
 
+def all_match(cells: "pd.Series[str]", pattern: str) -> bool:
+    """Most columns are ruled out by their first cell, which spares a pass over the others."""
+    if len(cells) and not re.fullmatch(pattern, cells.iloc[0]):
+        return False
+    return bool(cells.str.fullmatch(pattern).all())
+
+
 def filled_down(cells: "pd.Series[str]") -> "pd.Series[str]":
     """As in a pivot table, where each id stands only on its first row. Others stay as they are."""
     blank = cells == ""
@@ -55,9 +62,7 @@ class Decimals:
         example = cells[marked].iloc[0]
         mark = example[-4]
         small = cells[~marked & cells.str.match(r"[+-]?\d")]
-        if not (
-            small.str.fullmatch(r"[+-]?\d{1,3}").all() and (cells[marked].str[-4] == mark).all()
-        ):
+        if not (all_match(small, r"[+-]?\d{1,3}") and (cells[marked].str[-4] == mark).all()):
             return cells
         if self.asked:
             thousands = mark != self.asked

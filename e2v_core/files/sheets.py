@@ -8,7 +8,7 @@ from typing import NamedTuple
 from e2v_core.errors import InputError
 from e2v_core.files.formats import workbooks
 from e2v_core.files.headers import find_name
-from e2v_core.files.sources import Source, open_source
+from e2v_core.files.sources import Source
 from e2v_core.files.times.dates import MONTH_WORD, MONTHS
 
 JSON = (".json", ".jsonl", ".ndjson")
@@ -90,7 +90,7 @@ def ending_of(source: Source, sheet: str | None) -> str:
 def parts(source: Source, names: Sequence[str]) -> Iterator[Part]:
     """One at a time, so that a zip is never unpacked whole."""
     for name in names:
-        file = open_source(next(source.members([name]))) if source.suffix == ".zip" else source
+        file = source.member(name) if source.suffix == ".zip" else source
         if file.suffix not in workbooks.ENDINGS:
             yield Part(name, file, None)
         else:

@@ -100,6 +100,10 @@ class Source:
                 if member.filename in names:
                     yield Source(member.filename, archive.read(member))
 
+    def member(self, name: str) -> "Source":
+        """Unpacked again, if it is gzipped."""
+        return open_source(next(self.members([name])))
+
     @contextmanager
     def reading(self, kind: str) -> Iterator[None]:
         """Parsers fail on damaged files in more ways than they document."""

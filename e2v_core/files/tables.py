@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import pandas as pd
 
 from e2v_core.errors import InputError
 from e2v_core.files import sheets
+from e2v_core.files.columns import Columns, profile
 from e2v_core.files.formats import workbooks
 from e2v_core.files.formats.delimited import delimited_grid
 from e2v_core.files.formats.frames import frame_grid, parquet_grid
@@ -31,6 +33,11 @@ class Table:
     report: Report = field(default_factory=Report)
     standard: Mapping[str, Any] = field(default_factory=dict)  # the options that its format fixes
     decimal: str = "."  # the mark that is usual in such a file
+
+    @cached_property
+    def columns(self) -> Columns:
+        """Measured once, for the guess at the shape and for that at the columns' roles."""
+        return profile(self.rows)
 
 
 def open_data(file: File | pd.DataFrame) -> Data:

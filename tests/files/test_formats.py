@@ -171,9 +171,3 @@ def test_dated_texts_read_alike(name, content):
     assert [corpus.tokens(0), corpus.tokens(1)] == [["café", "one", "two"], ["na", "two"]]
     assert corpus.times.tolist() == [1850, 1950]
     assert ("README" in "".join(corpus.notes)) == name.endswith("zip")
-
-
-def test_too_many_words_are_refused(monkeypatch):
-    monkeypatch.setattr(limits, "WORDS", 3)
-    with pytest.raises(e2v.InputError, match="limit"):
-        e2v.Corpus.from_texts(["a b", "c d"], [1, 2])

@@ -1,7 +1,7 @@
 """What a column holds, measured once, so that its part in a log or a corpus can be judged."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core.files import headers
-from e2v_core.files.cells import are_lists, missing, numbers
-from e2v_core.files.times import rough_times, spelled_kind
+from e2v_core.files.cells import all_match, are_lists, missing, numbers
+from e2v_core.files.times import Times, rough_times, spelled_kind
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ _LIFECYCLE |= {"suspend", "resume", "withdraw", "ate_abort", "pi_abort", "autosk
 class Column:
     name: str
     cells: "pd.Series[str]"
+    _times: dict[bytes, Times | None] = field(default_factory=dict, repr=False)
 
     def hint(self, hints: headers.Hints) -> float:
         return headers.hint(self.name, hints)
@@ -69,7 +70,28 @@ class Column:
     @cached_property
     def values(self) -> "pd.Series[str]":
         """Some different values, from all through the column."""
-        return self._factors[1].iloc[:: 1 + self.distinct // _VALUES_INSPECTED]
+        return self._factors[1].iloc[self._inspected]
+
+    @property
+    def _inspected(self) -> NDArray[np.int32]:
+        return np.arange(0, self.distinct, 1 + self.distinct // _VALUES_INSPECTED, np.int32)
+
+    @property
+    def times(self) -> Times | None:
+        """`values` as times, if they can be read so."""
+        return self._times_of(self._inspected)
+
+    def times_at(self, rows: NDArray[np.int64]) -> Times | None:
+        """Likewise for these rows, none of which may be blank."""
+        places, codes = pd.factorize(self.codes[rows])
+        times = self._times_of(codes)
+        return times and times.take(places)
+
+    def _times_of(self, codes: NDArray[np.int32]) -> Times | None:
+        """Each candidate for the case asks again, and mostly about the same values."""
+        if (key := codes.tobytes()) not in self._times:
+            self._times[key] = rough_times(self._factors[1].iloc[codes]) if len(codes) else None
+        return self._times[key]
 
     @cached_property
     def kind(self) -> str:
@@ -79,7 +101,7 @@ class Column:
         if are_lists(self.values):
             return "list"
         if self._numbers.notna().mean() > 0.5:
-            pointed = self.values.str.fullmatch(r"\d\d?\.(?:19|20)\d\d").all()  # as in 01.2024
+            pointed = all_match(self.values, r"\d\d?\.(?:19|20)\d\d")  # as in 01.2024
             return "date" if pointed else "number"
         return spelled_kind(self.values) or "text"
 
@@ -88,7 +110,7 @@ class Column:
         """Numbers such as years or epochs. Many ids look the same."""
         if self.kind != "number":
             return False
-        times = rough_times(self.values[self._numbers.notna()])
+        times = self._times_of(self._inspected[self._numbers.notna()])
         return times is not None and times.dated
 
     @property

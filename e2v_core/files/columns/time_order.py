@@ -11,7 +11,6 @@ from e2v_core.files import headers
 from e2v_core.files.cells import numbers
 from e2v_core.files.columns import Column, Columns, ramp
 from e2v_core.files.columns.time_parts import is_second_part
-from e2v_core.files.times import rough_times
 
 ENOUGH = 3.0  # the points that a time column needs
 _CASES_INSPECTED = 200
@@ -74,7 +73,7 @@ def time_points(column: Column, columns: Columns, sample: Sample) -> float:
         points = 2.0
     elif column.kind == "number":
         points = _number_points(column, sample)
-    elif hint > headers.LIKELY and rough_times(column.values):  # such as "wave 2"
+    elif hint > headers.LIKELY and column.times:  # such as "wave 2"
         points = 0.0
     elif hint >= ENOUGH and column.values.str.contains(r"\d").any():
         points = 0.0  # it cannot be read, and the message will say where
@@ -115,7 +114,7 @@ def is_start_of(start: Column, end: Column, sample: Sample) -> bool:
     if not headers.column_named([start.name], [headers.STARTS]):
         return False
     rows = sample.rows[(start.codes[sample.rows] >= 0) & (end.codes[sample.rows] >= 0)]
-    began, ended = (rough_times(c.cells.iloc[rows]) if len(rows) else None for c in (start, end))
+    began, ended = start.times_at(rows), end.times_at(rows)
     if not (began and ended and began.dated == ended.dated):
         return False
     # A session's start lies before its events too, but many of them share it.
@@ -147,7 +146,7 @@ def _number_points(column: Column, sample: Sample) -> float:
 
 def _ranks(column: Column, sample: Sample) -> NDArray[np.float64] | None:
     known = column.codes[sample.rows] >= 0
-    times = rough_times(column.cells.iloc[sample.rows[known]]) if known.any() else None
+    times = column.times_at(sample.rows[known])
     if times is None:
         return None
     ranks = np.full(len(known), np.nan)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from e2v_core.files import headers
-from e2v_core.files.cells import missing
+from e2v_core.files.cells import all_match, missing
 from e2v_core.files.columns import Column, Columns, profile
 from e2v_core.files.report import Report, counted, quoted
 from e2v_core.files.times import Times, parse_times
@@ -72,10 +72,7 @@ def _half(column: Column) -> str | None:
         return None if column.values.str.contains(r"[1-9]\d?:\d|:\d?[1-9]").any() else "day"
     if column.kind != "number" or not hint or column.is_measure:
         return "clock" if column.kind == "clock" else None
-    if (
-        headers.plain(column.name).endswith("time")
-        and column.values.str.fullmatch(_BARE_CLOCK).all()
-    ):
+    if headers.plain(column.name).endswith("time") and all_match(column.values, _BARE_CLOCK):
         return "clock"
     is_serial_or_compact = column.could_be_dates and column.length in (5, 8)
     return "day" if is_serial_or_compact or headers.plain(column.name) == _DAY else None
@@ -86,7 +83,7 @@ def _calendar_parts(rows: pd.DataFrame, columns: Columns) -> list[str]:
     parts = []
     for header, pattern in _CALENDAR.items():
         name = headers.column_named(columns, [header])
-        if not (name and rows[name].str.fullmatch(pattern).all()):
+        if not (name and all_match(rows[name], pattern)):
             break
         parts.append(name)
     return parts

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api import types
+from pyarrow.parquet import FileMetaData, ParquetFile
 
 from e2v_core import limits
 from e2v_core.files.cells import as_text
@@ -35,18 +36,12 @@ def frame_grid(frame: pd.DataFrame) -> pd.DataFrame:
 def parquet_grid(source: Source, rows: int | None) -> pd.DataFrame:
     # Importing this teaches Arrow the periods and intervals that pandas writes.
     import pandas.core.arrays.arrow.extension_types  # noqa: F401
-    from pyarrow.parquet import ParquetFile
 
     with source.reading("Parquet"):
         about = ParquetFile(io.BytesIO(source.data)).metadata
         Size().grow(about.num_rows, about.num_columns)
-        groups = list(map(about.row_group, range(about.num_row_groups)))
-        limits.require_unpackable(sum(group.total_byte_size for group in groups))
-        chunks = [group.column(n) for group in groups for n in range(about.num_columns)]
-        require_few_cells(sum(chunk.num_values for chunk in chunks))  # with the items of lists
-        # A text that recurs is stored once, and stays so until it has been measured.
-        texts = {c.path_in_schema for c in chunks if c.physical_type == "BYTE_ARRAY"}
-        file = ParquetFile(io.BytesIO(source.data), read_dictionary=list(texts))
+        require_few_cells(sum(values_by_column(about)))
+        file = compactly_opened(source, about)
         is_cut = rows and rows < about.num_rows
         table = pa.table(next(file.iter_batches(rows))) if is_cut else file.read()
         while any(map(pa.types.is_struct, table.schema.types)):
@@ -56,6 +51,19 @@ def parquet_grid(source: Source, rows: int | None) -> pd.DataFrame:
         if _INDEX in frame and types.is_integer_dtype(frame[_INDEX]):
             frame = frame.drop(columns=_INDEX)
         return frame_grid(frame.rename(columns={_INDEX: "index"}))
+
+
+def values_by_column(about: FileMetaData) -> list[int]:
+    """With the items of lists."""
+    groups = list(map(about.row_group, range(about.num_row_groups)))
+    limits.require_unpackable(sum(group.total_byte_size for group in groups))
+    return [sum(group.column(n).num_values for group in groups) for n in range(about.num_columns)]
+
+
+def compactly_opened(source: Source, about: FileMetaData) -> ParquetFile:
+    """A text that recurs is stored once, and stays so until it has been measured."""
+    texts = [column.path for column in about.schema if column.physical_type == "BYTE_ARRAY"]
+    return ParquetFile(io.BytesIO(source.data), read_dictionary=texts)
 
 
 def _size(values: pa.Array) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.files import headers
-from e2v_core.files.cells import missing, numbers
+from e2v_core.files.cells import all_match, missing, numbers
 from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report, counted
 
@@ -89,7 +89,7 @@ def _between_lines(rows: pd.DataFrame) -> pd.DataFrame:
     """Without a line that is drawn under the header, or under the table."""
     if rows.empty:
         return rows
-    first, last = (int(rows.iloc[end].str.fullmatch(_DRAWN_LINE).all()) for end in (0, -1))
+    first, last = (int(all_match(rows.iloc[end], _DRAWN_LINE)) for end in (0, -1))
     return rows.iloc[first : len(rows) - last]
 
 
@@ -99,7 +99,7 @@ def _begins_with_labels(rows: pd.DataFrame) -> bool:
         return False
     first = rows.iloc[0]
     below = rows.iloc[1:ROWS_INSPECTED, 1:]  # an id may be a word among numbers
-    numeric = [name for name, cells in below.items() if cells.str.fullmatch(_NUMBER_OR_TIME).all()]
+    numeric = [name for name, cells in below.items() if all_match(cells, _NUMBER_OR_TIME)]
     labels = first[numeric][~missing(first[numeric])]
     if labels.empty or labels.str.contains(r"\d").any():
         return False

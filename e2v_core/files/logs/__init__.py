@@ -87,6 +87,7 @@ def read_log(file: File | pd.DataFrame, asked: ReadOptions) -> tuple[EventLog, R
     """The log, with its ambiguities as notes, and the reading with its gaps filled in."""
     table, reading = shaped_table(open_data(file), asked)
     reading, report = guessed_columns(table, reading)
+    table = replace(table)  # without the measures of its columns, to free their memory
     log = build_log(table, reading, report)
     questions = [ambiguity.note for ambiguity in report.ambiguities]
     return replace(log, notes=(*questions, *log.notes)), reading

@@ -33,8 +33,8 @@ def shaped_table(data: Data, reading: ReadOptions) -> tuple[Table, ReadOptions]:
     if isinstance(data, Source) and reading.shape in (None, "wide") and not reading.event:
         _refuse_a_wide_table_early(data, reading)
     table, shape = _table_and_shape(data, reading, report)
-    both = Report(table.report.notes, report.ambiguities + table.report.ambiguities)
-    return replace(table, report=both), replace(reading, shape=shape)
+    table.report.ambiguities[:0] = report.ambiguities
+    return table, replace(reading, shape=shape)
 
 
 def guessed_columns(table: Table, reading: ReadOptions) -> tuple[ReadOptions, Report]:
@@ -44,11 +44,11 @@ def guessed_columns(table: Table, reading: ReadOptions) -> tuple[ReadOptions, Re
     if guess is None:
         return reading, report
     fixed = {k: v for k, v in table.standard.items() if getattr(reading, k) is None}
-    return guess(profile(table.rows), replace(reading, **fixed), report), report
+    return guess(table.columns, replace(reading, **fixed), report), report
 
 
 def _holds_a_log(data: Data, reading: ReadOptions) -> bool:
-    columns = profile(tables.read_table(data, reading.encoding, reading.sheet).rows)
+    columns = tables.read_table(data, reading.encoding, reading.sheet).columns
     return max(shapes.shape_points(columns).values()) >= shapes.CONVINCING
 
 
@@ -83,7 +83,7 @@ def _table_and_shape(data: Data, reading: ReadOptions, report: Report) -> tuple[
         if shape or reading.event or not plain_text:
             raise
         return lines_table(data, reading), "lines"  # of uneven length, which is no table at all
-    columns = profile(table.rows)
+    columns = table.columns
     if not shape and (table.standard or reading.event):
         named = [find_name(columns, name) for name in reading.event_columns]
         one_time_a_row = reading.time and not time_lists.lists_several(

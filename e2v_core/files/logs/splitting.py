@@ -59,7 +59,7 @@ def _likely_separator(texts: "pd.Series[str]", report: Report) -> str:
     sample = texts[texts != ""].head(ROWS_INSPECTED).str[: limits.NAME_LENGTH]
 
     def share(sign: str) -> float:
-        return float(sample.str.contains(sign, regex=False).mean())
+        return sum(sign in text for text in sample) / max(len(sample), 1)
 
     if share(sign := max(_SIGNS, key=share)) >= 0.3:
         return sign

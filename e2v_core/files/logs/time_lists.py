@@ -18,7 +18,7 @@ _LONGEST_SAMPLED = 20_000  # characters
 
 def lists_several(column: Column) -> bool:
     """Whether its cells are not single times."""
-    return column.kind == "list" or (column.kind == "text" and not rough_times(column.values))
+    return column.kind == "list" or (column.kind == "text" and not column.times)
 
 
 def guess_times(columns: Columns, event: str, separator: str | None, report: Report) -> str | None:

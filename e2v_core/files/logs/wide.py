@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
-from e2v_core.files.cells import Decimals, missing
-from e2v_core.files.columns import profile
+from e2v_core.files.cells import Decimals, all_match, missing
 from e2v_core.files.logs import counts, periods, time_lists
 from e2v_core.files.logs.attributes import case_attributes
 from e2v_core.files.logs.cleaning import assembled
@@ -28,7 +27,7 @@ _PERHAPS_PADDING = r"(?i)0|9{2,}|none|void|missing"
 def wide_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     assert reading.periods
     rows = table.rows
-    names = periods.between(profile(rows), *reading.periods)
+    names = periods.between(table.columns, *reading.periods)
     if len(names) < 2 or reading.case in names:
         raise InputError(
             "The periods must be two or more columns, left to right, without the case."
@@ -116,7 +115,7 @@ def _one_spelling(cells: "pd.Series[str]") -> "pd.Series[str]":
     distinct = cells.drop_duplicates()
     known = distinct[~missing(distinct)]
     pointed = known.str.endswith(".0")
-    if known.str.fullmatch(r"-?\d+(\.0)?").all() and pointed.any() and not pointed.all():
+    if all_match(known, r"-?\d+(\.0)?") and pointed.any() and not pointed.all():
         return cells.str.removesuffix(".0")
     return cells
 

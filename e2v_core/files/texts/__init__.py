@@ -22,7 +22,6 @@ from e2v_core.files.texts.options import TextReadOptions
 from e2v_core.files.texts.outliers import without_outliers
 from e2v_core.files.texts.path_dates import RARELY_BEFORE
 from e2v_core.files.texts.prose import cleaned
-from e2v_core.files.times import rough_times
 from e2v_core.files.times.eras import plain_years
 
 _CLOSE = 3.0  # a column within so many points of the best is asked about
@@ -154,8 +153,7 @@ def _dating_points(column: Column, columns: Columns) -> float:
         points += 4
     elif column.could_be_dates and not column.hint(headers.CASE):
         points += 3
-    times = rough_times(column.values)
-    if times and times.dated:
+    if (times := column.times) and times.dated:
         too_early = times.years.min() < RARELY_BEFORE
         points += min(log2(1 + np.ptp(times.years)), 3) / 2 - 2 * too_early
     return points + 0.5 * bool(times) - 4 * (column.distinct == 1)
@@ -179,6 +177,6 @@ def _time_column(columns: Columns, report: Report) -> str:
 
 def _same_years(one: Column, other: Column) -> bool:
     known = np.flatnonzero((one.codes >= 0) & (other.codes >= 0))[:1_000]
-    times = [rough_times(column.cells.iloc[known]) for column in (one, other) if len(known)]
+    times = one.times_at(known), other.times_at(known)
     years = [found.years // 1 for found in times if found]
     return one is other or (len(years) == 2 and np.array_equal(years[0], years[1]))

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core.errors import InputError
-from e2v_core.files.cells import missing, numbers
+from e2v_core.files.cells import all_match, missing, numbers
 from e2v_core.files.report import Report, listed
 from e2v_core.files.times.clocks import split_clocks
 from e2v_core.files.times.dates import (
@@ -169,7 +169,7 @@ def _numeric_dates(
         return Times(values.to_numpy(), as_years(moments), True)
     # A spreadsheet drops the zero that begins 01122023 or 012024.
     even = digits.mask(digits.str.len() % 2 == 1, "0" + digits)
-    if digits.str.len().max() > 5 and even.str.fullmatch(_YEAR_LAST).all():
+    if digits.str.len().max() > 5 and all_match(even, _YEAR_LAST):
         spelled = even.str.replace(_YEAR_LAST, r"\1/\2/\3", regex=True).str.lstrip("/")
         if rough_times(spelled):
             _ask_if_number(cells, "a date", options, report)
@@ -178,7 +178,7 @@ def _numeric_dates(
         moments = pd.to_datetime(values, unit="D", origin="1899-12-30")
         _ask_if_number(cells, f"a spreadsheet's date, {in_words(moments.iloc[0])}", options, report)
         return Times(values.to_numpy(), as_years(moments), True)
-    if cells.str.fullmatch(r"\d\d\.\d\d").all() and cells.str.startswith("0").any():
+    if all_match(cells, r"\d\d\.\d\d") and cells.str.startswith("0").any():
         report.note(
             f"Read “{cells.iloc[0]}” in “{cells.name}” as a plain number. If it is a date, write "
             "it with a year of four digits."
@@ -188,18 +188,18 @@ def _numeric_dates(
 
 def _digits(cells: "pd.Series[str]", values: "pd.Series[float]") -> "pd.Series[str]":
     """A spreadsheet may format 201912 as any other number: 201,912 or 2.01912E+05."""
-    if cells.str.fullmatch(r"\d{1,3}(?:[.,' ]\d{3})+|\d+").all():
+    if all_match(cells, r"\d{1,3}(?:[.,' ]\d{3})+|\d+"):
         return cells.str.replace(r"\D", "", regex=True)
     return values.map("{:.0f}".format).astype(str) if (values % 1 == 0).all() else cells
 
 
 def _dotted_periods(cells: "pd.Series[str]", options: TimeOptions, report: Report) -> Times | None:
     """Months and weeks that pass for fractions, such as 01.2024 and 2024.10."""
-    if cells.str.fullmatch(_PERIOD_THEN_YEAR).all() and cells.str.contains(r"\d{4}").any():
+    if all_match(cells, _PERIOD_THEN_YEAR) and cells.str.contains(r"\d{4}").any():
         number, _, year = (part for _, part in cells.str.partition(".").items())
         sure = (year.str.len() == 4).all()
         year = year.str.ljust(4, "0")  # a spreadsheet makes 1.202 of 01.2020
-    elif cells.str.fullmatch(_YEAR_THEN_MONTH).all() and (cells.str.len() == 7).any():
+    elif all_match(cells, _YEAR_THEN_MONTH) and (cells.str.len() == 7).any():
         year, _, number = (part for _, part in cells.str.partition(".").items())
         sure = number.str.contains("0").any()
     else:

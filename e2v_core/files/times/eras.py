@@ -25,7 +25,9 @@ def first_year(spelled: str) -> int:
 
 def plain_years(cells: "pd.Series[str]") -> "pd.Series[str]":
     """With each span, decade or year of an era as the number of its first year."""
-    spelled = cells.str.fullmatch(_WHOLE_YEARS) & ~cells.str.isdecimal()
+    if (plain := cells.str.isdecimal()).all():
+        return cells
+    spelled = cells.str.fullmatch(_WHOLE_YEARS) & ~plain
     short = cells.str.fullmatch(_SHORT_SPAN)
     if short.any() and _are_spans(cells[short].unique()):
         spelled |= short

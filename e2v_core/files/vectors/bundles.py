@@ -53,15 +53,11 @@ def among(files: Sequence[Source], report: Report) -> Bundle:
     for number, file in enumerate(files):
         if file.suffix in (".zip", ".npz"):
             members = {name.replace("\\", "/"): name for name in file.member_names()}
-            listing |= {path: partial(_member, file, name) for path, name in members.items()}
+            listing |= {path: partial(file.member, name) for path, name in members.items()}
         else:  # two uploads may have one name
             path = f"{number}/{file.name}" if file.name in listing else file.name
             listing[path] = partial(open_source, file)
     return _chosen(listing, report)
-
-
-def _member(archive: Source, name: str) -> Source:
-    return open_source(next(archive.members([name])))
 
 
 def _chosen(listing: Listing, report: Report) -> Bundle:

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow.parquet import ParquetFile
+from pyarrow.parquet import read_metadata
 
 from e2v_core import limits
 from e2v_core.files.cells import as_text
+from e2v_core.files.formats.frames import compactly_opened, values_by_column
 from e2v_core.files.formats.grids import ROWS_INSPECTED
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
@@ -31,11 +32,13 @@ _LONGEST_LIST = LONGEST_ROW // 25  # so that it fits a row once it is spelled ou
 def parquet_matrix(source: Source, needs_names: bool, report: Report) -> Matrix:
     """The numbers never become text, and an index is a column like any other."""
     with source.reading("Parquet"):
-        file = ParquetFile(io.BytesIO(source.data))
-        count = file.metadata.num_rows
-        _require_modest(source, file)
-        # As dictionaries, repeated strings take no more room than they do in the file.
-        file = ParquetFile(io.BytesIO(source.data), read_dictionary=_text_columns(file))
+        about = read_metadata(io.BytesIO(source.data))
+        count = about.num_rows
+        require_shape(source, count, 2)
+        most = max(values_by_column(about), default=0)
+        limits.require_at_most(most, limits.VECTOR_NUMBERS, "numbers", "Keep fewer.")
+        limits.require_at_most(most // count, _LONGEST_LIST, "numbers in a vector", "Keep fewer.")
+        file = compactly_opened(source, about)
         first = next(file.iter_batches(ROWS_INSPECTED))
         sample = [[_cell(value.as_py()) for value in column] for column in first.columns]
         headers = [re.sub(r"__index_level_\d+__", "", name) for name in first.column_names]
@@ -61,23 +64,6 @@ def parquet_matrix(source: Source, needs_names: bool, report: Report) -> Matrix:
             return Matrix(vectors)
         labels = read(roles.name).to_pandas(integer_object_nulls=True).astype("category")
         return Matrix(vectors, _spelled(labels))
-
-
-def _require_modest(source: Source, file: ParquetFile) -> None:
-    """From the file's own description of itself."""
-    count = file.metadata.num_rows
-    require_shape(source, count, 2)
-    groups = list(map(file.metadata.row_group, range(file.num_row_groups)))
-    megabytes = sum(group.total_byte_size for group in groups) // 2**20
-    limits.require_at_most(megabytes, limits.UNPACKED_BYTES // 2**20, "MB unpacked", "Split it.")
-    for place in range(file.metadata.num_columns):
-        values = sum(group.column(place).num_values for group in groups)
-        limits.require_at_most(values, limits.VECTOR_NUMBERS, "numbers", "Keep fewer.")
-        limits.require_at_most(values // count, _LONGEST_LIST, "numbers in a vector", "Keep fewer.")
-
-
-def _text_columns(file: ParquetFile) -> list[str]:
-    return [column.path for column in file.schema if column.physical_type == "BYTE_ARRAY"]
 
 
 def _cell(value: object) -> str:
