@@ -16,7 +16,7 @@ from e2v_core.events.config import EventConfig, softmax_width
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.trainer import LONGEST_PIECE, Trainer, batch_count, penalty_interval
 from e2v_core.events.training import snapshots_an_epoch
-from e2v_core.geometry import named_geometry
+from e2v_core.geometry import GEOMETRIES
 
 # In seconds. The first three are for the plain sum, which `_effort` scales to other recurrences.
 _POSITION = 2.4e-5  # of a batch, in training
@@ -102,8 +102,7 @@ def _effort(config: EventConfig) -> float:
 
     The cost of a position is mostly that of torch's calls, which grow as the square of this.
     """
-    is_linear = named_geometry(config.geometry, config.curvature).linear
-    adding, gating = (1.0, 0.4) if is_linear else (2.3, 2.0)
+    adding, gating = (1.0, 0.4) if GEOMETRIES[config.geometry].linear else (2.3, 2.0)
     return adding + gating if config.memory == "gated" else adding
 
 

@@ -74,7 +74,7 @@ class Column:
 
     @property
     def _inspected(self) -> NDArray[np.int32]:
-        return np.arange(0, self.distinct, 1 + self.distinct // _VALUES_INSPECTED, np.int32)
+        return np.arange(0, self.distinct, 1 + self.distinct // _VALUES_INSPECTED, dtype=np.int32)
 
     @property
     def times(self) -> Times | None:
