@@ -1,4 +1,4 @@
-"""With default settings: held-out loss beside the baselines, and neighbours kept by layouts."""
+"""With default settings: held-out loss beside the baselines."""
 
 from itertools import product
 
@@ -8,8 +8,6 @@ import e2v_core as e2v
 from benchmarks.measure import real_data
 from e2v_core.events.config import MEMORIES
 from e2v_core.geometry import GEOMETRIES
-from e2v_core.maps.views import VIEWS
-from e2v_core.progress import finish
 
 KINDS = list(product(GEOMETRIES, MEMORIES))
 
@@ -28,14 +26,3 @@ for name, log in logs.items():
             loss = e2v.train_events(log, config).evaluate(held_out)["loss"]
             rows[name, seed][f"{geometry}, {memory}"] = loss
 print(pd.DataFrame(rows).round(3).to_string())
-
-kept = {}
-for seed in range(3):
-    lives = logs["life paths"]
-    model = e2v.train_events(lives, e2v.EventConfig(geometry="hyperbolic", seed=seed))
-    for name in "Events", "Mean states", "History tree":
-        view = VIEWS[name](model, lives)
-        layouts = {"disk": finish(view.in_disk()), "t-SNE": e2v.project(view.space, "tsne")}
-        kept[name, seed] = {method: layout.kept.mean() for method, layout in layouts.items()}
-print("\nShare of five nearest neighbours kept, hyperbolic life paths")
-print(pd.DataFrame(kept).sort_index(axis=1).round(2).to_string())
