@@ -46,9 +46,8 @@ class Features:
 
     def shares(self, feature: int, labels: Rows) -> Floats:
         """For each label, the share of its cases that has the feature, where that is known."""
-        held, unknown = (
-            matrix[:, [feature]].toarray()[:, 0] for matrix in (self.held, self.unknown)
-        )
+        held = self.held[:, [feature]].toarray()[:, 0]
+        unknown = self.unknown[:, [feature]].toarray()[:, 0]
         asked = np.bincount(labels, 1 - unknown)
         shares: Floats = np.bincount(labels, held) / np.where(asked, asked, np.nan)
         return shares
@@ -56,9 +55,8 @@ class Features:
     def columns(self, features: Sequence[int]) -> Iterator[Mask]:
         for feature in features:
             mask = np.zeros(self.held.shape[0], bool)
-            mask[self.held.indices[self.held.indptr[feature] : self.held.indptr[feature + 1]]] = (
-                True
-            )
+            start, end = self.held.indptr[feature : feature + 2]
+            mask[self.held.indices[start:end]] = True
             yield mask
 
 

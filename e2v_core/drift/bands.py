@@ -70,9 +70,8 @@ def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) ->
     curve = pd.Series(own.vectors @ compass, pd.Index(own.times, name="time"))
     spread = None if own.resampled is None else 2 * (own.resampled @ compass).std(0, ddof=1)
     points = observed.reindex(columns=[context], fill_value=0)[context]
-    return BandedCurve(
-        curve, spread, np.where(model.counts[:, model.row(own.word)] > 0, points, np.nan)
-    )
+    is_used = model.counts[:, model.row(own.word)] > 0
+    return BandedCurve(curve, spread, np.where(is_used, points, np.nan))
 
 
 def _cosines(a: Floats, b: Floats) -> Floats:

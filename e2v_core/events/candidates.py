@@ -39,9 +39,8 @@ class Sampler:
         predicted = log.predicted
         following = np.bincount(log.codes[predicted], minlength=len(log.names)) + 0.5
         self.chances = _chances(following**_DAMPING, count)
-        hard_negatives = _hard_negatives(
-            log.codes[predicted - 1], log.codes[predicted], self.chances
-        )
+        pairs = log.codes[predicted - 1], log.codes[predicted]
+        hard_negatives = _hard_negatives(*pairs, self.chances)
         self.hard_negatives = torch.from_numpy(hard_negatives).to(device)
         self.log_chances = torch.from_numpy(np.log(self.chances)).to(device, torch.float32)
 

@@ -172,9 +172,8 @@ def _best_question(features: Features, ended: NDArray[np.bool_]) -> tuple[int, i
     cells = features + firsts
     tally = np.bincount(cells.ravel())
     reached_below = tally.cumsum() - reached * feature_of
-    ends_below = (
-        np.bincount(cells[ended].ravel(), minlength=len(tally)).cumsum() - ends * feature_of
-    )
+    end_tally = np.bincount(cells[ended].ravel(), minlength=len(tally))
+    ends_below = end_tally.cumsum() - ends * feature_of
     left = _surprise(reached_below, ends_below)
     left += _surprise(reached - reached_below, ends - ends_below)
     tried = int(((tally > 0) & (reached_below < reached)).sum())

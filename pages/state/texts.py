@@ -51,7 +51,7 @@ def source_in_use(work: Workspace) -> str:
 
 
 def subject_of(work: Workspace, source: str) -> str:
-    """The id under which the page's question on these texts is remembered."""
+    """The id under which the page's state on these texts is remembered."""
     if source == EVENTS:
         return work.data.id
     if source == OWN and work.manifest.texts:
@@ -102,11 +102,11 @@ def go_back_to(work: Workspace, texts_id: str) -> None:
                 use(work, texts)
 
 
-def config_of(texts: Texts, question: DriftState) -> DriftConfig:
+def config_of(texts: Texts, state: DriftState) -> DriftConfig:
     if texts.model:
         return texts.model.config
     try:
-        return DriftConfig(form=question.form, **question.settings)  # type: ignore[arg-type]
+        return DriftConfig(form=state.form, **state.settings)  # type: ignore[arg-type]
     except TypeError as error:
         raise InputError(DAMAGED_LINK) from error
 

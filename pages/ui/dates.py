@@ -17,9 +17,8 @@ def date_slider(
     calendar = model.periods.calendar
     # The default may be finer than the stops, and is then one more of them.
     stops = {calendar.spell(default): default} | calendar.stops
-    asked = min(
-        max(default if binding.value is None else binding.value, calendar.start), calendar.end
-    )
+    asked = default if binding.value is None else binding.value
+    asked = min(max(asked, calendar.start), calendar.end)
     date = calendar.spell(asked if calendar.spell(asked) in stops else calendar.nearest(asked))
     own = replace(
         binding,

@@ -22,7 +22,7 @@ from pages.ui.waiting import Offer, watch
 
 
 def page_with_model(kind: type[S], geometry: str | None = None) -> tuple[Trained, Page[S]]:
-    """A page's model and its question. An address never changes what the visitor has in use."""
+    """A page's model and its state. An address never changes what the visitor has in use."""
     work = workspace()
     notes = st.container()  # always there, so that what follows never shifts
     with notes:

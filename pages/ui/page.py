@@ -1,4 +1,4 @@
-"""A page's question, kept the same in its address, in the workspace and in its controls."""
+"""A page's state, kept the same in its address, in the workspace and in its controls."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from pages.ui import text
 from pages.ui.copying import copyable
 from pages.ui.session import workspace
 
-PLAYING = "playing"  # in the session: a Player's key and position, until the question changes
-_LATEST = "asked"  # in the session: the subject and the kind of the latest question
+PLAYING = "playing"  # in the session: a Player's key and position, until the state changes
+_LATEST = "latest"  # in the session: the subject and the kind of the latest state
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Binding:
 class Page(Generic[S]):
     """`subject` is the id of the data asked about, and `link` the part of an address that names it.
 
-    Without a link the data is the visitor's own, and the question stays out of the address.
+    Without a link the data is the visitor's own, and the state stays out of the address.
     """
 
     def __init__(self, kind: type[S], subject: str, link: Mapping[str, str] | None) -> None:
@@ -147,7 +147,7 @@ def forget_page() -> None:
 
 
 def start_afresh() -> None:
-    """Put the question of the page that was last drawn back to its defaults."""
+    """Put the state of the page that was last drawn back to its defaults."""
     if asked := st.session_state.get(_LATEST):
         subject, kind = asked
         work = workspace()

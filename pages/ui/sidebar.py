@@ -1,5 +1,7 @@
 """What every page says about the visitor's work: what is in use, and what went wrong with it."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.state import groups
@@ -28,10 +30,9 @@ def group(work: Workspace) -> None:
     in_use = groups.in_use(work, data)
     with st.container():  # always there, so that what follows never shifts
         if len(names) > 1:
+            use = partial(groups.use, work, data)
             key = f"group-in-use-{data.id}"
-            binding = Binding(
-                key, in_use and in_use.id, lambda new: groups.use(work, data, new or None)
-            )
+            binding = Binding(key, in_use and in_use.id, lambda new: use(new or None))
             select("Group in use", names, binding)
 
 

@@ -113,12 +113,8 @@ class Form:
         binding = self.binding(name)
         values = {"Automatic": None, **values}
         shown = next((words for words, value in values.items() if value == binding.value), None)
-        select(
-            label,
-            list(values),
-            Binding(binding.key, shown, lambda w: binding.write(values[w])),
-            **more,
-        )
+        by_words = Binding(binding.key, shown, lambda words: binding.write(values[words]))
+        select(label, list(values), by_words, **more)
 
     def typed(self, label: str, name: str, **more: Any) -> None:
         """An empty box leaves the choice open."""
@@ -136,10 +132,7 @@ class Form:
         """Asks only where the dates could be read either way."""
         name = ("dates", self.choices.get("sheet"), self.choices.get("encoding"), cells.name)
         if self.work.results(self.upload.id).get(name, lambda: needs_day_order(cells)):
-            binding = self.binding("day_first")
-            optional(
-                "Dates have", list(_DAY_ORDERS), binding, format_func=_DAY_ORDERS.get, width=150
-            )
+            optional("Dates have", _DAY_ORDERS, self.binding("day_first"), width=150)
 
     def time_options(self) -> None:
         toggle("Dates begin with a two-digit year", self.binding("year_first"))

@@ -15,6 +15,7 @@ from pages.ui.page import PLAYING, Binding
 from pages.ui.session import action
 
 T = TypeVar("T")
+Options = Mapping[T, str] | Sequence[T]  # keys with their captions, or names from the data
 MOST_LISTED = 1_000  # options in a box, since the browser rebuilds its list at every click
 ATTRIBUTE = "case:"  # begins the key of a case attribute, which may be named as any key of ours
 _PLAY_SECONDS = 0.8
@@ -70,10 +71,8 @@ def onward(words: str, to: str | Callable[[], object], **address: str) -> None:
 def bound(binding: Binding, value: object) -> dict[str, Any]:
     """The arguments that make any Streamlit widget show `value` and write to `binding`."""
     st.session_state[binding.key] = value
-    return {
-        "key": binding.key,
-        "on_change": action(lambda: binding.write(st.session_state[binding.key])),
-    }
+    write = action(lambda: binding.write(st.session_state[binding.key]))
+    return {"key": binding.key, "on_change": write}
 
 
 def spacing(options: Sequence[T]) -> dict[T, str]:
@@ -83,7 +82,7 @@ def spacing(options: Sequence[T]) -> dict[T, str]:
     return {option: label if uses[label] == 1 else str(option) for option, label in labels.items()}
 
 
-def listing(options: Mapping[T, str] | Sequence[T]) -> dict[str, Any]:
+def listing(options: Options[T]) -> dict[str, Any]:
     captions = options if isinstance(options, Mapping) else spacing(options)
     return {"format_func": lambda option: captions.get(option, str(option))}  # it may be typed
 
@@ -126,23 +125,18 @@ def choice(
 
 
 def select(
-    label: str,
-    options: Mapping[T, str] | Sequence[T],
-    binding: Binding,
-    default: T | None = None,
-    **more: Any,
+    label: str, options: Options[T], binding: Binding, default: T | None = None, **more: Any
 ) -> T:
-    """The options are keys with their captions, or names from the data."""
     keys = list(options)
     value = valid(binding.value, keys, default)
     st.selectbox(label, keys, **bound(binding, value), **listing(options) | more)
     return value
 
 
-def optional(label: str, options: Sequence[T], binding: Binding, **more: Any) -> T | None:
+def optional(label: str, options: Options[T], binding: Binding, **more: Any) -> T | None:
     """A select box that may be empty."""
     value = binding.value if binding.value in options else None
-    st.selectbox(label, options, None, **bound(binding, value), **listing(options) | more)
+    st.selectbox(label, list(options), None, **bound(binding, value), **listing(options) | more)
     return value
 
 

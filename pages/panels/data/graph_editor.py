@@ -77,7 +77,7 @@ def show(work: Workspace, page: Page[DataState]) -> bool:
         _changing_graph(work, page, lambda: datasets.set_graph(work, edited))
         editing.saved = work.manifest.graph
         if (before is None) != (editing.saved is None):
-            st.rerun()  # the page's question has moved into, or out of, its address
+            st.rerun()  # the page's state has moved into, or out of, its address
     except InputError as error:
         problem = str(error)
     with buttons:
@@ -122,7 +122,7 @@ def show(work: Workspace, page: Page[DataState]) -> bool:
 
 
 def _changing_graph(work: Workspace, page: Page[DataState], change: Callable[[], None]) -> None:
-    """With or without a graph of one's own, the page's question has another subject."""
+    """With or without a graph of one's own, the page's state has another subject."""
     had_own = work.manifest.graph is not None
     change()
     if had_own != (work.manifest.graph is not None):

@@ -91,9 +91,8 @@ def _columns(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
     if reading.shape == "long":
         first, *added = reading.event_columns
         select("Case", [*rows, ONE_CASE], form.binding("case"), format_func=str)
-        column(
-            "Event", Binding(form.binding("event").key, first, lambda n: _name_by(form, n, added))
-        )
+        key = form.binding("event").key
+        column("Event", Binding(key, first, lambda name: _name_by(form, name, added)))
         if time := column("Time", form.binding("time"), "(row order)"):
             form.day_order(rows[time])
     elif reading.shape == "cell":
@@ -146,9 +145,8 @@ def _cleaning(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
     if reading.shape == "long":
         first, *added = reading.event_columns
         free = [name for name in rows if name not in (reading.case, reading.time, first)]
-        binding = Binding(
-            f"{form.binding('event').key}-added", added, partial(_name_by, form, first)
-        )
+        key = f"{form.binding('event').key}-added"
+        binding = Binding(key, added, partial(_name_by, form, first))
         kept = [name for name in added if name in free]
         st.multiselect("Add to each event's name", free, select_all=False, **bound(binding, kept))
 

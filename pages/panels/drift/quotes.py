@@ -65,9 +65,8 @@ def paged(
         if pages > 1:
             for label, to in ("Back", number - 1), ("Next", number + 1):
                 turn = action(binding.write, to)
-                st.button(
-                    label, f"{binding.key}-{label}", on_click=turn, disabled=not 0 < to <= pages
-                )
+                key = f"{binding.key}-{label}"
+                st.button(label, key, on_click=turn, disabled=not 0 < to <= pages)
             st.caption(f"{number:,} of {pages:,}", width="content")
         download(
             f"All {len(places):,}",

@@ -141,9 +141,8 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
 
 
 def _matching(study: Study, rows: pd.DataFrame) -> "pd.Series[bool]":
-    return (
-        rows["word"].str.lower().str.contains(folded(study.page.state.search.strip()), regex=False)
-    )
+    sought = folded(study.page.state.search.strip())
+    return rows["word"].str.lower().str.contains(sought, regex=False)
 
 
 def _hiding(rows: pd.DataFrame, reason: str) -> str:

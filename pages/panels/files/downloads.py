@@ -99,9 +99,8 @@ def drift_model(work: Workspace, page: Page[FilesState]) -> None:
     stem = file_stem(chosen.name, "drift")
     text.heading(f"Word drift in {chosen.name}")
     _saving(model, stem, chosen.corpus, "texts", chosen.id)
-    _vectors(
-        model.at(date_slider("Vectors at", page["date"], model, model.periods.times[-1])), stem
-    )
+    date = date_slider("Vectors at", page["date"], model, model.periods.times[-1])
+    _vectors(model.at(date), stem)
     if chosen.corpus:
         _python(chosen.origin, model, "train_drift")
 

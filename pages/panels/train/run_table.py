@@ -1,5 +1,6 @@
 """The visitor's runs, side by side."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -40,9 +41,7 @@ def show(work: Workspace, page: Page[TrainState], shown: Run | None) -> None:
         binding = Binding("run", shown and shown.name, choose)
         optional("Run to show, and to use on other pages", list(listed), binding)
         if shown:
-            naming = Binding(
-                f"name-{shown.id}", shown.name, lambda new: runs.rename(work, shown, new)
-            )
+            naming = Binding(f"name-{shown.id}", shown.name, partial(runs.rename, work, shown))
             st.text_input("Its name", max_chars=60, **bound(naming, shown.name))
             dataset_actions.graph_download(work, work.data)
             warning = f"This deletes the run “{shown.name}” and its model. Its data stays."

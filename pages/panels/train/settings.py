@@ -55,7 +55,7 @@ USUAL: dict[str, Any] = {"geometry": "euclidean", "memory": None, "settings": {}
 
 
 def of_run(run: Run) -> dict[str, Any]:
-    """The fields of a question that set the controls to this run's settings."""
+    """The fields of a state that set the controls to this run's settings."""
     boxes = {name: value for name, value in run.departures.items() if name in _MAIN | _FOLDED}
     return {
         "geometry": run.settings["geometry"],
