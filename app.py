@@ -39,6 +39,7 @@ def main() -> None:
     st.set_page_config(
         "Event2Vec Explorer", str(server.STATIC / "icon.svg"), "wide", initial_sidebar_state=215
     )
+    st.html(server.BROWSER / "pictures.css")
     st.html(server.STATIC / "app.css")
     menu = {
         group: [

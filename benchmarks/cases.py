@@ -79,7 +79,7 @@ def selecting(folder: str) -> None:
         picture = user.press("Generate").go("Cases").sees(f"{MANY:,} cases").picture("cases")
         box = picture.bounding_box()
         for name, act in ("a lasso", lasso), ("a click", click):
-            taken, plain = medians(timed_click(user, ".e2v-cloud", act), yardstick)
+            taken, plain = medians(timed_click(user, ".e2v-canvas", act), yardstick)
             ratio(f"Milliseconds, {name} among {MANY:,} / the yardstick", taken, plain, most=3)
         user.press("Types").picture("index-plot")
         ratio("The server's MB / 2 GB", server_peak_megabytes(server.pid), 2_048, most=1)

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.figures.maps import disk_scene
-from pages.figures.style import short
+from pages.figures.disk import disk_scene
 from pages.panels.layouts import TREE_READING, faithfulness
 from pages.panels.maps import scenes
 from pages.state.page_state import MapState
@@ -48,21 +47,20 @@ def click(row: int) -> None:
 
 
 def in_words(picks: list[str]) -> tuple[str, str]:
-    """The picks and what the next will do: in full, and briefly for the picture's corner."""
+    """The picks and what the next will do: in full, and briefly for the picture's foot."""
     if not picks:
         return "Pick two points, by click or by search, to measure the distance between them.", ""
     if len(picks) == 1:
         return (
             f"One point is picked: {picks[0]}. Click or search for a second to measure the "
             "distance between them.",
-            f"Pick a second point to measure from {short(picks[0])}.",
+            "Pick a second point, to measure to it.",
         )
     distance = float(space.distances_between(*map(space.index, picks)))
-    afresh = "The next pick starts a new pair."
     return (
         f"{picks[0]} to {picks[1]}: {distance:.3f} apart in the model "
-        f"({space.metric_name('distance')}). {afresh}",
-        f"These are {distance:.3f} apart. {afresh}",
+        f"({space.metric_name('distance')}). The next pick starts a new pair.",
+        f"These two are {distance:.3f} apart in the model.",
     )
 
 
@@ -81,36 +79,26 @@ with right:
         toggle("Untangle the branches", page["untangled"], help=meaning)
     focus = scenes.search(view, replace(page["focus"], write=pick))
     picks = picked()
-    status, prompt = in_words(picks)
+    status, caption = in_words(picks)
     text.note(status)
     if focus is not None:
         st.button("Clear the picks", on_click=action(pick, None), help="Escape does this too.")
         scenes.neighbour_table(view, focus, top=5)
-    text.caption(
-        "Drag the disk to travel through it. Double-click a point to bring it to the centre."
-    )
-reading = (
+sentences = [
+    truth,
+    f"{scene.reading} {view.note}",
     "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
-    "closer there, but each is the same distance from the next. "
-    f"{scene.reading} {truth} {view.note}"
-)
+    "closer there, but each is the same distance from the next.",
+]
 with left:
-    drawn = disk_scene(view, layout, scenes.colouring(trained, scene, layout, colour), arrows)
-    sought = None if focus == st.session_state.get("clicked_in_disk") else focus
+    colouring = scenes.colouring(trained, scene, layout, colour)
+    drawn = disk_scene(view, layout, colouring, arrows, [space.index(point) for point in picks])
     drawn |= {
-        "picked": [space.index(point) for point in picks],
-        "prompt": prompt,
-        "sought": sought,
+        "caption": caption,
+        "sought": None if focus == st.session_state.get("clicked_in_disk") else focus,
         "view": str((scene.results.key, as_tree)),
     }
-    picture(
-        "disk",
-        "disk",
-        drawn,
-        scene.about("Poincaré disk", reading),
-        570,
-        click=click,
-        clear=lambda _: pick(None),
-    )
-text.caption(reading)
+    about = scene.about("Poincaré disk", " ".join(sentences))
+    picture("canvas/index", "disk", drawn, about, 570, click=click, clear=lambda _: pick(None))
+text.reading(*sentences, "Drag the disk to travel, and double-click a point to centre it.")
 onward("Find out what types of case there are", "cases")

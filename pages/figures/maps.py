@@ -9,11 +9,9 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.cases.rules import MISSING
-from e2v_core.files.spreadsheets import to_csv
 from e2v_core.maps.views import View
 from e2v_core.projection.layouts import Layout
 from pages.figures import marks
-from pages.figures.legible import readable
 from pages.figures.palette import GREY, RED, SCALE, SERIES
 from pages.figures.style import (
     HIDDEN_AXIS,
@@ -27,7 +25,6 @@ from pages.figures.style import (
     labels_at,
     literal,
     literals,
-    short,
     values,
 )
 
@@ -73,10 +70,10 @@ def map_chart(
     """`focus` is joined to the points `near` it. `titles` name axes that have a meaning."""
     places = layout.coordinates
     solid = places.shape[1] == 3
-    points = _points(view, layout, colouring)
+    points = point_table(view, layout, colouring)
     if solid or compact:
         points["size"] *= 0.75
-    points["hover"] = ["<br>".join(literals(lines)) for lines in _hover_lines(points, colouring)]
+    points["hover"] = ["<br>".join(literals(lines)) for lines in hover_lines(points, colouring)]
 
     edges = view.edges if view.parents is not None else view.edges.head(arrows)
     ends = places[edges["source"]], places[edges["target"]]
@@ -92,9 +89,9 @@ def map_chart(
         data.append(marks.rings(points.iloc[[focus]]))
 
     first = [] if focus is None else [focus, *near]
-    labels = _labels(view, points, places, [*first, *_trunk(view)])
+    labels = _labels(view, points, places, [*first, *trunk(view)])
     if focus is None:
-        for label, side in zip(labels, _trunk(view).values(), strict=False):
+        for label, side in zip(labels, trunk(view).values(), strict=False):
             label["side"] = side
     if solid:
         frame: dict[str, Any] = {
@@ -110,53 +107,6 @@ def map_chart(
         frame = canvas(**framed(places))
     frame["showlegend"] = not compact
     return Chart(data, frame, points.drop(columns=["size", "hover"]), labels)
-
-
-def disk_scene(view: View, layout: Layout, colouring: Colouring, arrows: int = 0) -> dict[str, Any]:
-    """What `disk.js` draws. Its text is set as text, so nothing here is escaped."""
-    points = _points(view, layout, colouring)
-    if colouring.numeric:
-        low = colouring.values.min()
-        high = colouring.values.max()
-        colours = marks.on_scale((colouring.values - low) / ((high - low) or 1))
-        steps = np.linspace(0, 1, 5)
-        legend = list(
-            zip(
-                map(
-                    "{:,.3g}".format if high < 1_000 else "{:,.0f}".format,
-                    low + steps * (high - low),
-                ),
-                marks.on_scale(steps),
-                strict=True,
-            )
-        )
-        if colouring.values.isna().any():
-            legend.append((MISSING, GREY))
-    else:
-        groups, palette = colouring.groups()
-        colours = [palette.get(group, GREY) for group in groups]
-        present = set(groups)
-        legend = [
-            (g, palette.get(g, GREY)) for g in dict.fromkeys([*palette, *groups]) if g in present
-        ]
-    edges = view.edges if view.parents is not None else view.edges.head(arrows)
-    shares = edges["weight"] / (edges["weight"].max() if len(edges) else 1)
-    return {
-        "points": values(layout.coordinates),
-        "colours": colours,
-        "radii": values(points["size"] / 2),
-        "hollow": np.flatnonzero(points.get("untrained", [])).tolist(),
-        "names": [short(name) for name in points["name"]] if _is_named(view) else [],
-        "hover": [readable("\n".join(lines)) for lines in _hover_lines(points, colouring)],
-        "edges": values(np.column_stack([edges["source"], edges["target"], shares])),
-        "trunk": {str(row): side for row, side in _trunk(view).items()},
-        "parents": None if view.parents is None else view.parents.tolist(),
-        "legend": [
-            (short(name), colour)
-            for name, colour in [(f"{colouring.values.name}:", "none"), *legend]
-        ],
-        "csv": to_csv(points.drop(columns="size")),
-    }
 
 
 def _scene(titles: Sequence[str]) -> dict[str, Any]:
@@ -179,7 +129,7 @@ def _scene(titles: Sequence[str]) -> dict[str, Any]:
     return walls | {"aspectmode": "cube", "camera": camera}
 
 
-def _points(view: View, layout: Layout, colouring: Colouring) -> pd.DataFrame:
+def point_table(view: View, layout: Layout, colouring: Colouring) -> pd.DataFrame:
     points = view.points.assign(**dict(zip("xyz", layout.coordinates.T, strict=False)))
     points["neighbours kept"] = layout.kept
     points["colour"] = colouring.values
@@ -189,7 +139,7 @@ def _points(view: View, layout: Layout, colouring: Colouring) -> pd.DataFrame:
     return points.assign(size=crowding * marks.sizes(counts, small, large))
 
 
-def _trunk(view: View) -> dict[int, str]:
+def trunk(view: View) -> dict[int, str]:
     """Of a tree: the first few histories that most cases share, and the sides for their labels."""
     if view.parents is None:
         return {}
@@ -202,7 +152,7 @@ def _is_named(view: View) -> bool:
     return view.members is None or view.parents is not None
 
 
-def _hover_lines(points: pd.DataFrame, colouring: Colouring) -> list[list[str]]:
+def hover_lines(points: pd.DataFrame, colouring: Colouring) -> list[list[str]]:
     unit = "case" if "history" in points else "time"
     shades = points["colour"].round(2) if colouring.numeric else points["colour"]
     shades = shades.astype(object).where(shades.notna(), MISSING)

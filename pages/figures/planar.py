@@ -1,4 +1,4 @@
-"""What `model_drawing.js` draws of a model in two dimensions. Its text is set as text."""
+"""What `browser/model.js` draws of a model in two dimensions. Its text is set as text."""
 
 from itertools import cycle
 from typing import Any

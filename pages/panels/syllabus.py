@@ -1,4 +1,4 @@
-"""The words of each lesson. Its picture is `static/lessons/<name>.js`."""
+"""The words of each lesson. Its picture is `browser/lessons/<name>.js`."""
 
 from dataclasses import dataclass
 

@@ -58,7 +58,7 @@ def script(
 
 
 def picture(
-    name: str,
+    kind: str,
     key: str,
     data: Mapping[str, Any],
     about: FigureText,
@@ -66,7 +66,7 @@ def picture(
     grows: float = 1,
     **handlers: Handler | None,
 ) -> None:
-    """A script that draws. `height` suits a projector; `grows` is its share of any more room."""
+    """Mount `browser/<kind>.js`. `height` suits a projector; `grows` is its share of more room."""
     origins = st.session_state.get("origins", ())
     outcome = f"{key}-reported"
 
@@ -82,8 +82,8 @@ def picture(
             st.session_state[outcome] = str(error)
 
     framing = {"heading": readable(about.title), "note": readable(about.note.strip())}
-    framed = {**data, **framing, "showsCases": about.shows_cases, "grows": grows}
-    script(name, key, framed, height, report=add_to_report, **handlers)
+    framed = {**data, **framing, "kind": kind, "showsCases": about.shows_cases, "grows": grows}
+    script("adapter", key, framed, height, report=add_to_report, **handlers)
     if said := st.session_state.pop(outcome, None):
         st.toast(said)
 

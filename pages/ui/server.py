@@ -17,6 +17,7 @@ from pages.ui import warm_up
 from pages.ui.cookies import cookie_header, cookie_of
 
 STATIC = Path(__file__).parent / "static"
+BROWSER = Path(__file__).parents[1] / "browser"
 
 
 def _plotly_script(_: Request) -> FileResponse:
@@ -54,5 +55,9 @@ def _with_extras(app: ASGIApp) -> ASGIApp:
 # Or a large upload would pass through the temporary folder, even when work is kept in memory.
 MultiPartParser.spool_max_size = limits.FILE_BYTES
 
-ROUTES = [Route("/e2v/plotly.min.js", _plotly_script), Mount("/e2v", StaticFiles(directory=STATIC))]
+ROUTES = [
+    Route("/e2v/browser/plotly.min.js", _plotly_script),
+    Mount("/e2v/browser", StaticFiles(directory=BROWSER)),
+    Mount("/e2v", StaticFiles(directory=STATIC)),
+]
 MIDDLEWARE = [Middleware(_with_extras)]

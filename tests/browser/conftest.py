@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser import driver
+from tests.browser import bare, driver
 
 
 @pytest.fixture(scope="session")
@@ -55,6 +55,21 @@ def arrive(browser, warm_browsers):
 @pytest.fixture
 def visitor(arrive, server):
     return arrive(server)
+
+
+@pytest.fixture
+def mounted(arrive, tmp_path):
+    """Opens a file that holds just one picture, and gives its visitor."""
+
+    def mount(kind, data, events=(), viewport=driver.PROJECTOR, **options):
+        name = kind.replace("lessons/", "lesson-")
+        address = bare.write(tmp_path / "picture.html", kind, name, data, events)
+        visitor = arrive(address, viewport=viewport, offline=True, **options)
+        visitor.page.goto(address)
+        visitor.picture(name)
+        return visitor
+
+    return mount
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
 from pages.state.failures import UNEXPECTED
@@ -20,6 +21,7 @@ _HEADER_HEIGHT = 35
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CLASS_HOST = "class.example.org"  # the name in docs/hosting.md. Our browser finds it on loopback
 PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -248,6 +250,13 @@ class Visitor:
         corner = box.bounding_box()
         return corner["x"] + x, corner["y"] + y
 
+    def on_canvas(self, name, row):
+        """Where on the screen a canvas has this point."""
+        box = self.picture(name)
+        x, y = box.evaluate("(box, row) => box.view.pixel(row)", row)
+        corner = box.bounding_box()
+        return corner["x"] + x, corner["y"] + y
+
     def click_point(self, name, label):
         self.page.mouse.move(*self.point(name, label))
         self.page.wait_for_timeout(150)
@@ -262,6 +271,23 @@ class Visitor:
         for place in places[1:]:
             mouse.move(*place, steps=6)
         mouse.up()
+        return self
+
+    def swipe(self, *fingers):
+        """Each finger is a start and an end. They land one after another, and move together."""
+        session = self.context.new_cdp_session(self.page)
+
+        def send(kind, places):
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        steps = np.linspace(*zip(*fingers, strict=True), 7).tolist()
+        for landed in range(len(fingers)):
+            send("touchStart", steps[0][: landed + 1])
+        for places in steps[1:]:
+            send("touchMove", places)
+        send("touchEnd", [])
+        session.detach()
         return self
 
     def rows(self, table):

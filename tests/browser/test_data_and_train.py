@@ -61,9 +61,9 @@ def test_a_picture_that_streamlit_drops_and_sends_again_keeps_its_zoom(visitor):
     zoomed = plot.evaluate(zoom)
     plot.evaluate(
         """async ({ component }) => {
-          const { default: mount } = await import(new URL('e2v/chart.js', document.baseURI))
+          const { default: mount } = await import(new URL('e2v/adapter.js', document.baseURI))
           component.parentElement.e2vDispose()
-          mount(component)
+          await mount(component)
         }"""
     )
     assert visitor.picture("live-map").evaluate(zoom) == zoomed

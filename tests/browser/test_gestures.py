@@ -1,18 +1,15 @@
-"""The wheel, the legend, picks and fingers, on charts and on the disk."""
+"""The wheel, the legend and fingers on charts, and a pair in the disk."""
 
-import io
 import math
 import re
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
-LIT = (213, 94, 0)
-LIT_PATH = 'stroke="#d55e00"'
+from tests.browser.driver import PHONE
+
 _CAMERA = """box => {
   const { eye, center } = box.view.plot._fullLayout.scene._scene.getCamera()
   return [...'xyz'].map(axis => eye[axis] - center[axis])
@@ -68,33 +65,9 @@ def hide_early_life(chart):
     return birth
 
 
-def in_disk(disk, row):
-    """Where on the screen a point lies."""
-    x, y = disk.evaluate("(box, row) => box.view.pixel(box.view.drawn()[row])", row)
-    corner = disk.bounding_box()
-    return corner["x"] + x, corner["y"] + y
-
-
-def swipe(visitor, *fingers):
-    """Each finger is a start and an end. They land one after another, and move together."""
-    session = visitor.context.new_cdp_session(visitor.page)
-
-    def send(kind, places):
-        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    steps = np.linspace(*zip(*fingers, strict=True), 7).tolist()
-    for landed in range(len(fingers)):
-        send("touchStart", steps[0][: landed + 1])
-    for places in steps[1:]:
-        send("touchMove", places)
-    send("touchEnd", [])
-    session.detach()
-
-
 def spread(visitor, x, y):
     """A pinch that doubles the gap, with its first finger landing on this place."""
-    swipe(visitor, [(x, y), (x - 30, y)], [(x + 60, y), (x + 90, y)])
+    visitor.swipe([(x, y), (x - 30, y)], [(x + 60, y), (x + 90, y)])
 
 
 def test_in_3d_labels_follow_the_points_and_the_camera_stays_until_reset(visitor):
@@ -137,45 +110,33 @@ def test_own_axes_have_lines_and_a_hidden_group_has_no_labels(visitor):
     expect(birth).to_have_count(1)
 
 
-def test_half_a_pair_is_shown_and_can_be_cleared(visitor):
+def test_half_a_pair_is_shown_and_can_be_cleared_and_a_pair_is_downloaded(visitor):
     disk = visitor.open("disk?focus=birth").picture("disk")
     page = visitor.sees("One point is picked: birth.").page
-    prompt = disk.locator(".e2v-prompt")
-    expect(prompt).to_have_text("Pick a second point to measure from birth.")
+    prompt = disk.get_by_text("Pick a second point")
+    expect(prompt).to_be_visible()
+    assert visitor.overlapping_labels("disk") == []
     visitor.press("Share")
     page.keyboard.press("Escape")  # this one only closes the popover
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
-    expect(visitor.settle().picture("disk").locator(".e2v-prompt")).to_be_visible()
+    visitor.settle()
+    expect(prompt).to_be_visible()
     page.keyboard.press("Escape")
     expect(prompt).to_be_hidden()
 
-    names = disk.evaluate("box => box.component.data.names")
-    for place in [in_disk(disk, 0), in_disk(disk, 9)]:
+    names = disk.evaluate("box => box.data.labels.map(label => label.text)")
+    for place in [visitor.on_canvas("disk", 0), visitor.on_canvas("disk", 9)]:
         page.mouse.click(*place)
     visitor.sees(f"{names[0]} to {names[9]}: ").sees("The next pick starts a new pair.")
+    distance = re.search(r"[\d.]+ apart", page.locator(".e2v-note").last.inner_text())[0]
+    assert distance in visitor.figure("disk", "SVG").decode()
     visitor.tool("disk", "Reset").click()
-    expect(prompt).to_be_hidden()
-    visitor.settle().pick("Find a point", "marriage").sees("One point is picked: marriage.")
-    page.keyboard.press("Escape")
-    expect(prompt).to_be_hidden()
-
-
-def test_a_branch_picked_by_keyboard_stays_lit_and_is_downloaded(visitor):
-    disk = visitor.open("disk?view=History+tree&colour=Frequency").picture("disk")
-
-    def download(kind):
-        return visitor.figure("disk", kind)
-
-    assert LIT_PATH not in download("SVG").decode()
-    for key in "ArrowUp", "ArrowUp", "Enter":  # from the root, up the trunk
-        disk.locator("svg").press(key)
-        visitor.settle()
-    visitor.sees("One point is picked").settle()
-    assert LIT_PATH in download("SVG").decode()
-    pixels = np.asarray(Image.open(io.BytesIO(download("PNG"))).convert("RGB"))
-    assert (pixels == LIT).all(axis=-1).sum() > 100
-    visitor.press("Clear the picks")
-    expect(disk.locator(f"path[{LIT_PATH}]")).to_have_count(0)
+    visitor.sees("Pick two points")
+    for clear in lambda: page.keyboard.press("Escape"), lambda: visitor.press("Clear the picks"):
+        visitor.settle().pick("Find a point", "marriage").sees("One point is picked: marriage.")
+        expect(prompt).to_be_visible()
+        clear()
+        expect(prompt).to_be_hidden()
 
 
 def test_a_pinch_zooms_a_chart(arrive, server):
@@ -186,7 +147,7 @@ def test_a_pinch_zooms_a_chart(arrive, server):
     visitor.settle()
     assert visitor.point("map", "graduation") == pytest.approx((x - 30, y), abs=2)
     assert chart.evaluate(_LABELS_ARE_BY_THEIR_POINTS)
-    swipe(visitor, [(x, y), (x + 40, y)])
+    visitor.swipe([(x, y), (x + 40, y)])
     visitor.settle()
     assert visitor.point("map", "graduation") == pytest.approx((x + 10, y), abs=2)
     assert "focus" not in visitor.page.url
@@ -202,24 +163,6 @@ def test_a_pinch_zooms_a_chart(arrive, server):
     visitor.sees("cosine similarity")
 
 
-def test_a_finger_travels_within_the_disk_and_scrolls_the_page_outside_it(arrive, server):
-    visitor = arrive(server, **PHONE).open("disk")
-    disk = visitor.picture("disk")
-    box = disk.bounding_box()
-    x, y = in_disk(disk, 3)
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 60
-    swipe(visitor, [(x, y), middle])
-    visitor.settle()
-    assert math.dist(in_disk(disk, 3), middle) < 3
-    assert disk.bounding_box() == box
-
-    drawn = disk.evaluate("box => box.view.drawn()")
-    corner = box["x"] + box["width"] - 10, box["y"] + 130
-    swipe(visitor, [corner, (corner[0], corner[1] - 100)])
-    until(disk, f"box => box.getBoundingClientRect().top < {box['y'] - 40}")
-    assert disk.evaluate("box => box.view.drawn()") == drawn
-
-
 def test_on_a_phone_a_wide_chart_scrolls_and_its_tools_hide_nothing(arrive, server):
     visitor = arrive(server, **PHONE).open("cases?view=Types")
     chart = visitor.picture("index-plot")
@@ -231,5 +174,5 @@ def test_on_a_phone_a_wide_chart_scrolls_and_its_tools_hide_nothing(arrive, serv
     tools = visitor.tool("index-plot", "Download").bounding_box()
     assert drawn["y"] + drawn["height"] <= tools["y"]
     middle = drawn["y"] + drawn["height"] / 2
-    swipe(visitor, [(300, middle), (200, middle)])
+    visitor.swipe([(300, middle), (200, middle)])
     until(chart, "box => box.scrollLeft > 0", timeout=10_000)

@@ -47,17 +47,3 @@ def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
     expect(formula).to_have_value(rows[4]["query"])
     visitor.control("Next: See the answer among its neighbours on the map").press("Enter")
     expect(visitor.page.get_by_role("combobox", name="Find a point")).to_have_value(rows[4]["ours"])
-
-
-def test_a_lasso_is_drawn(visitor):
-    visitor.open("cases").picture("cases").locator("canvas").focus()
-    keys(visitor, "Space", *["ArrowRight"] * 4, "Space", *["ArrowUp"] * 4, "Enter")
-    visitor.sees("of the 10,000 cases are selected").sees("Keep as a group")
-
-
-def test_a_curve_is_drawn(visitor):
-    board = visitor.open("lessons?lesson=waves").picture("lesson-waves")
-    before = board.evaluate("box => box.view.numbers().error")
-    board.locator("[data-handle=curve]").focus()
-    keys(visitor, *["ArrowUp"] * 25, *["ArrowRight"] * 15)
-    assert board.evaluate("box => box.view.numbers().error") > before + 0.05

@@ -1,4 +1,4 @@
-"""The 45-minute class of docs/class.md, at 1280 × 720."""
+"""The 45-minute class of docs/class.md, at 1280 × 720, and lessons with no server."""
 
 import numpy as np
 import pytest
@@ -139,8 +139,9 @@ def test_the_class_from_the_first_lesson_to_a_claim(visitor):
         ("analogies", ["C in the disk", "A in the plane"]),
     ],
 )
-def test_no_move_pushes_a_picture_off_its_board_and_reset_brings_it_back(visitor, name, handles):
-    first = shown(visitor.open(f"lessons?lesson={name}"), name)
+def test_no_move_pushes_a_picture_off_its_board_and_reset_brings_it_back(mounted, name, handles):
+    visitor = mounted(f"lessons/{name}", {})
+    first = shown(visitor, name)
     if name == "mobius":
         slide(visitor, "Curvature", 0)
     for dx, dy in (0, -200), (250, 0), (-250, 300):
@@ -152,14 +153,25 @@ def test_no_move_pushes_a_picture_off_its_board_and_reset_brings_it_back(visitor
     assert shown(visitor, name) == first
 
 
-def test_a_lesson_has_its_own_link_and_its_geometry_is_the_cores(visitor):
-    visitor.open("lessons?lesson=mobius").sees("3. Möbius addition")
+def test_a_curve_is_drawn_by_keyboard_and_downloaded(mounted):
+    visitor = mounted("lessons/waves", {})
+    before = shown(visitor, "waves")["error"]
+    visitor.page.locator("[data-handle=curve]").focus()
+    for key in ["ArrowUp"] * 25 + ["ArrowRight"] * 15:
+        visitor.page.keyboard.press(key)
+    after = shown(visitor, "waves")["error"]
+    assert after > before + 0.05
+    assert f"miss it by {after:.3f}" in visitor.figure("lesson-waves", "SVG").decode()
+
+
+def test_the_geometry_of_the_lessons_is_the_cores(mounted):
+    visitor = mounted("lessons/mobius", {})
     points = np.random.default_rng(0).uniform(-0.6, 0.6, (20, 3, 2))
     a, b, c = torch.from_numpy(points).unbind(1)
     for curvature in 0.3, 1.0:
         found = visitor.page.evaluate(
             """async ([points, k]) => {
-              const h = await import('/e2v/hyperbolic.js')
+              const h = await import('hyperbolic.js')
               return points.map(([a, b, c]) => [h.add(a, b, k), h.undo(a, b, k),
                 h.analogy(a, b, c, k), h.between(a, b, 0.3, k), [h.distance(a, b), 0]])
             }""",

@@ -5,12 +5,11 @@ from playwright.sync_api import expect
 from e2v_core.files import exports
 
 # Each leaf's dot, with the region that the browser finds under it.
-UNDER_THE_DOTS = """box => [...box.querySelectorAll('[data-histories]')].map(dot => {
-  const circle = dot.querySelector('circle')
-  const at = new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)
-  const region = [...box.querySelectorAll('[data-region]')].find(shape => shape.isPointInFill(at))
-  const leaves = [...dot.textContent.matchAll(/Usually next: (leaf \\w+)/g)].map(match => match[1])
-  return [leaves, region.dataset.region]
+UNDER_THE_DOTS = """box => box.view.scene.tips.map((tip, row) => {
+  const at = new DOMPoint(...box.view.pixel(row))
+  const region = [...box.querySelectorAll('[data-tip]')].find(shape => shape.isPointInFill(at))
+  const leaves = [...tip.matchAll(/Usually next: (leaf \\w+)/g)].map(match => match[1])
+  return [leaves, region.dataset.tip.match(/first guess is (.*)[.]/)[1]]
 })"""
 
 

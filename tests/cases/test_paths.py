@@ -7,6 +7,7 @@ from scipy.stats import spearmanr
 import e2v_core as e2v
 from e2v_core import limits
 from e2v_core.cases.paths import Paths
+from e2v_core.geometry import PoincareBall
 from e2v_core.progress import finish
 from e2v_core.projection import placing
 from tests.cases.matching import common_length, matching_distances
@@ -58,7 +59,7 @@ def test_too_many_cases_are_refused_with_the_limit(trained, few_lives, monkeypat
         e2v.case_space(trained(few_lives), few_lives)
 
 
-@pytest.mark.parametrize("method", ["pca", "tsne"])
+@pytest.mark.parametrize("method", ["pca", "tsne", "poincare"])
 def test_points_outside_the_sample_land_in_their_own_cluster(method, monkeypatch):
     monkeypatch.setattr(placing, "FITTED", 120)
     rng = np.random.default_rng(0)
@@ -70,3 +71,21 @@ def test_points_outside_the_sample_land_in_their_own_cluster(method, monkeypatch
     assert (cdist(points, centres).argmin(1) == kinds).all()
     assert len(np.unique(points, axis=0)) > 1_400
     assert placed.exact == (method == "pca")
+    assert placed.in_disk == (method == "poincare")
+    assert not placed.in_disk or 0.9 < np.linalg.norm(points, axis=1).max() < 0.93
+
+
+def test_in_the_disk_a_point_is_placed_on_the_geodesic_between_its_neighbours():
+    ends = np.array([[0.9, 0.0], [0.9, 0.015]])
+    others = np.array([[-0.9, 0], [0, 0.9], [0, -0.9], [-0.5, 0.5]])
+    gaps = np.array([[1.0, 1, 9, 9, 9, 9]])
+    [placed] = placing._beside(gaps, np.vstack([ends, others]), PoincareBall())
+    distances = e2v.Space("abc", np.vstack([ends, placed]), PoincareBall()).distances()
+    assert distances[2, :2] == pytest.approx(distances[0, 1] / 2, rel=1e-6)
+
+
+def test_states_of_two_dimensions_in_the_ball_are_all_shown_as_they_are(monkeypatch):
+    monkeypatch.setattr(placing, "FITTED", 20)
+    states = np.random.default_rng(0).uniform(-0.3, 0.3, (50, 2))
+    space = e2v.Space(map(str, range(50)), states, PoincareBall(4))
+    assert finish(placing.placing(space, "poincare")).coordinates == pytest.approx(2 * states)

@@ -89,7 +89,7 @@ class Tab:
     def pictures(self):
         """What is sent to each, by its name."""
         sent = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
-        return {data["name"]: data for data in sent if data["script"] != "download"}
+        return {data["name"]: data for data in sent if "kind" in data}
 
     @property
     def shown(self):

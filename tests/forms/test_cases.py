@@ -1,7 +1,6 @@
 """Groups, types and outcomes through the pages: what holds where, and what is kept."""
 
 import io
-from base64 import b64decode
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ import pytest
 from pages.state import datasets, groups
 from pages.state.records import CLINIC, DEFAULT_DATA, Recipe
 from tests.state.steps import train, upload
+from tests.sweep.checks import column
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def downloaded(tab, label):
 def test_the_clinic_is_offered_first_and_only_a_click_uses_it(tab, new_tab, server):
     assert "no clear types" in tab.open("cases").text
     assert server.work.data == DEFAULT_DATA
-    assert len(b64decode(tab.pictures["cases"]["shade"])) == 10_000
+    assert len(column(tab.pictures["cases"]["points"]["style"])) == 10_000
     assert "Simulated clinic" in tab.press("Use the simulated clinic").text
     shown = tab.set("View", "Time").pictures
     assert [tab.box(label).value for label in ("From", "Split by")] == [
@@ -135,3 +135,19 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
 def test_the_map_of_cases_says_so_if_its_types_are_not_clear(tab, server):
     datasets.generate(server.work, Recipe(200, seed=1))
     assert "no clear types" in tab.open("cases").text
+
+
+@pytest.mark.parametrize("geometry", ["euclidean", "hyperbolic"])
+def test_the_disk_holds_every_case_by_path_or_final_state_in_any_colours(tab, server, geometry):
+    datasets.generate(server.work, Recipe(60, seed=1))
+    train(server.work, geometry=geometry)
+    tab.open("cases", "layout=poincare")
+    for point, colour, title in [
+        ("Whole path", "Last event", "before death:"),
+        ("Final state", "Last stage", "last stage:"),
+    ]:
+        scene = tab.set("A point is the", point).set("Colour by", colour).pictures["cases"]
+        radii = np.hypot(*(column(scene["points"][axis]) for axis in "xy"))
+        assert (scene["space"], len(radii), radii.max()) == ("disk", 60, pytest.approx(0.92, 0.01))
+        assert scene["legend"][0]["text"] == title
+        assert len(scene["legend"]) > 2

@@ -2,11 +2,16 @@
 
 import json
 import re
+from base64 import b64decode
 from html import unescape
+
+import numpy as np
+
+from pages.panels.syllabus import LESSONS
 
 _GAPS = re.compile(r"(?<![^\W\d])(?:nan|NaN|NaT|None|inf|null)(?![^\W\d])|<NA>|np\.\w+\(")
 _MARKUP = re.compile(r"[{}`]|\*\*|\$|\\[a-z]+|&\w+;|&#\d+;|</?[a-z]+>")
-_TEXT_KEYS = {"text", "name", "hovertext", "ticktext", "names", "hover", "legend", "title"}
+_TEXT_KEYS = {"text", "name", "hovertext", "ticktext", "hover", "tips", "tip", "caption", "title"}
 
 
 def stray_text(texts, own_names=()):
@@ -35,7 +40,7 @@ def page_texts(tab):
 
 
 def picture_texts(picture):
-    """Plotly reads tags and entities, and our labels and the disk take text as it is."""
+    """Plotly reads tags and entities, and our labels and the canvas take text as it is."""
     for text in _texts([picture.get("traces"), picture.get("layout")]):
         yield unescape(text.replace("<br>", " "))
     yield from _texts({key: v for key, v in picture.items() if key not in ("traces", "layout")})
@@ -55,11 +60,49 @@ def _texts(part, is_text=False):
 def is_empty(picture):
     """A page with nothing to draw gives its reason in place of the picture."""
     json.dumps(picture, allow_nan=False)
-    if "points" in picture:
-        return not picture["points"] or any(None in point for point in picture["points"])
-    if "traces" not in picture:
-        return False
-    if strips := [trace["z"] for trace in picture["traces"] if trace["type"] == "heatmap"]:
-        return any(rows[0][0] is None for rows in strips)
-    places = (zip(trace["x"], trace["y"], strict=True) for trace in picture["traces"])
-    return not any(None not in place for trace in places for place in trace)
+    assert picture["kind"] in _IS_FULL, f"the sweep cannot judge a {picture['kind']}"
+    return not _IS_FULL[picture["kind"]](picture)
+
+
+def _chart_is_full(chart):
+    if strips := [trace["z"] for trace in chart["traces"] if trace["type"] == "heatmap"]:
+        return all(rows[0][0] is not None for rows in strips)
+    places = (zip(trace["x"], trace["y"], strict=True) for trace in chart["traces"])
+    return any(None not in place for trace in places for place in trace)
+
+
+def column(sent):
+    """The numbers that the canvas reads from a list, or from bytes."""
+    if isinstance(sent, list):
+        return np.array(sent, float)
+    return sent["low"] + sent["step"] * np.frombuffer(b64decode(sent["bytes"]), "<u2").astype(float)
+
+
+def _canvas_is_full(scene):
+    x, y, radius, style = (column(scene["points"][name]) for name in ("x", "y", "radius", "style"))
+    reach = 1 if scene["space"] == "disk" else np.inf
+    is_drawn = (np.hypot(x, y) < reach) & (radius > 0) & (style < len(scene["styles"]))
+    return len(x) > 0 and is_drawn.all()
+
+
+def _model_is_full(model):
+    states, planes = (np.array(model["frame"][part], float) for part in ("states", "planes"))
+    counts = len(model["scene"]["histories"]), len(model["scene"]["events"])
+    is_finite = np.isfinite(states).all() and np.isfinite(planes).all()
+    return all(counts) and counts == (len(states), len(planes)) and is_finite
+
+
+def _race_is_full(lesson):
+    lanes = lesson["results"].get("lanes", [])
+    return lanes and all(_model_is_full(lane | {"frame": lane["frames"][-1]}) for lane in lanes)
+
+
+_IS_FULL = {
+    "chart": _chart_is_full,
+    "canvas/index": _canvas_is_full,
+    "model": _model_is_full,
+    # These draw from no data, and tests/browser looks at them.
+    **{f"lessons/{name}": lambda _: True for name in LESSONS if not LESSONS[name].trains},
+    "lessons/memory": lambda lesson: bool(lesson["results"]),
+    "lessons/learning": _race_is_full,
+}

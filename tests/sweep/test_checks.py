@@ -18,6 +18,25 @@ def test_plain_text_and_a_users_own_names_pass():
     assert checks.stray_text(["infancy, financial, <1%", "After None"], ["None"]) == []
 
 
+def canvas(space, *xs):
+    columns = {"x": list(xs), "y": list(xs), "radius": [4] * len(xs), "style": [0] * len(xs)}
+    return {"kind": "canvas/index", "space": space, "points": columns, "styles": [{}]}
+
+
+def model(state):
+    frame = {"states": [state], "planes": [[1, 0, 0]]}
+    return {"kind": "model", "scene": {"histories": [{}], "events": [{}]}, "frame": frame}
+
+
+def test_each_kind_of_picture_is_judged_and_an_unknown_kind_is_a_failure():
+    assert not any(map(checks.is_empty, [canvas("plane", 2), canvas("disk", 0.5), model([0, 1])]))
+    empty = [canvas("plane"), canvas("plane", 0, None), canvas("disk", 2), model([0, None])]
+    lessons = [{"kind": f"lessons/{name}", "results": {}} for name in ("memory", "learning")]
+    assert all(map(checks.is_empty, empty + lessons))
+    with pytest.raises(AssertionError, match="cannot judge a stage"):
+        checks.is_empty({"kind": "stage"})
+
+
 def test_an_empty_chart_in_a_tab_that_is_not_open_is_found(tab, server, monkeypatch):
     upload(server.work)
     blank = {"type": "bar", "x": [None], "y": [1], "name": "nan"}

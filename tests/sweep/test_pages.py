@@ -1,6 +1,7 @@
 """Every view of every page, on every kind of data. A new page or control joins by itself."""
 
 import re
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -153,4 +154,9 @@ def test_the_pages_that_need_no_data(tab, measured, brown_at_hand, monkeypatch):
 def test_each_lesson(tab, lesson):
     tab.open("lessons", {"lesson": lesson})
     assert LESSONS[lesson].title in tab.app.title[0].value
+    deadline = time.monotonic() + 90
+    while checks.is_empty(tab.pictures[f"lesson-{lesson}"]):  # it may have models to train
+        assert time.monotonic() < deadline, "the picture stays empty"
+        time.sleep(0.3)
+        tab.rerun()
     assert checks.stray_text(checks.page_texts(tab)) == []

@@ -1,5 +1,6 @@
-"""What `cloud.js` draws. Arrays travel as bytes, since there may be 200,000 points."""
+"""Every case as a point on the canvas. Columns travel as bytes, since there may be 200,000."""
 
+import re
 from base64 import b64encode
 from typing import Any
 
@@ -7,73 +8,64 @@ import numpy as np
 import pandas as pd
 
 from e2v_core.cases.paths import Paths
-from e2v_core.cases.rules import MISSING
 from e2v_core.space import Floats, Mask
-from pages.figures import marks
-from pages.figures.legible import readable
-from pages.figures.maps import Colouring
-from pages.figures.palette import GREY
-from pages.figures.style import short
+from pages.figures.canvas import Shades
+from pages.figures.style import values
 
-GRID = 65_535
-_SHADES = 17
+_GRID = 65_535  # steps across the picture, which runs from −1 to 1
 
 
-def on_grid(coordinates: Floats) -> Floats:
-    """Whole numbers from 0 to GRID. A lasso's corners come back in these."""
-    low = coordinates.min(0)
+def fitted(coordinates: Floats) -> Floats:
+    """A flat layout, stretched to run from −1 to 1 each way."""
     spans = np.ptp(coordinates, axis=0)
     flat = spans <= 1e-9 * spans.max()
-    shares = np.where(flat, 0.5, (coordinates - low) / np.where(flat, 1, spans))
-    grid: Floats = (GRID * shares).round()
-    return grid
+    return np.where(flat, 0, 2 * (coordinates - coordinates.min(0)) / np.where(flat, 1, spans) - 1)
+
+
+def to_grid(places: Any) -> Floats:
+    """Whole numbers, in which points are sent and a lasso is kept."""
+    return ((np.asarray(places) + 1) * _GRID / 2).round()
+
+
+def from_grid(grid: Any) -> list[Any]:
+    return values(2 * np.asarray(grid) / _GRID - 1)
 
 
 def points(paths: Paths, grid: Floats) -> dict[str, Any]:
+    """What no colouring or pick changes."""
     log = paths.log
+    twins = paths.counts - 1
+    radii = 4 + 9 * np.sqrt(twins / max(20, paths.counts.max()))
+    ids = log.cases.index[log.variant_examples].str.replace("\n", " ")
+    lines = (f"{id_} and {n:,} identical" if n else id_ for id_, n in zip(ids, twins, strict=True))
     return {
-        "x": _packed(grid[:, 0], "<u2"),
-        "y": _packed(grid[:, 1], "<u2"),
-        "counts": _packed(paths.counts, "<u4"),
-        "ids": "\n".join(log.cases.index[log.variant_examples].str.replace("\n", " ")),
+        "points": {
+            "x": _packed(grid[:, 0], -1, 2 / _GRID),
+            "y": _packed(grid[:, 1], -1, 2 / _GRID),
+            "radius": _packed(10 * radii, 0, 0.1),
+        },
+        "tips": {"prefix": "Case ", "lines": "\n".join(lines)},
     }
 
 
-def coloured(colouring: Colouring, grid: Floats, labelled: bool) -> dict[str, Any]:
-    """Each point's place among the `shades`. A `labelled` shade is named where its points lie."""
-    if colouring.numeric:
-        low, high = colouring.values.min(), colouring.values.max()
-        steps = np.linspace(0, 1, _SHADES if high > low else 1)
-        spell = "{:,.3g}".format if high < 1_000 else "{:,.0f}".format
-        names = [*map(spell, low + steps * (high - low)), MISSING]
-        colours = [*marks.on_scale(steps), GREY]
-        shares = (colouring.values - low) / ((high - low) or 1)
-        places = (shares * (len(steps) - 1)).round().fillna(len(steps)).to_numpy(int)
-        listed = [*range(0, len(steps), 4), *[len(steps)] * bool(colouring.values.isna().any())]
-    else:
-        groups, palette = colouring.groups()
-        present = set(groups.unique())
-        names = [name for name in dict.fromkeys([*palette, *sorted(present)]) if name in present]
-        colours = [palette.get(name, GREY) for name in names]
-        places = pd.Index(names).get_indexer(groups)
-        listed = list(range(len(names)))
-    middles = pd.DataFrame(grid).groupby(places).median() if labelled else pd.DataFrame()
-    return {
-        "title": readable(short(str(colouring.values.name))),
-        "shade": _packed(places, "u1"),
-        "shades": [
-            {"text": readable(short(name, 44)), "colour": colour, "listed": place in listed}
-            for place, (name, colour) in enumerate(zip(names, colours, strict=True))
-        ],
-        "middles": [[int(place), *middle.tolist()] for place, middle in middles.iterrows()],
-    }
+def type_numbers(shades: Shades, grid: Floats) -> list[dict[str, Any]]:
+    """A type is marked by its number alone, since its whole name would cover its points."""
+    middles = pd.DataFrame(grid).groupby(shades.of_points).median()
+    return [
+        {"text": number[0], "at": from_grid(middle), "bold": True, "centred": True}
+        for shade, middle in middles.iterrows()
+        if (number := re.search(r"\d+", shades.names[shade]))
+    ]
 
 
-def lit(paths: Paths, cases: Mask) -> str:
-    """A bit for each point: whether any of its cases is among these."""
-    held = np.bincount(paths.log.variant_of, cases) > 0
-    return _packed(np.packbits(held, bitorder="little"), "u1")
+def styled(
+    points: dict[str, Any], shades: Shades, paths: Paths, lit: Mask | None
+) -> dict[str, Any]:
+    """A point is faint if none of its cases is `lit`."""
+    faint = False if lit is None else np.bincount(paths.log.variant_of, lit) == 0
+    columns = points["points"] | {"style": _packed(shades.style_of_points(faint))}
+    return points | {"points": columns, "styles": shades.styles("faint"), "legend": shades.legend()}
 
 
-def _packed(numbers: Any, kind: str) -> str:
-    return b64encode(np.asarray(numbers).astype(kind).tobytes()).decode()
+def _packed(steps: Any, low: float = 0, step: float = 1) -> dict[str, Any]:
+    return {"bytes": b64encode(steps.astype("<u2").tobytes()).decode(), "low": low, "step": step}

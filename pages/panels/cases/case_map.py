@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -10,12 +11,16 @@ from e2v_core.cases import attributes
 from e2v_core.cases.groups import packed, within_outline
 from e2v_core.cases.paths import Paths
 from e2v_core.cases.rules import Rule
+from e2v_core.events.log import EventLog
 from e2v_core.projection.layouts import METHODS
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.placing import Placed, placing
 from e2v_core.space import Floats
+from pages.figures.canvas import Shades
 from pages.figures.cases import cloud
+from pages.figures.cases.key import Key
 from pages.figures.maps import Colouring
+from pages.figures.palette import RED, colours
 from pages.figures.style import counted, percent
 from pages.panels.cases import clustering, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
@@ -31,11 +36,15 @@ from pages.ui.charts import FigureText, pickable_table, picture, table
 from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import result
-from pages.ui.widgets import MOST_LISTED, choice, row, select
+from pages.ui.widgets import ATTRIBUTE, MOST_LISTED, attribute_options, choice, row, select
 
 FINAL = {False: "Whole path", True: "Final state"}
-_LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")}
-_ATTRIBUTE = "Case: "
+_SHARED = "Identical cases share one larger point."
+_READINGS = {
+    False: f"Each point is a case, and cases that take similar paths lie close. {_SHARED}",
+    True: f"Each point is a case, placed by the model's state after its last event. {_SHARED}",
+}
+_COLOURS = {"type": "Type", "length": "Length", "last-event": "Last event", "stage": "Last stage"}
 _FINDINGS_LISTED = 7
 
 
@@ -51,7 +60,11 @@ class Drawing:
 
     @property
     def grid(self) -> Floats:
-        return self.results.get("grid", lambda: cloud.on_grid(self.placed.coordinates))
+        def on_grid() -> Floats:
+            places = self.placed.coordinates
+            return cloud.to_grid(places if self.placed.in_disk else cloud.fitted(places))
+
+        return self.results.get("grid", on_grid)
 
 
 def drawing_of(trained: Trained, method: str, final: bool = False) -> Drawing:
@@ -67,17 +80,18 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         one_case.strip(trained, 0)
         return
     with row():
-        method = layout_choice(_LAYOUTS, page["layout"])
+        method = layout_choice(METHODS, page["layout"])
         final = choice("A point is the", FINAL, page["final"])
-        colours = ["Type", "Length", *(_ATTRIBUTE + name for name in log.cases)]
-        colour = select("Colour by", colours, page["colour"], width=190)
+        options = {key: name for key, name in _COLOURS.items() if key != "stage" or log.stages}
+        options |= attribute_options(log.cases)
+        colour = select("Colour by", options, page["colour"], width=190)
         one_case.search(trained, page, log.cases.index[:MOST_LISTED].tolist(), width=170)
     drawing = drawing_of(trained, method, final)
     kinds = clustering.of(trained)
     case = one_case.picked(trained, page)
     lasso = _lasso(drawing, page)
     lit = lasso or cases.group_in_use(trained.work, trained.data)
-    reading = _reading(drawing, final, None if lasso else lit)
+    sentences = _reading(drawing, final, None if lasso else lit)
 
     left, right = st.columns([2, 1])
     with right:
@@ -90,34 +104,33 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             _introduce(trained, kinds)
         exporting.button(trained, lasso, kinds, drawing.placed.coordinates)
     with left:
-        scene = drawing.results.get("points", lambda: cloud.points(drawing.paths, drawing.grid))
-        scene = scene | _coloured(drawing, kinds, colour)
-        scene |= {
-            "view": drawing.id,
-            "near": near,
-            "lit": lit and cloud.lit(drawing.paths, lit.inside),
-        }
-        scene["picked"] = None if case is None or lasso else int(log.variant_of[case])
-        scene["outline"] = page.state.lasso if lasso else []
+        scene = _scene(drawing, kinds, colour, lit)
+        if lasso:
+            scene["outline"] = cloud.from_grid(page.state.lasso)
+        elif case is not None:
+            point = int(log.variant_of[case])
+            scene["picked"] = [point]
+            scene["paths"] = [{"through": [point, n], "width": 1.5, "colour": RED} for n in near]
         picture(
-            "cloud",
+            "canvas/index",
             "cases",
             scene,
-            FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", reading),
+            FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", " ".join(sentences)),
             445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
             click=lambda point: _pick(page, log.cases.index[log.variant_examples[point]]),
             lasso=lambda corners: _outline(page, drawing, corners),
             clear=lambda _: _pick(page, None),
         )
-    text.caption(reading)
+    text.reading(*sentences)
 
 
 def _pick(page: Page[CaseState], case: str | None) -> None:
     page.change(case=case, step=None, lasso=(), lassoed=None)
 
 
-def _outline(page: Page[CaseState], drawing: Drawing, corners: list[list[int]]) -> None:
-    page.change(lasso=tuple((int(x), int(y)) for x, y in corners), lassoed=drawing.id, case=None)
+def _outline(page: Page[CaseState], drawing: Drawing, corners: list[list[float]]) -> None:
+    outline = tuple((int(x), int(y)) for x, y in cloud.to_grid(corners))
+    page.change(lasso=outline, lassoed=drawing.id, case=None)
 
 
 def _lasso(drawing: Drawing, page: Page[CaseState]) -> Cases | None:
@@ -129,23 +142,46 @@ def _lasso(drawing: Drawing, page: Page[CaseState]) -> Cases | None:
     return Cases("The lasso", points[drawing.paths.log.variant_of])
 
 
-def _coloured(drawing: Drawing, kinds: Clustering, colour: str) -> dict[str, Any]:
-    log = drawing.paths.log
+def _scene(drawing: Drawing, kinds: Clustering, colour: str, lit: Cases | None) -> dict[str, Any]:
+    def shaded() -> tuple[Shades, list[dict[str, Any]]]:
+        shades = Shades.of(_colouring(drawing.paths.log, kinds, colour))
+        return shades, cloud.type_numbers(shades, drawing.grid) if colour == "type" else []
 
-    def colouring() -> Colouring:
-        if colour == "Type":
-            return kinds.colouring(kinds.of_cases.iloc[log.variant_examples].reset_index(drop=True))
-        if colour == "Length":
-            return Colouring(
-                pd.Series(log.lengths[log.variant_examples], name="events in the case")
-            )
-        values = log.cases[colour.removeprefix(_ATTRIBUTE)]
-        return Colouring(attributes.by_point(values, log.variant_of, len(drawing.grid)))
+    key = "shades", colour, *(kinds.names if colour == "type" else ())
+    shades, labels = drawing.results.get(key, shaded)
+    points = drawing.results.get("points", lambda: cloud.points(drawing.paths, drawing.grid))
+    scene = cloud.styled(points, shades, drawing.paths, lit.inside if lit else None)
+    in_disk = drawing.placed.in_disk
+    space = {"space": "disk", "grid": 1} if in_disk else {"space": "plane", "stretched": True}
+    return scene | space | {"labels": labels, "view": drawing.id}
 
-    key = "colouring", colour, *(kinds.names if colour == "Type" else ())
-    return drawing.results.get(
-        key, lambda: cloud.coloured(colouring(), drawing.grid, colour == "Type")
-    )
+
+def _colouring(log: EventLog, kinds: Clustering, by: str) -> Colouring:
+    examples = log.variant_examples
+    if by == "type":
+        return kinds.colouring(kinds.of_cases.iloc[examples].reset_index(drop=True))
+    if by == "length":
+        return Colouring(pd.Series(log.lengths[examples], name="events in the case"))
+    if by == "last-event":
+        key = Key.of(log)  # it has a remark where events share colours
+        palette = {} if key.remark else dict(zip(key.names, key.colours, strict=True))
+        return Colouring(_last_events(log), palette)
+    if by == "stage":
+        stages = _last_events(log).map(log.stages).rename("last stage")
+        return Colouring(stages, colours(log.stages.values()))
+    values = log.cases[by.removeprefix(ATTRIBUTE)]
+    return Colouring(attributes.by_point(values, log.variant_of, len(examples)))
+
+
+def _last_events(log: EventLog) -> pd.Series:
+    """An event that ends every case would colour all alike, so then it is the one before."""
+    examples = log.variant_examples
+    ends = log.offsets[examples + 1] - 1
+    name = "last event"
+    if len(endings := np.unique(log.codes[ends])) == 1:
+        ends = np.maximum(ends - 1, log.offsets[examples])
+        name = f"before {log.names[endings[0]]}"
+    return pd.Series(np.array(log.names, object)[log.codes[ends]], name=name)
 
 
 def _introduce(trained: Trained, kinds: Clustering) -> None:
@@ -215,19 +251,21 @@ def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> No
     st.button("Keep as a group", type="primary", icon=":material/group_add:", on_click=action(keep))
 
 
-def _reading(drawing: Drawing, final: bool, group: Cases | None) -> str:
-    sample = drawing.placed.sample
-    fitted = len(sample.kept)
-    sentences = [
-        "Each point is a case, placed by its last state."
-        if final
-        else "Each point is a case, and cases that take similar paths lie close."
-    ]
+def _reading(drawing: Drawing, final: bool, group: Cases | None) -> list[str]:
+    """One sentence about this picture, and then the rest."""
+    placed = drawing.placed
+    fitted = len(placed.sample.kept)
+    if placed.sample.exact:
+        sentences = ["The model has only two dimensions, so these are its states themselves."]
+    else:
+        sentences = [faithfulness(placed.sample, drawing.paths.space.metric_name("distance"))]
+        if not placed.exact:
+            sentences.append(f"It was laid out and measured on {fitted:,} points, before the rest.")
+        elif fitted < len(drawing.grid):
+            sentences.append(f"That is measured on a sample of {fitted:,} points.")
+    sentences.append(_READINGS[final])
+    if placed.in_disk:
+        sentences.append("In the disk, things shrink towards the rim. Pan to travel through it.")
     if group:
-        sentences.append(f"Points outside the group “{group.name}” are faint.")
-    sentences.append(faithfulness(sample, drawing.paths.space.metric_name("distance")))
-    if not drawing.placed.exact:
-        sentences.append(f"It was laid out and measured on {fitted:,} points, then the rest added.")
-    elif fitted < len(drawing.grid):
-        sentences.append(f"That is measured on a sample of {fitted:,} points.")
-    return " ".join(sentences)
+        sentences.insert(0, f"The bright points are the {group.size:,} cases of “{group.name}”.")
+    return sentences

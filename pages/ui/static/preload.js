@@ -1,5 +1,6 @@
 // Fetch and compile Plotly while the server is still at work on the page.
-import "./chart.js"
+import "./adapter.js"
+import "./browser/chart.js"
 import "./download.js"
 
 export default () => {}

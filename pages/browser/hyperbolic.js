@@ -37,10 +37,11 @@ export const within = (z, radius) => scaled(z, Math.min(1, radius / (norm(z) || 
 
 // A motion [a, b] is the isometry z ↦ (a z + b) / (b̄ z + ā).
 export const STILL = [[1, 0], [0, 0]]
+/** @type {(motion: number[][], z: number[]) => number[]} */
 export const moved = ([a, b], z) => over(plus(times(a, z), b), plus(times(conjugate(b), z), conjugate(a)))
 const shift = by => [[1, 0], by]
 
-/** The motion that does `first` and then `second`. */
+/** The motion that does `first` and then `second`. @type {(first: number[][], second: number[][]) => number[][]} */
 export function chained([c, d], [a, b]) {
   const product = [plus(times(a, c), times(b, conjugate(d))), plus(times(a, d), times(b, conjugate(c)))]
   return product.map(part => scaled(part, 1 / norm(product[0])))
@@ -50,7 +51,7 @@ export function chained([c, d], [a, b]) {
 export const carrying = (from, to) =>
   [shift(negative(from)), shift(add(negative(from), to)), shift(from)].reduce(chained)
 
-/** The Euclidean centre and radius of the circle at a hyperbolic distance from a point. */
+/** The Euclidean centre and radius of the circle at a hyperbolic distance from a point. @returns {[number[], number]} */
 export function circle(centre, reach) {
   const t = Math.tanh(reach / 2)
   const below = 1 - (norm(centre) * t) ** 2

@@ -1,9 +1,12 @@
 // The race on the tree, a frame an epoch. The two arrows are all that the models learn of L and R.
 import { GREY, scene } from "../board.js"
-import { drawModel, frameBetween } from "../model_drawing.js"
+import { cameraFor } from "../canvas/camera.js"
+import { drawScene } from "../canvas/drawing.js"
+import { unpack } from "../canvas/scene.js"
+import { frameBetween, modelScene } from "../model.js"
 
-/** @typedef {import("../model_drawing.js").Frame & { named: number, loss: number }} Frame */
-/** @typedef {{ name: string, leaves: number, scene: import("../model_drawing.js").Scene, frames: Frame[] }} Lane */
+/** @typedef {import("../model.js").Frame & { named: number, loss: number }} Frame */
+/** @typedef {{ name: string, leaves: number, scene: import("../model.js").Run, frames: Frame[] }} Lane */
 
 const EPOCHS = 40
 const SECONDS = 10
@@ -14,19 +17,19 @@ export default scene((/** @type {any} */ board) => {
   const sides = [new Map(), new Map()]
 
   /** @type {(lane: Lane, place: number) => Frame} */
-  function draw({ name, leaves, scene: shown, frames }, place) {
+  function draw({ name, leaves, scene: run, frames }, place) {
     const position = (epoch() / EPOCHS) * (frames.length - 1)
     const before = frames[Math.floor(position)]
     const frame = frameBetween(before, frames[Math.ceil(position)], position % 1)
-    const { shapes, names, pixel } = drawModel(shown, frame, { ...SIZE, look: board.look(), fitting: 1, sides: sides[place] })
+    const shown = unpack(modelScene(run, frame, 1))
+    const paths = shown.paths.map(path => {
+      const { through } = path
+      if (through[0] !== 0) return path
+      return { through: [0, through[through.length - 1]], width: 3, colour: "currentColor", arrow: true }
+    })
     const left = 15 + 500 * place
-    board.group(left).append(...shapes)
-    for (const [i, { parent }] of shown.histories.entries()) {
-      if (parent !== 0) continue
-      const ends = [frame.states[0], frame.states[i]].map(pixel)
-      board.arrow(ends.map(([x, y]) => [x + left, y]), board.look().text, 3, "", 14)
-    }
-    board.group(left).append(names)
+    const options = { look: board.look(), sides: sides[place] }
+    board.group(left).append(drawScene({ ...shown, paths }, cameraFor(shown, SIZE.width, SIZE.height), options))
     const words = `${name}: ${before.named} of ${leaves} leaves, loss ${before.loss.toFixed(2)}`
     board.text(words, [left + SIZE.width / 2, 382], { bold: true, size: 22 })
     return before

@@ -1,7 +1,7 @@
 // A drawing board for the lessons: a scene of 1000 × 400 that is redrawn whenever the hand moves.
 // @ts-nocheck: this has no types, though scripts that are checked import it.
 import { svgElement, svgText } from "./figure.js"
-import { element, isPosing, mount, theme } from "./frame.js"
+import { element, isPosing, picture, theme } from "./frame.js"
 
 export const [BLUE, ORANGE, GREEN, PINK, RED, GREY] = ["#2878DE", "#E69F00", "#009E73", "#DD8FC0", "#D55E00", "#8A919C"]
 const PHONE = matchMedia("(max-width: 640px)")
@@ -24,7 +24,7 @@ export function fitted(x, y, unit, points, [left, top, right, bottom]) {
  * `setUp(board)` adds controls and gives `draw(data)`, which draws and gives the numbers that it shows.
  * On a phone, what lies right of the `seam` goes under the rest. A scene with no seam gets larger marks.
  */
-export const scene = (setUp, seam) => component => mount(component, box => {
+export const scene = (setUp, seam) => picture(box => {
   const svg = box.appendChild(svgElement("svg", { class: "e2v-board" }))
   const [upper, lower, grips] = ["svg", "svg", "g"].map(tag => svg.appendChild(svgElement(tag)))
   const layer = upper.appendChild(svgElement("g"))

@@ -1,12 +1,6 @@
 // A picture as a figure that stands alone: on white, under its title, and at any size.
 
-/**
- * @typedef {HTMLElement & {
- *   component: { data: { name: string, heading: string, note: string, showsCases: boolean, csv?: string } },
- *   view: { svg: () => string | Promise<string>, resize: () => unknown, csv?: () => string },
- *   send: (event: string, value: unknown) => void,
- * }} Box
- */
+/** @typedef {import("./frame.js").Box} Box */
 
 const WIDEST = 1000 // a wider figure is this one enlarged, so that its text stays legible
 const MARGIN = 16
@@ -17,10 +11,11 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
 /** @type {Promise<unknown>} */
 let lastPose = Promise.resolve()
 
-/** @type {(tag: string, attributes?: Record<string, unknown>) => SVGElement} */
-export function svgElement(tag, attributes = {}) {
+/** @type {(tag: string, attributes?: Record<string, unknown>, children?: Node[]) => SVGElement} */
+export function svgElement(tag, attributes = {}, children = []) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag)
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value))
+  made.append(...children)
   return made
 }
 

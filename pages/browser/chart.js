@@ -1,7 +1,7 @@
 // A Plotly chart that updates in place, glides between frames and places its own labels.
 import { CHART_KEYS, onKeys } from "./chart_keys.js"
 import { svgElement, svgText } from "./figure.js"
-import { element, isPosing, mount, theme, tools } from "./frame.js"
+import { element, isPosing, picture, theme, tools } from "./frame.js"
 import { labelElement, placeLabels, widthOf } from "./labels.js"
 import { onPinch, wheelFactor } from "./pinch.js"
 
@@ -15,7 +15,7 @@ const ROW_NAME_GAP = 22 // a little more than Plotly leaves
 await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
 
-export default component => mount(component, createChart)
+export default picture(createChart)
 
 function template(look) {
   const grid = "rgba(138,145,156,0.18)"
@@ -233,7 +233,7 @@ function createChart(box) {
     sceneOf(plot).camera.rotate(TURN_RADIANS * right, TURN_RADIANS * down, 0)
   }
 
-  onKeys(plot, { picking: () => data.listening.includes("click"), pick: value => box.send("click", value), move })
+  onKeys(plot, { picking: () => Boolean(box.handlers.click), pick: value => box.send("click", value), move })
   tools(box, { "+": () => zoom(0.7), "−": () => zoom(1 / 0.7), Reset: reset }, CHART_KEYS)
 
   return {

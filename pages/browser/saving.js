@@ -1,8 +1,7 @@
 // The dialog that downloads a picture, or adds it to the report.
 import { figureOf, toPng } from "./figure.js"
-import { settled } from "./settled.js"
 
-/** @typedef {import("./figure.js").Box} Box */
+/** @typedef {import("./frame.js").Box} Box */
 
 const LEAST_PIXELS = 400
 const MOST_PIXELS = 6000
@@ -28,13 +27,13 @@ function download(name, content, type) {
 }
 
 /**
- * It lies outside Streamlit's elements, so that no rerun can close it.
+ * It lies outside the picture, so that nothing that redraws the page can close it.
  * @type {(box: Box, heading: string) => HTMLDialogElement}
  */
 function dialogOver(box, heading) {
   const dialog = add("dialog", document.body, { className: "e2v-saving", role: "dialog", ariaLabel: heading })
   const style = getComputedStyle(box)
-  for (const name of ["--st-text-color", "--st-background-color", "--st-secondary-background-color", "--st-primary-color", "font-family"]) {
+  for (const name of ["--e2v-text", "--e2v-paper", "--e2v-panel", "--e2v-accent", "font-family"]) {
     dialog.style.setProperty(name, style.getPropertyValue(name))
   }
   dialog.onclose = () => dialog.remove()
@@ -47,21 +46,21 @@ function dialogOver(box, heading) {
  * @param {boolean} forReport A report sets the title as text, so its figure has none drawn in.
  */
 export async function openSaving(box, forReport) {
-  await settled()
+  await box.handlers.ready?.()
   if (document.querySelector(".e2v-saving")) return // a double click
-  const { data } = box.component
+  const { heading = "Figure", note: reading = "", showsCases } = box.data
   const dialog = dialogOver(box, forReport ? "Add this figure to the report" : "Download this figure")
   const preview = add("img", dialog, { alt: "The figure as it will be saved" })
   const form = add("form", dialog, { onsubmit: () => false })
   /** @type {(text: string) => HTMLLabelElement} */
   const label = text => add("label", form, { textContent: text })
-  const title = add("input", label("Title"), { value: data.heading.slice(0, LONGEST_TITLE), maxLength: LONGEST_TITLE, required: true })
-  const note = forReport ? add("textarea", label("Note"), { value: data.note, maxLength: LONGEST_NOTE, rows: 7 }) : null
+  const title = add("input", label("Title"), { value: heading.slice(0, LONGEST_TITLE), maxLength: LONGEST_TITLE, required: true })
+  const note = forReport ? add("textarea", label("Note"), { value: reading, maxLength: LONGEST_NOTE, rows: 7 }) : null
   const limits = { type: "number", min: String(LEAST_PIXELS), max: String(MOST_PIXELS), required: true }
   const width = add("input", label("Width in pixels"), { ...limits, valueAsNumber: size.width })
   const height = add("input", label("Height in pixels"), { ...limits, valueAsNumber: size.height })
   const status = add("p", form, { role: "status" })
-  if (data.showsCases) status.textContent = "This figure shows individual cases, and may name them by id."
+  if (showsCases) status.textContent = "This figure shows individual cases, and may name them by id."
   const buttons = add("div", form)
 
   function drawn() {
@@ -89,12 +88,12 @@ export async function openSaving(box, forReport) {
     add("button", buttons, { textContent: text, onclick })
   }
 
-  const stem = () => title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 80) ?? data.name
+  const stem = () => title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 80) ?? "figure"
   if (note) offer("Add", image => box.send("report", { title: title.value, note: note.value, image }))
   else {
     offer("PNG", async svg => download(`${stem()}.png`, await toPng(svg), "image/png"))
     offer("SVG", svg => download(`${stem()}.svg`, svg, "image/svg+xml"))
-    const csv = () => box.view.csv?.() ?? box.component.data.csv
+    const csv = () => box.view.csv?.() ?? box.data.csv
     // The byte-order mark tells spreadsheets that the file is UTF-8.
     if (csv()) offer("CSV", () => download(`${stem()}.csv`, `\ufeff${csv()}`, "text/csv"))
   }

@@ -9,7 +9,7 @@
  * @param {Plane} plane
  * @returns {Point[]}
  */
-function clipped(polygon, [u, v, b]) {
+export function clipped(polygon, [u, v, b]) {
   const heights = polygon.map(([x, y]) => u * x + v * y + b)
   if (heights.every(height => height >= 0)) return polygon
   return polygon.flatMap((point, i) => {

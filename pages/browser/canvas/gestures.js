@@ -1,0 +1,147 @@
+// What the mouse, fingers, keys and tools do, in the plane and in the disk alike.
+import { tools } from "../frame.js"
+import { plus } from "../hyperbolic.js"
+import { onPinch, wheelFactor } from "../pinch.js"
+import { AT_REST, apart } from "./camera.js"
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Place } from "./scene.js" */
+
+const DRAG_PIXELS = 4
+const DOUBLE_TAP_MS = 280
+const DOUBLE_TAP_PIXELS = 24
+
+/** @param {import("./index.js").Canvas} canvas */
+export function onGestures(canvas) {
+  const { area, box } = canvas
+  const { click, lasso } = box.handlers
+  /** @type {{ from: Place, camera: Camera, lassos: boolean, dragged?: boolean } | null} */
+  let grip = null
+  /** @type {{ at: Place, timer: number, pick?: () => unknown } | null} */
+  let lastTap = null
+  let lassoing = area.classList.toggle("e2v-lassoing", Boolean(lasso))
+
+  /** @type {(inWindow: Place) => Place} */
+  function inArea([x, y]) {
+    const { left, top } = area.getBoundingClientRect()
+    return [x - left, y - top]
+  }
+
+  /** @type {(camera: Camera, from: Place, to: Place) => void} */
+  function pan({ carried, fromPixel }, from, to) {
+    canvas.moveTo(carried(fromPixel(from), fromPixel(to)))
+  }
+
+  function letGo() {
+    grip = null
+    canvas.endLasso({ keep: false })
+  }
+
+  function endTap() {
+    clearTimeout(lastTap?.timer)
+    lastTap?.pick?.()
+    lastTap = null
+  }
+
+  /** Taps are counted here, since touch screens send no double-click. @param {Place} at */
+  function tap(at) {
+    const { scene, camera } = canvas
+    const row = canvas.nearest(at)
+    canvas.hover(at)
+    if (lastTap && apart(at, lastTap.at) < DOUBLE_TAP_PIXELS) {
+      lastTap.pick = undefined
+      return canvas.centre(row < 0 ? camera.place(at, 0.97) : scene.placeOf(row))
+    }
+    endTap()
+    lastTap = { at, timer: setTimeout(endTap, DOUBLE_TAP_MS) }
+    // A pair must outlast travel, so its picks wait to see whether a second tap follows.
+    if (scene.pairs) lastTap.pick = () => row >= 0 && box.send("click", row)
+    else if (row >= 0) box.send("click", row)
+    else canvas.clear()
+  }
+
+  area.onpointerdown = event => {
+    const { camera } = canvas
+    const from = inArea([event.x, event.y])
+    const besideDisk = camera.curved && apart(from, camera.centre) > camera.unit
+    // A finger there scrolls the page.
+    if (event.button || !event.isPrimary || (besideDisk && event.pointerType === "touch")) return
+    area.setPointerCapture(event.pointerId)
+    letGo()
+    grip = { from, camera, lassos: lassoing && !event.shiftKey }
+    if (grip.lassos) canvas.addCorner(from)
+  }
+  area.onpointermove = event => {
+    const at = inArea([event.x, event.y])
+    if (!grip) return event.pointerType === "touch" || canvas.hover(at)
+    grip.dragged ||= apart(at, grip.from) > DRAG_PIXELS
+    if (grip.dragged && grip.lassos) canvas.addCorner(at)
+    else if (grip.dragged) pan(grip.camera, grip.from, at)
+  }
+  area.onpointerup = () => {
+    if (grip) canvas.endLasso()
+    if (grip && !grip.dragged) tap(grip.from)
+    grip = null
+  }
+  area.onpointercancel = letGo
+  area.onpointerleave = event => event.pointerType === "mouse" && canvas.hover(null)
+  area.addEventListener("touchmove", event => {
+    if (grip?.camera.curved && event.cancelable) event.preventDefault()
+  }, { passive: false })
+  onPinch(area, {
+    start: letGo,
+    move: (factor, from, to) => canvas.zoom(1 / factor, inArea(from), inArea(to)),
+  })
+  // A plain wheel must go on scrolling the page. A pinch on a touchpad arrives with Ctrl.
+  area.onwheel = event => {
+    if (!(event.ctrlKey || event.metaKey)) return
+    event.preventDefault()
+    canvas.zoom(1 / wheelFactor(event), inArea([event.x, event.y]))
+  }
+
+  /** @param {Place} shift */
+  function nudge(shift) {
+    const { camera } = canvas
+    pan(camera, camera.centre, plus(camera.centre, shift))
+    canvas.hover(camera.centre)
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    ArrowLeft: () => nudge([30, 0]),
+    ArrowRight: () => nudge([-30, 0]),
+    ArrowUp: () => nudge([0, 30]),
+    ArrowDown: () => nudge([0, -30]),
+    "+": () => canvas.zoom(1 / 0.7),
+    "-": () => canvas.zoom(0.7),
+    " ": () => lasso && canvas.addCorner(canvas.camera.centre),
+    Home: () => canvas.moveTo(AT_REST),
+    Escape: () => canvas.clear(),
+    Enter() {
+      const { centre } = canvas.camera
+      if (canvas.corners.length < 2) return box.send("click", canvas.nearest(centre, Infinity))
+      canvas.addCorner(centre)
+      canvas.endLasso()
+    },
+  }
+  area.onkeydown = event => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in keys)) return
+    event.preventDefault()
+    keys[event.key]()
+  }
+
+  /** @param {MouseEvent} event */
+  function Pan({ target }) {
+    lassoing = area.classList.toggle("e2v-lassoing")
+    if (target instanceof Element) target.textContent = lassoing ? "Pan" : "Lasso"
+  }
+
+  function Reset() {
+    keys.Escape()
+    keys.Home()
+  }
+
+  const help = ["Arrows move", click && "Enter picks at the cross", lasso && "Space marks a corner"]
+  area.ariaLabel = `${help.filter(Boolean).join(", ")}, Home goes back.`
+  tools(box, { ...(lasso && { Pan }), "+": keys["+"], "−": keys["-"], Reset }, area.ariaLabel)
+}

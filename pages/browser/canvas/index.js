@@ -1,0 +1,155 @@
+// The canvas: points, paths and labels, in the plane or the Poincaré disk. scene.js has its data.
+// It calls the handlers `click(row)`, `lasso(outline)` and `clear()`, of those that it is given.
+import { svgElement, svgText } from "../figure.js"
+import { element, glider, isPosing, picture, theme } from "../frame.js"
+import { between } from "../hyperbolic.js"
+import { AT_REST, cameraFor, traced } from "./camera.js"
+import { drawScene } from "./drawing.js"
+import { onGestures } from "./gestures.js"
+import { unpack } from "./scene.js"
+
+/** @import { Box } from "../frame.js" */
+/** @import { Data, Place } from "./scene.js" */
+
+const REACH = 14 // pixels within which a pointer hits a point
+const MOST_CORNERS = 60
+const GLIDE_MS = 550
+
+export default picture(box => new Canvas(box))
+
+export class Canvas {
+  scene = unpack({ space: "plane", points: { x: [], y: [], radius: [], style: [] }, styles: [] })
+  pose = AT_REST
+  /** @type {Place[]} Of the lasso that is being drawn. */
+  corners = []
+  hovered = -1
+  sides = new Map()
+  pending = 0
+  travel = glider(GLIDE_MS)
+
+  /** @param {Box} box */
+  constructor(box) {
+    this.box = box
+    this.area = element("div", box, { className: "e2v-canvas", tabIndex: 0, role: "application" })
+    this.tip = element("div", box.frame, { className: "e2v-tip", role: "status" })
+    onGestures(this)
+  }
+
+  get camera() {
+    return cameraFor(this.scene, this.box.clientWidth, this.box.clientHeight, this.pose)
+  }
+
+  /** @param {Data} data */
+  update(data) {
+    const before = this.scene
+    this.scene = unpack(data)
+    if (data.view !== before.view) {
+      this.corners = []
+      this.hover(null)
+      this.moveTo(AT_REST)
+    } else if (data.sought !== before.sought && typeof data.sought === "number") {
+      this.centre(this.scene.placeOf(data.sought))
+    }
+    this.resize()
+  }
+
+  drawing() {
+    const { box, scene, camera, corners, sides, hovered } = this
+    const outline = corners.length ? corners : scene.outline
+    const options = { look: theme(box), sides, hovered, standalone: isPosing(box) }
+    const size = { width: camera.width, height: camera.height }
+    return svgElement("svg", size, [drawScene({ ...scene, outline }, camera, options)])
+  }
+
+  svg = () => svgText(this.drawing())
+
+  /** Draws again, once for each frame. */
+  resize() {
+    const { box, area } = this
+    this.pending ||= requestAnimationFrame(() => {
+      this.pending = 0
+      area.replaceChildren(this.drawing())
+      area.style.setProperty("--centre", `${this.camera.centre[1]}px`)
+      area.dataset.shown = String([this.scene.picked, this.scene.style.reduce((a, b) => a + b, 0)])
+      box.dataset.drawn = String(Number(box.dataset.drawn ?? 0) + 1)
+    })
+  }
+
+  dispose() {
+    cancelAnimationFrame(this.pending)
+    this.travel.stop()
+  }
+
+  /** @param {typeof AT_REST} pose */
+  moveTo(pose) {
+    this.travel.stop()
+    this.pose = pose
+    this.resize()
+  }
+
+  /** What lay at the pixel `from` ends at `to`. @param {number} factor */
+  zoom(factor, from = this.camera.centre, to = from) {
+    const held = this.camera.fromPixel(from)
+    this.pose = { ...this.pose, zoom: Math.min(Math.max(this.pose.zoom * factor, 0.5), 500) }
+    this.moveTo(this.camera.carried(held, this.camera.fromPixel(to)))
+  }
+
+  /** @param {Place} place */
+  centre(place) {
+    const { seen, carried, curved } = this.camera
+    this.travel.start(share => {
+      const eased = share * share * (3 - 2 * share)
+      this.moveTo(carried(seen(place), between(seen(place), [0, 0], eased, Number(curved))))
+    })
+  }
+
+  /** @param {number} row */
+  pixel = row => this.camera.pixel(this.scene.placeOf(row))
+
+  /** The row of a point, or -1. @param {Place} pixel */
+  nearest([x, y], reach = REACH) {
+    const { scene, camera } = this
+    let found = -1
+    let least = reach ** 2
+    for (let row = 0; row < scene.x.length; row++) {
+      const there = camera.pixel([scene.x[row], scene.y[row]])
+      const gap = (there[0] - x) ** 2 + (there[1] - y) ** 2
+      if (gap < least) [found, least] = [row, gap]
+    }
+    return found
+  }
+
+  /** @param {Place | null} pixel */
+  hover(pixel) {
+    const row = pixel ? this.nearest(pixel) : -1
+    const areas = /** @type {SVGPathElement[]} */ ([...this.area.querySelectorAll("[data-tip]")])
+    const under = pixel && areas.find(area => area.isPointInFill(new DOMPoint(...pixel)))
+    this.tip.textContent = (row < 0 ? under?.dataset.tip : this.scene.tipOf(row)) ?? ""
+    // A crowd is spared being drawn again, since nothing in it would light up.
+    const lit = this.scene.pairs || this.scene.parents ? row : -1
+    if (lit !== this.hovered) this.resize()
+    this.hovered = lit
+  }
+
+  /** @param {Place} pixel */
+  addCorner(pixel) {
+    this.corners.push(this.camera.place(pixel))
+    this.resize()
+  }
+
+  endLasso({ keep = true } = {}) {
+    const { pixel, place } = this.camera
+    const every = Math.ceil(this.corners.length / MOST_CORNERS)
+    const stroke = this.corners.splice(0).filter((_, i) => i % every === 0).map(pixel)
+    if (stroke.length) this.resize()
+    if (!keep || stroke.length < 3) return
+    this.scene.outline = traced(stroke, corner => place(corner, 1), 0.002)
+    this.box.send("lasso", this.scene.outline)
+  }
+
+  clear() {
+    this.endLasso({ keep: false })
+    this.hover(null)
+    if (this.scene.picked.length || this.scene.outline?.length) this.box.send("clear", true)
+  }
+}

@@ -1,0 +1,74 @@
+// What the canvas draws. It is plain data, and all its text is set as text.
+
+/** @typedef {number[]} Place [x, y], in the scene or in pixels. */
+/** @typedef {number | Place} Stop The row of a point, or any place. */
+/** @typedef {{ bytes: string, low: number, step: number }} Packed Uint16 steps, in base 64. */
+/** @typedef {Record<"x" | "y" | "radius" | "style", number[] | Packed>} Columns */
+/** @typedef {{ colours: string[], tip?: string, faint?: boolean, hollow?: boolean }} Style */
+/** @typedef {{ through: Stop[], width: number, colour?: string, arrow?: boolean }} Path */
+/** @typedef {{ corners: Place[], colour: string | null, text: string, tip: string }} Area */
+/** @typedef {{ text: string, at: Stop, bold?: boolean, side?: string }} Label See labels.js. */
+/**
+ * @typedef {object} Data
+ * @property {"plane" | "disk"} space
+ * @property {Columns} points
+ * @property {Style[]} styles Several colours make a pie.
+ * @property {string[] | { prefix: string, lines: string }} [tips] One for each point.
+ * @property {number[]} [parents] In a tree, each point's parent, or -1.
+ * @property {Path[]} [paths] Geodesics. Those with no colour light up with their points.
+ * @property {Area[]} [areas]
+ * @property {Label[]} [labels]
+ * @property {{ text: string, colour?: string }[]} [legend]
+ * @property {string} [caption] A line at the foot.
+ * @property {number} [grid] The distance between its rings, or the side of its squares.
+ * @property {boolean} [stretched] Whether each axis of the plane has its own scale.
+ * @property {number[]} [picked]
+ * @property {boolean} [pairs] Whether one pick waits for a second.
+ * @property {number | null} [sought] A point that glides to the centre when this changes.
+ * @property {Place[]} [outline] Of a lasso.
+ * @property {string} [view] Pan and zoom last until this changes.
+ */
+/** @typedef {ReturnType<typeof unpack>} Scene */
+
+/** @type {(column: number[] | Packed) => Float64Array} */
+function numbers(column) {
+  if (Array.isArray(column)) return Float64Array.from(column)
+  const { bytes, low, step } = column
+  const letters = atob(bytes)
+  const found = new Float64Array(letters.length / 2)
+  for (let row = 0; row < found.length; row++) {
+    found[row] = low + step * (letters.charCodeAt(2 * row) + 256 * letters.charCodeAt(2 * row + 1))
+  }
+  return found
+}
+
+/** @param {Float64Array} values */
+function rangeOf(values) {
+  let [low, high] = [Infinity, -Infinity]
+  for (const value of values) {
+    low = Math.min(low, value)
+    high = Math.max(high, value)
+  }
+  return { middle: (low + high) / 2, span: Math.max(high - low, 0.01) }
+}
+
+/** @param {Data} data */
+export function unpack(data) {
+  const { points, tips = [], paths = [], picked = [], labels = [], legend = [] } = data
+  const [x, y, radius, style] = [points.x, points.y, points.radius, points.style].map(numbers)
+  /** @type {string[] | undefined} */
+  let lines
+  return {
+    ...data,
+    x, y, radius, style, paths, picked, labels, legend,
+    ranges: [x, y].map(rangeOf),
+    /** @type {(stop: Stop) => Place} */
+    placeOf: stop => (typeof stop === "number" ? [x[stop], y[stop]] : stop),
+    /** @param {number} row */
+    tipOf(row) {
+      if (Array.isArray(tips)) return tips[row]
+      lines ??= tips.lines.split("\n")
+      return `${tips.prefix}${lines[row]}\n${data.styles[style[row]].tip}`
+    },
+  }
+}
