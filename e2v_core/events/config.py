@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from e2v_core import limits
-from e2v_core.errors import InputError, require_choice, require_range
-from e2v_core.events.log import EventLog
+from e2v_core.errors import require_choice, require_range
+from e2v_core.events.log import EventLog, require_trainable
 from e2v_core.geometry import GEOMETRIES
 
 _MOST_TYPES_IN_FULL = 1_000  # up to here, the full softmax takes well under a minute
@@ -117,21 +117,6 @@ class EventConfig:
 def softmax_width(config: EventConfig, types: int) -> int:
     """About how many event types each prediction is weighed against in training."""
     return min(config.candidates or types, types)
-
-
-def require_trainable(log: EventLog) -> None:
-    if not len(log):
-        raise InputError("The log has no cases, so there is nothing to learn from.")
-    if len(log.names) < 2:
-        raise InputError(
-            f"The log has only one event type, “{log.names[0]}”, so there is nothing to "
-            "predict. Check the event column."
-        )
-    if log.lengths.max() < 2:
-        raise InputError(
-            "Every case has only one event, so there is no next event to learn. "
-            "Check the case column."
-        )
 
 
 def _require_memory(config: EventConfig, types: int) -> None:

@@ -184,3 +184,18 @@ class EventLog:
 
 def offsets_of(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
+
+
+def require_trainable(log: EventLog) -> None:
+    if not len(log):
+        raise InputError("The log has no cases, so there is nothing to learn from.")
+    if len(log.names) < 2:
+        raise InputError(
+            f"The log has only one event type, “{log.names[0]}”, so there is nothing to "
+            "predict. Check the event column."
+        )
+    if log.lengths.max() < 2:
+        raise InputError(
+            "Every case has only one event, so there is no next event to learn. "
+            "Check the case column."
+        )

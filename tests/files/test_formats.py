@@ -1,5 +1,7 @@
 import gzip
 import io
+import subprocess
+import sys
 import zipfile
 
 import pandas as pd
@@ -146,6 +148,11 @@ def test_the_samples_read_with_nothing_named():
         e2v.train_drift(e2v.read_corpus(DATA_FOLDER / "samples/texts.csv")).changes()["word"][0]
         == "mouse"
     )
+
+
+def test_reading_a_log_does_not_wait_for_torch():
+    script = "import sys, e2v_core as e2v; e2v.read_events; assert 'torch' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 TEXTS = pd.DataFrame(

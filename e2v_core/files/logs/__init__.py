@@ -7,8 +7,7 @@ from datetime import timedelta
 import pandas as pd
 
 from e2v_core.errors import require_choice, require_range
-from e2v_core.events.config import require_trainable
-from e2v_core.events.log import EventLog
+from e2v_core.events.log import EventLog, require_trainable
 from e2v_core.files.logs.cleaning import assembled, with_end, without_repeats
 from e2v_core.files.logs.guesses import guessed_columns, shaped_table
 from e2v_core.files.logs.long import long_log
