@@ -80,7 +80,7 @@ def page_with_space(kind: type[S], header: Container) -> tuple[Vectors, Page[S]]
 
 
 def having(work: Workspace, name: str) -> Iterator[tuple[str, str, str]]:
-    """Each other source that has this name, the subject of its pages' states, and what to call it."""
+    """Each other source that has this name, its pages' subject, and what to call it."""
     names = spaces.names(work)
     shown = shown_source(work)
     if shown != ENGLISH and not english.is_downloaded() and english.WORD.fullmatch(name):

@@ -105,10 +105,10 @@ def test_the_picture_says_how_much_of_the_gap_it_shows(planted):
     fitted = analogy_sketch(planted, formula, "a1")
     share = lengths(fitted.points[["x", "y"]].to_numpy())[-1] / lengths(true)[-1]
     assert share < 0.5
-    assert f"it shows only {share:.0%} of the real gap" in fitted.reading
+    assert f"it shows only {share:.0%} of the real gap" in fitted.reading[0]
     turned = analogy_sketch(planted, formula, "a1", true_gap=True)
     assert np.allclose(lengths(turned.points[["x", "y"]].to_numpy()), lengths(true))
-    assert "at its true length" in turned.reading
+    assert "at its true length" in turned.reading[0]
 
 
 @pytest.mark.parametrize("dimension", [2, 3, 5])

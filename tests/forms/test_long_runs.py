@@ -16,6 +16,7 @@ from pages.ui import waiting
 from tests.state.steps import begin, eventually, settled, train, upload
 
 OFFER = re.compile(r"Training it would take about \d+ minutes\.")
+UNFOLDED = {"terms": "true"}  # the training terms
 LINK = {"data": json.dumps({"count": 50}), "model": json.dumps({"epochs": 3})}
 
 
@@ -163,11 +164,11 @@ def test_a_run_stored_before_there_were_candidates_goes_on_with_the_full_softmax
     settings = {name: value for name, value in full.settings.items() if name != "candidates"}
     work.commit(runs=(replace(full, settings=settings, departures={}, saved=None),))
     server.restart()
-    assert "compares each next event" not in tab.open("train").set("Candidates", 0).text
+    assert "compares each next event" not in tab.open("train", UNFOLDED).set("Candidates", 0).text
     tab.go("map").press("Finish training")
     assert server.work.serving().saved.model == full.saved.model
     train(server.work, dimension=4)
-    assert "compares each next event with only about 256 others" in tab.go("train").text
+    assert "compares each next event with only about 256 others" in tab.go("train", UNFOLDED).text
 
 
 def test_a_link_names_the_candidates_only_if_they_were_chosen(server, tab):

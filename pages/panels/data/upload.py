@@ -145,8 +145,8 @@ def _cleaning(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
     if reading.shape == "long":
         first, *added = reading.event_columns
         free = [name for name in rows if name not in (reading.case, reading.time, first)]
-        key = f"{form.binding('event').key}-added"
-        binding = Binding(key, added, partial(_name_by, form, first))
+        own_key = f"{form.binding('event').key}-added"
+        binding = Binding(own_key, added, partial(_name_by, form, first))
         kept = [name for name in added if name in free]
         st.multiselect("Add to each event's name", free, select_all=False, **bound(binding, kept))
 
