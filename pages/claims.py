@@ -119,13 +119,7 @@ def all_claims() -> None:
 say_shown({"Data": "The papers' own", "Models": "Trained for each claim"})
 with (header := title_row("Claims")):
     titles = {key: claim.title for key, claim in CLAIMS.items()} | {ALL: "All claims, in one table"}
-    chosen = select(
-        "Claim",
-        titles,
-        page["claim"],
-        label_visibility="collapsed",
-        width=370,
-    )
+    chosen = select("Claim", titles, page["claim"], label_visibility="collapsed", width=370)
 if chosen == ALL:
     all_claims()
 else:

@@ -52,13 +52,7 @@ def page_with_space(kind: type[S], header: Container) -> tuple[Vectors, Page[S]]
     names = spaces.names(work)
     binding = Binding("space", shown_source(work), partial(choose, work))
     with header:
-        source = select(
-            "Vectors",
-            names,
-            binding,
-            label_visibility="collapsed",
-            width=185,
-        )
+        source = select("Vectors", names, binding, label_visibility="collapsed", width=185)
     if source == EVENTS:
         trained, page = models.page_with_model(kind)
         return spaces.of_events(trained), page

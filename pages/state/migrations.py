@@ -13,18 +13,6 @@ from pages.state.records import Manifest, Snapshot
 if TYPE_CHECKING:
     from e2v_core.events.model import EventModel
 
-_PAGES = {
-    "DataQuestion": "data",
-    "TrainQuestion": "train",
-    "MapQuestion": "map",
-    "CaseQuestion": "cases",
-    "TrajectoryQuestion": "trajectories",
-    "AnalogyQuestion": "analogies",
-    "DriftQuestion": "drift",
-    "FilesQuestion": "files",
-    "LessonQuestion": "lessons",
-    "ClaimQuestion": "claims",
-}
 # These held the captions of buttons, which begin with a capital where keys never do.
 _CAPTIONED = {
     *("view", "source", "panel", "colour", "compare", "draw", "figure"),
@@ -46,7 +34,9 @@ def event_model(stored: "EventModel", saved: Snapshot) -> "EventModel":
 
 def page_states(stored: UndoStacks) -> UndoStacks:
     return {
-        subject: {_PAGES.get(name, name): _undo_stack(stack) for name, stack in pages.items()}
+        subject: {
+            kind.replace("Question", "State"): _undo_stack(own) for kind, own in pages.items()
+        }
         for subject, pages in stored.items()
     }
 

@@ -20,13 +20,12 @@ Number = int | float
 
 
 class PageState(msgspec.Struct, frozen=True, omit_defaults=True):
-    name: ClassVar[str]  # under which it is stored
+    """Each kind is stored under the name of its class."""
+
     undone: ClassVar[tuple[str, ...]] = ()  # the fields that Undo and Redo restore
 
 
 class DataState(PageState, frozen=True):
-    name: ClassVar = "data"
-
     view: str = "whole-graph"
     source: str | None = None
     stage: str | None = None
@@ -42,8 +41,6 @@ class DataState(PageState, frozen=True):
 
 
 class TrainState(PageState, frozen=True):
-    name: ClassVar = "train"
-
     geometry: str = "euclidean"
     memory: str | None = None
     settings: dict[str, Number] = {}
@@ -56,8 +53,6 @@ class TrainState(PageState, frozen=True):
 
 class MapState(PageState, frozen=True):
     """The Map and the disk ask this one, so that what is picked on one is picked on both."""
-
-    name: ClassVar = "map"
 
     shape: int = 2
     view: str | None = None
@@ -77,8 +72,6 @@ class MapState(PageState, frozen=True):
 
 
 class CaseState(PageState, frozen=True):
-    name: ClassVar = "cases"
-
     view: str = "map"
     layout: str | None = None
     final: bool = False  # a case is its last state, and not its whole path
@@ -105,7 +98,6 @@ class CaseState(PageState, frozen=True):
 
 
 class TrajectoryState(PageState, frozen=True):
-    name: ClassVar = "trajectories"
     undone: ClassVar = ("history", "step", "case", "kept")
 
     view: str = "what-next"
@@ -122,7 +114,6 @@ class TrajectoryState(PageState, frozen=True):
 
 
 class AnalogyState(PageState, frozen=True):
-    name: ClassVar = "analogies"
     undone: ClassVar = ("formula", "ranking", "own")
 
     ranking: str = "cosine"
@@ -140,8 +131,6 @@ class AnalogyState(PageState, frozen=True):
 
 
 class DriftState(PageState, frozen=True):
-    name: ClassVar = "drift"
-
     view: str = "meaning"
     form: str = "shared"
     settings: dict[str, Number] = {}
@@ -164,23 +153,17 @@ class DriftState(PageState, frozen=True):
 
 
 class FilesState(PageState, frozen=True):
-    name: ClassVar = "files"
-
     panel: str = "event-model"
     layout: str = "pca"
     date: float | None = None
 
 
 class LessonState(PageState, frozen=True):
-    name: ClassVar = "lessons"
-
     lesson: str = "sum"
     present: bool = False
 
 
 class ClaimState(PageState, frozen=True):
-    name: ClassVar = "claims"
-
     claim: str = "analogies"
     setting: str | None = None
 

@@ -195,14 +195,14 @@ class Workspace:
             self._undo_stacks = {}
 
     def undo_stack(self, subject: str, kind: type[PageState]) -> UndoStack:
-        return self._undo_stacks.get(subject, {}).get(kind.name, UndoStack())
+        return self._undo_stacks.get(subject, {}).get(kind.__name__, UndoStack())
 
     def keep_undo_stack(self, subject: str, kind: type[PageState], undo_stack: UndoStack) -> None:
         if undo_stack == self.undo_stack(subject, kind):
             return
         with self.changing():
             undo_stacks = dict(self._undo_stacks)
-            undo_stacks[subject] = undo_stacks.pop(subject, {}) | {kind.name: undo_stack}
+            undo_stacks[subject] = undo_stacks.pop(subject, {}) | {kind.__name__: undo_stack}
             self._save_undo_stacks(dict(list(undo_stacks.items())[-_SUBJECTS_REMEMBERED:]))
 
     def _save_undo_stacks(self, undo_stacks: UndoStacks) -> None:

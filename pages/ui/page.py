@@ -83,7 +83,7 @@ class Page(Generic[S]):
         st.switch_page(f"pages/{script}.py", query_params=dict(self.link or {}))
 
     def key(self, name: str) -> str:
-        return f"{self.kind.name}-{self.subject}-{name}"
+        return f"{self.kind.__name__}-{self.subject}-{name}"
 
     def undo_and_redo(self) -> None:
         def go(move: Callable[[UndoStack, type[S]], UndoStack]) -> None:

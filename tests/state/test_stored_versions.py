@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pages.state import cases, datasets, groups, reports, runs, spaces, texts
-from pages.state.page_state import AnalogyState, CaseState
+from pages.state import cases, datasets, groups, migrations, reports, runs, spaces, texts
+from pages.state.page_state import AnalogyState, CaseState, PageState, UndoStack
 from pages.state.records import ModelOnly
 from tests.state.steps import RELEASED_COOKIE, SAMPLES, unpack_released
 
@@ -82,3 +82,21 @@ def test_version_1_s_page_states_hold_keys_once_opened(host):
     stack = host.workspace(RELEASED_COOKIE).undo_stack("some data", CaseState)
     assert stack.state(CaseState) == CaseState(view="time", split="case:Age Group", case="Types")
     assert stack.past == ({"view": "what-if"},)
+
+
+def test_each_page_s_state_is_still_found_under_the_name_that_version_1_gave_it():
+    pages = [
+        "Data",
+        "Train",
+        "Map",
+        "Case",
+        "Trajectory",
+        "Analogy",
+        "Drift",
+        "Files",
+        "Lesson",
+        "Claim",
+    ]
+    stored = {"some data": {f"{page}Question": UndoStack() for page in pages}}
+    kinds = {kind.__name__ for kind in PageState.__subclasses__()}
+    assert set(migrations.page_states(stored)["some data"]) <= kinds

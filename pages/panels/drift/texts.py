@@ -49,13 +49,7 @@ def source_choice(work: Workspace) -> str:
     if named in BUILT_IN and work.manifest.text_source is None and named != texts.ADDRESSES:
         work.commit(text_source=named)  # nothing was in use yet
     binding = Binding("texts", named if named in BUILT_IN else texts.source_in_use(work), choose)
-    return select(
-        "Texts",
-        SOURCES,
-        binding,
-        label_visibility="collapsed",
-        width=200,
-    )
+    return select("Texts", SOURCES, binding, label_visibility="collapsed", width=200)
 
 
 def asking(work: Workspace, source: str) -> Page[DriftState]:
