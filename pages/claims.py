@@ -53,7 +53,13 @@ def picture(finding: Finding, key: str) -> None:
         if rows is not None:
             table(rows, row_height=26)
         height = 300 if rows is None else 200
-        chart(figures.bars(finding), "claim-0", FigureText(claim.title, note), height, view=key)
+        chart(
+            figures.bars(finding),
+            "claim-0",
+            FigureText(claim.title, finding=note),
+            height,
+            view=key,
+        )
         return
     with header:
         setting = SETTINGS[choice("Picture", SETTINGS, page["setting"], labelled=False)]
@@ -67,7 +73,7 @@ def picture(finding: Finding, key: str) -> None:
         with column:
             text.caption(name)
             drawn = figures.panel(finding, own, stages)
-            about = FigureText(" · ".join(filter(None, [claim.title, name, setting])), note)
+            about = FigureText(" · ".join(filter(None, [claim.title, name, setting])), finding=note)
             chart(drawn, f"claim-{index}", about, 280, view=(key, setting))
     if claim.drawn_as == "dots" and len(drawn.data) > 1:
         text.legend({trace["name"]: trace["marker"]["color"] for trace in drawn.data})

@@ -12,6 +12,11 @@ from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import onward, title_row, toggle
 
+CURVED = (
+    "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
+    "closer there, but each is the same distance from the next."
+)
+
 header = title_row("Poincaré disk")
 trained, page = models.page_with_model(MapState, "hyperbolic")
 with header:
@@ -84,12 +89,6 @@ with right:
     if focus is not None:
         st.button("Clear the picks", on_click=action(pick, None), help="Escape does this too.")
         scenes.neighbour_table(view, focus, top=5)
-sentences = [
-    truth,
-    f"{scene.reading} {view.note}",
-    "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
-    "closer there, but each is the same distance from the next.",
-]
 with left:
     colouring = scenes.colouring(trained, scene, layout, colour)
     drawn = disk_scene(view, layout, colouring, arrows, [space.index(point) for point in picks])
@@ -98,7 +97,7 @@ with left:
         "sought": None if focus == st.session_state.get("clicked_in_disk") else focus,
         "view": str((scene.results.key, as_tree)),
     }
-    about = scene.about("Poincaré disk", " ".join(sentences))
+    hint = "Drag the disk to travel, and double-click a point to centre it."
+    about = scene.about("Poincaré disk", truth, CURVED, hint=hint)
     picture("canvas/index", "disk", drawn, about, 570, click=click, clear=lambda _: pick(None))
-text.reading(*sentences, "Drag the disk to travel, and double-click a point to centre it.")
 onward("Find out what types of case there are", "cases")

@@ -97,7 +97,6 @@ def explore() -> None:
         truth = faithfulness(layout, scene.measure)
         if method == scenes.TREE:
             truth = TREE_READING
-        reading = f"{scene.reading} {view.note}"
         drawn = map_chart(
             view,
             layout,
@@ -110,12 +109,11 @@ def explore() -> None:
         chart(
             drawn,
             "map",
-            scene.about(layouts[method], f"{truth} {reading}"),
+            scene.about(layouts[method], truth),
             430 if titles else 500,
             view=(scene.results.key, method, dimensions, titles),
             on_click=lambda row: focus_binding.write(view.space.names[row]),
         )
-    text.reading(truth, reading)
 
 
 if trained and shown == COMPARE:

@@ -49,10 +49,11 @@ with header:
     page.share()
 
 
-def about(title: str, note: str) -> FigureText:
+def about(title: str, *reading: str, changed: str = "") -> FigureText:
     case = page.state.case
     whose = f"Case {case}" if case else "The history"
-    return FigureText(title, f"{whose} so far: {spell(so_far, latest=True)}. {note}", bool(case))
+    finding = f"{whose} so far: {spell(so_far, latest=True)}.{changed}"
+    return FigureText(title, *reading, finding=finding, shows_cases=bool(case))
 
 
 def ending() -> str:
@@ -73,8 +74,7 @@ def what_next() -> None:
     chances = model.next_events(so_far)
     drawn = figures.next_events({"chance if the case goes on": chances}, came=history.came_next)
     sentence = f"If it goes on, “{chances.index[0]}” is likeliest, at {percent(chances.iloc[0])}."
-    chart(drawn, "next", about("What comes next", sentence), 310, on_click=history.append)
-    text.reading(sentence, "The bars are the model's chances, if the case goes on.", ending())
+    chart(drawn, "next", about("What comes next", sentence, ending()), 310, on_click=history.append)
 
 
 def why() -> None:
@@ -86,8 +86,7 @@ def why() -> None:
         f"the model turns into a chance. {SPLIT_BY[geometry.name]}"
     )
     drawn = figures.waterfall(model.explain(so_far, event))
-    chart(drawn, "why", about(f"Why the model predicts “{event}”", f"{sentence} {how}"), 300)
-    text.reading(sentence, how)
+    chart(drawn, "why", about(f"Why the model predicts “{event}”", sentence, how), 300)
 
 
 def what_if(changed: list[str]) -> None:
@@ -106,10 +105,10 @@ def what_if(changed: list[str]) -> None:
         f"“{new.index[0]}” ({percent(new.iloc[0])})."
     )
     how = "This shows what goes together in the data. It does not prove what causes what."
-    note = f"Changed to: {spell(changed, latest=True)}. {sentence} {how}"
+    note = f" Changed to: {spell(changed, latest=True)}."
+    words = about("What comes next, if the history is changed", sentence, how, changed=note)
     drawn = figures.next_events({"As it is": old, "Changed": new}, 6)
-    chart(drawn, "what-if", about("What comes next, if the history is changed", note), 265)
-    text.reading(sentence, how)
+    chart(drawn, "what-if", words, 265)
 
 
 def futures_fan(futures: list[list[str]], cut: int) -> None:
@@ -122,8 +121,7 @@ def futures_fan(futures: list[list[str]], cut: int) -> None:
     )
     if cut:
         how += f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut."
-    chart(drawn, "fan", about("How the case might go on", f"{sentence} {how}"), 340, view=so_far)
-    text.reading(sentence, how)
+    chart(drawn, "fan", about("How the case might go on", sentence, how), 340, view=so_far)
     with st.expander("The commonest whole futures"):
         for future, count in Counter(map(tuple, futures)).most_common(6):
             end = "" if len(future) == LONGEST_FUTURE else one_history.ENDS
@@ -189,11 +187,10 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
     chart(
         figures.sketch(drawn),
         "trajectory",
-        about("A history as a path", f"{sentence} {how}"),
+        about("A history as a path", sentence, how, additivity),
         height,
         view=(trained.id, history.events, view),
     )
-    text.reading(sentence, how, additivity)
 
 
 def stage() -> None:

@@ -89,7 +89,7 @@ def map_chart(
         data.append(marks.rings(points.iloc[[focus]]))
 
     first = [] if focus is None else [focus, *near]
-    labels = _labels(view, points, places, [*first, *trunk(view)])
+    labels = _labels(points, places, [*first, *trunk(view)])
     if focus is None:
         for label, side in zip(labels, trunk(view).values(), strict=False):
             label["side"] = side
@@ -133,8 +133,8 @@ def point_table(view: View, layout: Layout, colouring: Colouring) -> pd.DataFram
     points = view.points.assign(**dict(zip("xyz", layout.coordinates.T, strict=False)))
     points["neighbours kept"] = layout.kept
     points["colour"] = colouring.values
-    small, large = (9, 17) if view.members is None else (6, 20)
-    crowding = 1 if len(points) < 400 or view.members else 0.6
+    small, large = (9, 17) if view.parents is None else (6, 20)
+    crowding = 1 if len(points) < 400 else 0.6
     counts = points.get("count", np.ones(len(points)))
     return points.assign(size=crowding * marks.sizes(counts, small, large))
 
@@ -148,10 +148,6 @@ def trunk(view: View) -> dict[int, str]:
     return dict.fromkeys(rows, "middle right") | {0: "bottom center"}  # it grows upward
 
 
-def _is_named(view: View) -> bool:
-    return view.members is None or view.parents is not None
-
-
 def hover_lines(points: pd.DataFrame, colouring: Colouring) -> list[list[str]]:
     unit = "case" if "history" in points else "time"
     shades = points["colour"].round(2) if colouring.numeric else points["colour"]
@@ -163,11 +159,7 @@ def hover_lines(points: pd.DataFrame, colouring: Colouring) -> list[list[str]]:
         titles = titles + [f" ({counted(count, unit)})" for count in points["count"]]
     rows = zip(titles, shades, extras, strict=True)
     return [
-        [
-            title,
-            f"{colouring.values.name}: {shade}",
-            *wrap(extra, 70),
-        ]
+        [title, f"{colouring.values.name}: {shade}", *wrap(extra, 70)]
         for title, shade, extra in rows
     ]
 
@@ -183,10 +175,8 @@ def _coloured(points: pd.DataFrame, colouring: Colouring) -> list[Trace]:
     return [trace, marks.dots(points[~known], GREY, "" if known.all() else MISSING)]
 
 
-def _labels(
-    view: View, points: pd.DataFrame, places: Any, first: list[int]
-) -> list[dict[str, Any]]:
+def _labels(points: pd.DataFrame, places: Any, first: list[int]) -> list[dict[str, Any]]:
     first = list(dict.fromkeys(first))
-    rest = points.index.difference(first) if _is_named(view) else []
+    rest = points.index.difference(first)
     labels = labels_at(places[first], points["name"][first], bold=True, radius=9)
     return labels + labels_at(places[rest], points["name"][rest], radius=7)

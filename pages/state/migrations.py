@@ -34,10 +34,8 @@ def event_model(stored: "EventModel", saved: Snapshot) -> "EventModel":
 
 def page_states(stored: UndoStacks) -> UndoStacks:
     return {
-        subject: {
-            kind.replace("Question", "State"): _undo_stack(own) for kind, own in pages.items()
-        }
-        for subject, pages in stored.items()
+        subject: {name.replace("Question", "State"): _keyed(stack) for name, stack in own.items()}
+        for subject, own in stored.items()
     }
 
 
@@ -46,7 +44,7 @@ def page_fields(stored: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _key(value) if name in _CAPTIONED else value for name, value in stored.items()}
 
 
-def _undo_stack(stored: UndoStack) -> UndoStack:
+def _keyed(stored: UndoStack) -> UndoStack:
     past = tuple(map(page_fields, stored.past))
     future = tuple(map(page_fields, stored.future))
     return UndoStack(page_fields(stored.present), past, future)

@@ -1,7 +1,6 @@
 """Charts and other pictures that are drawn by our own scripts in the browser."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -9,6 +8,7 @@ import streamlit as st
 from e2v_core.errors import InputError
 from pages.figures.legible import RIGHT_TO_LEFT, readable
 from pages.state import reports
+from pages.ui import text
 from pages.ui.session import action, before_adding, workspace
 
 if TYPE_CHECKING:
@@ -30,13 +30,24 @@ export default function (component) {
 """
 
 
-@dataclass(frozen=True)
 class FigureText:
-    """What goes with a picture when it leaves the page, in a download or in the report."""
+    """A picture's words. The first of `reading` goes under it, and the rest is folded away.
 
-    title: str
-    note: str = ""  # how to read it, and any verdict
-    shows_cases: bool = False
+    A download or the report gets the `title`, the `finding` and the reading, but not the `hint`.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        *reading: str,
+        finding: str = "",
+        hint: str = "",
+        shows_cases: bool = False,
+    ) -> None:
+        self.title = title
+        self.note = " ".join(filter(None, [finding, *reading]))
+        self.under = [*reading, hint] if reading else []
+        self.shows_cases = shows_cases
 
 
 def script(
@@ -84,6 +95,8 @@ def picture(
     framing = {"heading": readable(about.title), "note": readable(about.note.strip())}
     framed = {**data, **framing, "kind": kind, "showsCases": about.shows_cases, "grows": grows}
     script("adapter", key, framed, height, report=add_to_report, **handlers)
+    if about.under:
+        text.reading(*about.under)
     if said := st.session_state.pop(outcome, None):
         st.toast(said)
 

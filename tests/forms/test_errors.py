@@ -50,7 +50,7 @@ def test_a_formula_that_is_too_long_keeps_its_box(tab, server):
 def test_a_fault_on_a_page_is_logged_and_the_page_can_be_reset(tab, server, monkeypatch, caplog):
     upload(server.work)
     tab.may_fail = True
-    monkeypatch.setitem(views.VIEWS, "History tree", Mock(side_effect=KeyError("a secret")))
+    monkeypatch.setattr(views, "common_openings", Mock(side_effect=KeyError("a secret")))
     tab.open("map").set("Show", "History tree")
     assert [error.startswith(f"{UNEXPECTED} (KeyError)") for error in tab.errors] == [True]
     assert "a secret" not in tab.text

@@ -85,18 +85,7 @@ def test_version_1_s_page_states_hold_keys_once_opened(host):
 
 
 def test_each_page_s_state_is_still_found_under_the_name_that_version_1_gave_it():
-    pages = [
-        "Data",
-        "Train",
-        "Map",
-        "Case",
-        "Trajectory",
-        "Analogy",
-        "Drift",
-        "Files",
-        "Lesson",
-        "Claim",
-    ]
-    stored = {"some data": {f"{page}Question": UndoStack() for page in pages}}
+    pages = "Data Train Map Case Trajectory Analogy Drift Files Lesson Claim"
+    stored = {"some data": {f"{page}Question": UndoStack() for page in pages.split()}}
     kinds = {kind.__name__ for kind in PageState.__subclasses__()}
     assert set(migrations.page_states(stored)["some data"]) <= kinds

@@ -41,9 +41,9 @@ def show(vectors: Vectors, page: Page[AnalogyState], query: Query) -> None:
     else:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
     verdict, tone = _verdict(vectors, query, answers)
-    reading = *drawn.reading, _ARITHMETIC[space.geometry.name]
+    reading = *drawn.reading, _ARITHMETIC[space.geometry.name], vectors.credit
     terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
-    about = FigureText(f"{terms.removeprefix('+ ')} ≈ {best}", " ".join([verdict, *reading]))
+    about = FigureText(f"{terms.removeprefix('+ ')} ≈ {best}", *reading, finding=verdict)
     left, right = st.columns([1.45, 1])
     with left:
         view = vectors.results.key, formula, true_gap
@@ -56,7 +56,6 @@ def show(vectors: Vectors, page: Page[AnalogyState], query: Query) -> None:
         if can_turn:
             meaning = "Look from the angle that shows how far the result really is from the answer."
             toggle("Draw the gap at its true length", page["true_gap"], help=meaning)
-    text.reading(*reading, vectors.credit)
 
 
 def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:

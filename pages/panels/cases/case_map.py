@@ -115,13 +115,12 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             "canvas/index",
             "cases",
             scene,
-            FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", " ".join(sentences)),
+            FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", *sentences),
             445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
             click=lambda point: _pick(page, log.cases.index[log.variant_examples[point]]),
             lasso=lambda corners: _outline(page, drawing, corners),
             clear=lambda _: _pick(page, None),
         )
-    text.reading(*sentences)
 
 
 def _pick(page: Page[CaseState], case: str | None) -> None:

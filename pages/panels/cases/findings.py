@@ -98,10 +98,9 @@ def show(trained: Trained, own: Cases, other: Cases, kind: str) -> None:
         sentences.append("The conditions that define a group are not listed.")
     if left_out := features_of(trained).left_out:
         sentences.append(f"Left out, as they only repeat a case's events: {', '.join(left_out)}.")
-    about = FigureText(f"What sets “{own.name}” apart", " ".join(sentences))
+    about = FigureText(f"What sets “{own.name}” apart", *sentences)
     drawn = comparisons.shares(shown.head(_ROWS), names)
     chart(drawn, "findings", about, _height(shown), view=own.id)
-    text.reading(*sentences)
     with st.expander(f"The {len(found):,} largest differences, as a table"):
         listed = found[["has", "group", "other", "clear", "repeats"]]
         listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
@@ -125,9 +124,8 @@ def _durations(trained: Trained, own: Cases, other: Cases, names: list[str]) -> 
         f"case that repeats a step counts once, with its mean wait. {_READING.format(len(found))}"
     )
     sentence = _largest(found, partial(spelled, dated=trained.log.dated))
-    about = FigureText(f"Where “{own.name}” takes more or less time", f"{sentence} {reading}")
+    about = FigureText(f"Where “{own.name}” takes more or less time", sentence, reading)
     chart(drawn, "findings", about, _height(found), view=(own.id, "durations"))
-    text.reading(sentence, reading)
 
 
 def _largest(found: pd.DataFrame, spell: Callable[[float], str]) -> str:

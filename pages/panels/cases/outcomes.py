@@ -108,16 +108,15 @@ def _how_well(trained: Trained, judged: OutcomeEvaluation, step: int) -> None:
     view = trained.id, event
     left, right = st.columns([1.6, 1])
     with left:
-        reading = [*_areas(judged), _AUC, _tested_on(judged)]
-        about = FigureText(f"How early “{event}” can be foreseen", " ".join([verdict, *reading]))
+        reading = *_areas(judged), _AUC, _tested_on(judged)
+        about = FigureText(f"How early “{event}” can be foreseen", *reading, finding=verdict)
         chart(figures.by_step(judged.by_step), "foresight", about, 360, view=view)
-        text.reading(*reading)
     with right:
         sentence = f"Dots on the diagonal mean that the chances at step {step} came true."
         title = f"Are the chances of “{event}” right at step {step}?"
+        about = FigureText(title, sentence, _CALIBRATION)
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
-        chart(drawn, "calibration", FigureText(title, _CALIBRATION), 360, view=(*view, step))
-        text.reading(sentence, _CALIBRATION)
+        chart(drawn, "calibration", about, 360, view=(*view, step))
 
 
 def _tested_on(judged: OutcomeEvaluation) -> str:
@@ -212,16 +211,14 @@ def _one_case(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation
     view = trained.id, outcome.event, case
     left, right = st.columns(2)
     with left:
-        about = FigureText(
-            f"The chance of “{outcome.event}” in case {case}", finding, shows_cases=True
-        )
+        title = f"The chance of “{outcome.event}” in case {case}"
+        about = FigureText(title, finding=finding, shows_cases=True)
         drawn = figures.one_case(chances, events, step, judged.own["base rate"].iloc[0])
         chart(drawn, "chances", about, 390, view=view, on_click=lambda step: page.change(step=step))
         text.caption("Click a step to see what its chance is made of.")
     with right:
         sentence = f"Blue bars raise the chance at step {step}, and red ones lower it."
         title = f"What makes up that chance in case {case}"
-        about = FigureText(title, f"{sentence} {_SPLIT}", shows_cases=True)
+        about = FigureText(title, sentence, _SPLIT, shows_cases=True)
         drawn = figures.split(outcome.explain(own, case, step))
         chart(drawn, "split", about, 390, view=(*view, step))
-        text.reading(sentence, _SPLIT)

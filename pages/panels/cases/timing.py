@@ -110,9 +110,8 @@ def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) ->
     )
     if parts and not enough.all():
         reading += " A group with too few cases is not drawn."
-    about = FigureText(f"The wait from “{first}” to “{then}”", f"{finding} {sentence} {reading}")
+    about = FigureText(f"The wait from “{first}” to “{then}”", sentence, reading, finding=finding)
     chart(drawn, "waits", about, 300, view=(trained.data.id, first, then))
-    text.reading(sentence, reading)
     words = rows.select_dtypes(float).fillna(0).map(spell)
     listed = rows[["group", "cases"]].assign(median=words["median"])
     intervals = words["low"] + " to " + words["high"]
@@ -145,11 +144,9 @@ def _graph(trained: Trained, page: Page[CaseState], group: Cases | None, weight:
         "These are the commonest steps from one event straight to the next. A thicker arrow has a "
         f"longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
     )
-    about = FigureText("Where the time goes", f"{sentence} {how}")
+    about = FigureText("Where the time goes", sentence, how)
     chart(drawn, "waiting", about, 430, view=results.key)
-    text.reading(
-        sentence, how, "The table lists the steps that take most time. Click one to open it."
-    )
+    text.caption("These steps take most time. Click one to open it.")
     listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
     listed["times taken"] = longest["count"]
     listed[["median wait", "total wait"]] = longest[["median", "total"]].map(spell)

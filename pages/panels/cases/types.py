@@ -121,11 +121,10 @@ def _figure(trained: Trained, kinds: Clustering, figure: str) -> None:
         how += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
     reading = [sentence, f"{how} {key.remark}", *_checks(kinds)]
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
-    about = FigureText(title, " ".join([kinds.verdict, *reading]))
+    about = FigureText(title, *reading, finding=kinds.verdict)
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
     height = 400 if len(drawn) <= figures.PANELS_A_ROW else 450
     chart(shown, figure, about, height, view=kinds.results.key)
-    text.reading(*reading)
 
 
 def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:

@@ -13,7 +13,6 @@ from pages.state import datasets
 from pages.state.page_state import DataState
 from pages.state.records import GraphPaths, LifePaths, Origin, Recipe
 from pages.state.workspace import Workspace
-from pages.ui import text
 from pages.ui.charts import FigureText, chart
 from pages.ui.errors import error_boundary
 from pages.ui.page import Page
@@ -56,15 +55,15 @@ def _stages(graph: LifeGraph, page: Page[DataState]) -> None:
         most = shown.edges.loc[shown.edges["weight"].idxmax()]
         sentence = f"The most ways lead from {most['source']} to {most['target']}."
     how = "The number on an arrow counts the ways to step from one stage to the other."
+    title = "The stages of life, and the steps between them"
     chart(
         diagram(shown, colours(graph.stages.values())),
         "graph",
-        FigureText("The stages of life, and the steps between them", f"{sentence} {how}"),
+        FigureText(title, sentence, how, hint="Click a stage to open it."),
         _HEIGHT,
         view="stages",
         on_click=lambda stage: page.change(view="one-stage", stage=stage, focus=None),
     )
-    text.reading(sentence, f"{how} Click a stage to open it.")
 
 
 def _events(graph: LifeGraph, page: Page[DataState], stage: str | None) -> None:
@@ -79,17 +78,16 @@ def _events(graph: LifeGraph, page: Page[DataState], stage: str | None) -> None:
             f"Blue arrows lead to “{focus}” from {sources}, and red ones lead on to "
             f"{targets or 'no other event'}."
         )
-    how = "Thicker arrows are taken more often."
+    hint = "Click an event to see what leads to it, and what can follow it."
     title = "The life-path graph" if stage is None else f"The life-path graph: {stage}"
     chart(
         diagram(shown, colours(graph.stages.values()), focus),
         "graph",
-        FigureText(title, f"{sentence} {how}"),
+        FigureText(title, sentence, "Thicker arrows are taken more often.", hint=hint),
         _HEIGHT,
         view=stage,
         on_click=lambda event: page.change(focus=None if event == focus else event),
     )
-    text.reading(sentence, f"{how} Click an event to see what leads to it, and what can follow it.")
 
 
 def _generate(work: Workspace, page: Page[DataState], possible: bool) -> None:

@@ -66,7 +66,6 @@ def show(work: Workspace, page: Page[DataState]) -> None:
         )
         about = FigureText("How long the cases are", sentence)
         chart(figures.lengths(summary.length_counts(log)), "lengths", about, 320, view=data.id)
-        text.reading(sentence, "Each bar counts the cases with that many events.")
 
     def events() -> None:
         rows = results.get("events", lambda: summary.event_table(log))
@@ -129,9 +128,13 @@ def _transitions(log: EventLog, results: Results, page: Page[DataState]) -> None
         chart(
             drawn,
             "observed",
-            FigureText("Which event follows which", f"{sentence} {reading}"),
+            FigureText(
+                "Which event follows which",
+                sentence,
+                reading,
+                hint="Click an event to highlight its arrows.",
+            ),
             350,
             view=results.key,
             on_click=lambda event: page.change(observed=None if event == focus else event),
         )
-        text.reading(sentence, f"{reading} Click an event to highlight its arrows.")

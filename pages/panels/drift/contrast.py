@@ -65,7 +65,9 @@ def before_and_after(study: Study, word: str) -> None:
             text.heading(f"{title}: {counted(len(own), 'use')}")
             if len(table):
                 drawn = figures.contexts(table, name == "before", reach, picked)
-                about = FigureText(f"The words beside “{word}”: {title.lower()}", f"{said} {bars}")
+                about = FigureText(
+                    f"The words beside “{word}”: {title.lower()}", finding=f"{said} {bars}"
+                )
                 chart(drawn, f"contexts-{name}", about, 190, 0.1, on_click=pick)
             else:
                 text.caption("No word stands beside it more often than chance would explain.")

@@ -45,13 +45,15 @@ def meaning(study: Study, word: str) -> None:
         view = results.key
         if others:
             drawn = study.in_range.get(("similarity", word, *others), similarity)
-            about = FigureText(f"How the meaning of “{word}” moved", " ".join([moves, *how]))
+            about = FigureText(
+                f"How the meaning of “{word}” moved", finding=" ".join([moves, *how])
+            )
             chart(drawn, "similarity", about, 310, 0.8, view=view, on_click=study.choose_period)
         else:
             text.note("Add a word under Compare with, to see their similarity through time.")
         period = study.period(word)
         drawn = results.get(("rates", period), lambda: figures.frequency(model, history, period))
-        about = FigureText(f"How often “{word}” is used", _RATES)
+        about = FigureText(f"How often “{word}” is used", finding=_RATES)
         chart(drawn, "frequency", about, 115, 0.2, view=view, on_click=study.choose_period)
     with right:
         word_boxes.several("Compare with", study, study.page["others"], moved.index, others)
@@ -93,9 +95,11 @@ def several(study: Study, word: str) -> None:
     view = study.results.key
     said = "A curve falls as a word moves away from the meaning that it first had."
     drawn = study.in_range.get(("departures", *chosen), departures)
-    about = FigureText("How far each word moved from its first meaning", f"{said} {_EVIDENCE}")
+    about = FigureText(
+        "How far each word moved from its first meaning", finding=f"{said} {_EVIDENCE}"
+    )
     chart(drawn, "departures", about, 340, 0.8, view=view)
-    about = FigureText("How often each word is used", _RATES)
+    about = FigureText("How often each word is used", finding=_RATES)
     chart(figures.frequencies(model, chosen), "frequencies", about, 120, 0.2, view=view)
     text.reading(said, _EVIDENCE)
 
@@ -133,7 +137,7 @@ def pair(study: Study, word: str) -> None:
         "loosely, because one vector has to fit all of a word's pairs. The band shows the curve's "
         "uncertainty (two standard deviations)."
     )
-    about = FigureText(f"How closely “{word}” goes with “{context}”", f"{said} {how}")
+    hint = "Press Play to add the waves, the slowest first."
+    about = FigureText(f"How closely “{word}” goes with “{context}”", said, how, hint=hint)
     chart(drawn, "pair", about, 420, view=(results.key, context))
-    text.reading(said, f"{how} Press Play to add the waves, the slowest first.")
     player.run()

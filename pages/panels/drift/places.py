@@ -31,12 +31,11 @@ def path(study: Study, word: str) -> None:
     with left:
         calendar = model.periods.calendar
         drawn = figures.journey(word, places, others, history, player.position, calendar)
-        about = FigureText(f"The path of “{word}” among its neighbours", f"{said} {_THIN}")
+        about = FigureText(f"The path of “{word}” among its neighbours", said, _THIN)
         view = study.results.key, word
         chart(drawn, "journey", about, 380, view=view, on_click=study.choose_period)
     with right:
         quotes.of_period(study, word, player.position, 285)
-    text.reading(said, _THIN)
     st.subheader("Neighbours by period")
     listed = history["neighbours"].str.join(", ").where(~history["thin"], "(too little evidence)")
     rows = history[["period", "occurrences"]].assign(neighbours=listed)
@@ -68,9 +67,8 @@ def across_time(study: Study, word: str) -> None:
     if len(columns):
         drawn = results.get("chart", lambda: figures.succession(word, columns, periods.calendar))
         title = f"The words that took over what “{word}” meant in {periods.spell(then)}"
-        about = FigureText(title, f"{headline} {said} {how}")
+        about = FigureText(title, said, how, finding=headline, hint="Click a word to follow it.")
         chart(drawn, "succession", about, 310, on_click=study.open_word)
-    text.reading(said, f"{how} Click a word to follow it.")
 
 
 def _usual_dates(study: Study, word: str) -> tuple[float, float]:

@@ -109,8 +109,10 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         whole[kept & ~whole["could be chance"]].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
     )
     if len(drawn):
+        word, date = drawn[["word", "likeliest"]].iloc[0]
         about = FigureText(
             "When the words with the largest shifts changed",
+            f"Of these, “{word}” moved most, around {study.model.periods.spell(date)}.",
             "A dot is the date that best separates a word's early uses from its late ones. Its bar "
             "covers the dates that do nearly as well.",
         )
@@ -118,9 +120,6 @@ def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
         height = 90 + 20 * len(drawn)
         figure = figures.dates(drawn, calendar)
         chart(figure, "changed-most", about, height, 0, view=results.key, on_click=study.open_word)
-        first = drawn.iloc[0]
-        date = study.model.periods.spell(first["likeliest"])
-        text.reading(f"Of these, “{first['word']}” moved most, around {date}.", about.note)
 
 
 def _lives(study: Study, part: DriftModel, name: str) -> None:

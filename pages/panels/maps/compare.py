@@ -14,7 +14,7 @@ from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
 from pages.figures.maps import map_chart
-from pages.panels.layouts import layout_choice
+from pages.panels.layouts import faithfulness, layout_choice
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
 from pages.state import datasets, origins, runs
@@ -30,6 +30,8 @@ from pages.ui.widgets import choice, row, select
 TWO_RUNS = "two-runs"
 _COMPARED = {"the-papers-three": "The paper's three", TWO_RUNS: "Two runs"}
 _DRAWN = {key: scenes.VIEWS[key] for key in ("events", "mean-states")}
+_HINT = "The maps are rotated to match each other. Click an event to find it in all of them."
+_WORD2VEC = "Word2Vec is the standard model of words. It has no states, so it shows events."
 _LAYOUTS = {name: METHODS[name] for name in ("tsne", "pca", "umap")}
 
 
@@ -58,26 +60,22 @@ def show(current: Trained, page: Page[MapState]) -> None:
         turned = replace(layout, coordinates=aligned(layout.coordinates, layouts[0].coordinates))
         colouring = scenes.colouring(current, scene, layout, colour)
         near = _near(scene, focus)
-        kept = ""
-        if layout.chance < 1:
-            kept = f"It keeps {layout.kept.mean():.0%} of the five nearest by {scene.measure}."
+        truth = f"It keeps {layout.kept.mean():.0%} of the five nearest by {scene.measure}."
+        if layout.chance == 1:
+            truth = faithfulness(layout, scene.measure)
         with columns[index]:
             text.heading(title)
             chart(
                 map_chart(scene.view, turned, colouring, focus=focus, near=near, compact=True),
                 f"compare-{index}",
-                scene.about(f"{title}, {METHODS[method]}", f"{scene.reading} {kept}"),
+                scene.about(f"{title}, {METHODS[method]}", truth, hint=_HINT),
                 410,
                 view=(scene.results.key, method),
                 on_click=lambda row: page.change(focus=first.space.names[row]),
             )
-            text.caption(kept)
     text.legend(scenes.palette(current))
-    how = [f"The maps are rotated to match each other. {first.note}"]
-    if which != TWO_RUNS:
-        remark = "Word2Vec is the standard model of words. It has no states, so it shows events."
-        how.append(remark if has_word2vec() else NO_WORD2VEC)
-    text.reading("Click an event to find it in every map.", *how)
+    if which != TWO_RUNS and not has_word2vec():
+        text.caption(NO_WORD2VEC)
 
     st.subheader("Events whose neighbours differ most")
     views = [scene.view for scene in compared.values()]
@@ -122,7 +120,7 @@ def _papers_three(current: Trained, name: str) -> dict[str, Scene]:
     results = current.data_results.under("word2vec")
     view = results.get("view", lambda: named_view(baseline, log))
     return compared | {
-        "Word2Vec": Scene(view, results, title="Events, by their vectors").by_direction()
+        "Word2Vec": Scene(view, results, _WORD2VEC, "Events, by their vectors").by_direction()
     }
 
 

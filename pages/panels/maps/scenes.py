@@ -65,8 +65,10 @@ class Scene:
     title: str = ""
     by_cosine: bool = False
 
-    def about(self, layout: str, reading: str) -> FigureText:
-        return FigureText(f"{self.title} ({layout})", reading)
+    def about(self, layout: str, sentence: str, *more: str, hint: str = "") -> FigureText:
+        return FigureText(
+            f"{self.title} ({layout})", sentence, self.reading, self.view.note, *more, hint=hint
+        )
 
     @property
     def measure(self) -> str:

@@ -79,9 +79,8 @@ def _held_out(replays: Mapping[str, Replay], view: object, height: int, grows: f
     how = [_LOSS, _BASELINES]
     if any(replay.sampled for replay in replays.values()):
         how.append("Until a run ends, only a sample of the held-out cases is used.")
-    about = FigureText("How well the model predicts as it trains", " ".join([sentence, *how]))
+    about = FigureText("How well the model predicts as it trains", sentence, *how)
     chart(figures.held_out(replays), "held-out", about, height, grows, view=view)
-    text.reading(sentence, *how)
 
 
 def _terms(lane: Lane, replay: Replay) -> None:
@@ -92,9 +91,8 @@ def _terms(lane: Lane, replay: Replay) -> None:
             f" To save time, training compares each next event with only about {width:,} others. "
             "That makes the prediction term lower than the held-out loss, which counts all of them."
         )
-    about = FigureText("The three terms that training lowers", how)
+    about = FigureText("The three terms that training lowers", sentence, how)
     chart(figures.terms(replay), "terms", about, 215, 0, view=lane.run and lane.run.id)
-    text.reading(sentence, how)
 
 
 def names(shown: Shown) -> list[str]:
@@ -121,8 +119,7 @@ def _cite(data: Dataset, *lanes: Lane) -> None:
 def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
     _cite(data, lane)
     title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
-    reading = _reading(replay)
-    about = FigureText(f"{title}: {score(replay, data)}", " ".join(reading))
+    about = FigureText(f"{title}: {score(replay, data)}", *_reading(replay))
     if replay.histories is None:
         drawn = figures.live_map(replay, legend=not place)
         view = data.id, lane.config.geometry
@@ -134,7 +131,6 @@ def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int)
             "csv": to_csv(planar.numbers(replay)),
         }
         picture("model", f"model{place}", plane, about, height)
-    text.reading(*reading)
 
 
 def _reading(replay: Replay) -> list[str]:
