@@ -36,7 +36,7 @@ def test_the_clinic_is_offered_first_and_only_a_click_uses_it(tab, new_tab, serv
     shown = tab.set("View", "Time").pictures
     assert [tab.box(label).value for label in ("From", "Split by")] == [
         "Scan ordered",
-        "Case: arrived",
+        "case:arrived",
     ]
     assert new_tab("a stranger").open("cases", tab.address).pictures == shown
 
