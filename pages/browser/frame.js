@@ -86,8 +86,9 @@ export const isPosing = box => box.classList.contains("e2v-posing")
 /** @type {(box: Box) => Look} */
 export function theme(box) {
   const style = getComputedStyle(box)
-  const [text, paper, panel] = ["text", "paper", "panel"].map(name => style.getPropertyValue(`--e2v-${name}`).trim())
-  return { text, paper, panel, font: FONT }
+  /** @param {string} name */
+  const read = name => style.getPropertyValue(`--e2v-${name}`).trim()
+  return { text: read("text"), paper: read("paper"), panel: read("panel"), font: FONT }
 }
 
 /**

@@ -13,19 +13,20 @@ import { regions } from "./regions.js"
  * @property {number} curvature
  * @property {boolean} spelledOut Whether a history's name tells all its events, or just the last.
  * @property {{ name: string, colour: string | null }[]} events
- * @property {History[]} histories
+ * @property {{ name: string, hover: string, parent: number, share: number,
+ *   colour?: string }[]} histories
  */
-/** @typedef {{ name: string, hover: string, parent: number, share: number, colour?: string }} History */
 /** @typedef {{ states: Place[], planes: number[][] }} Frame States are in tangent space. */
 
 const GLIDE_MS = 400 // a little longer than the wait for a frame, so that the picture never halts
 const OUTERMOST = 0.8 // where the furthest state lies in a fitted disk
 const CROWDED = 32 // histories, from which only labels that find a clear place are drawn
 const NAMES_AT_A_POINT = 3
-const SCALE_HELP = "The rings are equally far apart in the model. At the true scale, they crowd towards the rim."
+const SCALE_HELP = "The rings are equally far apart. At the true scale, they crowd at the rim."
 
 /** @type {(from: number[][], to: number[][], share: number) => number[][]} */
-const mix = (from, to, share) => from.map((row, i) => row.map((was, j) => was + share * (to[i][j] - was)))
+const mix = (from, to, share) =>
+  from.map((row, i) => row.map((was, j) => was + share * (to[i][j] - was)))
 /** @type {(place: Place, resize: (length: number) => number) => Place} */
 const radially = (place, resize) => scaled(place, resize(norm(place)) / (norm(place) || 1))
 
@@ -46,10 +47,11 @@ function geodesic(from, to, curvature) {
 
 /**
  * In a disk, a state lies at the radius tanh(k √c |v|). With k = 1 that is the Poincaré disk, where
- * a trained tree's leaves crowd at the rim. `fitting`, from 0 to 1, moves k to where they have room.
+ * a trained tree's leaves crowd at the rim. `fitting`, from 0 to 1, moves k to give them room.
  * @type {(run: Run, frame: Frame, fitting: number) => Data}
  */
-export function modelScene({ curvature, spelledOut, events, histories }, { states, planes }, fitting) {
+export function modelScene(run, { states, planes }, fitting) {
+  const { curvature, spelledOut, events, histories } = run
   const reach = Math.max(...states.map(norm))
   const root = Math.sqrt(curvature)
   const k = curvature ? (Math.atanh(OUTERMOST) / Math.max(0.3, root * reach)) ** fitting : 1
@@ -72,12 +74,11 @@ export function modelScene({ curvature, spelledOut, events, histories }, { state
     return { members, colours, text, place: placeOf(states[first]) }
   })
   const leaf = histories.length > 20 ? 5.5 : 7.5
-  const labels = dots.map(({ text, colours }, at) => ({
-    text, at, small: true,
-    bold: spelledOut && colours.length > 0 && histories.length < CROWDED,
-    colour: new Set(colours).size > 1 ? ACCENT : undefined,
-    side: at ? undefined : "top center",
-  }))
+  const labels = dots.map(({ text, colours }, at) => {
+    const bold = spelledOut && colours.length > 0 && histories.length < CROWDED
+    const colour = new Set(colours).size > 1 ? ACCENT : undefined
+    return { text, at, bold, small: !bold, colour, side: at ? undefined : "top center" }
+  })
 
   return {
     space: curvature ? "disk" : "plane",

@@ -1,5 +1,7 @@
 // Where a scene lies on the screen. Only this file knows how the plane and the disk move.
-import { STILL, carrying, chained, distance, moved, negative, norm, plus, scaled, within } from "../hyperbolic.js"
+import {
+  STILL, carrying, chained, distance, moved, negative, norm, plus, scaled, within,
+} from "../hyperbolic.js"
 import { layOutLegend } from "./legend.js"
 
 /** @import { Place, Scene } from "./scene.js" */

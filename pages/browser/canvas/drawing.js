@@ -13,7 +13,6 @@ import { circle, drawPoints, spelled } from "./points.js"
 export const GREY = "#8a919c"
 export const ACCENT = "#d55e00"
 const INK = "currentColor"
-const DASHED = { "stroke-dasharray": "3 4" }
 const THINNEST_NAMED = 22 // pixels across an area
 
 /** @type {(d: string, stroke: string, width: number, more?: object) => SVGElement} */
@@ -25,44 +24,23 @@ const polygon = pixels => (pixels.length ? `M${pixels.map(spelled).join("L")}Z` 
 /**
  * @param {Scene} scene
  * @param {Camera} camera
- * @param {{ look: Look, sides: Map<unknown, string>, hovered?: number, standalone?: boolean }} options
- *   `sides` remembers where each label stood.
+ * @param {Look} look
+ * @param {Map<unknown, string>} sides Where each label stood last time.
  */
-export function drawScene(scene, camera, { look, sides, hovered = -1, standalone = false }) {
+export function drawScene(scene, camera, look, sides, { hovered = -1, standalone = false } = {}) {
   const { width, height, top, foot } = camera
-  const { picked, parents } = scene
-  /** @type {(row: number) => number[]} */
-  const lineage = row => (row < 0 ? [] : [row, ...lineage(parents?.[row] ?? -1)])
-  const lit = new Set(/** @type {Stop[]} */ ([...picked, hovered].flatMap(lineage)))
+  /** @type {(row: number) => Stop[]} */
+  const lineage = row => (row < 0 ? [] : [row, ...lineage(scene.parents?.[row] ?? -1)])
+  const lit = new Set([...scene.picked, hovered].flatMap(lineage))
   const areas = drawAreas(scene, camera, look)
-  const { shapes: dots, radiusOf } = drawPoints(scene, camera, look.paper, standalone)
-  /** @type {(stop: Stop) => Place} */
-  const pixelOf = stop => camera.pixel(scene.placeOf(stop))
+  const { dots, radiusOf } = drawPoints(scene, camera, look.paper, standalone)
 
-  const marks = picked.map(row => line(circle(pixelOf(row), radiusOf(row) + 4), INK, 2))
-  marks.push(line(polygon(traced(scene.outline ?? [], camera.pixel, 0.4)), INK, 1.5))
-  if (scene.pairs && picked.length === 1) {
-    // Dashes show that half a pair waits, and what a click would measure.
-    const reach = hovered < 0 ? "" : route(scene, camera, [picked[0], hovered])
-    marks.push(line(circle(pixelOf(picked[0]), radiusOf(picked[0]) + 10) + reach, INK, 1.5, DASHED))
-  }
-
-  const names = scene.labels.map(label => {
-    const [x, y] = pixelOf(label.at)
-    const radius = typeof label.at === "number" ? radiusOf(label.at) + 1 : 0
-    const bold = label.bold || lit.has(label.at)
-    // Names near the centre, where a disk has most room, go first. A tree's keep their order.
-    const far = parents ? 0 : apart([x, y], camera.centre)
-    const rank = lit.has(label.at) ? -3 : bold || label.side ? -2 : far
-    return { ...label, x, y, radius, bold, rank, id: String(label.at), ...(bold && { small: false }) }
-  })
-  const inside = [...names, ...areas.labels].filter(({ y }) => top <= y && y <= foot)
-  const fixed = { centred: true, side: "centre" }
-  const wanted = [
-    ...camera.legend.map(({ text, x, y }) => ({ text, x, y, small: true, ...fixed })),
-    ...(scene.caption ? [{ text: scene.caption, x: width / 2, y: height - 10, bold: true, ...fixed }] : []),
-    ...inside.sort((a, b) => a.rank - b.rank),
-  ]
+  const names = [...namesOf(scene, camera, lit, radiusOf), ...areas.names]
+    .filter(({ y }) => top <= y && y <= foot)
+    .sort((a, b) => a.rank - b.rank)
+  const caption = { text: scene.caption ?? "", x: width / 2, y: height - 10, bold: true }
+  const fixed = [...camera.legend, caption].filter(({ text }) => text)
+  const wanted = [...fixed.map(label => ({ ...label, centred: true, side: "centre" })), ...names]
   const labels = placeLabels(wanted, width, height, look.font, sides).map(label => {
     const text = labelElement(label, look)
     if (label.quiet) text.setAttribute("style", "font-style: italic; stroke: none; opacity: 0.75")
@@ -78,11 +56,45 @@ export function drawScene(scene, camera, { look, sides, hovered = -1, standalone
       line(grid(scene, camera), GREY, 1, { opacity: 0.25 }),
       ...drawPaths(scene, camera, lit),
       ...dots,
-      ...marks,
+      ...drawPicks(scene, camera, hovered, radiusOf),
     ]),
-    ...camera.legend.map(({ dot, colour }) => line(circle(dot, 5), "none", 0, { fill: colour ?? "none" })),
+    ...camera.legend.map(({ dot, fill }) => svgElement("path", { d: circle(dot, 5), fill })),
     svgElement("g", { class: "e2v-labels" }, labels),
   ])
+}
+
+/**
+ * The lowest rank is placed first: lit names, bold ones, and then those near the centre, where a
+ * disk has most room. A tree's keep their order.
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @param {Set<Stop>} lit
+ * @param {(row: number) => number} radiusOf
+ */
+function namesOf({ labels, placeOf, parents, picked }, { pixel, centre }, lit, radiusOf) {
+  return labels.map(label => {
+    const { at } = label
+    const [x, y] = pixel(placeOf(at))
+    const radius = typeof at === "number" ? radiusOf(at) + (picked.includes(at) ? 5 : 1) : 0
+    const placed = { ...label, x, y, radius, id: String(at) }
+    if (lit.has(at)) return { ...placed, bold: true, small: false, rank: -3 }
+    if (label.bold || label.side) return { ...placed, rank: -2 }
+    return { ...placed, rank: parents ? 0 : apart([x, y], centre) }
+  })
+}
+
+/** @type {(scene: Scene, camera: Camera, hovered: number, radiusOf: Function) => SVGElement[]} */
+function drawPicks(scene, camera, hovered, radiusOf) {
+  const { picked, pairs, outline = [] } = scene
+  /** @type {(row: number, gap: number) => string} */
+  const ring = (row, gap) => circle(camera.pixel(scene.placeOf(row)), radiusOf(row) + gap)
+  const marks = picked.map(row => line(ring(row, 4), INK, 2))
+  if (pairs && picked.length === 1) {
+    // Dashes show that half a pair waits, and what a click would measure.
+    const reach = hovered < 0 ? "" : route(scene, camera, [picked[0], hovered])
+    marks.push(line(ring(picked[0], 10) + reach, INK, 1.5, { "stroke-dasharray": "3 4" }))
+  }
+  return [...marks, line(polygon(traced(outline, camera.pixel, 0.4)), INK, 1.5)]
 }
 
 /** @type {(scene: Scene, camera: Camera) => string} */
@@ -150,14 +162,15 @@ function drawPaths(scene, camera, lit) {
 function drawAreas({ areas = [] }, { width, height, pixel }, look) {
   const walls = [[1, 0, 0], [0, 1, 0], [-1, 0, width], [0, -1, height]]
   const shapes = []
-  const labels = []
+  const names = []
   for (const { corners, colour, text, tip } of areas) {
     const edge = walls.reduce(clipped, traced(corners, pixel, 0.4))
     const paint = { fill: colour ?? GREY, "fill-opacity": colour ? 0.3 : 0.14, "data-tip": tip }
     shapes.push(line(polygon(edge), look.paper, 1, paint))
     const { area, perimeter, centre: [x, y] } = mass(edge)
     if (2 * area <= THINNEST_NAMED * perimeter) continue
-    labels.push({ text, x, y, rank: -area / (width * height), centred: true, small: true, quiet: true })
+    const rank = -area / (width * height)
+    names.push({ text, x, y, rank, centred: true, small: true, quiet: true })
   }
-  return { shapes, labels }
+  return { shapes, names }
 }

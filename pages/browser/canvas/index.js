@@ -56,9 +56,9 @@ export class Canvas {
   drawing() {
     const { box, scene, camera, corners, sides, hovered } = this
     const outline = corners.length ? corners : scene.outline
-    const options = { look: theme(box), sides, hovered, standalone: isPosing(box) }
-    const size = { width: camera.width, height: camera.height }
-    return svgElement("svg", size, [drawScene({ ...scene, outline }, camera, options)])
+    const options = { hovered, standalone: isPosing(box) }
+    const shapes = drawScene({ ...scene, outline }, camera, theme(box), sides, options)
+    return svgElement("svg", { width: camera.width, height: camera.height }, [shapes])
   }
 
   svg = () => svgText(this.drawing())
@@ -68,8 +68,10 @@ export class Canvas {
     const { box, area } = this
     this.pending ||= requestAnimationFrame(() => {
       this.pending = 0
+      if (!box.clientWidth) return
       area.replaceChildren(this.drawing())
       area.style.setProperty("--centre", `${this.camera.centre[1]}px`)
+      // A benchmark watches this, to learn when an answer is on the screen.
       area.dataset.shown = String([this.scene.picked, this.scene.style.reduce((a, b) => a + b, 0)])
       box.dataset.drawn = String(Number(box.dataset.drawn ?? 0) + 1)
     })

@@ -14,17 +14,21 @@ const DOT = 14
 export function layOutLegend(legend, width, height, curved) {
   const lengths = legend.map(({ text }) => widthOf(text, `12px ${FONT}`))
   /** @type {(length: number, row: number) => boolean} */
-  const clearsDisk = (length, row) =>
-    Math.hypot(Math.max(0, width / 2 - length - 2 * DOT), height / 2 - LINE * (row + 1)) > height / 2
-  const beside = curved && width > height && LINE * legend.length < height && lengths.every(clearsDisk)
+  function clearsDisk(length, row) {
+    const [right, bottom] = [length + 2 * DOT, LINE * (row + 1)]
+    const fromCentre = Math.hypot(Math.max(0, width / 2 - right), height / 2 - bottom)
+    return bottom < height && fromCentre > height / 2
+  }
+  const beside = curved && width > height && lengths.every(clearsDisk)
   let left = 3
   let y = LINE / 2
   const entries = legend.map(({ text, colour }, i) => {
     const indent = colour ? DOT : 0
     if (i && (beside || left + indent + lengths[i] + 3 > width)) [left, y] = [3, y + LINE]
-    const entry = { text, colour, dot: [left + 5, y], x: left + indent + lengths[i] / 2, y }
+    const dot = [left + 5, y]
+    const x = left + indent + lengths[i] / 2
     left += indent + lengths[i] + DOT
-    return entry
+    return { text, x, y, small: true, dot, fill: colour ?? "none" }
   })
   return { legend: entries, top: beside || !legend.length ? 0 : y + LINE / 2 }
 }

@@ -44,9 +44,10 @@ export function drawPoints(scene, camera, paper, standalone) {
   // The more points there are in view, the smaller each is.
   const shrink = 4 - Math.min(4, Math.max(1, 100 / Math.sqrt(inView.length)))
   /** @type {(row: number) => number} */
-  const radiusOf = row => Math.max(1, scene.radius[row] - shrink) * camera.dotScale([xs[row], ys[row]])
+  const radiusOf = row =>
+    Math.max(1, scene.radius[row] - shrink) * camera.dotScale([xs[row], ys[row]])
   const crowded = inView.length > MOST_AS_CIRCLES
-  const shapes = crowded ? [crowd(scene, camera, inView, xs, ys, standalone)] : []
+  const dots = crowded ? [crowd(scene, camera, inView, xs, ys, standalone)] : []
 
   const groups = scene.styles.map(style => ({ ...style, rows: /** @type {number[]} */ ([]) }))
   for (const row of inView) {
@@ -55,14 +56,14 @@ export function drawPoints(scene, camera, paper, standalone) {
   groups.sort((a, b) => Number(!a.faint) - Number(!b.faint))
   const edge = inView.length > MOST_OUTLINED ? {} : { stroke: paper, "stroke-width": 0.6 }
   for (const { colours, faint, hollow, rows } of groups.filter(({ rows }) => rows.length)) {
-    for (const [part, colour] of colours.entries()) {
+    const opacity = faint ? 0.16 : inView.length > 400 ? 0.8 : 1
+    for (const [part, fill] of colours.entries()) {
       const d = rows.map(row => slice([xs[row], ys[row]], radiusOf(row), part, colours.length))
-      const paint = hollow ? { fill: "none", stroke: colour, "stroke-width": 2.5 } : { fill: colour, ...edge }
-      const opacity = faint ? 0.16 : inView.length > 400 ? 0.8 : 1
-      shapes.push(svgElement("path", { d: d.join(""), opacity, ...paint }))
+      const paint = hollow ? { fill: "none", stroke: fill, "stroke-width": 2.5 } : { fill, ...edge }
+      dots.push(svgElement("path", { d: d.join(""), opacity, ...paint }))
     }
   }
-  return { shapes, radiusOf }
+  return { dots, radiusOf }
 }
 
 /**

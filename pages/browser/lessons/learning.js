@@ -28,8 +28,8 @@ export default scene((/** @type {any} */ board) => {
       return { through: [0, through[through.length - 1]], width: 3, colour: "currentColor", arrow: true }
     })
     const left = 15 + 500 * place
-    const options = { look: board.look(), sides: sides[place] }
-    board.group(left).append(drawScene({ ...shown, paths }, cameraFor(shown, SIZE.width, SIZE.height), options))
+    const camera = cameraFor(shown, SIZE.width, SIZE.height)
+    board.group(left).append(drawScene({ ...shown, paths }, camera, board.look(), sides[place]))
     const words = `${name}: ${before.named} of ${leaves} leaves, loss ${before.loss.toFixed(2)}`
     board.text(words, [left + SIZE.width / 2, 382], { bold: true, size: 22 })
     return before
