@@ -46,9 +46,11 @@ def pick(point: str | None) -> None:
     page.change(focus=point, partner=before[0] if ends_pair else None)
 
 
-def click(row: int) -> None:
-    pick(space.names[row])
-    st.session_state.clicked_in_disk = row  # a point that was searched for is centred, but not this
+def click(rows: list[int]) -> None:
+    """One point, or a pair. A point that was searched for is centred, but not these."""
+    names = [space.names[row] for row in rows]
+    page.change(focus=names[-1], partner=names[0] if len(names) == 2 else None)
+    st.session_state.clicked_in_disk = rows[-1]
 
 
 def in_words(picks: list[str]) -> tuple[str, str]:
@@ -99,5 +101,5 @@ with left:
     }
     hint = "Drag the disk to travel, and double-click a point to centre it."
     about = scene.about("Poincaré disk", truth, CURVED, hint=hint)
-    picture("canvas/index", "disk", drawn, about, 570, click=click, clear=lambda _: pick(None))
+    picture("canvas/index", "disk", drawn, about, 570, pick=click, clear=lambda _: pick(None))
 onward("Find out what types of case there are", "cases")

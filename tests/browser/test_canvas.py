@@ -78,14 +78,14 @@ def test_no_picture_knows_of_streamlit():
 
 @both_spaces
 def test_a_point_is_read_picked_dragged_zoomed_and_centred(mounted, space):
-    visitor = mounted(NAME, scene(space), ["click"])
+    visitor = mounted(NAME, scene(space), ["pick"])
     mouse = visitor.page.mouse
     first = pixels(visitor)
     assert NAMES[0] in visitor.labels(NAME)
     assert visitor.overlapping_labels(NAME) == []
     mouse.click(*first[3])
     expect(visitor.page.locator(".e2v-tip")).to_have_text(NAMES[3])
-    assert sent(visitor, 1) == [["click", 3]]
+    assert sent(visitor, 1) == [["pick", [3]]]
     assert not visitor.page.locator("i").count()
 
     visitor.drag(first[3], (700, 300))
@@ -112,7 +112,7 @@ def test_a_point_is_read_picked_dragged_zoomed_and_centred(mounted, space):
 
 @both_spaces
 def test_keys_move_a_cross_that_shows_and_pick_what_is_under_it(mounted, space):
-    visitor = mounted(NAME, scene(space, picked=[5]), ["click", "clear"])
+    visitor = mounted(NAME, scene(space, picked=[5]), ["pick", "clear"])
     first = pixels(visitor)
     canvas = visitor.picture(NAME).locator(".e2v-canvas")
     x, y = map(round, centre(visitor))
@@ -127,7 +127,7 @@ def test_keys_move_a_cross_that_shows_and_pick_what_is_under_it(mounted, space):
     press(visitor, *["ArrowLeft"] * 3, "ArrowUp", "+", "Enter", "Escape")
     assert (pixels(visitor)[0] > first[0] + [80, 25]).all()
     nearest = np.linalg.norm(pixels(visitor) - centre(visitor), axis=1).argmin()
-    assert sent(visitor, 2) == [["click", nearest], ["clear", True]]
+    assert sent(visitor, 2) == [["pick", [nearest]], ["clear", True]]
     press(visitor, "Home")
     assert pixels(visitor) == pytest.approx(first)
 
@@ -146,7 +146,7 @@ def test_travel_in_the_disk_keeps_hyperbolic_distances(mounted):
 
 @both_spaces
 def test_a_lasso_holds_what_it_was_drawn_round_wherever_the_view_has_moved(mounted, space):
-    visitor = mounted(NAME, scene(space), ["click", "lasso"])
+    visitor = mounted(NAME, scene(space), ["pick", "lasso"])
     visitor.tool(NAME, "Pan").click()
     visitor.drag((640, 240), (740, 280)).tool(NAME, "Lasso").click()
     drawn = [(5, 30), (745, 30), (745, 470), (5, 470)]
@@ -165,12 +165,12 @@ def test_a_lasso_holds_what_it_was_drawn_round_wherever_the_view_has_moved(mount
 
 
 def test_a_pair_is_picked_by_two_clicks_and_not_by_travel(mounted):
-    visitor = mounted(NAME, scene("disk", pairs=True, picked=[2]), ["click", "clear"])
+    visitor = mounted(NAME, scene("disk", pairs=True, picked=[2]), ["pick", "clear"])
     mouse = visitor.page.mouse
     mouse.click(5, 400)
     for row in 0, 9:
         mouse.click(*visitor.on_canvas(NAME, row))
-    assert sent(visitor, 2) == [["click", 0], ["click", 9]]
+    assert sent(visitor, 2) == [["pick", [2, 0]], ["pick", [9]]]
     mouse.dblclick(*visitor.on_canvas(NAME, 7))
     visitor.page.wait_for_timeout(400)
     assert len(sent(visitor, 2)) == 2
@@ -202,10 +202,10 @@ def test_a_crowd_is_drawn_and_downloaded_as_pixels(mounted, space):
 
 @both_spaces
 def test_a_pinch_zooms_and_a_tip_covers_nothing_on_a_phone(mounted, space):
-    visitor = mounted(NAME, scene(space), ["click"], **PHONE)
+    visitor = mounted(NAME, scene(space), ["pick"], **PHONE)
     x, y = visitor.on_canvas(NAME, 0)
     visitor.page.touchscreen.tap(x, y)
-    assert sent(visitor, 1) == [["click", 0]]
+    assert sent(visitor, 1) == [["pick", [0]]]
     box = visitor.picture(NAME).bounding_box()
     assert visitor.page.locator(".e2v-tip").bounding_box()["y"] >= box["y"] + box["height"]
     visitor.swipe([(x - 30, y), (x - 60, y)], [(x + 30, y), (x + 60, y)])

@@ -14,7 +14,7 @@ const DOUBLE_TAP_PIXELS = 24
 /** @param {import("./index.js").Canvas} canvas */
 export function onGestures(canvas) {
   const { area, box } = canvas
-  const { click, lasso } = box.handlers
+  const { pick, lasso } = box.handlers
   /** @type {{ from: Place, camera: Camera, lassos: boolean, dragged?: boolean } | null} */
   let grip = null
   /** @type {{ at: Place, timer: number, pick?: () => unknown } | null} */
@@ -55,8 +55,8 @@ export function onGestures(canvas) {
     endTap()
     lastTap = { at, timer: setTimeout(endTap, DOUBLE_TAP_MS) }
     // A pair must outlast travel, so its picks wait to see whether a second tap follows.
-    if (scene.pairs) lastTap.pick = () => row >= 0 && box.send("click", row)
-    else if (row >= 0) box.send("click", row)
+    if (scene.pairs) lastTap.pick = () => row >= 0 && canvas.pick(row)
+    else if (row >= 0) canvas.pick(row)
     else canvas.clear()
   }
 
@@ -119,7 +119,7 @@ export function onGestures(canvas) {
     Escape: () => canvas.clear(),
     Enter() {
       const { centre } = canvas.camera
-      if (canvas.corners.length < 2) return box.send("click", canvas.nearest(centre, Infinity))
+      if (canvas.corners.length < 2) return canvas.pick(canvas.nearest(centre, Infinity))
       canvas.addCorner(centre)
       canvas.endLasso()
     },
@@ -141,7 +141,7 @@ export function onGestures(canvas) {
     keys.Home()
   }
 
-  const help = ["Arrows move", click && "Enter picks at the cross", lasso && "Space marks a corner"]
+  const help = ["Arrows move", pick && "Enter picks at the cross", lasso && "Space marks a corner"]
   area.ariaLabel = `${help.filter(Boolean).join(", ")}, Home goes back.`
   tools(box, { ...(lasso && { Pan }), "+": keys["+"], "−": keys["-"], Reset }, area.ariaLabel)
 }

@@ -1,5 +1,5 @@
 // The canvas: points, paths and labels, in the plane or the Poincaré disk. scene.js has its data.
-// It calls the handlers `click(row)`, `lasso(outline)` and `clear()`, of those that it is given.
+// Its handlers, each optional, are `pick(rows)`, `lasso(outline)` and `clear()`.
 import { svgElement, svgText } from "../figure.js"
 import { element, glider, isPosing, picture, theme } from "../frame.js"
 import { between } from "../hyperbolic.js"
@@ -131,6 +131,14 @@ export class Canvas {
     const lit = this.scene.pairs || this.scene.parents ? row : -1
     if (lit !== this.hovered) this.resize()
     this.hovered = lit
+  }
+
+  /** All the picks are sent, so a listener that misses one still ends right. @param {number} row */
+  pick(row) {
+    const { pairs, picked } = this.scene
+    const rows = pairs && picked.length === 1 && picked[0] !== row ? [picked[0], row] : [row]
+    if (pairs) this.scene.picked = rows
+    this.box.send("pick", rows)
   }
 
   /** @param {Place} pixel */

@@ -117,7 +117,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             scene,
             FigureText(f"A map of all {len(log):,} cases ({METHODS[method]})", *sentences),
             445 if trained.data == DEFAULT_DATA else 500,  # that has an offer above it
-            click=lambda point: _pick(page, log.cases.index[log.variant_examples[point]]),
+            pick=lambda points: _pick(page, log.cases.index[log.variant_examples[points[0]]]),
             lasso=lambda corners: _outline(page, drawing, corners),
             clear=lambda _: _pick(page, None),
         )

@@ -4,8 +4,7 @@ import { settled } from "./settled.js"
 /** @typedef {import("../../browser/frame.js").Box & { component?: Component }} Box */
 /**
  * @typedef {object} Component
- * @property {{ kind: string, name: string, height: number, grows: number, listening: string[],
- *   pairs?: boolean }} data
+ * @property {{ kind: string, name: string, height: number, grows: number, listening: string[] }} data
  * @property {HTMLElement & { e2vBox?: Box | null, e2vDispose?: (() => void) | null }} parentElement
  * @property {(event: string, value: unknown) => void} setTriggerValue
  */
@@ -18,7 +17,6 @@ const POPUPS = "[role=dialog], [role=listbox], [role=menu], [data-testid=stPopov
 const waiting = new Map()
 /** @type {Record<string, (parent: HTMLElement, data: unknown, handlers: object) => Box>} */
 const loaded = {} // a second import would wait behind the page's renders
-let lastSent = Promise.resolve()
 
 /** Builds the picture once, and then hands it each rerun's data. @param {Component} component */
 export default async function (component) {
@@ -26,7 +24,7 @@ export default async function (component) {
   loaded[data.kind] ??= (await import(`./browser/${data.kind}.js`)).default
   /** @type {import("../../browser/frame.js").Handlers} */
   const handlers = { ready: settled }
-  for (const event of data.listening) handlers[event] = value => send(component, event, value)
+  for (const event of data.listening) handlers[event] = value => component.setTriggerValue(event, { value })
 
   host.style.setProperty("--least", `${data.height}px`)
   host.style.setProperty("--grows", String(data.grows))
@@ -41,14 +39,6 @@ export default async function (component) {
     setAside(data.name, box)
     host.e2vBox = host.e2vDispose = null
   }
-}
-
-/** @type {(component: Component, event: string, value: unknown) => void} */
-function send(component, event, value) {
-  const trigger = () => component.setTriggerValue(event, { value })
-  // Of two quick triggers, a busy server hears only the last. A pair needs both of its picks.
-  if (component.data.pairs) lastSent = lastSent.then(trigger).then(settled)
-  else trigger()
 }
 
 /** @type {(name: string, box: Box) => void} */
