@@ -76,7 +76,7 @@ def test_a_filter_says_what_it_hides_and_the_download_holds_all(tab):
     whole = downloaded(tab, "Download all 15 words")
     assert len(whole) == 15
     assert whole.iloc[0][["word", "likeliest"]].tolist() == ["mouse", 1970]
-    assert set(tab.set("Search", "").set("List", "Born").app.dataframe[0].value["word"]) == {
+    assert set(tab.set("Search", "").set("List", "New words").app.dataframe[0].value["word"]) == {
         "hen",
         "goat",
     }
