@@ -22,6 +22,7 @@ class Cache:
         self._lock = threading.RLock()
         self._entries: OrderedDict[Key, tuple[Any, float]] = OrderedDict()
         self._making: WeakValueDictionary[Key, Any] = WeakValueDictionary()
+        self._used: set[Key] = set()  # since they were last weighed
 
     def get(self, key: Key, make: Callable[[], T]) -> T:
         """Made once, however many ask at the same time. A failure is not kept."""
@@ -39,6 +40,7 @@ class Cache:
             if key not in self._entries:
                 return MISSING
             self._entries.move_to_end(key)
+            self._used.add(key)
             return self._entries[key][0]
 
     def put(self, key: Key, value: Any) -> None:
@@ -46,6 +48,7 @@ class Cache:
         with self._lock:
             self._drop(key)
             self._entries[key] = value, size
+            self._used.add(key)
             self.size += size
             self._trim()
 
@@ -55,9 +58,10 @@ class Cache:
                 self._drop(key)
 
     def weigh_again(self) -> None:
-        """Logs and models grow after they are put here, as their own cached properties fill."""
+        """Logs and models grow with use, as their own cached properties fill."""
         with self._lock:
-            entries = list(self._entries.items())
+            entries = [(key, self._entries[key]) for key in self._used if key in self._entries]
+            self._used.clear()
         for key, entry in entries:
             size = footprint((key, entry[0]))
             with self._lock:
