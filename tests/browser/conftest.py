@@ -1,14 +1,17 @@
-import pytest
+from functools import cache
 
-from tests.browser import bare, driver
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser import bare, driver, warm
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not driver.CHROMIUM:
+    if not warm.PROGRAM:
         pytest.skip("put chromium on the PATH to run the browser tests")
-    with driver.chromium() as launched:
-        yield launched
+    with sync_playwright() as playwright:  # which closes all its browsers as it ends
+        yield playwright.chromium.launch(**warm.LAUNCH)
 
 
 @pytest.fixture(scope="session")
@@ -22,21 +25,18 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def warm_browsers(browser, tmp_path_factory):
-    launched = [driver.WarmBrowser(browser, tmp_path_factory.mktemp("profile")) for _ in range(2)]
-    yield launched
-    for warm in launched:
-        warm.context.close()
+def warm_tab(browser, tmp_path_factory):
+    """For a test's first visitor, its second, and so on."""
+    return cache(lambda _: warm.WarmTab(browser, tmp_path_factory.mktemp("profile")))
 
 
 @pytest.fixture
-def arrive(browser, warm_browsers):
+def arrive(browser, warm_tab):
     """Makes visitors, and fails the test if any met an error or called another host."""
-    free = list(warm_browsers)
     visitors = {}
 
     def new_visitor(url, **options):
-        used = free.pop() if free and not options else browser
+        used = warm_tab(len(visitors)) if set(options) <= warm.OPTIONS else browser
         visitor = driver.Visitor(used, url, **options)
         # Gliding redraws a chart thirty times a second, and no check looks at that.
         visitor.page.emulate_media(reduced_motion="reduce")
@@ -48,7 +48,7 @@ def arrive(browser, warm_browsers):
         if used is browser:
             visitor.context.close()
         else:
-            used.forget(visitor.url)
+            used.forget(visitor)
     assert [problem for visitor in visitors for problem in visitor.problems] == []
 
 

@@ -22,7 +22,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CLASS_HOST = "class.example.org"  # the name in docs/hosting.md. Our browser finds it on loopback
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
-_FLAGS = [
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -30,6 +30,18 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {CLASS_HOST} 127.0.0.1",
 ]
 expect.set_options(timeout=PATIENCE_MS)
+
+
+_earlier_ports = []
+
+
+def _familiar_port():
+    """A browser has the scripts of an address that it has seen compiled already."""
+    with suppress(IndexError, OSError):
+        port = _earlier_ports.pop()
+        socket.create_server(("127.0.0.1", port)).close()
+        return port
+    return free_port()
 
 
 def free_port():
@@ -44,7 +56,7 @@ def serving(folder, command=None, port=0, **variables):
 
     It is refused any other host, and it is a failure if it asked for one: see `offline/`.
     """
-    port = port or free_port()
+    port = port or _familiar_port()
     outside = Path(folder) / "outside.log"
     command = command or [Path(sys.executable).with_name("e2v"), "app", "--port"]
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "E2V_HOME": f"{folder}/home"}
@@ -67,6 +79,7 @@ def serving(folder, command=None, port=0, **variables):
     finally:
         process.kill()
         process.wait()
+        _earlier_ports.append(port)
     assert not outside.exists(), f"the server asked for {outside.read_text()}"
 
 
@@ -79,33 +92,9 @@ def printed(folder):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
-
-
-class WarmBrowser:
-    """One visitor at a time. It forgets each, but keeps the scripts that it has compiled.
-
-    A new context spends more time on compiling Streamlit and Plotly than most tests do on clicks.
-    """
-
-    def __init__(self, browser, folder):
-        self.context = browser.browser_type.launch_persistent_context(
-            folder, executable_path=CHROMIUM, args=_FLAGS, viewport=PROJECTOR
-        )
-
-    def new_context(self, **_):
-        return self.context
-
-    def forget(self, url):
-        blank, *pages = self.context.pages
-        for page in pages:
-            page.close()
-        self.context.clear_cookies()
-        self.context.clear_permissions()
-        storage = {"origin": url, "storageTypes": "local_storage"}
-        self.context.new_cdp_session(blank).send("Storage.clearDataForOrigin", storage)
 
 
 class Visitor:
@@ -116,9 +105,13 @@ class Visitor:
         self.context = browser.new_context(**{"viewport": PROJECTOR} | options)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        self.page.on("console", self._on_console)
-        self.page.on("request", self._on_request)
+        self.listeners = {
+            "pageerror": lambda error: self.problems.append(str(error)),
+            "console": self._on_console,
+            "request": self._on_request,
+        }
+        for event, listener in self.listeners.items():
+            self.page.on(event, listener)
 
     def _on_console(self, message):
         # Streamlit probes two paths under a deep link; Chromium remarks on Plotly's speed in 3D.
@@ -143,8 +136,8 @@ class Visitor:
 
     def settle(self):
         """Wait until the script has been at rest for a moment."""
-        self.page.evaluate(
-            """async patience => {
+        crashed, failed = self.page.evaluate(
+            """async ([patience, failure]) => {
               const began = performance.now()
               for (let calm = 0; calm < 6; ) {
                 await new Promise(wake => setTimeout(wake, 40))
@@ -152,11 +145,13 @@ class Visitor:
                 calm = state === 'notRunning' ? calm + 1 : 0
                 if (performance.now() - began > patience) throw Error('the page never came to rest')
               }
+              const crashed = Boolean(document.querySelector('[data-testid=stException]'))
+              return [crashed, document.body.textContent.includes(failure)]
             }""",
-            PATIENCE_MS,
+            [PATIENCE_MS, UNEXPECTED],
         )
-        assert not self.page.get_by_test_id("stException").count(), "the page crashed"
-        assert not self.page.get_by_text(UNEXPECTED).count(), "the page failed"
+        assert not crashed, "the page crashed"
+        assert not failed, "the page failed"
         return self
 
     def control(self, name):

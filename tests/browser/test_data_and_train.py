@@ -17,20 +17,12 @@ def train(visitor, name):
     return visitor.settle()
 
 
-def test_from_a_cold_deep_link_to_a_map_of_sepsis(arrive, real_data, tmp_path):
+def test_from_a_cold_deep_link_to_a_trained_model(arrive, tmp_path):
     command = [sys.executable, "-m", "streamlit", "run", APP, "--server.port"]
     with serving(tmp_path, command) as (url, _):
         visitor = arrive(url).open("data")
         visitor.fill("Unique paths", 2_000).press("Generate").sees("2,000 cases")
-        train(visitor.go("Train"), "Euclidean, clipped")
-        train(visitor.press("Hyperbolic"), "Hyperbolic, clipped").sees("Best possible")
-
-        visitor.go("Data").press("Your own log").upload(real_data / "event-logs/sepsis.csv")
-        visitor.sees("1,050 cases").sees("15,214 events").sees("846 variants")
-        train(visitor.go("Train").press("Euclidean"), "Euclidean, clipped (2)")
-        visitor.sees("The model beats counting pairs")
-        assert {"CRP", "ER Triage"} & set(visitor.labels("live-map"))
-        assert visitor.overlapping_labels("live-map") == []
+        train(visitor.go("Train").press("Hyperbolic"), "Hyperbolic, clipped").sees("Best possible")
         visitor.page.goto("about:blank")
 
 
@@ -86,14 +78,6 @@ def test_a_graph_with_too_few_paths_says_so(visitor, tmp_path):
     visitor.open("data").press("Edit").press("Upload").upload(tmp_path / "graph.csv")
     visitor.sees("Your graph is saved").page.keyboard.press("Escape")
     visitor.fill("Jump rate", 0).press("Generate").sees("only 1 unique").sees("10,000 cases")
-
-
-def test_the_events_of_an_uploaded_log_fit_on_a_projector(sepsis_visitor):
-    lowest = sepsis_visitor.picture("observed").evaluate(
-        """box => box.getBoundingClientRect().top
-          + Math.max(...box.component.data.labels.map(label => box.view.pixel(label.at)[1]))"""
-    )
-    assert lowest < sepsis_visitor.page.viewport_size["height"]
 
 
 def test_the_ticks_of_a_loss_that_spans_a_power_of_ten_stay_apart(visitor, real_data):

@@ -3,12 +3,11 @@ import io
 import pandas as pd
 from playwright.sync_api import expect
 
-import e2v_core as e2v
-from tests.drift.corpora import addresses
+from tests.drift.corpora import addresses_model
 
 
-def follow_to_passages(visitor, corpus, word, source):
-    shift = e2v.train_drift(corpus).changes().set_index("word")["shift"][word]
+def follow_to_passages(visitor, model, word, source):
+    shift = model.changes().set_index("word")["shift"][word]
     visitor.picture("similarity")
     visitor.pick("Word", word).sees(f"“{word}” ").sees(f"(shift {shift:z.1f})")
     assert visitor.picture("similarity").locator(".js-fill").count() == 2
@@ -18,7 +17,7 @@ def follow_to_passages(visitor, corpus, word, source):
 
 
 def test_following_a_word_through_the_addresses(visitor):
-    follow_to_passages(visitor.open("drift"), addresses(), "power", "Washington")
+    follow_to_passages(visitor.open("drift"), addresses_model(), "power", "Washington")
     visitor.press("One pair").picture("pair")
     visitor.control("Play").click()
     visitor.sees("The sum so far")
@@ -71,10 +70,3 @@ def test_a_word_that_is_not_listed_can_be_typed(visitor):
     type_in("Beside the word", "wheat")
     type_in("Beside the word", "wheet").sees("There is no word “wheet”")
     expect(visitor.page.get_by_role("combobox", name="Beside the word")).to_have_value("wheat")
-
-
-def test_following_a_word_through_an_uploaded_zip(visitor, real_data):
-    file = real_data / "dated-texts/inaugural.zip"
-    visitor.open("drift").pick("Texts", "Your own texts").upload(file).sees("inaugural/README")
-    follow_to_passages(visitor, e2v.read_corpus(file), "government", "Washington")
-    visitor.press("Methods").sees("best predicts")

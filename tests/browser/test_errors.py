@@ -6,7 +6,7 @@ from tests.browser.driver import serving
 WITH_A_FAULT = """
 from e2v_core.maps import views
 from e2v_core.cli import main
-views.VIEWS["History tree"] = lambda model, log: 1 / 0
+views.common_openings = lambda *_, **__: 1 / 0
 main()
 """
 

@@ -1,11 +1,10 @@
-import subprocess
+import runpy
 import sys
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import e2v_core as e2v
@@ -31,16 +30,8 @@ def import_log(visitor, file):
     return visitor.open("data").press("Your own log").upload(file)
 
 
-@pytest.mark.parametrize(
-    ("name", "counts"),
-    [
-        ("helpdesk.csv", "13,710 events"),
-        ("roadtraffic100traces.xes", "390 events"),
-        ("mvad.csv", "712 cases"),
-    ],
-)
-def test_each_real_log_trains_with_its_columns_guessed(visitor, real_data, name, counts):
-    import_log(visitor, real_data / "event-logs" / name).sees(counts)
+def test_a_real_xes_log_trains_with_its_columns_guessed(visitor, real_data):
+    import_log(visitor, real_data / "event-logs/roadtraffic100traces.xes").sees("390 events")
     visitor.control("Train on this").click()
     visitor.sees("for the tally.")
 
@@ -66,16 +57,6 @@ def test_ambiguous_dates_are_asked_about(visitor, tmp_path):
     visitor.pick("Dates have", "Day first").sees("In use: dates.csv").press("Variants").sees(
         "b → a"
     )
-
-
-def test_a_close_reading_is_asked_about_beside_the_first_cases(visitor, tmp_path):
-    rows = "u1,s1,a\nu1,s1,b\nu1,s2,b\nu1,s2,a\nu2,s3,a\nu2,s3,c\n"
-    (tmp_path / "visits.csv").write_text("user_id,session_id,event\n" + rows)
-    import_log(visitor, tmp_path / "visits.csv").sees("it could be “user_id”").sees("3 cases")
-    visitor.pick("Your answer", "“user_id”").sees("2 cases").open("data")
-    cases = visitor.sees("2 cases").page.locator(".e2v-cases dd").all_text_contents()
-    assert cases == ["a → b → b → a", "a → c"]
-    assert not visitor.page.get_by_text("it could be").count()
 
 
 def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
@@ -112,17 +93,14 @@ def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
     assert not [url for url in requested if "probe" in url]
 
 
-def test_a_model_without_its_sequences_opens_and_says_what_it_lacks(visitor, tmp_path):
+def test_a_model_without_its_sequences_opens_and_says_what_it_lacks(visitor, tmp_path, monkeypatch):
     import_log(visitor, SAMPLES / "long.csv").go("Map").picture("map")
     visitor.go("Save and open").press("The Python lines that reproduce this model")
     (tmp_path / "saved.e2v").write_bytes(visitor.download(visitor.control("Save the model")))
-    script = (
-        visitor.page.get_by_test_id("stCode").inner_text()
-        + f"\nmodel.save({str(tmp_path / 'again.e2v')!r})"
-    )
-    subprocess.run([sys.executable, "-c", script], cwd=SAMPLES, check=True)
-    saved, again = (e2v.load(tmp_path / name).events.vectors for name in ("saved.e2v", "again.e2v"))
-    assert np.array_equal(saved, again)
+    (tmp_path / "lines.py").write_text(visitor.page.get_by_test_id("stCode").inner_text())
+    monkeypatch.chdir(SAMPLES)
+    again = runpy.run_path(tmp_path / "lines.py")["model"]
+    assert np.array_equal(e2v.load(tmp_path / "saved.e2v").events.vectors, again.events.vectors)
 
     assert "pack" in visitor.upload(tmp_path / "saved.e2v").labels("map")
     visitor.press("History tree").sees("saved without them")

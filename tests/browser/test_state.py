@@ -52,7 +52,9 @@ def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
         # A browser that quits keeps only the cookies that have a date.
         kept = [cookie for cookie in visitor.context.cookies() if cookie["expires"] > time.time()]
         visitor.page.goto("about:blank")
-        later = arrive(url, storage_state={"cookies": kept}).open("data")
+        later = arrive(url)
+        later.context.add_cookies(kept)
+        later.open("data")
         later.sees("In use: mvad.csv (Sep.93 to Jun.99, repeats collapsed)").sees("2,205 events")
         assert predictions(later) == before
         assert saved_model(later) == model
@@ -147,6 +149,7 @@ def test_edits_of_a_graph_add_up_across_generate(visitor):
 
 def test_a_double_click_on_delete_deletes_one_run(visitor):
     visitor.open("data").press("Your own log").upload(SAMPLES / "long.csv").go("Train")
+    visitor.fill("Epochs", 1)
     for memory in "Exact", "Gated":
         visitor.press(memory).control("Train").click()
         visitor.sees(f"Showing: Euclidean, {memory.lower()}").sees("for the tally.").settle()

@@ -12,6 +12,7 @@ from e2v_core.drift.usage import Usage
 from e2v_core.progress import finish
 
 addresses = cache(e2v.state_of_the_union)
+addresses_model = cache(lambda: e2v.train_drift(addresses()))
 FARM = (["hen", "goat", "pig"], ["barn", "straw", "field", "grain"])
 DESK = (["screen", "cable", "keyboard"], ["office", "click", "laptop", "plug"])
 
