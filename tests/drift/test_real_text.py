@@ -1,19 +1,20 @@
 """Shifts and dates on the addresses in their own order, where nearly every word moves a little."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.drift import ranking
+from e2v_core.drift import evidence, ranking
 from e2v_core.drift.usage import Usage
-from tests.drift.corpora import addresses, share_dated, sudden_results
+from tests.drift.corpora import addresses, addresses_model, share_dated, sudden_results
 
 
 @pytest.fixture(scope="module")
 def model():
-    return e2v.train_drift(addresses())
+    return addresses_model()
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
@@ -33,11 +34,30 @@ def test_few_words_are_dated_when_whole_addresses_are_shuffled():
     assert share_dated(e2v.train_drift(corpus), corpus) <= 0.05
 
 
-def test_energy_takes_its_new_sense_after_1935(model):
-    dating = e2v.date_change(model, addresses(), "energy")
-    assert dating.likeliest > 1935
-    assert not dating.gradual
+def test_energy_has_changed_and_its_new_contexts_are_those_of_the_texts(model):
+    """Its date is no test: the settings were chosen among those that gave a likely one."""
     assert model.changes().set_index("word")["shift"]["energy"] >= ranking.FAR
+    corpus = addresses()
+    usage = Usage.of(model, corpus)
+    # The two ends of the span leave out every date that the change might be given.
+    early, late = usage.places("energy", late=1899), usage.places("energy", early=1975)
+    found = evidence.contexts(usage, late, early).set_index("context")
+    assert {"clean", "oil", "solar", "nuclear", "independence"} & set(found.index)
+
+    texts = [re.findall("[a-z]+(?:['’-][a-z]+)*", text.lower()) for text in corpus.texts]
+    around = [
+        (year, text[max(at - evidence.REACH, 0) : at + evidence.REACH + 1])
+        for year, text in zip(corpus.times, texts, strict=True)
+        for at, word in enumerate(text)
+        if word == "energy"
+    ]
+    before = [words for year, words in around if year <= 1899]
+    after = [words for year, words in around if year >= 1975]
+    assert (len(early), len(late)) == (len(before), len(after))
+    for context, row in found.iterrows():
+        counted = [sum(context in words for words in uses) for uses in (after, before)]
+        assert counted == [row["uses"], row["other uses"]]
+        assert counted[0] / len(after) > 3 * counted[1] / len(before)
 
 
 @pytest.mark.parametrize("word", ["the", "of", "and"])

@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 
 PAGES = [APP_FOLDER / "README.md", *sorted((APP_FOLDER / "docs").rglob("*.md"))]
 MANUAL = (APP_FOLDER / "docs/python.md").read_text()
+KEYS = {"Enter", "Escape", "Tab", "Space", "Shift", "Home"}
 
 
 @pytest.mark.parametrize(
@@ -30,14 +33,82 @@ def test_the_examples_run(tmp_path, language, runner):
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+
+
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def dead_links(page):
+    dead = []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", re.sub(r"`[^`]*`", "", prose(page))):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            dead.append(link)
+    return dead
+
+
+@cache
+def labels():
+    """A pattern that matches each whole string in the app. A field stands for a few words."""
+    found = set()
+    for file in APP_FOLDER / "app.py", *(APP_FOLDER / "pages").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text())))
+        found |= {re.escape(str(n.value)) for n in nodes if isinstance(n, ast.Constant)}
+        for parts in (node.values for node in nodes if isinstance(node, ast.JoinedStr)):
+            if parts and re.match("[A-Z][a-z]+ ", str(getattr(parts[0], "value", ""))):
+                found.add("".join(map(_pattern, parts)))
+    for file in (APP_FOLDER / "pages").rglob("*.js"):
+        found |= set(map(re.escape, re.findall(r'"([A-Z][^"\n]*)"', file.read_text())))
+    return re.compile("|".join(label for label in found if label[:1].isupper()))
+
+
+def _pattern(part):
+    return re.escape(part.value) if isinstance(part, ast.Constant) else r"\w+(?: \w+){0,2}"
+
+
+def unknown_controls(page):
+    """A label of several words is in quotes, or else runs on into its sentence."""
+    text = " ".join(prose(page).split())
+    verb = r"\b(?i:click|press|turn on|turn off|choose) "
+    unknown = [name for name in re.findall(f'{verb}"(.*?)"', text) if not labels().fullmatch(name)]
+    for phrase in re.findall(rf"{verb}(?=([A-Z][\w −+]*\??))", text):
+        starts = list(accumulate(phrase.split(), lambda start, word: f"{start} {word}"))
+        if starts[0] not in KEYS and not any(map(labels().fullmatch, starts)):
+            unknown.append(phrase)
+    return unknown
+
+
+def names_in_code(text):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", text, re.DOTALL))))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`]*`", "", page.read_text()))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_a_page_names_only_links_controls_and_python_that_exist(page):
+    assert dead_links(page) == []
+    assert unknown_controls(page) == []
+    assert set(re.findall(r"(?<![\w./])e2v\.(\w+)", page.read_text())) <= set(e2v.__all__)
+
+
+def test_control_a_part_of_a_name_is_not_that_name(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# A `long` title\n[a](#a-long-title) [b](#a-long) [c](page.md#title) [d](page)\n"
+        'Click "Download the report", click "Download the rep", press Train and press Trai.'
+    )
+    assert dead_links(page) == ["#a-long", "page.md#title", "page"]
+    assert unknown_controls(page) == ["Download the rep", "Trai"]
+    assert names_in_code("A world has `world_config`.") == {"world_config"}
 
 
 def test_every_public_name_exists_and_is_in_the_manual():
-    assert [name for name in e2v.__all__ if not getattr(e2v, name) or name not in MANUAL] == []
+    assert all(getattr(e2v, name) for name in e2v.__all__)
+    assert set(e2v.__all__) - names_in_code(MANUAL) == set()
 
 
 def test_editors_see_the_same_names_as_python():
