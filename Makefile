@@ -37,11 +37,12 @@ NOT_INSTALLED := { echo "The installation failed, for the reason above. Check th
 run: $(VENV)/app
 	@$(BIN)/e2v || { echo "If a package is at fault, 'make -B run' mends it." >&2; exit 1; }
 
-# Two workers fill two cores, and a numerical library's spare threads would only spin beside them.
+# Three workers fill two cores while one of them waits for a browser. A numerical library's spare
+# threads would only spin beside them.
 test test-large: export OMP_NUM_THREADS = 1
 
 test: $(VENV)/dev
-	$(BIN)/pytest -n 2 --dist loadgroup -m "not large"
+	$(BIN)/pytest -n 3 --dist loadgroup --no-loadscope-reorder -m "not large"
 
 test-large: $(VENV)/dev
 	$(BIN)/pytest -n 2 -m large

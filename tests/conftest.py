@@ -1,4 +1,9 @@
+import gc
+import logging
 import os
+import re
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +16,7 @@ import e2v_core as e2v
 from e2v_core.claims.experiment import OURS, Trial
 from e2v_core.claims.report import CLAIMS
 from e2v_core.events import duration
+from e2v_core.projection import umap_process
 from e2v_core.word2vec import has_word2vec
 
 torch.set_num_threads(1)
@@ -18,12 +24,38 @@ settings.register_profile("quick", max_examples=40, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+# The tests of a group share a worker, and so its server or its models. The longest are dealt out
+# first, so that the short ones can fill the end. A file belongs to the first group that it matches.
+GROUPS = {
+    "browser-work": r"browser/test_(data_and_train|files|own_work|state|errors)",
+    "browser": r"browser/",
+    "forms": r"forms/",
+    "": r"sweep/",  # each by itself
+    "models": r"(events|analogy|cases|maps|trajectories|datasets)/",
+    "drift": r"drift/",
+    "claims": r"claims/",
+    "layouts": r"projection/",
+}
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser tests share one worker, and so one server, while the others run beside them."""
-    for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.xdist_group("browser"))
+    def group_of(item):
+        if marked := item.get_closest_marker("xdist_group"):
+            return marked.args[0]
+        path = item.path.relative_to(Path(__file__).parent).as_posix()
+        return next((name for name, files in GROUPS.items() if re.match(files, path)), None)
+
+    groups = {item: group_of(item) for item in items}
+    items.sort(key=lambda item: [*GROUPS, None].index(groups[item]))
+    for item, group in groups.items():
+        if group and not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish():
+    """What has been imported is no garbage, and every full collection would look through it."""
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):
@@ -44,6 +76,41 @@ def pytest_runtest_makereport():
 def usual_machine(monkeypatch):
     """Whether a page asks before training must not depend on the clock."""
     monkeypatch.setattr(duration, "slowness", lambda: 1.0)
+
+
+@pytest.fixture
+def capsys(capsys):
+    """A library that sets up its logging during the test would keep the test's stream."""
+    yield capsys
+    for logger in logging.root, *logging.root.manager.loggerDict.values():
+        for handler in getattr(logger, "handlers", ()):
+            if getattr(getattr(handler, "stream", None), "closed", False):
+                handler.stream = sys.__stderr__
+
+
+@pytest.fixture(scope="session")
+def umap_worker():
+    script = (
+        f"import sys, {umap_process.__name__} as umap\n"
+        "for line in sys.stdin:\n"
+        "    file, seed = line.rsplit(maxsplit=1)\n"
+        "    umap._fit(file, int(seed))\n"
+        "    print('done', flush=True)"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        yield process
+
+
+@pytest.fixture
+def warm_umap(umap_worker, monkeypatch):
+    """One process serves every fit, since starting it takes far longer than a small fit does."""
+
+    def run(command, _):
+        print(*command[-2:], file=umap_worker.stdin, flush=True)
+        assert umap_worker.stdout.readline() == "done\n"
+
+    monkeypatch.setattr(umap_process, "_run", run)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 import streamlit as st
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import app_test, local_script_runner
@@ -8,6 +11,7 @@ from pages.state.host import Host
 from pages.state.policy import Policy
 from pages.ui import session
 from tests.forms.driver import Tab
+from tests.forms.remembering import REMEMBERED
 from tests.state.steps import COOKIE
 
 COMPILED = ScriptCache()
@@ -37,6 +41,8 @@ def wait_for_the_script(runner, timeout):
 def server(tmp_path, monkeypatch):
     started = Server(tmp_path / "home")
     monkeypatch.setattr(session, "_started_host", lambda: started.host)
+    for replacement in REMEMBERED:
+        monkeypatch.setattr(*replacement)
     yield started
     started.work.delete_everything()
 
@@ -50,6 +56,8 @@ def new_tab(server, monkeypatch):
     monkeypatch.setattr(local_script_runner, "require_widgets_deltas", wait_for_the_script)
     for module in app_test, local_script_runner:  # which would compile each page at every run
         monkeypatch.setattr(module, "ScriptCache", lambda: COMPILED)
+    # Each new tab would search every installed package for components, and ours are in none.
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
     return lambda cookie=COOKIE: Tab(server, cookie)
 
 

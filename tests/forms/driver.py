@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from html import unescape
 from urllib.parse import parse_qsl
 
@@ -21,6 +22,9 @@ BOXES = (
     "button_group",
     "select_slider",
 )
+
+
+_parsed = lru_cache(32)(json.loads)
 
 
 def _plain(markup):
@@ -88,7 +92,7 @@ class Tab:
     @property
     def pictures(self):
         """What is sent to each, by its name."""
-        sent = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        sent = (_parsed(element.proto.json) for element in self.app.get("bidi_component"))
         return {data["name"]: data for data in sent if "kind" in data}
 
     @property

@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
+from e2v_core.files.sources import Source
 from pages.panels.drift.quotes import A_PAGE
+from pages.state import imports
 from tests.drift.corpora import leaves_the_farm
 
 CORPUS = leaves_the_farm(1970)
@@ -18,8 +20,8 @@ TEN_PERIODS = {"view": "meaning", "texts": "own", "settings": json.dumps({"perio
 
 def bring(tab, texts=CORPUS.texts, dates=YEARS):
     table = pd.DataFrame({"text": texts, "date": dates})
-    tab.open("drift").set("Texts", "own").upload("farm.csv", table.to_csv(index=False).encode())
-    return tab.go("drift", TEN_PERIODS)
+    imports.upload(tab.server.work, "texts", Source("farm.csv", table.to_csv(index=False).encode()))
+    return tab.open("drift", TEN_PERIODS)
 
 
 def downloaded(tab, label):

@@ -1,11 +1,9 @@
 """Reading a file and correcting it, on Data and on Word drift."""
 
-import subprocess
-import sys
-
 import pandas as pd
 import pytest
 
+import e2v_core as e2v
 from pages.state import datasets
 from tests.files.test_containers import ROWS, workbook
 from tests.state.steps import SAMPLES, eventually, train
@@ -114,16 +112,18 @@ def test_close_readings_are_asked_about_one_at_a_time_until_answered(data, serve
     assert "could be" not in data.upload("log.csv", SESSIONS).text
 
 
-def test_a_gap_and_a_second_event_column_reach_the_python_lines(data, server, tmp_path):
+def test_a_gap_and_a_second_event_column_reach_the_python_lines(
+    data, server, tmp_path, monkeypatch
+):
     data.upload("log.csv", SESSIONS).set("Case", "user_id").set("Split cases at gaps over", "1 h")
     data.set("Add to each event's name", ["page"])
     assert "u1 #1 a (x) → b (y) u1 #2 b (x) → a (x)" in data.text
     server.restart()
     assert data.reload().box("Add to each event's name").value == ["page"]
     (tmp_path / "log.csv").write_bytes(SESSIONS)
-    script = f"import e2v_core as e2v; print({datasets.origin(server.work.data)}.sequences)"
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path)
-    assert printed.strip() == str(datasets.log_of(server.work, server.work.data).sequences)
+    monkeypatch.chdir(tmp_path)
+    again = eval(datasets.origin(server.work.data), {"e2v": e2v})
+    assert again.sequences == datasets.log_of(server.work, server.work.data).sequences
     assert "not a length of time" in data.set("Split cases at gaps over", "soon").text
 
 

@@ -13,10 +13,11 @@ from tests.projection.spaces import blobs, space_of
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("Events", 0.45), ("Mean states", 0.7), ("History tree", 0.7)]
+    ("make", "least"),
+    [(views.event_view, 0.45), (views.state_view, 0.7), (views.tree_view, 0.7)],
 )
-def test_the_disk_keeps_neighbours_and_fills_its_room(trained, lives, name, least):
-    view = views.VIEWS[name](trained(lives, geometry="hyperbolic"), lives)
+def test_the_disk_keeps_neighbours_and_fills_its_room(trained, lives, make, least):
+    view = make(trained(lives, geometry="hyperbolic"), lives)
     disk = finish(view.in_disk())
     assert disk.kept.mean() >= least
     assert disk.kept.mean() >= e2v.project(view.space, "tsne").kept.mean() - 0.05

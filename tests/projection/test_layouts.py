@@ -20,26 +20,55 @@ def test_control_a_random_layout_keeps_only_what_chance_does():
     assert layout.kept.mean() == pytest.approx(layout.chance, abs=0.015)
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("size", [2, 3, 6])
-def test_a_few_points_keep_their_closest_pair_or_give_a_plain_message(method, size):
+def one_close_pair(size):
+    """The first two points are close, and all the other distances are about equal."""
     vectors = np.eye(size) / 2
     vectors[1] = 0.9 * vectors[0]
-    space = space_of(vectors, PoincareBall())
-    if size < 6 and method in ("tsne", "umap"):
-        with pytest.raises(e2v.InputError, match="Use PCA"):
-            e2v.project(space, method)
-        return
-    gaps = pdist(e2v.project(space, method).coordinates)
-    assert 0 < gaps[0] <= np.median(gaps)
+    return space_of(vectors, PoincareBall())
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_one_seed_gives_one_layout_even_where_distances_tie(method):
-    vectors = np.eye(6) / 2
-    vectors[1] = 0.9 * vectors[0]
-    space = space_of(vectors, PoincareBall())
-    assert len({e2v.project(space, method).coordinates.tobytes() for _ in range(5)}) == 1
+@pytest.mark.parametrize("size", [2, 3])
+def test_too_few_points_for_a_method_get_a_plain_message(method, size):
+    if method in ("tsne", "umap"):
+        with pytest.raises(e2v.InputError, match="Use PCA"):
+            e2v.project(one_close_pair(size), method)
+    else:
+        gaps = pdist(e2v.project(one_close_pair(size), method).coordinates)
+        assert 0 < gaps[0] == gaps.min()
+
+
+def gaps_by_seed(method, seeds):
+    layouts = (e2v.project(one_close_pair(6), method, seed=seed) for seed in range(seeds))
+    gaps = np.array([pdist(layout.coordinates) for layout in layouts])
+    assert (gaps[:, 0] > 0).all()
+    return gaps
+
+
+@pytest.mark.parametrize("method", ["tsne", "poincare"])
+def test_six_points_keep_their_closest_pair_at_every_seed(method):
+    assert not gaps_by_seed(method, 10).argmin(1).any()
+
+
+def test_pca_keeps_the_closest_of_six_points_nearer_than_most():
+    """Not nearest: points that differ only along the axes that it drops fall together."""
+    [gaps] = gaps_by_seed("pca", 1)
+    assert gaps[0] <= np.median(gaps)
+
+
+def test_umap_keeps_the_closest_of_six_points_near_only_on_average(warm_umap):
+    """It spaces so few points almost evenly. Over 200 seeds, this ratio is 0.90."""
+    gaps = gaps_by_seed("umap", 30)
+    assert (gaps[:, 0] / gaps.mean(1)).mean() < 0.95
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_seed_gives_one_layout_even_where_distances_tie(method, request):
+    """UMAP's first is from a new process, as in the app."""
+    first = e2v.project(one_close_pair(6), method).coordinates
+    request.getfixturevalue("warm_umap")
+    for _ in range(4):
+        assert np.array_equal(e2v.project(one_close_pair(6), method).coordinates, first)
 
 
 @pytest.mark.large
@@ -53,7 +82,7 @@ def test_thousands_of_points_keep_far_more_neighbours_than_chance(method):
     ("method", "others"),
     [(method, others) for method in METHODS for others in (0, 2, 40)] + [("tsne", 200)],
 )
-def test_identical_vectors_have_one_place_and_different_ones_do_not(method, others):
+def test_identical_vectors_have_one_place_and_different_ones_do_not(method, others, warm_umap):
     different = np.random.default_rng(0).normal(size=(others + 1, 8))
     vectors = np.vstack([different[1:], np.tile(different[0], (30, 1))])
     places = e2v.project(space_of(vectors), method).coordinates

@@ -9,6 +9,7 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.progress import Progress
+from e2v_core.projection import umap_process
 from e2v_core.projection.layouts import projecting
 from pages.state import jobs as scheduling
 from pages.state.cache import MISSING, Cache
@@ -159,7 +160,7 @@ def test_stop_ends_the_process_that_runs_umap(jobs):
     def umap_processes():
         children = psutil.Process().children()
         running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-        return [child for child in running if "umap_process" in " ".join(child.cmdline())]
+        return [child for child in running if umap_process.__name__ in child.cmdline()]
 
     space = e2v.Space(map(str, range(300)), np.random.default_rng(0).normal(size=(300, 8)))
     job = wanted(jobs, "umap", lambda: projecting(space, "umap", 2))
@@ -206,7 +207,7 @@ EXIT_DURING_A_TURN = """
 import threading, time
 from e2v_core.progress import Progress
 from pages.state.cache import Cache
-from pages.state.jobs import Jobs, Wish
+from pages.state.jobs import Jobs, Demand
 
 def endless():
     while True:
@@ -218,7 +219,7 @@ def endless():
 
 working = threading.Event()
 jobs = Jobs(Cache(1_000))
-jobs.want(jobs.job(("data", "endless"), endless), "tab", Wish())
+jobs.want(jobs.job(("data", "endless"), endless), "tab", Demand())
 working.wait()
 """
 

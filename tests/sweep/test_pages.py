@@ -1,5 +1,6 @@
 """Every view of every page, on every kind of data. A new page or control joins by itself."""
 
+import os
 import re
 import time
 from dataclasses import replace
@@ -34,7 +35,8 @@ def uploaded(name, content):
 
 
 def real(name):
-    return lambda work, folder: upload(work, folder / "event-logs" / name)
+    """Only these need the third-party data, and are skipped without it."""
+    return lambda work, fixture: upload(work, fixture("real_data") / "event-logs" / name)
 
 
 def graph_without_stages(work, _):
@@ -99,11 +101,11 @@ def faults(tab, page, allowed=(), own_names=(), left_out=(), in_every_view=True)
 
 
 @pytest.mark.parametrize("name", DATA)
-def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
+def test_the_pages_of_events(name, tab, server, request, monkeypatch):
     monkeypatch.setattr(placing, "FITTED", POINTS_FITTED)
     bring, allowed = DATA[name]
     work = server.work
-    bring(work, real_data)
+    bring(work, request.getfixturevalue)
     assert not work.manifest.drafts
     work.commit(text_source=texts.EVENTS)
     if name != "no data":
@@ -113,6 +115,8 @@ def test_the_pages_of_events(name, tab, server, real_data, monkeypatch):
     tab.open("start")
     pages = [page for page in ALL_PAGES if page not in NEED_NO_DATA]
     slow = SLOW_LAYOUTS.get(name, {"UMAP"})
+    if "UMAP" not in slow:
+        request.getfixturevalue("warm_umap")
     options = allowed, own_names, slow, name in ODD
     found = [fault for page in pages for fault in faults(tab, page, *options)]
     assert not found, "\n".join(found)
@@ -141,8 +145,10 @@ def test_word_drift_on_the_inaugural_addresses(tab, server, real_data):
 
 
 @pytest.mark.xdist_group("claims")
-def test_the_pages_that_need_no_data(tab, measured, brown_at_hand, monkeypatch):
+def test_the_pages_that_need_no_data(tab, measured, request, monkeypatch):
     """Each claim is measured once, and that stands for all its seeds and settings."""
+    if os.environ.get("E2V_TEST_DATA"):  # without it, two claims offer their download
+        request.getfixturevalue("brown_at_hand")
     for key, claim in CLAIMS.items():
         monkeypatch.setitem(CLAIMS, key, replace(claim, measure=lambda _, key=key: measured(key)))
     tab.open("start")
