@@ -52,8 +52,7 @@ class Space:
         return name in self._rows
 
     def __getitem__(self, name: str) -> Floats:
-        vector: Floats = self.vectors[self.index(name)]
-        return vector
+        return self.vectors[self.index(name)]
 
     def __repr__(self) -> str:
         return f"Space({len(self):,} names, {self.vectors.shape[1]} dimensions, {self.geometry})"
@@ -182,5 +181,4 @@ def highest(scores: Floats, count: int) -> NDArray[np.int64]:
 
 
 def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)
-    return scaled
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)

@@ -35,8 +35,7 @@ def parallel_pairs(
         return along / lengths
 
     def shared(steps: Floats) -> Floats:
-        lesser: Floats = np.minimum(*map(cosines_with, steps))
-        return lesser
+        return np.minimum(*map(cosines_with, steps))
 
     a, b, c, d = corners
     steps = np.array([a - b, d - c])

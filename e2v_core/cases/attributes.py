@@ -28,8 +28,7 @@ def as_text(cells: pd.Series) -> "pd.Series[str]":
 
 def levels(cells: pd.Series) -> list[str]:
     """Its different values, commonest first."""
-    found: list[str] = as_text(cells).value_counts().index.tolist()
-    return found
+    return as_text(cells).value_counts().index.tolist()
 
 
 def upper_half(numbers: pd.Series) -> tuple[float, float]:

@@ -49,8 +49,7 @@ def _named_by(table: pd.DataFrame, rules: Sequence[Rule]) -> Mask:
     named = table["kind"].isin([EVENT, TRANSITION]) & of_events
     named |= (table["kind"] == ATTRIBUTE) & table["about"].isin(attributes)
     named |= (table["kind"] == LENGTH) & any(rule.kind == "length" for rule in rules)
-    mask: Mask = named.to_numpy()
-    return mask
+    return named.to_numpy()
 
 
 def _chance(hits: Floats, asked: Floats) -> Floats:
@@ -63,8 +62,7 @@ def _chance(hits: Floats, asked: Floats) -> Floats:
     c, d = np.where(ahead[:, None], misses, misses[:, ::-1]).T
     margins = gammaln(np.array([a + b, c + d, a + c, b + d]) + 1).sum(0)
     first = np.exp(margins - gammaln(np.array([a, b, c, d, a + b + c + d]) + 1).sum(0))
-    chance: Floats = np.minimum(1, 2 * first / (1 - b * c / ((a + 1) * (d + 1))))
-    return chance
+    return np.minimum(1, 2 * first / (1 - b * c / ((a + 1) * (d + 1))))
 
 
 def _once(features: Features, table: pd.DataFrame, among: Mask) -> pd.DataFrame:

@@ -129,8 +129,7 @@ def _running(log: EventLog, train: EventLog) -> Mask:
     """
     lasts = np.bincount(train.codes[train.offsets[1:] - 1], minlength=len(train.names))
     closing = lasts >= _CLOSING * train.counts.clip(min=1)
-    running: Mask = ~closing[log.codes] | (log.positions == 0)
-    return running
+    return ~closing[log.codes] | (log.positions == 0)
 
 
 def _by_step(chances: pd.DataFrame, event: str) -> pd.DataFrame:

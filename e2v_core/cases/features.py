@@ -49,8 +49,7 @@ class Features:
         held = self.held[:, [feature]].toarray()[:, 0]
         unknown = self.unknown[:, [feature]].toarray()[:, 0]
         asked = np.bincount(labels, 1 - unknown)
-        shares: Floats = np.bincount(labels, held) / np.where(asked, asked, np.nan)
-        return shares
+        return np.bincount(labels, held) / np.where(asked, asked, np.nan)
 
     def columns(self, features: Sequence[int]) -> Iterator[Mask]:
         for feature in features:

@@ -21,8 +21,7 @@ def members(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> Mas
     meeting = [_meeting(log, rule) for rule in rules if is_complete(rule)]
     if not meeting:
         return np.ones(len(log), bool)
-    inside: Mask = np.any(meeting, 0) if any_rule else np.all(meeting, 0)
-    return inside
+    return np.any(meeting, 0) if any_rule else np.all(meeting, 0)
 
 
 def is_complete(rule: Rule) -> bool:

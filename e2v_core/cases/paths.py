@@ -111,8 +111,7 @@ def overlaps(positions: Rows, lengths: Rows, parts: int) -> Floats:
     stretches = np.arange(parts)[:, None]
     begins = np.maximum(parts * positions / lengths, stretches)
     ends = np.minimum(parts * (positions + 1) / lengths, stretches + 1)
-    shares: Floats = (ends - begins).clip(min=0)
-    return shares
+    return (ends - begins).clip(min=0)
 
 
 def require_known(model: EventModel, log: EventLog) -> None:

@@ -98,8 +98,7 @@ class Coding:
         cells = cases[self.name]
         if self.values is not None:
             places = pd.Index(self.values, str).get_indexer(as_text(cells))
-            marks: Floats = (places[:, None] == np.arange(self.width)).astype(float)
-            return marks
+            return (places[:, None] == np.arange(self.width)).astype(float)
         scores = (pd.to_numeric(cells, errors="coerce").to_numpy(float) - self.middle) / self.spread
         return np.column_stack([np.nan_to_num(scores).clip(-4, 4), np.isnan(scores)])
 

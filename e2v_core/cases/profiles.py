@@ -88,8 +88,7 @@ def _alike_together(vectors: Floats) -> Rows:
 
     if len(vectors) < 3:
         return np.arange(len(vectors))
-    order: Rows = leaves_list(linkage(vectors, "ward"))
-    return order
+    return leaves_list(linkage(vectors, "ward"))
 
 
 def _names(logs: list[EventLog], sizes: Rows) -> list[str]:

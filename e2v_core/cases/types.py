@@ -218,8 +218,7 @@ def _centres_for(vectors: Floats, counts: Iterable[int], seed: int) -> list[Floa
 
 
 def _nearest(vectors: Floats, centres: Floats) -> Rows:
-    labels: Rows = ((centres**2).sum(1) - vectors @ (2 * centres.T)).argmin(1)
-    return labels
+    return ((centres**2).sum(1) - vectors @ (2 * centres.T)).argmin(1)
 
 
 def _silhouettes(vectors: Floats, counts: Iterable[int], seed: int) -> Floats:
@@ -231,8 +230,7 @@ def _silhouettes(vectors: Floats, counts: Iterable[int], seed: int) -> Floats:
 def _distances(vectors: Floats) -> Floats:
     from sklearn.metrics import euclidean_distances
 
-    distances: Floats = euclidean_distances(vectors)
-    return distances
+    return euclidean_distances(vectors)
 
 
 def _silhouette(distances: Floats, labels: Rows) -> float:

@@ -43,5 +43,4 @@ def auc_error(area: Any, happened: Any, others: Any) -> Floats:
     first = area / (2 - area) - area**2
     second = 2 * area**2 / (1 + area) - area**2
     spread = area * (1 - area) + (happened - 1) * first + (others - 1) * second
-    error: Floats = np.sqrt(spread / (happened * others))
-    return error
+    return np.sqrt(spread / (happened * others))

@@ -59,8 +59,7 @@ def _phrases(trial: Trial, stop_words: bool) -> Measured:
 
 @cache
 def _word2vec(stop_words: bool, seed: int) -> Space:
-    space: Space = finish(skip_gram(brown_log(stop_words, stop_words).sequences, seed=seed)).space
-    return space
+    return finish(skip_gram(brown_log(stop_words, stop_words).sequences, seed=seed)).space
 
 
 def _brown_claim(title: str, protocol: str, stop_words: bool) -> Claim:

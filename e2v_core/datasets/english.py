@@ -30,8 +30,7 @@ def english_words() -> Space:
     centred. The first call downloads 91 MB into Hugging Face's cache, and later ones need no
     network.
     """
-    space: Space = finish(fetching())
-    return space
+    return finish(fetching())
 
 
 def is_downloaded() -> bool:

@@ -80,8 +80,7 @@ def _chain(interaction: float) -> Floats:
     chain = np.kron(_with_jumps(verbs, _VERB_JUMP), _with_jumps(np.eye(len(ITEMS)), _ITEM_JUMP))
     habits = np.random.default_rng(0).normal(0, _HABITS, chain.shape)  # one shop for all seeds
     chain = chain * np.exp(interaction * habits)
-    shares: Floats = chain / chain.sum(1, keepdims=True)
-    return shares
+    return chain / chain.sum(1, keepdims=True)
 
 
 def _with_jumps(chain: Floats, jump: float) -> Floats:

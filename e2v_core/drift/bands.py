@@ -75,8 +75,7 @@ def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) ->
 
 
 def _cosines(a: Floats, b: Floats) -> Floats:
-    cosines: Floats = (unit(a) * unit(b)).sum(-1)
-    return cosines
+    return (unit(a) * unit(b)).sum(-1)
 
 
 @lru_cache(maxsize=4)

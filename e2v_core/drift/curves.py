@@ -35,10 +35,7 @@ class Curves:
             for part in (self.amplitude, self.frequency, self.phase)
         )
         time = np.asarray(time, dtype=np.float32)
-        moved: Array = amplitude * (
-            time if self.form == "linear" else np.sin(frequency * time + phase)
-        )
-        return moved
+        return amplitude * (time if self.form == "linear" else np.sin(frequency * time + phase))
 
     @property
     def parameters(self) -> int:

@@ -142,8 +142,7 @@ class _Uses:
         before = self.squares.cumsum()[splits]
         own = (1 - share) ** 2 * before + share**2 * (self.squares.sum() - before)
         together = np.einsum("kd,kd->k", running, running) - own
-        gains: Floats = together / (self.weights.sum() * share * (1 - share))
-        return gains
+        return together / (self.weights.sum() * share * (1 - share))
 
     def score(self, split: int) -> float:
         """The z-score of a step's gain among those that chance gives.
@@ -174,8 +173,7 @@ class _Uses:
 
     def _step(self, split: int) -> Floats:
         before = np.arange(len(self.weights)) <= split
-        step: Floats = before - np.average(before, weights=self.weights)
-        return step
+        return before - np.average(before, weights=self.weights)
 
     def _together(self, contrast: Floats) -> float:
         return float(np.square(contrast @ self.sums).sum() - contrast**2 @ self.squares)

@@ -67,8 +67,7 @@ def contexts(usage: Usage, own: NDArray, other: NDArray, top: int = 7) -> pd.Dat
 
 def beside_which(usage: Usage, places: NDArray, context: str) -> NDArray:
     """Those of the places that have this word beside them."""
-    kept: NDArray = places[(_around(usage, places) == usage.model.row(context)).any(1)]
-    return kept
+    return places[(_around(usage, places) == usage.model.row(context)).any(1)]
 
 
 def _around(usage: Usage, places: NDArray) -> NDArray:

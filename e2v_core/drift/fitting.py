@@ -43,8 +43,7 @@ class Slices:
     @property
     def weights(self) -> Array:
         """Counts, damped word by word: else a few function words would be all that mattered."""
-        damped: Array = self.counts / self.counts.sum(0).clip(min=1) ** 0.75
-        return damped
+        return self.counts / self.counts.sum(0).clip(min=1) ** 0.75
 
     def seen_by(self, compass: Array) -> Array:
         return np.stack([table @ compass for table in self.tables])

@@ -94,8 +94,7 @@ def _between(copies: Array, counts: Array, period: int) -> Array:
     """Each word's mean vector in the periods on either side, by its occurrences there."""
     sides = [period - 1, period + 1]
     shares = counts[sides] / counts[sides].sum(0).clip(min=1)
-    mean: Array = np.einsum("tw,twd->wd", shares, copies[sides])
-    return mean
+    return np.einsum("tw,twd->wd", shares, copies[sides])
 
 
 def _explained(truth: Slices, fits: Fits) -> float:

@@ -125,8 +125,7 @@ class DriftModel:
         For a file with neither `totals` nor texts, it is among the words of the vocabulary.
         """
         totals = self.counts.sum(1) if self.totals is None else self.totals
-        rates: Floats = 1e6 * self.counts[:, self.row(word)].astype(float) / totals.clip(min=1)
-        return rates
+        return 1e6 * self.counts[:, self.row(word)].astype(float) / totals.clip(min=1)
 
     def evidence(self, time: float, reach: float = 0) -> Floats:
         """Each word's occurrences in a period at this time, or within a share of the span of it."""

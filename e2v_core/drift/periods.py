@@ -72,8 +72,7 @@ class Periods:
         before = self.holding(times)
         gaps = np.append(self.firsts[1:] - self.lasts[:-1], 0)
         wide = gaps > 3 * np.median(np.diff(self.times))
-        between: NDArray[np.bool_] = wide[before] & (np.asarray(times) > self.lasts[before])
-        return between
+        return wide[before] & (np.asarray(times) > self.lasts[before])
 
     def inside(self, early: float, late: float) -> slice:
         """The periods whose texts all lie in a range. An outer period's own time is its end too."""

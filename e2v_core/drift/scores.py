@@ -14,15 +14,13 @@ _HALF_TRUSTED = 100 / 12  # the leverage of 100 occurrences spread evenly in tim
 def distances(curves: Curves, early: float, late: float) -> Floats:
     """The cosine distance, in a form that stays exact when it is tiny."""
     first, last = (unit(curves.at(time).astype(np.float64)) for time in (early, late))
-    gaps: Floats = np.square(first - last).sum(1) / 2
-    return gaps
+    return np.square(first - last).sum(1) / 2
 
 
 def leverage(counts: np.ndarray, times: Floats) -> Floats:
     """A word's frequency as it matters here: occurrences times their variance in time."""
     totals = counts.sum(0).clip(min=1)
-    spread: Floats = times**2 @ counts - (times @ counts) ** 2 / totals
-    return spread
+    return times**2 @ counts - (times @ counts) ** 2 / totals
 
 
 def standardised(
@@ -51,5 +49,4 @@ def standardised(
 
 def trust(leverage: Floats) -> Floats:
     """Most words are rare, and a high score among thousands of them is most likely luck."""
-    share: Floats = np.sqrt(leverage.clip(min=0) / (leverage + _HALF_TRUSTED))
-    return share
+    return np.sqrt(leverage.clip(min=0) / (leverage + _HALF_TRUSTED))

@@ -72,8 +72,7 @@ def _distinctive(points: NDArray, counts: Array) -> Array:
     means = np.einsum("tw,twd->wd", counts, vectors) / counts.sum(0)[:, None]
     variances, directions = np.linalg.eigh(means.T @ means)
     floor = 0.01 * variances.mean() + 1e-9  # few words leave some directions with none
-    damped: Array = vectors @ (directions * (variances + floor) ** -0.25)
-    return damped
+    return vectors @ (directions * (variances + floor) ** -0.25)
 
 
 def _among_peers(distances: Floats, leverage: Floats) -> Floats:

@@ -39,8 +39,7 @@ def train_drift(corpus: Corpus, config: DriftConfig | None = None) -> DriftModel
     Returns:
         The model. Its `changes` ranks the words that moved.
     """
-    model: DriftModel = finish(drift_training(corpus, config))
-    return model
+    return finish(drift_training(corpus, config))
 
 
 def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:

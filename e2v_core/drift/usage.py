@@ -48,8 +48,7 @@ class Usage:
         return places[(times >= early) & (times <= late)]
 
     def times(self, places: NDArray) -> Floats:
-        times: Floats = self.corpus.times[self.tokens.texts[places]]
-        return times
+        return self.corpus.times[self.tokens.texts[places]]
 
     def beside(self, places: NDArray, offset: int) -> Ints:
         """The word that far from each place. Beyond the text's edge it is `tokens.size`."""

@@ -59,8 +59,7 @@ def best_attested(history: pd.DataFrame) -> pd.DataFrame:
 
 def life_span(history: pd.DataFrame) -> Floats:
     """The times of the word's first and last periods with enough evidence."""
-    ends: Floats = best_attested(history)["time"].iloc[[0, -1]].to_numpy()
-    return ends
+    return best_attested(history)["time"].iloc[[0, -1]].to_numpy()
 
 
 def movers(model: DriftModel, word: str, history: pd.DataFrame) -> "pd.Series[float]":

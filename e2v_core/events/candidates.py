@@ -56,8 +56,7 @@ def _chances(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
     rest = falling[::-1].cumsum()[::-1]
     # λ if the k heaviest are always drawn. Too small or too large a k gives less than the true λ.
     scales = (count - np.arange(count)) / rest[:count]
-    chances: NDArray[np.float64] = np.minimum(1, scales.max() * weights)
-    return chances
+    return np.minimum(1, scales.max() * weights)
 
 
 def _hard_negatives(
@@ -76,5 +75,4 @@ def _hard_negatives(
     firsts, seconds = np.divmod(pairs, types)
     order = np.lexsort((-counts * (1 / chances[seconds] - 1), firsts))
     starts = np.searchsorted(firsts, np.arange(types))
-    hard_negatives: NDArray[np.int64] = seconds[order][np.add.outer(starts, np.arange(width))]
-    return hard_negatives
+    return seconds[order][np.add.outer(starts, np.arange(width))]

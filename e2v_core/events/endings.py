@@ -113,8 +113,7 @@ class Endings:
 
     def chances(self, features: Features, last: Ints) -> NDArray[np.float64]:
         leaves = self.leaves(features, last)
-        chances: NDArray[np.float64] = leaves[:, ENDED] / leaves[:, REACHED]
-        return chances
+        return leaves[:, ENDED] / leaves[:, REACHED]
 
 
 def _ask(
@@ -187,5 +186,4 @@ def _surprise(reached: Ints | int, ended: Ints | np.integer) -> NDArray[np.float
     """−log likelihood, in nats, of so many ends at their own rate."""
     counts = np.array([reached, ended, reached - ended])
     whole, ends, others = counts * np.log(counts.clip(min=1))
-    nats: NDArray[np.float64] = whole - ends - others
-    return nats
+    return whole - ends - others

@@ -54,8 +54,7 @@ def project(space: Space, method: str = "pca", dimensions: int = 2, *, seed: int
         A layout, with `coordinates` for each point, and in `kept` the share of its five nearest
         neighbours that stayed so.
     """
-    layout: Layout = finish(projecting(space, method, dimensions, seed))
-    return layout
+    return finish(projecting(space, method, dimensions, seed))
 
 
 def projecting(
@@ -157,5 +156,4 @@ def _tsne(space: Space, dimensions: int, seed: int) -> Generator[Progress, None,
         init=1e-4 * start,
         random_state=seed,
     )
-    points: Floats = tsne.fit_transform(distances).astype(np.float64)
-    return points
+    return tsne.fit_transform(distances).astype(np.float64)

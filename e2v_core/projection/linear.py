@@ -50,8 +50,7 @@ def aligned(points: Floats, target: Floats) -> Floats:
     centre = target.mean(0)
     left, _, right = np.linalg.svd(points.T @ (target - centre))
     scale = np.linalg.norm(target - centre) / (np.linalg.norm(points) or 1)
-    turned: Floats = scale * points @ left @ right + centre
-    return turned
+    return scale * points @ left @ right + centre
 
 
 def _signs(points: Floats) -> Floats:

@@ -38,8 +38,7 @@ def kept_shares(space: Space, drawn: Space) -> Floats:
     reach = nearest_rows(space, NEIGHBOURS)[1][:, -1:]
     shown = nearest_rows(drawn, NEIGHBOURS)[0]
     distances = space.distances_between(np.arange(len(space))[:, None], shown)
-    shares: Floats = (distances <= reach + 1e-6).mean(1)
-    return shares
+    return (distances <= reach + 1e-6).mean(1)
 
 
 def clusters(space: Space, most: int = 8) -> NDArray[np.int64]:
@@ -48,5 +47,4 @@ def clusters(space: Space, most: int = 8) -> NDArray[np.int64]:
     from scipy.spatial.distance import squareform
 
     tree = linkage(squareform(space.distances(), checks=False), "ward")
-    labels: NDArray[np.int64] = fcluster(tree, min(most, max(2, len(space) // 4)), "maxclust")
-    return labels
+    return fcluster(tree, min(most, max(2, len(space) // 4)), "maxclust")

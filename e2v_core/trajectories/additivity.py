@@ -23,8 +23,7 @@ def cosines_with_sums(
     """The mean cosine at each position between states and sums. `codes` is (position, case)."""
     states = model.precise.states(torch.from_numpy(codes))[1:].numpy()
     sums = model.events.vectors[codes if others is None else others].cumsum(0)
-    cosines: Floats = (unit(states) * unit(sums)).sum(2).mean(1)
-    return cosines
+    return (unit(states) * unit(sums)).sum(2).mean(1)
 
 
 def openings(log: EventLog, length: int, most: int = 300) -> np.ndarray:

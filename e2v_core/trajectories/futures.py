@@ -88,5 +88,4 @@ def _evenly(rng: np.random.Generator, count: int) -> Floats:
 def _draw(weights: Floats, rng: np.random.Generator) -> np.ndarray:
     """A column for each row, in proportion to its weight."""
     totals = weights.cumsum(1)
-    columns: np.ndarray = (totals <= _evenly(rng, len(totals))[:, None] * totals[:, -1:]).sum(1)
-    return columns
+    return (totals <= _evenly(rng, len(totals))[:, None] * totals[:, -1:]).sum(1)
