@@ -67,7 +67,7 @@ class Space:
             raise unknown_name(name, self.names)
         return self._rows[name]
 
-    def take(self, rows: NDArray[np.int64]) -> "Space":
+    def take(self, rows: Rows) -> "Space":
         """A space of just these rows, in their order."""
         return replace(self, names=tuple(self.names[r] for r in rows), vectors=self.vectors[rows])
 
@@ -172,12 +172,17 @@ class Space:
         return self.nearest(query.numpy(), top, without={a, b, c}, metric=metric)
 
 
-def highest(scores: Floats, count: int) -> NDArray[np.int64]:
+def highest(scores: Floats, count: int) -> Rows:
     """The places of the highest scores, in order. Of equal ones, the earlier comes first."""
     places = np.arange(len(scores))
     if 0 < count < len(scores):
         places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
     return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
+def cosines(a: Floats, b: Floats) -> Floats:
+    """Pair by pair along the last axis, broadcast as arrays are."""
+    return (unit(a) * unit(b)).sum(-1)
 
 
 def unit(vectors: Floats) -> Floats:

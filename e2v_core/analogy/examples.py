@@ -21,7 +21,7 @@ from e2v_core.datasets.shop import true_analogies
 from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.space import Space, unit
+from e2v_core.space import Space, cosines
 
 Question = tuple[str, ...]  # A, B and C, and perhaps the only answer that would count
 
@@ -92,10 +92,10 @@ def working(space: Space, questions: Sequence[Question]) -> list[Example]:
     answers, near_a, near_c = first_answers(space, rows)
     a, b, c = space.tangents[rows.T]
     d = space.tangents[answers]
-    parallel = np.minimum((unit(a - b) * unit(d - c)).sum(1), (unit(a - d) * unit(b - c)).sum(1))
-    cosines = (unit(analogy_results(space, rows)) * space.directions[answers]).sum(1)
+    parallel = np.minimum(cosines(a - b, d - c), cosines(a - d, b - c))
+    scores = cosines(analogy_results(space, rows), space.vectors[answers])
     needs_arithmetic = (answers != near_a) & (answers != near_c)
-    works = needs_arithmetic & (parallel >= _LEAST_PARALLEL) & (cosines >= chance_cosine(space))
+    works = needs_arithmetic & (parallel >= _LEAST_PARALLEL) & (scores >= chance_cosine(space))
     found = []
     for row in np.flatnonzero(works):
         first, second, third, *expected = asked[row]

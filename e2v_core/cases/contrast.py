@@ -9,7 +9,7 @@ from scipy.special import gammaln
 from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Features
 from e2v_core.cases.rules import Rule
 from e2v_core.cases.uncertainty import share_interval
-from e2v_core.space import Floats, Mask
+from e2v_core.space import Floats, Mask, unit
 
 _SAME = 0.9  # the correlation from which two features are one finding
 _CASES_CORRELATED = 4_000
@@ -70,10 +70,9 @@ def _once(features: Features, table: pd.DataFrame, among: Mask) -> pd.DataFrame:
     cases = np.flatnonzero(among)
     cases = np.random.default_rng(0).permutation(cases)[:_CASES_CORRELATED]
     order = table["kind"].map(_SIMPLEST_FIRST).sort_values(kind="stable").index
-    columns = np.array([mask[cases] for mask in features.columns(order)], np.float32)
-    columns = columns.reshape(len(order), len(cases))
+    columns = features.held[:, order][cases].toarray().T
     columns -= columns.sum(1, keepdims=True) / max(len(cases), 1)
-    columns /= np.linalg.norm(columns, axis=1, keepdims=True).clip(min=1e-9)
+    columns = unit(columns)
     together = np.abs(columns @ columns.T) >= _SAME
     kinds = table["kind"][order].to_numpy()
     # That an attribute goes with an event is a finding, and not a repeat.

@@ -127,8 +127,7 @@ def _running(log: EventLog, train: EventLog) -> Mask:
 
     This goes by the event itself. Whether another follows is not yet known, and would leak.
     """
-    lasts = np.bincount(train.codes[train.offsets[1:] - 1], minlength=len(train.names))
-    closing = lasts >= _CLOSING * train.counts.clip(min=1)
+    closing = train.counts - train.leads >= _CLOSING * train.counts.clip(min=1)
     return ~closing[log.codes] | (log.positions == 0)
 
 

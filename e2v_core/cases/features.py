@@ -1,18 +1,14 @@
 """Everything that a case may have or lack: events, transitions and values of attributes."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csc_array, hstack
 
 from e2v_core.cases.attributes import as_text, is_measure, spelling_the_variant
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats, Mask, Rows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csc_array
 
 EVENT = "event"
 ATTRIBUTE = "attribute"
@@ -27,14 +23,12 @@ class Features:
     """Both matrices have a row a case, and a column for each row of `table`."""
 
     table: pd.DataFrame  # kind, has; `about` and `to` name its attribute or its events
-    held: "csc_array"
-    unknown: "csc_array"  # a missing number is neither high nor low, and a blank neither yes nor no
+    held: csc_array
+    unknown: csc_array  # a missing number is neither high nor low, and a blank neither yes nor no
     left_out: list[str]  # attributes that spell the variant
 
     @classmethod
     def of(cls, log: EventLog) -> "Features":
-        from scipy.sparse import hstack
-
         left_out = spelling_the_variant(log)
         parts = [_events(log), _halves(LENGTH, "number of events", pd.Series(log.lengths))]
         for name, cells in log.cases.drop(columns=left_out).items():
@@ -50,13 +44,6 @@ class Features:
         unknown = self.unknown[:, [feature]].toarray()[:, 0]
         asked = np.bincount(labels, 1 - unknown)
         return np.bincount(labels, held) / np.where(asked, asked, np.nan)
-
-    def columns(self, features: Sequence[int]) -> Iterator[Mask]:
-        for feature in features:
-            mask = np.zeros(self.held.shape[0], bool)
-            start, end = self.held.indptr[feature : feature + 2]
-            mask[self.held.indices[start:end]] = True
-            yield mask
 
 
 def _events(log: EventLog) -> Features:
@@ -97,8 +84,6 @@ def _halves(kind: str, name: str, numbers: pd.Series) -> Features:
 
 
 def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Features:
-    from scipy.sparse import csc_array
-
     has = f"{name}: {value} (where known)" if unknown.any() else f"{name}: {value}"
     table = pd.DataFrame({"kind": [kind], "has": has, "about": name})
 
@@ -111,8 +96,6 @@ def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Feat
 def _commonest(
     table: pd.DataFrame, cases: Rows, codes: Rows, size: int, fewest: int = 1
 ) -> Features:
-    from scipy.sparse import csc_array
-
     held = csc_array((np.ones(len(cases), np.float32), (cases, codes)), (size, len(table)))
     held.data[:] = 1
     holders = np.diff(held.indptr)

@@ -11,7 +11,7 @@ from scipy.special import expit
 from e2v_core.cases.attributes import as_text
 from e2v_core.cases.groups import having
 from e2v_core.cases.paths import require_known
-from e2v_core.cases.predictors import Coding, coded, doubtful
+from e2v_core.cases.predictors import Coding, doubtful
 from e2v_core.cases.rules import MISSING
 from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.events.log import EventLog
@@ -144,11 +144,12 @@ class Outcome:
         column = pd.Index(self.recalled).get_indexer(self.model.codes(log.names))[log.codes]
         firsts = np.full((len(log), len(self.recalled) + 1), len(log.codes), np.int32)
         np.minimum.at(firsts, (case_of, column), positions.astype(np.int32))
-        attributes = coded(self.codings, log.cases)
+        coded = [coding.numbers(log.cases) for coding in self.codings]
         for rows, states in self.model.walk(log, self.model.precise):
             tangents = self.model.network.geometry.logmap0(states).numpy()
             occurred = firsts[case_of[rows], :-1] <= positions[rows, None]
-            yield rows, np.hstack([tangents, occurred, attributes[case_of[rows]]])
+            attributes = [numbers[case_of[rows]] for numbers in coded]
+            yield rows, np.hstack([tangents, occurred, *attributes])
 
     def table(self, log: EventLog) -> Floats:
         """All of `predictors` at once, with a row for each event."""

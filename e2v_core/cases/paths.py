@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,8 @@ from e2v_core import limits
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.space import Floats, Rows, Space, highest
+from e2v_core.projection.neighbours import neighbour_rows
+from e2v_core.space import Floats, Rows, Space
 
 _PARTS = 4
 _WEIGHT_OF_WHOLE = 2
@@ -36,7 +36,7 @@ def case_space(model: EventModel, log: EventLog) -> Space:
     require_known(model, log)
     require_room(model, len(log))
     vectors = path_vectors(model, log.take(log.variant_examples))
-    return _flat(tuple(log.cases.index), vectors[log.variant_of])
+    return Space(tuple(log.cases.index), vectors[log.variant_of], metric="distance")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Paths:
             states = model.final_states(examples)
             return cls(log, Space(names, states, model.network.geometry, "distance"))
         require_room(model, len(examples))
-        return cls(log, _flat(names, path_vectors(model, examples)))
+        return cls(log, Space(names, path_vectors(model, examples), metric="distance"))
 
     @cached_property
     def counts(self) -> Rows:
@@ -64,43 +64,29 @@ class Paths:
 
     def neighbours(self, case: int, top: int) -> pd.DataFrame:
         """The nearest other points to the case in this row, each with its first case."""
-        own = self.log.variant_of[case]
-        distances = self.space.distances_from(self.space.vectors[[own]])[0]
-        points = [point for point in highest(-distances, top + 1) if point != own][:top]
-        table = pd.DataFrame({"point": points, "distance": distances[points]})
+        [points], [scores] = neighbour_rows(self.space, self.log.variant_of[[case]], top)
+        table = pd.DataFrame({"point": points, "distance": np.abs(scores)})
         table["case"] = self.log.cases.index[self.log.variant_examples[points]]
         table["identical"] = self.counts[points]
         return table
 
 
-def path_vectors(model: EventModel, log: EventLog) -> NDArray[np.float32]:
-    """[2 · mean(h), mean(h in quarter 1), …, mean(h in quarter 4)] for each case."""
+def path_vectors(model: EventModel, log: EventLog) -> NDArray:
+    """[2 · mean(h), mean(h in quarter 1), …, mean(h in quarter 4)] for each case, as float32."""
     vectors = np.zeros((len(log), 1 + _PARTS, model.events.vectors.shape[1]), np.float32)
-    quarters = stretch_means(model, log, _PARTS, out=vectors[:, 1:])
-    vectors[:, 0] = _WEIGHT_OF_WHOLE * quarters.mean(1)
-    return vectors.reshape(len(log), -1)
-
-
-def stretch_means(
-    model: EventModel, log: EventLog, parts: int, out: NDArray[np.float32] | None = None
-) -> NDArray[np.float32]:
-    """The mean state in each of so many equal stretches, shaped (case, stretch, dimension).
-
-    They are added to `out`, if it is given.
-    """
-    if out is None:
-        out = np.zeros((len(log), parts, model.events.vectors.shape[1]), np.float32)
+    quarters = vectors[:, 1:]
     case_of = log.case_of
     positions = log.positions
-    means = torch.from_numpy(out)
+    means = torch.from_numpy(quarters)
     for rows, states in model.walk(log):
         tangents = model.network.geometry.logmap0(states)
         cases = case_of[rows]
-        for part, weights in enumerate(overlaps(positions[rows], log.lengths[cases], parts)):
+        for part, weights in enumerate(overlaps(positions[rows], log.lengths[cases], _PARTS)):
             inside = np.flatnonzero(weights)
             shares = tangents[inside] * torch.from_numpy(weights[inside, None]).float()
             means[:, part].index_add_(0, torch.from_numpy(cases[inside]), shares)
-    return out
+    vectors[:, 0] = _WEIGHT_OF_WHOLE * quarters.mean(1)
+    return vectors.reshape(len(log), -1)
 
 
 def overlaps(positions: Rows, lengths: Rows, parts: int) -> Floats:
@@ -128,7 +114,3 @@ def require_room(model: EventModel, cases: int) -> None:
     width = (_PARTS + 1) * model.events.vectors.shape[1]
     mend = "Use fewer cases, or a model with fewer dimensions."
     limits.require_at_most(cases, limits.CASE_NUMBERS // width, "cases to give a vector", mend)
-
-
-def _flat(names: tuple[str, ...], vectors: NDArray[Any]) -> Space:
-    return Space(names, vectors, metric="distance")

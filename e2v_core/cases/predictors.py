@@ -1,6 +1,5 @@
 """Which case attributes may predict an outcome, and how they become numbers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -101,7 +100,3 @@ class Coding:
             return (places[:, None] == np.arange(self.width)).astype(float)
         scores = (pd.to_numeric(cells, errors="coerce").to_numpy(float) - self.middle) / self.spread
         return np.column_stack([np.nan_to_num(scores).clip(-4, 4), np.isnan(scores)])
-
-
-def coded(codings: Sequence[Coding], cases: pd.DataFrame) -> Floats:
-    return np.hstack([np.empty((len(cases), 0)), *(coding.numbers(cases) for coding in codings)])

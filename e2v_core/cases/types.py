@@ -49,13 +49,13 @@ def case_types(
     require_known(model, log)
     paths = Paths.of(model, log)
     if count is None:
-        suggestion = finish(suggesting(model, paths, seed))
-    types = Types.of(paths, suggestion.count if count is None else count, seed)
+        best = finish(suggesting(model, paths, seed))
+    types = Types.of(paths, best.suggested if count is None else count, seed)
     no_types = count is None and types.count == 1
-    edges = suggestion.edges if no_types else edges_of(model, types, seed)
+    separation = best if no_types else separation_of(model, types, seed)
     series = pd.Series(types.of_cases + 1, log.cases.index.rename("case"), name="type")
     told = "silhouette", "shuffled", "clear", "verdict"
-    series.attrs = {name: getattr(edges, name) for name in told}
+    series.attrs = {name: getattr(separation, name) for name in told}
     return series
 
 
@@ -68,13 +68,12 @@ class Types:
     def of(cls, paths: Paths, count: int, seed: int = 0) -> "Types":
         require_range("count", count, 1, MOST_TYPES)
         variant_of = paths.log.variant_of
-        vectors = paths.space.vectors
         fitted = variant_of[_sample(len(variant_of), FITTED, seed)]
         if count > (different := len(np.unique(fitted))):
             raise InputError(
                 f"There are too few different cases for {count} types. Ask for at most {different}."
             )
-        labels = _nearest(vectors, _centres(vectors[fitted], count, seed))
+        [labels] = _k_means(paths.space.vectors, [count], seed, fitted)
         sizes = np.bincount(labels, paths.counts)
         return cls(paths, np.argsort(np.argsort(-sizes, kind="stable"))[labels])
 
@@ -105,6 +104,11 @@ class Separation:
         return self.beat_chance and self.silhouette >= WEAK
 
     @property
+    def suggested(self) -> int:
+        """The number of types that the evidence bears out."""
+        return self.count if self.beat_chance else 1
+
+    @property
     def verdict(self) -> str:
         if self.count == 1:
             return "All cases are in one type, so there is nothing to tell apart."
@@ -119,44 +123,32 @@ class Separation:
         return "These types are well apart, and are unlikely to be chance."
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    edges: Separation  # the best silhouette of any count, real and shuffled
-
-    @property
-    def sharpest(self) -> int:
-        """The count to show, even if nothing beats chance."""
-        return self.edges.count
-
-    @property
-    def count(self) -> int:
-        return self.sharpest if self.edges.beat_chance else 1
-
-
 def suggesting(model: EventModel, paths: Paths, seed: int = 0) -> Work:
-    """The fewest types whose silhouette is nearly the best. The result is a `Suggestion`."""
+    """The fewest types whose silhouette is nearly the best.
+
+    The result is a `Separation` with that count, and the best silhouettes of any count.
+    """
     cases = _sample(len(paths.log), JUDGED, seed)
     counts = range(2, MOST_SUGGESTED + 1)
     yield Progress(0.1, "Looking for types")
-    real = _silhouettes(paths.space.vectors[paths.log.variant_of[cases]], counts, seed)
+    vectors = paths.space.vectors[paths.log.variant_of[cases]]
+    real = _silhouettes(vectors, _k_means(vectors, counts, seed))
     yield Progress(0.55, "Looking for types in shuffled events")
-    control = _silhouettes(_shuffled(model, paths.log.take(cases), seed), counts, seed)
+    shuffled = _shuffled_silhouette(model, paths.log.take(cases), counts, seed)
     sharpest = counts[int(np.argmax(real >= real.max() - _NEARLY_AS_GOOD))]
-    edges = Separation(
-        float(real.max()), float(control.max()), len(cases), min(sharpest, len(paths.space))
-    )
-    yield Progress(1, value=Suggestion(edges))
+    count = min(sharpest, len(paths.space))
+    yield Progress(1, value=Separation(float(real.max()), shuffled, len(cases), count))
 
 
-def edges_of(model: EventModel, types: Types, seed: int = 0) -> Separation:
+def separation_of(model: EventModel, types: Types, seed: int = 0) -> Separation:
     log = types.paths.log
     cases = _sample(len(log), JUDGED, seed)
     points = log.variant_of[cases]
-    real = _silhouette(_distances(types.paths.space.vectors[points]), types.of_points[points])
+    [real] = _silhouettes(types.paths.space.vectors[points], [types.of_points[points]])
     # Fewer types too, since one lucky split of stray cases would carry all the later ones.
     counts = {min(2, types.count), types.count}
-    control = _silhouettes(_shuffled(model, log.take(cases), seed), counts, seed)
-    return Separation(real, float(control.max()), len(cases), types.count)
+    shuffled = _shuffled_silhouette(model, log.take(cases), counts, seed)
+    return Separation(float(real), shuffled, len(cases), types.count)
 
 
 def stability(types: Types, models: Iterable[EventModel] | None = None) -> float:
@@ -173,7 +165,7 @@ def stability(types: Types, models: Iterable[EventModel] | None = None) -> float
     agreements = []
     for seed, vectors in enumerate(spaces, 1):
         drawn = np.random.default_rng(seed).choice(len(cases), len(cases))
-        again = _nearest(vectors, _centres(vectors[drawn], types.count, seed))
+        [again] = _k_means(vectors, [types.count], seed, drawn)
         agreements.append(_agreement(types.of_cases[cases], again))
     return float(np.mean(agreements))
 
@@ -186,59 +178,53 @@ def agreement_with_counting(types: Types) -> float:
     shares = np.zeros((len(log), column.max() + 1))
     np.add.at(shares, (log.case_of, column[log.codes]), 1)
     shares /= log.lengths[:, None]
-    return _agreement(types.of_cases[cases], _nearest(shares, _centres(shares, types.count, 0)))
+    return _agreement(types.of_cases[cases], _k_means(shares, [types.count], 0)[0])
 
 
 def _sample(cases: int, most: int, seed: int) -> Rows:
     return np.sort(np.random.default_rng(seed).permutation(cases)[:most])
 
 
-def _shuffled(model: EventModel, log: EventLog, seed: int) -> Floats:
-    """The paths of cases of the same lengths, to which the same events are dealt at random."""
+def _shuffled_silhouette(
+    model: EventModel, log: EventLog, counts: Iterable[int], seed: int
+) -> float:
+    """The best among cases of the same lengths, to which the same events are dealt at random."""
     dealt = np.random.default_rng([seed, 1]).permutation(log.codes)
-    return path_vectors(model, replace(log, codes=dealt)).astype(float)
+    vectors = path_vectors(model, replace(log, codes=dealt)).astype(float)
+    return float(_silhouettes(vectors, _k_means(vectors, counts, seed)).max())
 
 
-def _centres(vectors: Floats, count: int, seed: int) -> Floats:
-    return _centres_for(vectors, [count], seed)[0]
+def _k_means(
+    vectors: Floats, counts: Iterable[int], seed: int, fitted: Rows | slice = slice(None)
+) -> list[Rows]:
+    """For each count, every vector's nearest centre.
 
-
-def _centres_for(vectors: Floats, counts: Iterable[int], seed: int) -> list[Floats]:
-    """k-means along the main axes, for each count. It finds no more centres than points."""
+    The centres are fitted along the main axes of the `fitted` rows, and are no more than points.
+    """
     from sklearn.cluster import KMeans
 
-    middle = vectors.mean(0)
-    centred = vectors - middle
+    middle = vectors[fitted].mean(0)
+    centred = vectors[fitted] - middle
     axes = principal_axes(centred, min(_AXES, vectors.shape[1]))
     flat = (centred @ axes).round(5) + 0.0  # equal paths, to the last digit
     points, weights = np.unique(flat, axis=0, return_counts=True)
-    searches = (KMeans(min(k, len(points)), n_init=_STARTS, random_state=seed) for k in counts)
-    fits = (search.fit(points, sample_weight=weights) for search in searches)
-    return [fit.cluster_centers_ @ axes.T + middle for fit in fits]
+    labelings = []
+    for count in counts:
+        search = KMeans(min(count, len(points)), n_init=_STARTS, random_state=seed)
+        centres = search.fit(points, sample_weight=weights).cluster_centers_ @ axes.T + middle
+        labelings.append(((centres**2).sum(1) - vectors @ (2 * centres.T)).argmin(1))
+    return labelings
 
 
-def _nearest(vectors: Floats, centres: Floats) -> Rows:
-    return ((centres**2).sum(1) - vectors @ (2 * centres.T)).argmin(1)
+def _silhouettes(vectors: Floats, labelings: list[Rows]) -> Floats:
+    from sklearn.metrics import euclidean_distances, silhouette_score
 
-
-def _silhouettes(vectors: Floats, counts: Iterable[int], seed: int) -> Floats:
-    distances = _distances(vectors)
-    labelings = (_nearest(vectors, centres) for centres in _centres_for(vectors, counts, seed))
-    return np.array([_silhouette(distances, labels) for labels in labelings])
-
-
-def _distances(vectors: Floats) -> Floats:
-    from sklearn.metrics import euclidean_distances
-
-    return euclidean_distances(vectors)
-
-
-def _silhouette(distances: Floats, labels: Rows) -> float:
-    from sklearn.metrics import silhouette_score
-
-    if not 1 < len(np.unique(labels)) < len(labels):
-        return 0.0
-    return float(silhouette_score(distances, labels, metric="precomputed"))
+    distances = euclidean_distances(vectors)
+    scores = np.zeros(len(labelings))
+    for row, labels in enumerate(labelings):
+        if 1 < len(np.unique(labels)) < len(labels):
+            scores[row] = silhouette_score(distances, labels, metric="precomputed")
+    return scores
 
 
 def _agreement(labels: Rows, others: Rows) -> float:

@@ -73,7 +73,7 @@ class WaitTimes:
         return found
 
 
-def most_telling(clock: WaitTimes, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
+def most_telling(times: WaitTimes, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
     """The two events and the attribute whose values most surely differ in `WaitTimes.between`.
 
     That is by Kruskal and Wallis's test, among the commonest transitions. If none differs, it is
@@ -81,8 +81,8 @@ def most_telling(clock: WaitTimes, attributes: pd.DataFrame) -> tuple[tuple[str,
     """
     from scipy.stats import chi2
 
-    pairs = clock.transitions().head(_TRANSITIONS_COMPARED)[["source", "target"]].to_numpy()
-    transitions = {(a, b): pd.Series(clock.between(a, b)).dropna() for a, b in pairs}
+    pairs = times.transitions().head(_TRANSITIONS_COMPARED)[["source", "target"]].to_numpy()
+    transitions = {(a, b): pd.Series(times.between(a, b)).dropna() for a, b in pairs}
     codes = {str(name): pd.factorize(cells)[0] + 1 for name, cells in attributes.items()}
     found = {}
     for pair, waits in transitions.items():
@@ -127,8 +127,8 @@ def summaries(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
     rows = []
     for name, cases in groups.items():
         if len(own := waits[cases & ~np.isnan(waits)]):
-            rows.append((name, len(own), cases.sum(), *_median(own), *np.quantile(own, [0.1, 0.9])))
-    columns = ["group", "cases", "of", "median", "low", "high", "quickest", "slowest"]
+            rows.append((name, len(own), *_median(own), *np.quantile(own, [0.1, 0.9])))
+    columns = ["group", "cases", "median", "low", "high", "quickest", "slowest"]
     return pd.DataFrame(rows, columns=columns)
 
 

@@ -4,12 +4,11 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from e2v_core.analogy.answers import PAPER_TABLE, paper_results
+from e2v_core.analogy.answers import PAPER_TABLE, paper_results, tally
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
 from e2v_core.datasets.life_graph import life_graph
 from e2v_core.events import summary
 from e2v_core.events.baselines import word2vec
-from e2v_core.events.states import mean_states
 from e2v_core.maps.views import tree_view
 from e2v_core.progress import finish
 from e2v_core.projection.layouts import project
@@ -24,13 +23,10 @@ _PLAIN = "control: the plain nearest neighbour of A or of C"
 def _analogies(trial: Trial) -> Measured:
     space = trial.model().events
     ranks, by_chance = (paper_results(s).iloc[:, -1] for s in (space, trial.random_space(space)))
-    plain = sum(
-        answer in {space.nearest(space[end], 1, without={a, b, c})["name"][0] for end in (a, c)}
-        for a, b, c, answer, _ in PAPER_TABLE.values()
-    )
+    known = tally(space, [row[:4] for row in PAPER_TABLE.values()])
     values = {"come first": (ranks == 1).sum(), "are in the top ten": (ranks <= 10).sum()}
     values["control: first with random vectors"] = (by_chance == 1).sum()
-    return Measured(values | {_PLAIN: plain}, paper_results(space))
+    return Measured(values | {_PLAIN: round(known.neighbours * known.count)}, paper_results(space))
 
 
 def _alignment(trial: Trial) -> Measured:
@@ -54,7 +50,7 @@ def _alignment(trial: Trial) -> Measured:
 def _chronology(trial: Trial) -> Measured:
     model = trial.model()
     positions = summary.event_table(lives())["mean position"]
-    spaces = {"event vectors": model.events, "mean states": mean_states(model, lives())}
+    spaces = {"event vectors": model.events, "mean states": model.mean_states(lives())}
     spaces["control: random vectors"] = trial.random_space(model.events)
     firsts = {name: pca(space, 2)[:, 0] for name, space in spaces.items()}
     values = {name: abs(rank_correlation(axis, positions)) for name, axis in firsts.items()}

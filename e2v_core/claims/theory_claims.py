@@ -8,7 +8,6 @@ from e2v_core.claims.experiment import Claim, Measured, Trial, lives
 from e2v_core.events import summary
 from e2v_core.events.config import MEMORIES
 from e2v_core.events.objective import TERMS
-from e2v_core.events.states import mean_states
 from e2v_core.events.training import split_cases
 from e2v_core.trajectories.additivity import cosines_with_sums, openings
 
@@ -64,7 +63,7 @@ def _pmi(trial: Trial) -> Measured:
     steps = summary.transitions(lives())
     arrivals = steps.groupby("target")["weight"].transform("sum") / steps["weight"].sum()
     steps = steps.assign(pmi=np.log(steps["share"] / arrivals))[steps["weight"] >= 5]
-    states = mean_states(model, lives()).vectors[model.codes(steps["source"].tolist())]
+    states = model.mean_states(lives()).vectors[model.codes(steps["source"].tolist())]
     targets = model.codes(steps["target"].tolist())
     own, decoder = (model.precise.weights[name].numpy() for name in ("vectors", "decoder"))
     matrices = {"the event's own vector": own, "its row of the decoder": decoder}

@@ -1,6 +1,6 @@
 """Simulated patients, with types, a delay and a risk factor planted for the pages to find."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,6 @@ _DAY = 24 * _HOUR
 
 @dataclass(frozen=True)
 class _Step:
-    event: str
     stage: str
     wait: float  # the median minutes since the event before
 
@@ -38,25 +37,22 @@ class _Kind:
 
 
 _STEPS = {
-    step.event: step
-    for step in (
-        _Step("Arrival", "Reception", 0),
-        _Step("Triage", "Reception", 12),
-        _Step("Blood test", "Tests", 35),
-        _Step("ECG", "Tests", 15),
-        _Step("Scan ordered", "Tests", 20),
-        _Step("Scan", "Tests", 40),
-        _Step("Painkiller", "Treatment", 20),
-        _Step("Dressing", "Treatment", 30),
-        _Step("Antibiotics", "Treatment", 3 * _HOUR),
-        _Step("Operation", "Treatment", 5 * _HOUR),
-        _Step("Stent", "Treatment", 2 * _HOUR),
-        _Step("Physiotherapy", "Treatment", _DAY),
-        _Step("Ward", "Stay", 3 * _HOUR),
-        _Step("Monitoring", "Stay", 8 * _HOUR),
-        _Step("Intensive care", "Stay", 10 * _HOUR),
-        _Step("Discharge", "Leaving", 2 * _HOUR),
-    )
+    "Arrival": _Step("Reception", 0),
+    "Triage": _Step("Reception", 12),
+    "Blood test": _Step("Tests", 35),
+    "ECG": _Step("Tests", 15),
+    "Scan ordered": _Step("Tests", 20),
+    "Scan": _Step("Tests", 40),
+    "Painkiller": _Step("Treatment", 20),
+    "Dressing": _Step("Treatment", 30),
+    "Antibiotics": _Step("Treatment", 3 * _HOUR),
+    "Operation": _Step("Treatment", 5 * _HOUR),
+    "Stent": _Step("Treatment", 2 * _HOUR),
+    "Physiotherapy": _Step("Treatment", _DAY),
+    "Ward": _Step("Stay", 3 * _HOUR),
+    "Monitoring": _Step("Stay", 8 * _HOUR),
+    "Intensive care": _Step("Stay", 10 * _HOUR),
+    "Discharge": _Step("Leaving", 2 * _HOUR),
 }
 _KINDS = {
     "minor injury": _Kind(
@@ -131,9 +127,7 @@ def clinic(seed: int = 0, count: int = PATIENTS) -> tuple[EventLog, "pd.Series[s
     moments = pd.Timestamp("2025-01-01") + pd.to_timedelta(minutes, "min").dt.floor("s")
     stages = {event: step.stage for event, step in _STEPS.items() if event in log.names}
     years = as_years(moments)
-    log = EventLog(
-        log.names, log.codes, log.offsets, patients, years, stages, notes=(ABOUT,), dated=True
-    )
+    log = replace(log, cases=patients, years=years, stages=stages, notes=(ABOUT,), dated=True)
     return log, pd.Series(kinds, patients.index)
 
 

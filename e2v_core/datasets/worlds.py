@@ -72,15 +72,15 @@ def world(
     count = generator.count if count is None else count
     require_range("count", count, 1, 200_000)
     parameter = generator.parameter
-    knobs = {parameter.name: parameter.usual} if parameter else {}
+    options = {parameter.name: parameter.usual} if parameter else {}
     for option, value in ("depth", depth), ("interaction", interaction):
         if value is None:
             continue
         if not parameter or option != parameter.name:
             raise InputError(f"The {name} has no {option}. Leave that out.")
         require_range(option, value, parameter.low, parameter.high)
-        knobs[option] = value
-    return generator.make(seed, count, **knobs)
+        options[option] = value
+    return generator.make(seed, count, **options)
 
 
 def world_config(name: str, **changes: Any) -> EventConfig:

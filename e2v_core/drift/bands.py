@@ -12,7 +12,7 @@ from e2v_core.drift.curves import Array, fit_curves
 from e2v_core.drift.model import DriftModel
 from e2v_core.drift.usage import Usage
 from e2v_core.drift.words import in_use
-from e2v_core.space import Floats, unit
+from e2v_core.space import Floats, cosines
 
 RESAMPLES = 40
 _DRAWS = 4_099  # for each resampling. Texts this far apart in a corpus share one
@@ -50,17 +50,17 @@ class Track:
 
 def similarity(model: DriftModel, own: Track, other: Track) -> BandedCurve:
     """A point sets the word's vector from one period alone against the other's curve."""
-    curve = pd.Series(_cosines(own.vectors, other.vectors), pd.Index(own.times, name="time"))
+    curve = pd.Series(cosines(own.vectors, other.vectors), pd.Index(own.times, name="time"))
     spread = None
     if own.resampled is not None and other.resampled is not None:
-        spread = 2 * _cosines(own.resampled, other.resampled).std(0, ddof=1)
+        spread = 2 * cosines(own.resampled, other.resampled).std(0, ddof=1)
     points = None
     if model.points is not None:
         row = model.row(own.word)
         then = [np.interp(model.periods.times, own.times, axis) for axis in other.vectors.T]
-        cosines = _cosines(model.points[:, row].astype(float), np.column_stack(then))
+        alone = cosines(model.points[:, row].astype(float), np.column_stack(then))
         meant = in_use(model, [other.word], model.periods.times)[other.word]
-        points = np.where((model.counts[:, row] > 0) & meant, cosines, np.nan)
+        points = np.where((model.counts[:, row] > 0) & meant, alone, np.nan)
     return BandedCurve(curve, spread, points)
 
 
@@ -72,10 +72,6 @@ def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) ->
     points = observed.reindex(columns=[context], fill_value=0)[context]
     is_used = model.counts[:, model.row(own.word)] > 0
     return BandedCurve(curve, spread, np.where(is_used, points, np.nan))
-
-
-def _cosines(a: Floats, b: Floats) -> Floats:
-    return (unit(a) * unit(b)).sum(-1)
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,7 @@ from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.training import vocabulary
 from e2v_core.progress import Progress, Work, within
-from e2v_core.space import unit
+from e2v_core.space import cosines, unit
 from e2v_core.word2vec import skip_gram
 
 
@@ -27,9 +27,8 @@ class PeriodVectors:
 
     def distances(self) -> "pd.Series[float]":
         """The cosine distance from the first period to the last, for words in both."""
-        first = unit(self.vectors[0])
-        last = unit(self.vectors[-1])
-        return pd.Series(1 - (first * last).sum(1), self.words)[first.any(1) & last.any(1)]
+        first, last = self.vectors[[0, -1]]
+        return pd.Series(1 - cosines(first, last), self.words)[first.any(1) & last.any(1)]
 
     @property
     def parameters(self) -> int:

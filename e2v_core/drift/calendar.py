@@ -47,7 +47,8 @@ class Calendar:
                 fine_enough = end - start >= span or (cut == moments).all()
                 if fine_enough and len(np.unique(cut[0])) == len(firsts):
                     return cls(start, end, unit)
-        return cls(start, end, None, decimals_apart(firsts))
+        decimals = int(np.ceil(-np.log10(np.diff(firsts).min()) - 1e-9))
+        return cls(start, end, None, max(0, decimals))
 
     @property
     def finer_than_years(self) -> bool:
@@ -90,7 +91,3 @@ class Calendar:
         within = min(max(time, self.start), self.end)
         closest = min(self.stops.values(), key=lambda stop: abs(stop - within))
         return self.stops.get(self.spell(within), closest)
-
-
-def decimals_apart(times: Floats) -> int:
-    return max(0, int(np.ceil(-np.log10(np.diff(times).min()) - 1e-9)))

@@ -77,9 +77,6 @@ class Tokens:
             total = total + coo_array((weights, (self.codes[at], columns)), total.shape).tocsr()
         return total
 
-    def counts(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
-        return np.bincount(self.codes[chosen], minlength=self.size)
-
     def shuffled_periods(self, rng: np.random.Generator) -> NDArray[np.int8]:
         """Deal each word's dates anew among its own occurrences.
 

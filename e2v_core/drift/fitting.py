@@ -28,16 +28,16 @@ class Slices:
 
     @classmethod
     def counted(
-        cls, tokens: Tokens, periods: NDArray[np.int8], count: int, doing: str
+        cls, tokens: Tokens, periods: NDArray[np.int8], doing: str
     ) -> Generator[Progress, None, "Slices"]:
         """`periods` dates each token."""
         tables = []
         counts = []
-        for period in range(count):
-            yield Progress(period / count, doing)
+        for period in range(tokens.period_count):
+            yield Progress(period / tokens.period_count, doing)
             chosen = periods == period
             tables.append(ppmi(tokens.pairs(chosen)))
-            counts.append(tokens.counts(chosen))
+            counts.append(np.bincount(tokens.codes[chosen], minlength=tokens.size))
         return cls(tables, np.array(counts, np.float32))
 
     @property

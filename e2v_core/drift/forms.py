@@ -44,9 +44,7 @@ def compare_forms(
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
     tokens = Tokens.of(corpus, words, periods, config.window)
     times = periods.scaled(periods.times)
-    truth = yield from within(
-        Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0, 0.05
-    )
+    truth = yield from within(Slices.counted(tokens, tokens.periods, "Counting"), 0, 0.05)
     if not any(truth.tables[period].nnz for period in left_out):
         raise InputError(
             "No two words stand together in the periods that are left out, so there is nothing "
@@ -56,9 +54,7 @@ def compare_forms(
     began = perf_counter()
     tokens = Tokens.of(seen, words, periods, config.window)
     start = first_compass(tokens, config.dimension, config.seed)
-    slices = yield from within(
-        Slices.counted(tokens, tokens.periods, len(periods), "Counting"), 0.05, 0.1
-    )
+    slices = yield from within(Slices.counted(tokens, tokens.periods, "Counting"), 0.05, 0.1)
     counting = perf_counter() - began
     rows = []
     for index, form in enumerate(forms, 1):

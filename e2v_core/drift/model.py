@@ -201,9 +201,7 @@ class DriftModel:
     def _scored(self, early: float, late: float) -> pd.DataFrame:
         ends = self.periods.scaled([early, late])
         real, shuffled = (scores.distances(curves, *ends) for curves in (self.curves, self.control))
-        score, level = scores.standardised(
-            real, self._leverage, shuffled, np.resize(self._leverage, len(shuffled))
-        )
+        score, level = scores.standardised(real, self._leverage, shuffled)
         table = pd.DataFrame({"word": self.words, "distance": real, "score": score})
         table["count"] = self.counts.sum(0, dtype=np.int64)
         table["evidence"] = np.minimum(self.evidence(early, END), self.evidence(late, END))

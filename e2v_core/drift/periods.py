@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from e2v_core.drift.calendar import Calendar, decimals_apart
+from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.corpus import Corpus
 from e2v_core.errors import InputError
 from e2v_core.space import Floats
@@ -86,11 +86,6 @@ class Periods:
 
     def spell(self, time: float) -> str:
         return self.calendar.spell(time)
-
-    @property
-    def decimals(self) -> int:
-        """Enough to tell the periods apart, with times as plain numbers."""
-        return decimals_apart(self.firsts)
 
     @cached_property
     def labels(self) -> list[str]:

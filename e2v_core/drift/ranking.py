@@ -10,14 +10,13 @@ from e2v_core.drift.dating import Dating, dated
 from e2v_core.drift.model import END, ENOUGH, DriftModel
 from e2v_core.drift.scores import FALSE_ALARMS
 from e2v_core.drift.usage import Usage
-from e2v_core.space import unit
+from e2v_core.projection.neighbours import neighbour_rows
 
 SOMEWHAT = 1.0  # the shift from which a word moved more than its like
 FAR = 2.0
 _MEASURES = 2  # either of which can give a word its shift
 _FALSE_DISCOVERIES = 0.1
 _NEIGHBOURS = 3
-_ROWS_AT_ONCE = 1_000
 _STRAY = 0.02  # of a word's uses, which may lie outside its life
 _MISSED = 20  # uses that a word's own rate would give, for its absence to mean something
 
@@ -70,18 +69,12 @@ def full_table(model: DriftModel, datings: Mapping[str, Dating | None]) -> pd.Da
 def _neighbours(model: DriftModel, time: float) -> list[str]:
     """Among the words in use around this time. Other words get none."""
     rows = np.flatnonzero(model.evidence(time, END) >= ENOUGH)
-    vectors = unit(model.at(time).vectors[rows]).astype(np.float32)
-    top = min(_NEIGHBOURS, len(rows) - 1)
-    found = [""] * len(model.words)
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = np.arange(start, min(start + _ROWS_AT_ONCE, len(rows)))
-        cosines = vectors[some] @ vectors.T
-        cosines[some - start, some] = -np.inf
-        nearest = np.argpartition(-cosines, top)[:, :top]
-        for row, own, others in zip(rows[some], cosines, nearest, strict=True):
-            in_order = rows[others[np.argsort(-own[others])]]
-            found[row] = ", ".join(model.words[other] for other in in_order)
-    return found
+    found = np.full(len(model.words), "", object)
+    if len(rows) > 1:
+        space = model.at(time).take(rows)
+        nearest = neighbour_rows(space, np.arange(len(rows)), _NEIGHBOURS)[0]
+        found[rows] = [", ".join(space.names[row] for row in own) for own in nearest]
+    return found.tolist()
 
 
 def commonest(changes: pd.DataFrame) -> "pd.Series[bool]":

@@ -23,13 +23,12 @@ def leverage(counts: np.ndarray, times: Floats) -> Floats:
     return times**2 @ counts - (times @ counts) ** 2 / totals
 
 
-def standardised(
-    real: Floats, real_leverage: Floats, shuffled: Floats, shuffled_leverage: Floats
-) -> tuple[Floats, float]:
+def standardised(real: Floats, real_leverage: Floats, shuffled: Floats) -> tuple[Floats, float]:
     """z-scores among shuffled words of like frequency, and the level that chance reaches.
 
     Distances are skewed as a χ² is, and their cube roots are nearly normal (Wilson, Hilferty).
     """
+    shuffled_leverage = np.resize(real_leverage, len(shuffled))  # the same words, once or more
     order = np.argsort(shuffled_leverage, kind="stable")
     places = np.log1p(shuffled_leverage[order].clip(min=0))
     roots = pd.Series(np.cbrt(shuffled[order]))

@@ -36,9 +36,7 @@ def shifts(
     if points is not None and control is not None:
         gaps = _widest_gaps(points, counts)
         shuffled = np.concatenate([_widest_gaps(one, counts) for one in control.swapaxes(0, 1)])
-        score, level = scores.standardised(
-            gaps, leverage, shuffled, np.resize(leverage, len(shuffled))
-        )
+        score, level = scores.standardised(gaps, leverage, shuffled)
         found = np.maximum(found, _among_peers(gaps, leverage))
         beats |= score > level
     return np.where(beats, found * scores.trust(leverage), np.nan)

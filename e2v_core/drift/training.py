@@ -46,18 +46,17 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     config = config or DriftConfig()
     words = vocabulary(corpus, config)
     periods = Periods.of(corpus, config.periods)
-    _require_memory(len(words), len(periods), config)
+    needed = 4 * len(words) * config.dimension * (3 * len(periods) + 40)
+    limits.require_memory(needed, "Lower the dimension, the periods or the number of words.")
     yield Progress(0, "Counting which words stand together")
     tokens = Tokens.of(corpus, words, periods, config.window)
     times = periods.scaled(periods.times)
     start = first_compass(tokens, config.dimension, config.seed)
     rng = np.random.default_rng(config.seed)
-    form = config.form
-    shrinkage = config.shrinkage
 
     def fit(dates: np.ndarray, doing: str) -> Generator[Progress, None, _Fit]:
-        slices = yield from within(Slices.counted(tokens, dates, len(periods), doing), 0, 0.5)
-        curves, compass, points = alternate(slices, start, form, times, shrinkage)
+        slices = yield from within(Slices.counted(tokens, dates, doing), 0, 0.5)
+        curves, compass, points = alternate(slices, start, config.form, times, config.shrinkage)
         return _Fit(curves, compass, slices.counts, points.astype(np.float16))
 
     real = yield from within(fit(tokens.periods, "Fitting the curves"), 0.3, 0.65)
@@ -68,9 +67,8 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
         shuffled = fit(tokens.shuffled_periods(rng), "Fitting the time-shuffled control")
         controls.append((yield from within(shuffled, low, high)))
 
-    config = replace(config, periods=len(periods))
     model = DriftModel(
-        config,
+        replace(config, periods=len(periods)),
         words,
         periods,
         real.counts,
@@ -105,10 +103,3 @@ def _joined(fits: list[Curves]) -> Curves:
         return np.concatenate(parts) if len(parts[0]) > 1 else parts[0]
 
     return Curves(fits[0].form, *map(stacked, CURVE_PARTS))
-
-
-def _require_memory(words: int, periods: int, config: DriftConfig) -> None:
-    limits.require_memory(
-        4 * words * config.dimension * (3 * periods + 40),
-        "Lower the dimension, the periods or the number of words.",
-    )

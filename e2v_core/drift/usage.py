@@ -64,8 +64,7 @@ class Usage:
 
     def fashions(self, places: NDArray) -> Array:
         """The part of `vectors` that any word would have in that period."""
-        usual: Array = self._fashions[self.tokens.periods[places]]
-        return usual.reshape(len(places), -1)
+        return self._fashions[self.tokens.periods[places]].reshape(len(places), -1)
 
     @cached_property
     def _meanings(self) -> Array:

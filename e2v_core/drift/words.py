@@ -7,7 +7,7 @@ import pandas as pd
 
 from e2v_core.drift.model import ENOUGH, DriftModel
 from e2v_core.projection.linear import principal_axes
-from e2v_core.space import Floats, Space, unit
+from e2v_core.space import Floats, Space, cosines, unit
 
 _BEYOND = 0.06  # of the span: how far curves are drawn past the data
 _STEPS = 7
@@ -86,9 +86,9 @@ def clearest_movers(model: DriftModel, word: str, moved: "pd.Series[float]") -> 
 def similarities(
     model: DriftModel, word: str, others: Sequence[str], times: Floats
 ) -> pd.DataFrame:
-    own = unit(model.path(word, times))
-    cosines = {other: (own * unit(model.path(other, times))).sum(1) for other in others}
-    return pd.DataFrame(cosines, pd.Index(times, name="time"), dtype=float)
+    own = model.path(word, times)
+    curves = {other: cosines(own, model.path(other, times)) for other in others}
+    return pd.DataFrame(curves, pd.Index(times, name="time"), dtype=float)
 
 
 def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFrame:

@@ -40,13 +40,13 @@ def baseline_losses(train: EventLog, held_out: EventLog) -> dict[str, float]:
         return {}
     before = held_out.codes[asked - 1]
     after = held_out.codes[asked]
-    following = np.bincount(train.codes[seen], minlength=size) + 0.5
+    following = train.counts - train.first_counts + 0.5
     frequency = (following / following.sum())[after]
 
     # Witten-Bell smoothing: an event with many different successors leans more on frequency.
     pairs = pd.Series(train.codes[seen - 1] * size + train.codes[seen]).value_counts()
     together = pairs.reindex(before * size + after, fill_value=0).to_numpy()
-    leaving = np.bincount(train.codes[seen - 1], minlength=size)[before]
+    leaving = train.leads[before]
     kinds = np.bincount(pairs.index.to_numpy() // size, minlength=size).clip(min=1)[before]
     chances = {FREQUENCY: frequency, MARKOV: (together + kinds * frequency) / (leaving + kinds)}
     if held_out.chances is not None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from e2v_core.events.log import EventLog
+from e2v_core.space import Mask, Rows
 
 NO_TARGET = -100
 
@@ -27,11 +27,11 @@ class Batch:
 class Pieces:
     """Stretches of a log. One that `continues` is followed in its case by the next one."""
 
-    starts: NDArray[np.int64]
-    lengths: NDArray[np.int64]
-    continues: NDArray[np.bool_]
-    codes: NDArray[np.int64]
-    targets: NDArray[np.int64]
+    starts: Rows
+    lengths: Rows
+    continues: Mask
+    codes: Rows
+    targets: Rows
 
     @classmethod
     def cut(cls, log: EventLog, longest: int) -> "Pieces":
@@ -56,7 +56,7 @@ class Pieces:
             if len(groups[index]):
                 yield self.batch(groups[index], device)[0]
 
-    def by_length(self, cells: int) -> Iterator[tuple[Batch, NDArray[np.int64]]]:
+    def by_length(self, cells: int) -> Iterator[tuple[Batch, Rows]]:
         """Every piece once, longest first, in batches of about `cells` with their padding."""
         order = np.argsort(-self.lengths, kind="stable")
         while len(order):
@@ -64,9 +64,7 @@ class Pieces:
             yield self.batch(order[:size])
             order = order[size:]
 
-    def batch(
-        self, pieces: NDArray[np.int64], device: str = "cpu"
-    ) -> tuple[Batch, NDArray[np.int64]]:
+    def batch(self, pieces: Rows, device: str = "cpu") -> tuple[Batch, Rows]:
         """The batch, and where each of its cells lies in the log."""
         lengths = self.lengths[pieces]
         positions = np.arange(lengths.max())[:, None]

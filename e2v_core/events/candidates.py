@@ -16,10 +16,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from e2v_core.events.log import EventLog
+from e2v_core.space import Floats, Rows
 
 HARD_NEGATIVES = 3
 _DAMPING = 0.75  # the power of its frequency by which a type is drawn, as in word2vec
@@ -37,7 +37,7 @@ class Sampler:
 
     def __init__(self, log: EventLog, count: int, device: str = "cpu") -> None:
         predicted = log.predicted
-        following = np.bincount(log.codes[predicted], minlength=len(log.names)) + 0.5
+        following = log.counts - log.first_counts + 0.5
         self.chances = _chances(following**_DAMPING, count)
         pairs = log.codes[predicted - 1], log.codes[predicted]
         hard_negatives = _hard_negatives(*pairs, self.chances)
@@ -50,7 +50,7 @@ class Sampler:
         return Candidates(on_device, self.hard_negatives, self.log_chances)
 
 
-def _chances(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+def _chances(weights: Floats, count: int) -> Floats:
     """π = min(1, λ · weight), with the λ for which they sum to `count`."""
     falling = np.sort(weights)[::-1]
     rest = falling[::-1].cumsum()[::-1]
@@ -59,9 +59,7 @@ def _chances(weights: NDArray[np.float64], count: int) -> NDArray[np.float64]:
     return np.minimum(1, scales.max() * weights)
 
 
-def _hard_negatives(
-    before: NDArray[np.int64], after: NDArray[np.int64], chances: NDArray[np.float64]
-) -> NDArray[np.int64]:
+def _hard_negatives(before: Rows, after: Rows, chances: Floats) -> Rows:
     """For each type, the successors e with the highest count · (1 / π(e) − 1).
 
     That is the count times the variance of the weight that drawing would give to e.

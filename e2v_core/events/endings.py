@@ -48,12 +48,12 @@ class Endings:
         return cls(nodes, np.empty(0, np.int64))
 
     @classmethod
-    def learned(cls, log: EventLog, leads: Ints) -> "Endings":
-        plain = cls.by_last_event(log.counts, leads)
-        if _surprise(log.counts, leads).sum() <= _MARGIN:
+    def learned(cls, log: EventLog) -> "Endings":
+        plain = cls.by_last_event(log.counts, log.leads)
+        if _surprise(log.counts, log.leads).sum() <= _MARGIN:
             return plain
         nodes = list(plain.nodes)
-        branches, longest = _branches_below_limit(nodes, log, leads)
+        branches, longest = _branches_below_limit(nodes, log)
         watched = np.argsort(-log.counts, kind="stable")[:_WATCHED_EVENTS]
         studied = log.sample(_EVENTS_STUDIED)
         features = _features(studied.codes, studied.positions, watched)
@@ -126,7 +126,7 @@ def _ask(
     return child
 
 
-def _branches_below_limit(nodes: list[Ints], log: EventLog, leads: Ints) -> tuple[list[int], int]:
+def _branches_below_limit(nodes: list[Ints], log: EventLog) -> tuple[list[int], int]:
     """If cases stop at one length whatever their last event, let every root ask about that first.
 
     So an event need not show it alone. Gives the node that each event's tree goes on from, and
@@ -136,7 +136,7 @@ def _branches_below_limit(nodes: list[Ints], log: EventLog, leads: Ints) -> tupl
     last_events = log.codes[log.offsets[1:][log.lengths == limit] - 1]
     at_limit = np.bincount(last_events, minlength=len(log.names))
     counts = log.counts
-    ends = counts - leads
+    ends = counts - log.leads
     branches = list(range(len(nodes)))
     gain = (_surprise(counts, ends) - _surprise(counts - at_limit, ends - at_limit)).sum()
     if gain <= _MARGIN + np.log(limit):
@@ -161,8 +161,8 @@ def _best_question(features: Features, ended: NDArray[np.bool_]) -> tuple[int, i
     """The feature and the cut that part these histories best, if that is beyond chance."""
     reached = len(ended)
     ends = ended.sum()
-    doubt = _surprise(reached, ends)
-    if doubt <= _MARGIN:
+    before = _surprise(reached, ends)
+    if before <= _MARGIN:
         return None
     # One tally for all features, in which each has a cell for each of its values.
     widths = features.max(0) + 1
@@ -177,7 +177,7 @@ def _best_question(features: Features, ended: NDArray[np.bool_]) -> tuple[int, i
     left += _surprise(reached - reached_below, ends - ends_below)
     tried = int(((tally > 0) & (reached_below < reached)).sum())
     best = int(left.argmin())
-    if doubt - left[best] <= _MARGIN + np.log(max(tried, 1)):
+    if before - left[best] <= _MARGIN + np.log(max(tried, 1)):
         return None
     return int(feature_of[best]), int(best - firsts[feature_of[best]])
 

@@ -107,6 +107,11 @@ class EventLog:
         """How many cases begin with each of `names`."""
         return np.bincount(self.codes[self.offsets[:-1]], minlength=len(self.names))
 
+    @cached_property
+    def leads(self) -> NDArray[np.int64]:
+        """How often each of `names` is followed by another event."""
+        return np.bincount(self.codes[self.predicted - 1], minlength=len(self.names))
+
     @property
     def dates(self) -> NDArray[np.datetime64] | None:
         """When each event happened, in UTC and to the millisecond, if the times are dates."""
@@ -152,10 +157,6 @@ class EventLog:
         offsets = offsets_of(lengths)
         rows = np.repeat(self.offsets[cases] - offsets[:-1], lengths) + np.arange(offsets[-1])
         return replace(self, offsets=offsets, cases=self.cases.iloc[cases], **self.rows(rows))
-
-    def renamed(self, new_codes: NDArray[np.int64], names: Sequence[str]) -> "EventLog":
-        """The same log in another vocabulary, in which code i has become `new_codes[i]`."""
-        return replace(self, names=tuple(names), codes=new_codes[self.codes])
 
     def parts(self) -> tuple[Header, Arrays]:
         """The log as an .e2v file holds it."""

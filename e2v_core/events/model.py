@@ -1,14 +1,13 @@
 """A trained Event2Vec model."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 
 import numpy as np
 import pandas as pd
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from e2v_core.archive import Arrays, Header, packed, write_atomically
@@ -16,10 +15,9 @@ from e2v_core.errors import WRONG_DATA, InputError, unknown_name
 from e2v_core.events.batches import Pieces
 from e2v_core.events.config import EventConfig
 from e2v_core.events.endings import Endings
-from e2v_core.events.explanations import attributions
 from e2v_core.events.log import EventLog, offsets_of
 from e2v_core.events.network import Network
-from e2v_core.space import Floats, Space
+from e2v_core.space import Floats, Mask, Rows, Space
 
 _FLOATS_AT_ONCE = 2**19
 
@@ -45,9 +43,9 @@ class EventModel:
 
     network: Network
     names: tuple[str, ...]
-    counts: NDArray[np.int64]
-    leads: NDArray[np.int64]
-    openings: NDArray[np.int64]
+    counts: Rows
+    leads: Rows
+    openings: Rows
     endings: Endings
     stages: Mapping[str, str] = field(default_factory=dict)
     warning: str | None = None
@@ -109,7 +107,7 @@ class EventModel:
         data_header, data_arrays = data.parts()
         return packed(data_header | header, data_arrays | arrays)
 
-    def codes(self, history: Sequence[str]) -> NDArray[np.int64]:
+    def codes(self, history: Sequence[str]) -> Rows:
         """Each event of `history` as an index into `names`."""
         if isinstance(history, str):
             raise InputError(f"A history is a list of event names: write [“{history}”].")
@@ -187,7 +185,7 @@ class EventModel:
         """
         row = self.codes([event])[0]
         weights = self.precise.weights
-        parts = attributions(self.precise, self.codes(history)) @ weights["decoder"][row].numpy()
+        parts = self.precise.attributions(self.codes(history)) @ weights["decoder"][row].numpy()
         amounts = np.append(parts, float(weights["bias"][row]))
         return pd.DataFrame({"event": [*history, "(bias)"], "contribution": amounts})
 
@@ -201,19 +199,27 @@ class EventModel:
             states[case_of[rows[ends]]] = chunk.numpy()[ends]
         return states
 
-    def walk(
-        self, log: EventLog, network: Network | None = None
-    ) -> Iterator[tuple[NDArray[np.int64], Tensor]]:
+    def mean_states(self, log: EventLog) -> Space:
+        """The mean state on reaching each event. In the ball, it is taken in tangent space."""
+        geometry = self.network.geometry
+        totals = torch.zeros(len(log.names), self.events.vectors.shape[1], dtype=torch.float64)
+        for rows, states in self.walk(log):
+            codes = torch.from_numpy(log.codes[rows])
+            totals.index_add_(0, codes, geometry.logmap0(states).double())
+        means = totals / torch.from_numpy(log.counts).clamp_min(1)[:, None]
+        return Space(log.names, geometry.expmap0(means).numpy(), geometry)
+
+    def walk(self, log: EventLog, network: Network | None = None) -> Iterator[tuple[Rows, Tensor]]:
         """Every state of a log, a chunk at a time: indices of events, and the states after them."""
         network = network or self.network
         if log.names != self.names:
-            log = log.renamed(self.codes(log.names), self.names)
+            log = replace(log, names=self.names, codes=self.codes(log.names)[log.codes])
         width = network.weights["vectors"].shape[1]
         for batch, rows in Pieces.whole(log).by_length(_FLOATS_AT_ONCE // width):
             real = batch.real.bool()
             yield rows[real.numpy()], network.states(batch.codes)[1:][real]
 
-    def surprises(self, log: EventLog) -> tuple[Floats, NDArray[np.bool_]]:
+    def surprises(self, log: EventLog) -> tuple[Floats, Mask]:
         """For each event: −log of its predicted probability, and whether it was the first guess.
 
         The first event of a case is not predicted, and has 0 and False. Of events that tie, only

@@ -9,6 +9,7 @@ from torch.nn.functional import embedding, linear
 
 from e2v_core.events.config import EventConfig
 from e2v_core.geometry import GEOMETRIES, Geometry
+from e2v_core.space import Floats, Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,15 @@ class Network:
     def logits(self, states: Tensor) -> Tensor:
         tangents = self.geometry.logmap0(states)
         return linear(tangents, self.weights["decoder"], self.weights["bias"])
+
+    def attributions(self, codes: Rows) -> Floats:
+        """A row for each event of a history. The rows sum to the state as the decoder reads it."""
+        steps = self.weights["vectors"][codes]
+        if not len(codes):
+            return steps.numpy()
+        history = torch.from_numpy(codes)
+        path = self.states(history)
+        return self.geometry.attributions(path, steps, self.gates(history), self.clip).numpy()
 
     def to(self, device: str, dtype: torch.dtype = torch.float32) -> "Network":
         """A copy that shares nothing with training."""

@@ -37,10 +37,7 @@ class Trainer:
         self.pieces = Pieces.cut(log, LONGEST_PIECE)
         self.batches = batch_count(len(log.codes), config)
         self.updates = self.batches * config.epochs
-        self.leads = np.bincount(
-            log.codes[self.pieces.targets != NO_TARGET], minlength=len(log.names)
-        )
-        self.endings = Endings.learned(log, self.leads)
+        self.endings = Endings.learned(log)
         width = softmax_width(config, len(log.names))
         self.sampler = Sampler(log, width, self.device) if width < len(log.names) else None
         self.weights = self._initial_weights(config.dimension)
@@ -87,18 +84,12 @@ class Trainer:
         network = self._network(self.average).to("cpu")
         log = self.log
         return EventModel(
-            network,
-            log.names,
-            log.counts,
-            self.leads,
-            log.first_counts,
-            self.endings,
-            log.stages,
+            network, log.names, log.counts, log.leads, log.first_counts, self.endings, log.stages
         )
 
     def _initial_weights(self, dimension: int) -> dict[str, Tensor]:
         shape = len(self.log.names), dimension
-        following = np.bincount(self.log.codes[self.log.predicted], minlength=shape[0]) + 0.5
+        following = self.log.counts - self.log.first_counts + 0.5
         arrays = {
             "vectors": self.rng.normal(0, 0.6 / sqrt(dimension), shape),
             "decoder": np.zeros(shape),

@@ -1,7 +1,6 @@
 """Training an Event2Vec model, as a stream of snapshots."""
 
 import warnings
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
@@ -13,7 +12,7 @@ from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.trainer import Trainer
-from e2v_core.progress import Progress, Work
+from e2v_core.progress import Progress, Work, finish
 
 _SNAPSHOTS = 35
 _HOPELESS_LOSS = 30.0  # nats an event; guessing among 20,000 types costs 10
@@ -33,7 +32,7 @@ def train_events(log: EventLog, config: EventConfig | None = None) -> EventModel
     Settings that `config` leaves at None are chosen from the log. If training diverges, the best
     model so far is returned, with a RuntimeWarning that says what to change.
     """
-    model = deque(training_snapshots(log, config), maxlen=1)[0].model
+    model = finish(training_steps(log, config)).model
     if model.warning:
         warnings.warn(model.warning, RuntimeWarning, stacklevel=2)
     return model

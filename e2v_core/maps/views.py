@@ -11,7 +11,6 @@ from e2v_core.cases.attributes import by_point
 from e2v_core.events import summary
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.events.states import mean_states
 from e2v_core.geometry import PoincareBall
 from e2v_core.progress import Progress, Work
 from e2v_core.projection.branches import spread_tree
@@ -82,7 +81,7 @@ def event_view(model: EventModel, log: EventLog | None) -> View:
 
 
 def state_view(model: EventModel, log: EventLog) -> View:
-    return named_view(mean_states(model, log), log)
+    return named_view(model.mean_states(log), log)
 
 
 def named_view(space: Space, log: EventLog) -> View:

@@ -1,9 +1,8 @@
 """A tree spread over the Poincaré disk by its shape alone."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from e2v_core.space import Floats
+from e2v_core.space import Floats, Rows
 
 _RIM = 0.97
 _CLEARING = 0.13  # the radius round the root that is kept empty
@@ -11,7 +10,7 @@ _WIDEST_WEDGE = 0.66  # of a turn. With more, edges would double back over the r
 _TRUNK_SHARE = 0.6  # of a node's leaves. A child with more carries its parent's line straight on.
 
 
-def spread_tree(parents: NDArray[np.int64]) -> Floats:
+def spread_tree(parents: Rows) -> Floats:
     """The root is at the centre, and each branch has a wedge as wide as its share of the leaves.
 
     Real logs open with a long trunk. It runs straight, with its side branches dealt to the left
@@ -49,7 +48,7 @@ def spread_tree(parents: NDArray[np.int64]) -> Floats:
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
 
-def _largest_in_the_middle(branches: NDArray[np.int64], leaves: Floats) -> NDArray[np.int64]:
+def _largest_in_the_middle(branches: Rows, leaves: Floats) -> Rows:
     rising = branches[np.argsort(leaves[branches], kind="stable")]
     return np.concatenate([rising[::2], rising[1::2][::-1]])
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.errors import InputError, require_choice, require_range
@@ -16,7 +15,7 @@ from e2v_core.projection.linear import pca
 from e2v_core.projection.neighbours import NEIGHBOURS, kept_shares, nearest_rows
 from e2v_core.projection.small_tsne import settle
 from e2v_core.projection.umap_process import umap_layout
-from e2v_core.space import Floats, Space
+from e2v_core.space import Floats, Rows, Space
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP", "poincare": "The disk"}
 SIZES = {"pca": (2, 50_000), "tsne": (4, 20_000), "umap": (6, 5_000), "poincare": (2, 20_000)}
@@ -62,7 +61,7 @@ def projecting(
     method: str,
     dimensions: int = 2,
     seed: int = 0,
-    parents: NDArray[np.int64] | None = None,
+    parents: Rows | None = None,
 ) -> Work:
     require_choice("method", method, METHODS)
     require_range("dimensions", dimensions, 2, 2 if method == "poincare" else 3)
@@ -90,7 +89,7 @@ def _require_two(space: Space) -> None:
         )
 
 
-def _distinct(space: Space) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _distinct(space: Space) -> tuple[Rows, Rows]:
     """The first row of each different vector, and for every row, which of those it is.
 
     A neighbour embedding would push identical points apart, so it is given just one of each.
@@ -115,9 +114,7 @@ def _by_neighbours(
     return points[kinds]
 
 
-def _in_disk(
-    space: Space, seed: int, parents: NDArray[np.int64] | None
-) -> Generator[Progress, None, Layout]:
+def _in_disk(space: Space, seed: int, parents: Rows | None) -> Generator[Progress, None, Layout]:
     picture = space.geometry.in_unit_disk(torch.from_numpy(space.vectors))
     if picture is not None:
         return replace(Layout.of(space, picture.numpy(), PoincareBall()), exact=True)

@@ -1,17 +1,16 @@
 """Who is near whom, and how much of that a layout keeps."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from e2v_core.space import Floats, Space, highest
+from e2v_core.space import Floats, Rows, Space, highest
 
 NEIGHBOURS = 5
 _ROWS_AT_ONCE = 512
 
 
 def neighbour_rows(
-    space: Space, rows: NDArray[np.int64], count: int, metric: str | None = None
-) -> tuple[NDArray[np.int64], Floats]:
+    space: Space, rows: Rows, count: int, metric: str | None = None
+) -> tuple[Rows, Floats]:
     """`Space.neighbours` for many points, as rows and scores, without ever holding all pairs."""
     count = min(count, len(space) - 1)
     found = []
@@ -24,7 +23,7 @@ def neighbour_rows(
     return np.concatenate(found), np.concatenate(scores)
 
 
-def nearest_rows(space: Space, count: int) -> tuple[NDArray[np.int64], Floats]:
+def nearest_rows(space: Space, count: int) -> tuple[Rows, Floats]:
     """Each point's nearest others by distance, which is what layouts keep, and the distances."""
     rows, scores = neighbour_rows(space, np.arange(len(space)), count, "distance")
     return rows, -scores
@@ -41,7 +40,7 @@ def kept_shares(space: Space, drawn: Space) -> Floats:
     return (distances <= reach + 1e-6).mean(1)
 
 
-def clusters(space: Space, most: int = 8) -> NDArray[np.int64]:
+def clusters(space: Space, most: int = 8) -> Rows:
     """Ward's clustering on the space's own distances, numbered from 1."""
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.spatial.distance import squareform

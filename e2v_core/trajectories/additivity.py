@@ -6,12 +6,11 @@ import numpy as np
 import torch
 
 from e2v_core.events.config import EventConfig
-from e2v_core.events.explanations import attributions
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.training import split_cases, train_events
 from e2v_core.progress import Progress, Work
-from e2v_core.space import Floats, unit
+from e2v_core.space import Floats, cosines
 
 CLIPS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _REMEMBERED = 10
@@ -23,7 +22,7 @@ def cosines_with_sums(
     """The mean cosine at each position between states and sums. `codes` is (position, case)."""
     states = model.precise.states(torch.from_numpy(codes))[1:].numpy()
     sums = model.events.vectors[codes if others is None else others].cumsum(0)
-    return (unit(states) * unit(sums)).sum(2).mean(1)
+    return cosines(states, sums).mean(1)
 
 
 def openings(log: EventLog, length: int, most: int = 300) -> np.ndarray:
@@ -42,7 +41,7 @@ def memory_sweep(log: EventLog, config: EventConfig) -> Work:
     histories = codes.T[:60]
     for name in sorted(settings, key=lambda name: name not in ("1", "exact")):
         model = train_events(log, settings[name])
-        shares = [attributions(model.precise, history) for history in histories]
+        shares = [model.precise.attributions(history) for history in histories]
         lengths = np.linalg.norm(model.events.vectors[histories], axis=2)
         kept = np.linalg.norm(shares, axis=2) / lengths
         results[name] = {

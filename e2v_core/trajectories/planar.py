@@ -5,11 +5,10 @@ from itertools import islice
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
-from e2v_core.space import Floats
+from e2v_core.space import Floats, Mask, Rows
 from e2v_core.trajectories.openings import common_openings
 
 MOST_HISTORIES = 64
@@ -48,13 +47,13 @@ class Histories:
         states = torch.from_numpy(model.encode(self.events))
         return model.network.geometry.logmap0(states).numpy()
 
-    def right(self, model: EventModel) -> NDArray[np.bool_]:
+    def right(self, model: EventModel) -> Mask:
         """For each, whether it has a clear next event and that is the model's first guess."""
         guesses = model.precise.logits(torch.from_numpy(model.encode(self.events))).argmax(-1)
         return np.array(model.names, object)[guesses.numpy()] == np.array(self.clear_next, object)
 
 
-def decoder_planes(model: EventModel, codes: NDArray[np.int64]) -> Floats:
+def decoder_planes(model: EventModel, codes: Rows) -> Floats:
     """A row (u, v, b) for each of these events, whose logit at (x, y) is u x + v y + b."""
     weights = model.precise.weights
     return torch.column_stack([weights["decoder"], weights["bias"]]).numpy()[codes]

@@ -8,7 +8,6 @@ import pandas as pd
 
 from e2v_core.analogy.formula import Encoder, Formula, running_values, term_values
 from e2v_core.analogy.parallels import parallel_pairs
-from e2v_core.events.explanations import attributions
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats, Space
 from pages.figures.planes import STEP_POINTS, Plane
@@ -138,7 +137,7 @@ def history_sketch(
     def path_of(events: Sequence[str]) -> Floats:
         if not faded:
             return model.path(events)
-        shares = attributions(model.precise, model.codes(events))
+        shares = model.precise.attributions(model.codes(events))
         return np.cumsum(np.vstack([model.path([]), shares]), axis=0)
 
     geometry = model.network.geometry

@@ -42,7 +42,7 @@ def test_neighbour_differences_tell_like_from_unlike():
 
 def test_chronology_shows_in_mean_states(trained, lives):
     model, positions = trained(lives, memory="exact"), summary.event_table(lives)["mean position"]
-    states = pca(views.mean_states(model, lives), 2)
+    states = pca(model.mean_states(lives), 2)
     assert max(abs(spearmanr(axis, positions).statistic) for axis in states.T) > 0.7
 
 

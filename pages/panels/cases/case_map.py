@@ -188,7 +188,7 @@ def _introduce(trained: Trained, kinds: Clustering) -> None:
     text.figures({"cases": len(log), "different paths": len(kinds.types.of_points)})
     count = kinds.types.count
     opening = f"They are sorted into {count} types. " if count > 1 else ""
-    text.note(opening + kinds.verdict, "good" if kinds.edges.clear else "warning")
+    text.note(opening + kinds.verdict, "good" if kinds.separation.clear else "warning")
     text.caption(
         "Click a point to see that case. Drag a lasso round many to see what sets them apart. "
         "Hold Shift to pan, and press Escape to clear."

@@ -11,7 +11,7 @@ from e2v_core.cases.groups import matching, packed
 from e2v_core.cases.paths import Paths
 from e2v_core.cases.profiles import ClusterProfile, cluster_profiles
 from e2v_core.cases.rules import Rule
-from e2v_core.cases.types import Separation, Suggestion, Types, edges_of, suggesting
+from e2v_core.cases.types import Separation, Types, separation_of, suggesting
 from pages.figures.maps import Colouring
 from pages.figures.palette import MANY
 from pages.state import cases, groups
@@ -28,7 +28,7 @@ MOST_TYPES = 12
 @dataclass(frozen=True, eq=False)
 class Clustering:
     trained: Trained
-    suggestion: Suggestion
+    suggestion: Separation
     types: Types
     results: Results
 
@@ -37,15 +37,15 @@ class Clustering:
         return self.results.get("profiles", lambda: cluster_profiles(self.types))
 
     @cached_property
-    def edges(self) -> Separation:
-        return self.results.get("edges", lambda: edges_of(self.trained.model, self.types))
+    def separation(self) -> Separation:
+        return self.results.get("separation", lambda: separation_of(self.trained.model, self.types))
 
     @property
     def verdict(self) -> str:
         paths = len(self.types.of_points)
-        if self.edges.clear and paths < 2 * self.types.count:
+        if self.separation.clear and paths < 2 * self.types.count:
             return f"The log has only {paths} different paths, so the types mostly just list them."
-        return self.edges.verdict
+        return self.separation.verdict
 
     @cached_property
     def names(self) -> list[str]:
@@ -120,7 +120,7 @@ def of(trained: Trained) -> Clustering:
     paths = paths_of(trained)
     suggestion = result(trained.results, "suggestion", lambda: suggesting(trained.model, paths))
     asked = trained.work.undo_stack(trained.data.id, CaseState).state(CaseState).types
-    count = min(max(asked or suggestion.sharpest, 1), most_types(trained))
+    count = min(max(asked or suggestion.count, 1), most_types(trained))
     results = trained.results.under("types", count)
     labels = results.get("labels", lambda: Types.of(paths, count).of_points)
     return Clustering(trained, suggestion, Types(paths, labels), results)

@@ -40,15 +40,15 @@ _MARKS_LISTED = 2
 def show(trained: Trained, page: Page[CaseState]) -> None:
     kinds = clustering.of(trained)
     with row():
-        suggested = kinds.suggestion
-        label = f"Types ({suggested.count} suggested)" if suggested.count > 1 else "Types"
+        best = kinds.suggestion
+        label = f"Types ({best.suggested} suggested)" if best.suggested > 1 else "Types"
         meaning = "We suggest the fewest types that separate the cases almost as well as any."
         most = clustering.most_types(trained)
-        number(label, page["types"], suggested.sharpest, 1, most, width=150, help=meaning)
+        number(label, page["types"], best.count, 1, most, width=150, help=meaning)
         figure = choice("Figure", _FIGURES, page["figure"], labelled=False)
         _renaming(kinds)
         exporting.button(trained, kinds=kinds)
-    text.note(kinds.verdict, "good" if kinds.edges.clear else "warning")
+    text.note(kinds.verdict, "good" if kinds.separation.clear else "warning")
     _unused_names(kinds)
     _figure(trained, kinds, figure)
     _table(trained, page, kinds)
@@ -85,13 +85,13 @@ def _checks(kinds: Clustering) -> list[str]:
         return []
     get = kinds.results.get
     with st.spinner("Checking the types"):
-        edges = kinds.edges
+        separation = kinds.separation
         stability = get("stability", lambda: types.stability(kinds.types))
         counting = get("counting", lambda: types.agreement_with_counting(kinds.types))
     return [
-        f"The types' separation (the silhouette, at most 1) is {edges.silhouette:z.2f}, against "
-        f"{edges.shuffled:z.2f} for shuffled events. It is near 1 if each case is far nearer to "
-        "its own type than to any other, and near 0 if the types overlap.",
+        f"The types' separation (the silhouette, at most 1) is {separation.silhouette:z.2f}, "
+        f"against {separation.shuffled:z.2f} for shuffled events. It is near 1 if each case is far "
+        "nearer to its own type than to any other, and near 0 if the types overlap.",
         f"Their agreement (1 is identical) is {stability:z.2f} with types from other seeds, and "
         f"{counting:z.2f} with plain counting. That is the adjusted Rand index, where 0 is chance. "
         "Other seeds sort another random draw of the cases. Plain counting uses no model: it sorts "
