@@ -172,8 +172,8 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
         model, history.events, history.step, faded=faded, other=changed, futures=early
     )
     sentence = (
-        f"This flat picture keeps {drawn.plane.shown:.0%} of the path's movement to its state, "
-        "the green dot."
+        f"The green dot is the state, and this flat picture keeps {drawn.plane.shown:.0%} of the "
+        "way there."
     )
     how = f"{STEPS_DRAWN_AS[geometry.name]} The state is the model's summary of the history so far."
     if early:

@@ -21,6 +21,6 @@ def faithfulness(layout: Layout, measure: str) -> str:
     if layout.chance == 1:
         return "There are too few points to measure how faithful the picture is."
     return (
-        f"This picture keeps {layout.kept.mean():.0%} of each point's five nearest neighbours by "
-        f"{measure}, where a random one would keep {max(layout.chance, 0.001):.1%}."
+        f"This picture keeps {layout.kept.mean():.0%} of the five nearest neighbours by {measure}, "
+        f"and a random one {max(layout.chance, 0.001):.1%}."
     )

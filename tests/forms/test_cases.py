@@ -81,11 +81,11 @@ def test_an_outcome_s_cases_are_compared_in_groups_beside_a_group_of_one_s_own(w
     ward.set("View", "Groups").set("Add a condition", "Length")
     own = ward.box("Compare").value
     ward.set("View", "Outcomes").set("The event to foresee", "Intensive care")
-    ward.press("Compare the cases that have it")
+    ward.press("Open in Groups")
     count = sum("Intensive care" in events for events in clinic.sequences)
     assert (ward.address["view"], ward.address["compared"]) == ("groups", "event:Intensive care")
     assert f"{count} of the 2,000 cases are in it" in ward.text
-    assert "The first clear difference is" in ward.text
+    assert "One clear difference is" in ward.text
     assert ward.set("Compare", own).box("Group in use").value == own
 
 

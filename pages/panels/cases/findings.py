@@ -134,7 +134,7 @@ def _largest(found: pd.DataFrame, spell: Callable[[float], str]) -> str:
         return "Every difference here could be chance."
     first = clear.iloc[0]
     return (
-        f"The first clear difference is “{first['has']}”: {spell(first['group'])} against "
+        f"One clear difference is “{first['has']}”: {spell(first['group'])} against "
         f"{spell(first['other'])}."
     )
 

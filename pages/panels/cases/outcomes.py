@@ -65,7 +65,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         _how_well(trained, judged, step)
     _left_out(default.outcome.left_out, judged.outcome.attributes)
     opening = action(comparing.open_event, trained, page, event)
-    st.button("Compare the cases that have it", icon=":material/groups:", on_click=opening)
+    controls.button("Open in Groups", icon=":material/groups:", on_click=opening)
 
 
 def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) -> OutcomeEvaluation:

@@ -107,7 +107,7 @@ def _figure(trained: Trained, kinds: Clustering, figure: str) -> None:
     positions = profiles.positions_shown(log)
     if figure == "index-plot":
         draw = figures.index_plot
-        sentence = f"Each thin strip is one of the {len(log):,} cases, with a colour an event."
+        sentence = f"Each thin strip is one of the {len(log):,} cases, and each colour is an event."
         how = "A case's events run from left to right."
         if (most := figures.most_strips(len(drawn), positions)) < drawn[0].size:
             how += f" At most {most:,} cases of a type are drawn, picked evenly."

@@ -70,7 +70,7 @@ def _events(graph: LifeGraph, page: Page[DataState], stage: str | None) -> None:
     """Of one stage, or of the whole graph."""
     shown = diagrams.whole_graph(graph) if stage is None else diagrams.stage_detail(graph, stage)
     focus = page.state.focus if page.state.focus in set(shown.nodes["name"]) else None
-    sentence = f"A simulated life is a walk along arrows like these {len(shown.edges):,}."
+    sentence = f"A simulated life is a walk along the arrows, of which {len(shown.edges)} are here."
     if focus in graph.network:
         sources = ", ".join(graph.network.predecessors(focus)) or "no other event"
         targets = ", ".join(f"{to} ({e['share']:.0%})" for to, e in graph.network[focus].items())
