@@ -100,7 +100,8 @@ def _current(tab):
 
 def _make(tab, move):
     """As a browser would: by the option's text, which is all that the page shows of it."""
-    widget = next(c[2] for c in _controls(tab) if c[:2] == (move.kind, move.label))
+    alike = [control for control in _controls(tab) if control[:2] == (move.kind, move.label)]
+    widget = next(id for _, _, id, options, _ in alike if move.option in options)
     state = WidgetState(id=widget)
     if move.kind == "button_group":
         state.string_array_value.data.append(move.option)
