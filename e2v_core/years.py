@@ -32,8 +32,7 @@ def as_years(moments: "pd.Series[pd.Timestamp]") -> NDArray[np.float64]:
     new_year = exact.astype("datetime64[Y]")
     days = (exact - new_year) / np.timedelta64(1, "D")
     share = days / (365 + moments.dt.is_leap_year.to_numpy())
-    years: NDArray[np.float64] = 1970 + new_year.astype(np.int64) + share
-    return years
+    return 1970 + new_year.astype(np.int64) + share
 
 
 def as_moments(years: NDArray[np.float64]) -> NDArray[np.datetime64]:
@@ -41,8 +40,7 @@ def as_moments(years: NDArray[np.float64]) -> NDArray[np.datetime64]:
     new_year = (years // 1 - 1970).astype(np.int64).astype("datetime64[Y]")
     start = new_year.astype("datetime64[ms]")
     length = ((new_year + 1).astype("datetime64[ms]") - start).astype(np.int64)
-    moments: NDArray[np.datetime64] = start + np.rint(years % 1 * length).astype("timedelta64[ms]")
-    return moments
+    return start + np.rint(years % 1 * length).astype("timedelta64[ms]")
 
 
 def in_words(day: date) -> str:

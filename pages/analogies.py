@@ -29,7 +29,7 @@ else:
             truth.show(vectors.trained, page, asking.written(vectors, page))
     with error_boundary():
         if asked := asking.query(vectors, page, header):
-            answer.show(vectors, page, asked)
+            answer.show(vectors, asked)
             query = asked
     if vectors.trained:
         truth.offer_the_shop(vectors.trained)

@@ -29,14 +29,8 @@ VIEWS = {
 FUTURES = 300
 FUTURES_DRAWN = 25
 LONGEST_FUTURE = 200
-STEPS_DRAWN_AS = {
-    "euclidean": "Each event adds an arrow.",
-    "hyperbolic": "Each event takes a step through curved space, never past the dotted circle.",
-}
-SPLIT_BY = {
-    "euclidean": "",
-    "hyperbolic": "In curved space, an event's part also depends on where it comes in the order.",
-}
+CURVED_STEPS = "Each event takes a step through curved space, never past the dotted circle."
+CURVED_PARTS = "In curved space, an event's part also depends on where it comes in the order."
 
 header = title_row("Trajectories")
 trained, page = models.page_with_model(TrajectoryState)
@@ -83,7 +77,7 @@ def why() -> None:
     sentence = f"If the case goes on, “{event}” has a chance of {percent(chances[event])}."
     how = (
         "Blue bars speak for it, and red ones against. They add up to its logit, the score that "
-        f"the model turns into a chance. {SPLIT_BY[geometry.name]}"
+        f"the model turns into a chance. {'' if geometry.linear else CURVED_PARTS}"
     )
     drawn = figures.waterfall(model.explain(so_far, event))
     chart(drawn, "why", about(f"Why the model predicts “{event}”", sentence, how), 300)
@@ -175,7 +169,8 @@ def path(changed: list[str] | None, futures: list[list[str]], faded: bool) -> No
         f"The green dot is the state, and this flat picture keeps {drawn.plane.shown:.0%} of the "
         "way there."
     )
-    how = f"{STEPS_DRAWN_AS[geometry.name]} The state is the model's summary of the history so far."
+    how = "Each event adds an arrow." if geometry.linear else CURVED_STEPS
+    how += " The state is the model's summary of the history so far."
     if early:
         how += f" Green lines show how {len(early)} of the futures begin."
     cosine, length = one_history.additivity(model, so_far)

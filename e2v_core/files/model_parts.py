@@ -174,8 +174,7 @@ def _array(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> np.nda
         n in (None, m) for n, m in zip(shape, array.shape, strict=True)
     )
     _check(fits and bool(np.isfinite(array).all()), name)
-    typed: np.ndarray = array.astype(dtype)
-    return typed
+    return array.astype(dtype)
 
 
 def _optional(arrays: Arrays, name: str, dtype: type, *shape: int | None) -> np.ndarray | None:

@@ -81,8 +81,7 @@ class PoincareBall:
         clip = min(clip, self.rim)
         if gates is not None:  # the fast scan has no gates
             return step_by_step(self.add, self.gate, clip, start, steps, gates)
-        states: Tensor = BallScan.apply(start, steps, clip, self.curvature)
-        return states
+        return BallScan.apply(start, steps, clip, self.curvature)
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         """C ⊕ gyr[C, −B](−B ⊕ A): the step from B to A, carried over to C."""
@@ -143,5 +142,4 @@ def _geoopt() -> ModuleType:
     warnings.filterwarnings("ignore", message=r".*torch\.jit\.script")
     from geoopt.manifolds.stereographic import math
 
-    module: ModuleType = math
-    return module
+    return math

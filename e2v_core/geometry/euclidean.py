@@ -53,8 +53,7 @@ class Euclidean:
     ) -> Tensor:
         if clip == inf and gates is None:
             return torch.cat([start.expand_as(steps[0])[None], steps]).cumsum(0)
-        states: Tensor = FlatScan.apply(start, steps, gates, clip)
-        return states
+        return FlatScan.apply(start, steps, gates, clip)
 
     def analogy(self, a: Tensor, b: Tensor, c: Tensor) -> Tensor:
         return a - b + c

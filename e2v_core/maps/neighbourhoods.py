@@ -28,5 +28,4 @@ def differences(titles: Sequence[str], views: Sequence[View]) -> pd.DataFrame:
 def _neighbours(view: View, names: Sequence[str]) -> list[list[str]]:
     space = view.whole
     near = neighbour_rows(space, np.array([space.index(name) for name in names]), NEIGHBOURS)[0]
-    lists: list[list[str]] = np.array(space.names, dtype=object)[near].tolist()
-    return lists
+    return np.array(space.names, dtype=object)[near].tolist()

@@ -134,26 +134,15 @@ def tree_view(model: EventModel, log: EventLog) -> View:
     histories = [opening.events for opening in drawn]
     members = [opening.cases for opening in drawn]
     parents = [opening.parent - skipped for opening in drawn]
-    points = _history_points(log, [h[-1] if h else START for h in histories], histories, members)
+    points = pd.DataFrame({"name": [history[-1] if history else START for history in histories]})
+    points["count"] = [len(cases) for cases in members]
+    points["mean position"] = [len(history) for history in histories]
+    points["history"] = [summary.spell(history) for history in histories]
+    if log.stages:
+        points["stage"] = [log.stages.get(name, START) for name in points["name"]]
     edges = pd.DataFrame({"source": parents, "target": points.index, "weight": points["count"]})
     names = tuple(f"{row + 1}. {name}" for row, name in enumerate(points["name"]))
     space = Space(names, model.encode(histories), model.network.geometry)
     is_cut = drawn[-1] is not found[-1]
     note = f"The tree holds the {len(points)} commonest histories." if is_cut else ""
     return View(space, space, points, edges[1:], members, np.array(parents), note)
-
-
-def _history_points(
-    log: EventLog, names: list[str], histories: list[list[str]], members: list[Rows]
-) -> pd.DataFrame:
-    points = pd.DataFrame({"name": names, "count": [len(cases) for cases in members]})
-    points["mean position"] = [len(history) for history in histories]
-    points["history"] = [summary.spell(history) for history in histories]
-    # An event that ends every case would paint all sequences alike, so look at the one before.
-    endings = np.unique(log.codes[log.offsets[1:] - 1])
-    usual_end = log.names[endings[0]] if len(endings) == 1 else None
-    last = [next((e for e in reversed(h) if e != usual_end), START) for h in histories]
-    points["last event"] = last
-    if log.stages:
-        points["stage"] = [log.stages.get(event, START) for event in last]
-    return points

@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from e2v_core.progress import Progress
-from e2v_core.projection.affinities import affinities
 from e2v_core.projection.linear import pca
-from e2v_core.projection.neighbours import NEIGHBOURS, nearest_rows
+from e2v_core.projection.neighbours import NEIGHBOURS, affinities, nearest_rows
 from e2v_core.projection.small_tsne import sunflower
 from e2v_core.space import Floats, Space
 
@@ -80,8 +79,7 @@ def spread_out(points: Floats) -> Floats:
     """Möbius-scaled from the centre, until the furthest point lies at a layout's rim."""
     radii = np.linalg.norm(points, axis=1, keepdims=True).clip(min=1e-9)
     reach = np.arctanh(radii)
-    spread: Floats = points / radii * np.tanh(reach * np.arctanh(_RIM) / reach.max())
-    return spread
+    return points / radii * np.tanh(reach * np.arctanh(_RIM) / reach.max())
 
 
 def _pull(points: Points, attractions: Attractions, width: float) -> Points:
@@ -95,8 +93,7 @@ def _pull(points: Points, attractions: Attractions, width: float) -> Points:
 def _push(points: Points, others: Points, width: float) -> Points:
     toward, distance = _bearings(points[:, None], others)
     kernel = (distance > 0) / (width**2 + distance**2)
-    force: Points = (len(points) * kernel**2 * distance / kernel.sum() * toward).sum(1)
-    return force
+    return (len(points) * kernel**2 * distance / kernel.sum() * toward).sum(1)
 
 
 def _polished(points: Points, space: Space) -> Points:

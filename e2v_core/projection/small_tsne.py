@@ -6,7 +6,7 @@ sooner than that library takes to import.
 
 import numpy as np
 
-from e2v_core.projection.affinities import affinities
+from e2v_core.projection.neighbours import affinities
 from e2v_core.space import Floats, Space
 
 

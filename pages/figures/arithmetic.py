@@ -45,7 +45,7 @@ def sketch(drawn: Sketch) -> Chart:
     for role, (colour, width, dash) in _LINES.items():
         if role in drawn.steps:
             data.append(marks.paths(drawn.steps[role], colour, width, dash))
-    for role, colour in ("parallel", GREY), ("other", ORANGE), ("path", BLUE):
+    for role, colour in ("other", ORANGE), ("path", BLUE):
         if role in drawn.steps:
             arcs = drawn.steps[role] @ np.array([1, 1j])
             data += marks.arrows(arcs, np.ones(len(arcs)), colour, 2.4)
@@ -78,7 +78,7 @@ def _sides(heights: Mapping[str, float]) -> dict[str, str]:
     if "result" not in heights:
         return {}
     lower, upper = sorted(["best", "result"], key=heights.__getitem__)
-    return {lower: "bottom center", upper: "top center", "pair": "top center"}
+    return {lower: "bottom center", upper: "top center"}
 
 
 def next_events(

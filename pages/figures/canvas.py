@@ -67,5 +67,4 @@ class Shades:
         return [*plain, *(style | {variant: True} for style in plain)]
 
     def style_of_points(self, is_variant: Any) -> Rows:
-        rows: Rows = self.of_points + len(self.names) * is_variant
-        return rows
+        return self.of_points + len(self.names) * is_variant

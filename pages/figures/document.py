@@ -33,7 +33,7 @@ def as_html(report: Report, images: Sequence[bytes]) -> str:
         for figure, image in zip(report.figures, images, strict=True)
     ]
     template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
-    page: str = template.render(
+    return template.render(
         title=report.title or UNTITLED,
         summary=report.summary,
         figures=figures,
@@ -43,7 +43,6 @@ def as_html(report: Report, images: Sequence[bytes]) -> str:
         today=date.today().isoformat(),
         version=__version__,
     )
-    return page
 
 
 def image_address(svg: bytes) -> str:

@@ -14,7 +14,7 @@ from e2v_core.geometry import Geometry
 from e2v_core.projection.linear import principal_axes
 from e2v_core.space import Floats
 
-STEP_POINTS = 13
+_STEP_POINTS = 13
 _THINNEST_HINGE = 0.2  # with less, the parallelogram lies nearly in the plane as it is
 
 
@@ -33,17 +33,6 @@ class Plane:
         axes[:, 0] *= -1  # the first point goes to the right, so that paths set out that way
         total = float(np.square(tangents).sum())
         return cls(geometry, axes, np.square(tangents @ axes).sum() / total if total else 1, centre)
-
-    @classmethod
-    def of_corners(cls, geometry: Geometry, corners: Floats) -> "Plane":
-        """The plane fitted through A, B, C and the answer, with the step from left to right.
-
-        It runs along the means of opposite sides, so what keeps them from being parallel hardly
-        shows in it.
-        """
-        middle = _geodesics(geometry, corners[[0]], corners[[2]])[0, STEP_POINTS // 2]
-        a, b, c, d = _tangents(geometry, corners, middle)
-        return cls(geometry, _frame([a - b + d - c, c - b + d - a]), 1, middle)
 
     @classmethod
     def of_gap(
@@ -69,15 +58,6 @@ class Plane:
         flat = _tangents(self.geometry, np.asarray(points), self.centre) @ self.axes
         return self.geometry.expmap0(torch.from_numpy(flat)).numpy()
 
-    def share_shown(self, start: Floats, end: Floats) -> float:
-        """How much of the distance between two points shows in the plane."""
-        points = np.array([start, end])
-        true, shown = (
-            float(self.geometry.squared_distance(*torch.from_numpy(pair)).sqrt())
-            for pair in (points, self.place(points))
-        )
-        return shown / true if true > 1e-6 else 1.0
-
     def steps(self, starts: Floats, ends: Floats) -> Floats:
         """Geodesics between placed points, shaped (step, point along it, 2)."""
         return _geodesics(self.geometry, starts, ends)
@@ -91,8 +71,7 @@ def _frame(directions: list[Floats]) -> Floats:
     """Orthonormal columns, each on the side of its direction. Noise fills in for one that is 0."""
     columns = np.column_stack(directions)
     frame, lengths = np.linalg.qr(columns + np.random.default_rng(0).normal(0, 1e-9, columns.shape))
-    signed: Floats = frame * np.sign(lengths.diagonal())
-    return signed
+    return frame * np.sign(lengths.diagonal())
 
 
 def _tangents(geometry: Geometry, points: Floats, centre: Floats) -> Floats:
@@ -103,5 +82,5 @@ def _geodesics(geometry: Geometry, starts: Floats, ends: Floats) -> Floats:
     """x ⊕ t ⊗ (−x ⊕ y)"""
     x = torch.tensor(starts)[:, None]
     y = torch.tensor(ends)[:, None]
-    shares = torch.linspace(0, 1, STEP_POINTS, dtype=torch.float64)[:, None]
+    shares = torch.linspace(0, 1, _STEP_POINTS, dtype=torch.float64)[:, None]
     return geometry.add(x, geometry.scale(shares, geometry.add(-x, y))).numpy()

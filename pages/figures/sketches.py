@@ -1,17 +1,15 @@
 """Formulas and histories as points and steps in a plane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from e2v_core.analogy.formula import Encoder, Formula, running_values, term_values
-from e2v_core.analogy.parallels import parallel_pairs
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats, Space
-from pages.figures.planes import STEP_POINTS, Plane
-from pages.figures.style import percent
+from pages.figures.planes import Plane
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +49,12 @@ def formula_sketch(
 
 
 def analogy_sketch(
-    space: Space,
-    formula: Formula,
-    answer: str,
-    encode: Encoder | None = None,
-    *,
-    true_gap: bool = False,
-    doubt: Callable[[str], str] = lambda name: "",
+    space: Space, formula: Formula, answer: str, encode: Encoder | None = None
 ) -> Sketch:
-    """The parallelogram of A − B + C, and beside it other pairs that share its step."""
+    """The parallelogram of A − B + C, with the gap from its result to the answer."""
     result = running_values(formula, space, encode)[-1][1]
     four = np.array([*term_values(formula, space, encode), space[answer]])
-    plane = Plane.of_corners(space.geometry, four)
-    if true_gap:
-        plane = Plane.of_gap(space.geometry, four[1], four[2], result, four[3])
+    plane = Plane.of_gap(space.geometry, four[1], four[2], result, four[3])
     corners = plane.place([*four, result])
     steps = {
         "path": plane.steps(corners[[1, 2]], corners[[0, 4]]),
@@ -76,48 +66,13 @@ def analogy_sketch(
         _points([answer], corners[3:4], "best"),
         _points(["result"], corners[4:], "result"),
     ]
-    gap = _gap_in_words(plane.share_shown(result, four[3]))
     a, b, c = (term.text for term in formula.terms)
-    reading: tuple[str, ...] = (
-        gap,
+    reading = (
+        f"The dotted gap from the result to “{answer}” is drawn at its true length.",
         f"One blue arrow is the step from “{b}” to “{a}”. The other takes the same step from "
         f"“{c}”. It lands on the result, and the answer is the name nearest to that point.",
     )
-    # In the ball a step has no one direction, and the hinge would skew any other pair's.
-    if true_gap or not space.geometry.linear:
-        return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
-
-    own = {*formula.names, answer}
-    pairs = parallel_pairs(space, four, lambda name: name not in own and not doubt(name))
-    if len(pairs):
-        starts, ends = (plane.place([space[n] for n in pairs[end]]) for end in ("start", "end"))
-        rows = _rows_beside(corners, len(pairs))
-        steps["parallel"] = np.linspace(rows, rows + ends - starts, STEP_POINTS, axis=1)
-        names = (pairs["start"] + " → " + pairs["end"]).tolist()
-        groups.append(_points(names, steps["parallel"][:, STEP_POINTS // 2], "pair"))
-        cosines = ", ".join(pairs["cosine"].map("{:.2f}".format))
-        reading += (
-            "A grey arrow shows another pair with a similar step. Its cosine with the blue step, "
-            f"where 1 is parallel, is (from the top) {cosines}.",
-        )
-    return Sketch(pd.concat(groups, ignore_index=True), steps, plane, None, reading)
-
-
-def _gap_in_words(shown: float) -> str:
-    if shown > 0.995:
-        return "The gap between the result and the answer is drawn at its true length."
-    return (
-        f"The picture flatters the answer: it shows only {percent(shown)} of the real gap between "
-        "the result and the answer."
-    )
-
-
-def _rows_beside(corners: Floats, count: int) -> Floats:
-    """Where each of some arrows starts, in a column to the right."""
-    (_, low), (right, high) = corners.min(0), corners.max(0)
-    size = np.ptp(corners, axis=0).max()
-    heights = (low + high) / 2 + 0.26 * size * ((count - 1) / 2 - np.arange(count))
-    return np.column_stack([np.full(count, right + 0.45 * size), heights])
+    return Sketch(pd.concat(groups, ignore_index=True), steps, plane, plane.rim, reading)
 
 
 def history_sketch(

@@ -15,7 +15,7 @@ from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.page import Binding, Page, leave_address
 from pages.ui.session import action
-from pages.ui.widgets import bound
+from pages.ui.widgets import bound, note_line
 
 _ABOUT = {"tree": tree.ABOUT, "shop": shop.ABOUT, "clinic": clinic.ABOUT}
 _LOOK_FOR = {
@@ -40,8 +40,7 @@ def use(work: Workspace, world: World) -> None:
 
 def offer(work: Workspace, world: World, words: str) -> None:
     if work.data != world:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.note(words)
+        with note_line(words):
             _button(work, world)
 
 

@@ -122,7 +122,6 @@ class AnalogyState(PageState, frozen=True):
     panel: str | None = None
     seeds: str | None = None  # the model for which other seeds were asked
     year: float | None = None  # of words through time
-    true_gap: bool = False
     view: str = "ask"
     deal: int = 0
     game: str | None = None  # the id of the rounds that the guesses were made in

@@ -19,6 +19,7 @@ from pages.ui import text
 from pages.ui.page import Page, leave_address
 from pages.ui.session import action, cite, say_shown, workspace
 from pages.ui.waiting import Offer, watch
+from pages.ui.widgets import note_line
 
 
 def page_with_model(kind: type[S], geometry: str | None = None) -> tuple[Trained, Page[S]]:
@@ -107,8 +108,7 @@ def _has_nothing_in_use(work: Workspace) -> bool:
 
 
 def _ask(reason: str, seconds: float, start: Callable[[], None]) -> NoReturn:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.note(f"{reason} Training it would take {in_words(seconds)}.")
+    with note_line(f"{reason} Training it would take {in_words(seconds)}."):
         st.button("Train it", icon=":material/play_arrow:", type="primary", on_click=start)
     st.stop()
 
@@ -142,8 +142,7 @@ def _adopt(work: Workspace, link: Link) -> None:
 
 
 def _linked(work: Workspace, link: Link) -> Trained:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.note("This link shows a different model from the one that you have in use.")
+    with note_line("This link shows a different model from the one that you have in use."):
         st.button("Use it on every page", on_click=action(_adopt, work, link))
         st.button("Back to my own", on_click=leave_address)
     return _shown(model_with(work, link.data, link.config))
@@ -177,8 +176,7 @@ def _offer_to_finish(work: Workspace, run: Run) -> None:
         return
     if seconds := runs.long_wait(work, work.data, runs.config_of(run)):
         words += f" Finishing it can take {in_words(seconds)}."
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.note(words, "warning")
+    with note_line(words, "warning"):
         st.button("Finish training", on_click=action(playback.play, work, run, watched=False))
     if not run.saved:
         st.stop()

@@ -90,21 +90,11 @@ class Page(Generic[S]):
             st.session_state.pop(PLAYING, None)
             self._keep(move(self._undo_stack, self.kind))
 
-        undo_stack = self._undo_stack
-        st.button(
-            "Undo",
-            icon=":material/undo:",
-            on_click=go,
-            args=[UndoStack.undone],
-            disabled=not undo_stack.past,
-        )
-        st.button(
-            "Redo",
-            icon=":material/redo:",
-            on_click=go,
-            args=[UndoStack.redone],
-            disabled=not undo_stack.future,
-        )
+        stack = self._undo_stack
+        moves = ("Undo", UndoStack.undone, stack.past), ("Redo", UndoStack.redone, stack.future)
+        for label, move, steps in moves:
+            icon = f":material/{label.lower()}:"
+            st.button(label, icon=icon, on_click=go, args=[move], disabled=not steps)
 
     def share(self) -> None:
         with st.popover("Share", icon=":material/link:"):

@@ -45,8 +45,7 @@ def _started_host() -> Host:
 def cookie() -> str:
     if "cookie" not in st.session_state:
         st.session_state.cookie = st.context.cookies.get(COOKIE) or secrets.token_hex()
-    value: str = st.session_state.cookie
-    return value
+    return st.session_state.cookie
 
 
 def workspace() -> Workspace:

@@ -41,8 +41,7 @@ _DEPENDENTS = {
 
 
 def taken_so_far() -> int:
-    count: int = st.session_state.get("uploads", 0)
-    return count
+    return st.session_state.get("uploads", 0)
 
 
 def uploader(label: str, name: str, take: Callable[[Source], object], **more: Any) -> None:

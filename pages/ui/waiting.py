@@ -96,5 +96,4 @@ def with_time_left(words: str, job: Job, share: float) -> str:
 
 
 def _stopped() -> set[Hashable]:
-    keys: set[Hashable] = st.session_state.setdefault("stopped", set())
-    return keys
+    return st.session_state.setdefault("stopped", set())

@@ -1,17 +1,18 @@
-"""Examples, parallel pairs and the picture, on vectors with a planted step and on English words."""
+"""Examples and the picture, on vectors with a planted step and on English words."""
 
 import threading
 
 import huggingface_hub
 import numpy as np
 import pytest
+import torch
 
 import e2v_core as e2v
 from e2v_core.analogy import examples
 from e2v_core.analogy.answers import chance_cosine
 from e2v_core.analogy.formula import parse
-from e2v_core.analogy.parallels import parallel_pairs
 from e2v_core.datasets import english
+from e2v_core.geometry import PoincareBall
 from pages.figures.sketches import analogy_sketch
 
 
@@ -27,10 +28,6 @@ def planted():
     vectors[:8] = vectors[8:16] + rng.normal(size=40) + rng.normal(0, 0.3, (8, 40))
     names = [f"{kind}{n}" for kind in "ab" for n in range(8)] + [f"x{n}" for n in range(44)]
     return e2v.Space(names, vectors)
-
-
-def corners(space, *names):
-    return np.array([space[name] for name in names])
 
 
 def test_king_less_man_plus_woman_is_queen(english_words):
@@ -81,42 +78,32 @@ def test_a_doubtful_name_is_in_no_example(english_words):
     assert not any(doubted in example.names for example in wary)
 
 
-def test_pairs_that_share_the_step_are_found_and_noise_gives_few(planted):
-    own = "a0", "b0", "b1", "a1"
-    pairs = parallel_pairs(planted, corners(planted, *own), lambda name: name not in own)
-    assert len(pairs) == 4
-    assert pairs["end"].tolist() == pairs["start"].str.replace("b", "a").tolist()
-    noise = [planted.names[start : start + 4] for start in range(16, 60, 4)]
-    found = [
-        parallel_pairs(planted, corners(planted, *n), lambda name, n=n: name not in n)
-        for n in noise
-    ]
-    assert np.mean([len(pairs) for pairs in found]) < 1
+def drawn_and_true(space):
+    """A, B, C, the answer and the result: as they are drawn, and as they are."""
+    true = np.array([space[name] for name in ("a0", "b0", "b1", "a1")])
+    true = np.vstack([true, space.geometry.analogy(*torch.from_numpy(true[:3]))])
+    drawn = analogy_sketch(space, parse("a0 - b0 + b1", space), "a1").points[["x", "y"]]
+    return (e2v.Space(list("abcdr"), points, space.geometry) for points in (drawn, true))
 
 
-def test_the_picture_says_how_much_of_the_gap_it_shows(planted):
-    formula = parse("a0 - b0 + b1", planted)
-    true = corners(planted, "a0", "b0", "b1", "a1")
-    true = np.vstack([true, true[0] - true[1] + true[2]])
+def test_the_picture_has_the_true_sides_and_the_true_gap(planted):
+    drawn, true = (
+        space.distances()[[0, 2, 0, 3], [1, 1, 2, 4]] for space in drawn_and_true(planted)
+    )
+    assert np.allclose(drawn, true)
 
-    def lengths(points):
-        return np.linalg.norm(points[[0, 2, 0, 3]] - points[[1, 1, 2, 4]], axis=1)
 
-    fitted = analogy_sketch(planted, formula, "a1")
-    share = lengths(fitted.points[["x", "y"]].to_numpy())[-1] / lengths(true)[-1]
-    assert share < 0.5
-    assert f"it shows only {share:.0%} of the real gap" in fitted.reading[0]
-    turned = analogy_sketch(planted, formula, "a1", true_gap=True)
-    assert np.allclose(lengths(turned.points[["x", "y"]].to_numpy()), lengths(true))
-    assert "at its true length" in turned.reading[0]
+def test_the_gap_is_true_in_the_ball_too(planted):
+    drawn, true = drawn_and_true(e2v.Space(planted.names, planted.vectors / 25, PoincareBall()))
+    assert drawn.distances()[3, 4] == pytest.approx(true.distances()[3, 4])
+    assert true.distances()[3, 4] > 0.1
 
 
 @pytest.mark.parametrize("dimension", [2, 3, 5])
 @pytest.mark.parametrize("text", ["a - a + a", "a - b + b", "a - b + a", "a - b + c"])
-@pytest.mark.parametrize("true_gap", [False, True])
-def test_a_flat_or_folded_parallelogram_is_still_drawn(dimension, text, true_gap):
+def test_a_flat_or_folded_parallelogram_is_still_drawn(dimension, text):
     space = e2v.Space(list("abcd"), np.random.default_rng(0).normal(size=(4, dimension)))
-    drawn = analogy_sketch(space, parse(text, space), "d", true_gap=true_gap)
+    drawn = analogy_sketch(space, parse(text, space), "d")
     assert np.abs(drawn.points[["x", "y"]].to_numpy()).max() < 30
 
 

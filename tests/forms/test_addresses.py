@@ -90,8 +90,8 @@ def test_links_of_the_first_release_still_open(tab):
     assert "Data 200 life paths (seed 1) Model Euclidean, exact" in tab.text
     assert "birth → debt" in tab.open("trajectories", f'history=["birth","debt"]&{model}').text
     assert "lesson-mobius" in tab.open("lessons", "lesson=mobius&present=1").pictures
-    tab.open("map", f"view=History+tree&colour=Last+event&{model}")
-    assert (tab.address["view"], tab.box("Colour by").value) == ("history-tree", "last-event")
+    tab.open("map", f"view=History+tree&colour=Mean+position&{model}")
+    assert (tab.address["view"], tab.box("Colour by").value) == ("history-tree", "mean-position")
 
 
 @pytest.mark.parametrize(

@@ -9,53 +9,39 @@ from e2v_core.analogy.answers import Query, chance_cosine, plain_neighbours
 from e2v_core.datasets.shop import true_answer
 from pages.figures.arithmetic import sketch
 from pages.figures.sketches import analogy_sketch, formula_sketch
-from pages.state.page_state import AnalogyState
 from pages.state.spaces import Vectors
 from pages.ui import text
 from pages.ui.charts import FigureText, chart, table
-from pages.ui.page import Page
-from pages.ui.widgets import toggle
 
 _LISTED = 5
 _HEIGHT = 360
-_ARITHMETIC = {
-    "euclidean": "",
-    "hyperbolic": (
-        "In curved space, the step from B to A is carried over to C along the shortest way: "
-        "C ⊕ gyr[C, −B](−B ⊕ A). A longer formula is worked from left to right, so order matters."
-    ),
-}
+_CURVED = (
+    "In curved space, the step from B to A is carried over to C along the shortest way: "
+    "C ⊕ gyr[C, −B](−B ⊕ A). A longer formula is worked from left to right, so order matters."
+)
 
 
-def show(vectors: Vectors, page: Page[AnalogyState], query: Query) -> None:
+def show(vectors: Vectors, query: Query) -> None:
     space = vectors.space
     formula = query.formula
     answers = query.answers(space, vectors.encode, _LISTED)
     best = answers["name"][0]
-    can_turn = formula.is_analogy and space.geometry.linear
-    true_gap = can_turn and page.state.true_gap
     if formula.is_analogy:
-        drawn = analogy_sketch(
-            space, formula, best, vectors.encode, true_gap=true_gap, doubt=vectors.doubt
-        )
+        drawn = analogy_sketch(space, formula, best, vectors.encode)
     else:
         drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
     verdict, tone = _verdict(vectors, query, answers)
-    reading = *drawn.reading, _ARITHMETIC[space.geometry.name], vectors.credit
+    reading = *drawn.reading, "" if space.geometry.linear else _CURVED, vectors.credit
     terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
     about = FigureText(f"{terms.removeprefix('+ ')} ≈ {best}", *reading, finding=verdict)
     left, right = st.columns([1.45, 1])
     with left:
-        view = vectors.results.key, formula, true_gap
-        chart(sketch(drawn), "analogy", about, _HEIGHT, view=view)
+        chart(sketch(drawn), "analogy", about, _HEIGHT, view=(vectors.results.key, formula))
     with right:
         text.heading(f"Answer: {best}")
         if verdict:
             text.note(verdict, tone)
         _ranking(vectors, query, answers)
-        if can_turn:
-            meaning = "Look from the angle that shows how far the result really is from the answer."
-            toggle("Draw the gap at its true length", page["true_gap"], help=meaning)
 
 
 def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:

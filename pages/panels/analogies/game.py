@@ -72,7 +72,7 @@ def show(vectors: Vectors, page: Page[AnalogyState]) -> None:
         else:
             onward = action(page.change, round=place + 1)
             st.button("Next", f"next-{place}", type="primary", on_click=onward)
-    answer.show(vectors, page, Query(parse(example.formula, vectors.space)))
+    answer.show(vectors, Query(parse(example.formula, vectors.space)))
 
 
 def _dealt(pool: list[Example], deal: int) -> list[Example]:

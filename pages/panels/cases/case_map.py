@@ -221,8 +221,7 @@ def _describe_case(
         row_height=26,
     )
     one_case.opening(trained, page, case)
-    points: list[int] = near["point"].tolist()
-    return points
+    return near["point"].tolist()
 
 
 def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> None:

@@ -72,10 +72,7 @@ def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) ->
     model = trained.model
     log = trained.log
     key = "outcome", event, attributes
-    judged: OutcomeEvaluation = result(
-        trained.results, key, lambda: evaluation.judging(model, log, event, attributes)
-    )
-    return judged
+    return result(trained.results, key, lambda: evaluation.judging(model, log, event, attributes))
 
 
 def _attributes(
@@ -182,8 +179,7 @@ def _offered(trained: Trained, judged: OutcomeEvaluation) -> list[str]:
     if group := cases.group_in_use(trained.work, trained.data):
         inside = ids.isin(trained.log.cases.index[group.inside])
         ids = ids[inside] if inside.any() else ids
-    found: list[str] = ids.tolist()
-    return found
+    return ids.tolist()
 
 
 def _one_case(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation) -> None:

@@ -48,8 +48,7 @@ def show(work: Workspace, page: Page[DataState]) -> bool:
     def terminus(label: str, event: str) -> str:
         name = renamed.get(event, event)
         index = names.index(name) if name in names else 0
-        chosen: str = st.selectbox(label, names, index, key=f"{label}-{editing.key}", width=190)
-        return chosen
+        return st.selectbox(label, names, index, key=f"{label}-{editing.key}", width=190)
 
     def replace_with(graph: LifeGraph | None) -> None:
         del st.session_state["editing"]

@@ -7,8 +7,8 @@ from e2v_core.drift.model import ENOUGH
 from e2v_core.drift.ranking import FAR, SOMEWHAT, by_chance
 from pages.figures.style import counted
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
-from pages.ui import text
 from pages.ui.session import action
+from pages.ui.widgets import note_line
 
 
 def show(study: Study, word: str) -> None:
@@ -41,8 +41,7 @@ def against_chance(changes: pd.DataFrame) -> str:
 
 
 def _noted(study: Study, said: str, tone: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.note(said, tone)
+    with note_line(said, tone):
         if study.limited:
             widen = action(lambda: study.page.change(between=None, **OF_ONE_RANGE))
             st.button("Use all dates", on_click=widen)

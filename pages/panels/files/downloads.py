@@ -26,15 +26,14 @@ from pages.ui.errors import error_boundary
 from pages.ui.internals import Container
 from pages.ui.page import Page
 from pages.ui.session import action, host, say_shown
-from pages.ui.widgets import row, select
+from pages.ui.widgets import note_line, row, select
 
 _ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
 
 
 def event_model(work: Workspace, page: Page[FilesState]) -> None:
     if not work.serving():
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.note(f"There is no model of “{work.data.name}” to save yet.")
+        with note_line(f"There is no model of “{work.data.name}” to save yet."):
             if st.button("Train one", icon=":material/play_arrow:"):
                 st.session_state.start_training = True
                 st.switch_page("pages/train.py")
@@ -90,8 +89,7 @@ def drift_model(work: Workspace, page: Page[FilesState]) -> None:
     if not chosen.model:
         fitting = texts.fitting(work, chosen, config)
         if not (fitting.done or work in fitting.agreed):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.note(f"There is no model of “{chosen.name}” to save yet.")
+            with note_line(f"There is no model of “{chosen.name}” to save yet."):
                 fit = action(host().jobs.agree, fitting, work)
                 st.button("Fit one", icon=":material/play_arrow:", on_click=fit)
             return

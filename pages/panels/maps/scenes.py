@@ -46,12 +46,7 @@ _CONTENTS: dict[str, tuple[Callable[[EventModel, EventLog], View], str, str]] = 
         "took the thicker lines.",
     ),
 }
-_COLUMNS = {  # of a view's points, by the key of the colouring
-    "stage": "stage",
-    "last-event": "last event",
-    "mean-position": "mean position",
-    "frequency": "count",
-}
+_COLUMNS = {"stage": "stage", "mean-position": "mean position", "frequency": "count"}  # of points
 _GROUP = "share-in-the-group"
 
 
@@ -80,8 +75,7 @@ class Scene:
         start = (
             self.view.as_tree if method == TREE else partial(projecting, space, method, dimensions)
         )
-        layout: Layout = result(self.results, (method, dimensions), start)
-        return layout
+        return result(self.results, (method, dimensions), start)
 
     def by_direction(self) -> "Scene":
         view = self.results.get("cosine", self.view.by_direction)
@@ -169,8 +163,7 @@ def neighbour_table(view: View, focus: int, top: int) -> list[str]:
         st.caption(
             f"These are the nearest of all {len(space):,}. The picture shows {drawn} of them."
         )
-    names: list[str] = found["name"].tolist()
-    return names
+    return found["name"].tolist()
 
 
 def arrow_count(view: View, page: Page[MapState]) -> int:
