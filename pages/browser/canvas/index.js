@@ -42,7 +42,7 @@ export class Canvas {
   /** @param {Data} data */
   update(data) {
     const before = this.scene
-    this.scene = unpack(data)
+    this.scene = unpack(data, before)
     if (data.view !== before.view) {
       this.corners = []
       this.hover(null)

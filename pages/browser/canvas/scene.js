@@ -42,20 +42,27 @@ function numbers(column) {
   return found
 }
 
+/** @type {(a: any, b: any) => boolean} */
+const isSame = (a, b) => a.bytes && a.bytes === b.bytes && a.low === b.low && a.step === b.step
+
 /** @param {Float64Array} values */
 function rangeOf(values) {
   let [low, high] = [Infinity, -Infinity]
-  for (const value of values) {
-    low = Math.min(low, value)
-    high = Math.max(high, value)
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < low) low = values[row]
+    if (values[row] > high) high = values[row]
   }
   return { middle: (low + high) / 2, span: Math.max(high - low, 0.01) }
 }
 
-/** @param {Data} data */
-export function unpack(data) {
+/**
+ * @param {Data} data
+ * @param {{ points: Columns } & Record<keyof Columns, Float64Array>} [before] Spares decoding again.
+ */
+export function unpack(data, before) {
   const { points, tips = [], paths = [], picked = [], labels = [], legend = [] } = data
-  const [x, y, radius, style] = [points.x, points.y, points.radius, points.style].map(numbers)
+  const [x, y, radius, style] = /** @type {const} */ (["x", "y", "radius", "style"]).map(name =>
+    before && isSame(before.points[name], points[name]) ? before[name] : numbers(points[name]))
   /** @type {string[] | undefined} */
   let lines
   return {
