@@ -36,11 +36,14 @@ export function cameraFor(scene, width, height, { motion, zoom } = AT_REST) {
   /** In the disk, it is no further out than `rim`. @type {(pixel: Place, rim?: number) => Place} */
   const fromPixel = ([x, y], rim = 0.97) =>
     within([(x - centre[0]) / unit, (centre[1] - y) / unitUp], curved ? rim : Infinity)
+  const [originX, originY] = toPixel(offset)
 
   return {
     curved, width, height, top, foot, centre, legend, unit, seen, toPixel, fromPixel,
-    /** @type {(place: Place) => Place} */
-    pixel: place => toPixel(seen(place)),
+    /** The plane's is spelled out, for speed in a crowd. @type {(place: Place) => Place} */
+    pixel: curved
+      ? place => toPixel(seen(place))
+      : place => [originX + unit * place[0], originY - unitUp * place[1]],
     /** @type {(pixel: Place, rim?: number) => Place} */
     place(pixel, rim = Infinity) {
       if (!curved) return plus(fromPixel(pixel), negative(offset))
