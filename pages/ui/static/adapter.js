@@ -12,7 +12,8 @@ import { settled } from "./settled.js"
 // A busy Streamlit server can drop a timed fragment's elements, and send them again a moment later.
 // So a picture that has lost its place waits for a new one, and keeps its zoom and its handles.
 const WAIT_MS = 1000
-const POPUPS = "[role=dialog], [role=listbox], [role=menu], [data-testid=stPopoverBody]"
+const POPUPS =
+  "dialog[open], [role=dialog]:not(dialog), [role=listbox], [role=menu], [data-testid=stPopoverBody]"
 /** @type {Map<string, { box: Box, timer: number }>} By name. */
 const waiting = new Map()
 /** @type {Record<string, (parent: HTMLElement, data: unknown, handlers: object) => Box>} */
