@@ -74,5 +74,5 @@ def mounted(arrive, tmp_path):
 
 @pytest.fixture
 def sepsis_visitor(visitor, real_data):
-    visitor.open("data").press("Your own log").upload(real_data / "event-logs/sepsis.csv")
+    visitor.open("data?source=your-own-log").upload(real_data / "event-logs/sepsis.csv")
     return visitor.sees("1,050 cases")

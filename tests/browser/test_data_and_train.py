@@ -81,7 +81,7 @@ def test_a_graph_with_too_few_paths_says_so(visitor, tmp_path):
 
 
 def test_the_ticks_of_a_loss_that_spans_a_power_of_ten_stay_apart(visitor, real_data):
-    visitor.open("data").press("Your own log").upload(real_data / "event-logs/mvad.csv")
+    visitor.open("data?source=your-own-log").upload(real_data / "event-logs/mvad.csv")
     ticks = visitor.sees("712 cases").go("Train").picture("held-out").locator(".ytick text")
     heights = sorted(tick.bounding_box()["y"] for tick in ticks.all())
     assert min(below - above for above, below in pairwise(heights)) >= 14

@@ -27,7 +27,7 @@ MARKUP = "[data-testid=stApp] :is(img, .katex, em, [data-testid=stMain] tspan[st
 
 
 def import_log(visitor, file):
-    return visitor.open("data").press("Your own log").upload(file)
+    return visitor.open("data?source=your-own-log").upload(file)
 
 
 def test_a_real_xes_log_trains_with_its_columns_guessed(visitor, real_data):

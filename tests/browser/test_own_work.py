@@ -75,7 +75,7 @@ def test_old_work_opens_by_its_cookie_or_the_address_and_in_no_other_way(arrive,
 
 @pytest.fixture
 def trained(visitor):
-    visitor.open("data").press("Your own log").upload(SAMPLES / "long.csv").go("Map").picture("map")
+    visitor.open("data?source=your-own-log").upload(SAMPLES / "long.csv").go("Map").picture("map")
     return visitor
 
 

@@ -33,7 +33,7 @@ def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
 ):
     file = real_data / "event-logs/mvad.csv"
     with serving(tmp_path) as (url, _):
-        visitor = arrive(url).open("data").press("Your own log").upload(file)
+        visitor = arrive(url).open("data?source=your-own-log").upload(file)
         visitor.pick("First period", "Sep.93").press("Options")
         visitor.press("Collapse repeats into one event").sees("2,205 events")
         visitor.page.keyboard.press("Escape")
@@ -90,6 +90,7 @@ def test_back_forward_a_reload_and_share_agree(visitor):
     expect(box).to_have_value("debt - travel")
 
 
+@pytest.mark.xdist_group("browser")  # whose server has fitted the addresses
 @pytest.mark.parametrize("own_data", [False, True])
 def test_back_takes_one_press_a_page_and_keeps_each_pages_question(visitor, own_data):
     visitor.open("data")
@@ -148,7 +149,7 @@ def test_edits_of_a_graph_add_up_across_generate(visitor):
 
 
 def test_a_double_click_on_delete_deletes_one_run(visitor):
-    visitor.open("data").press("Your own log").upload(SAMPLES / "long.csv").go("Train")
+    visitor.open("data?source=your-own-log").upload(SAMPLES / "long.csv").go("Train")
     visitor.fill("Epochs", 1)
     for memory in "Exact", "Gated":
         visitor.press(memory).control("Train").click()

@@ -1,5 +1,6 @@
 """The tree and the shop, scored here by the public interface alone."""
 
+from functools import cache
 from itertools import permutations, product
 
 import numpy as np
@@ -16,7 +17,8 @@ def leaves_named(model, depth=3):
     return np.mean([model.next_events(list(way)).index[0] == f"leaf {way}" for way in ways])
 
 
-def on_the_tree(geometry, seed=0):
+@cache
+def on_the_tree(geometry, seed):
     config = e2v.world_config("tree", geometry=geometry, seed=seed)
     return e2v.train_events(e2v.world("tree", seed), config)
 
@@ -42,7 +44,7 @@ def test_the_disk_names_the_leaves_and_the_plane_cannot(seed):
 
 @pytest.mark.parametrize("geometry", ["euclidean", "hyperbolic"])
 def test_what_is_drawn_of_a_model_gives_its_own_guesses(geometry):
-    model = on_the_tree(geometry)
+    model = on_the_tree(geometry, 0)
     histories = Histories.of(e2v.world("tree"))
     assert len(histories.events) == 15
     assert histories.right(model).sum() / histories.clear == leaves_named(model)
