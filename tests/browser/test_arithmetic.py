@@ -28,7 +28,8 @@ def test_an_analogy_its_seed_check_and_a_what_if(explorer):
     visitor.sees(re.compile(f"Changed: .* → {b}")).sees("does not prove what causes")
     bars = visitor.picture("what-if").evaluate("box => box.view.plot.data.map(bar => bar.x)")
     assert bars[0] != bars[1]
-    visitor.press("Futures").sees("imagined 300 futures").press("Real cases").sees("⟦")
+    visitor.press("Futures").sees("300 futures that the model imagined")
+    visitor.press("Real cases").sees("⟦")
 
 
 def test_clicking_a_likely_event_appends_it(visitor):

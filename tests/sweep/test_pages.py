@@ -123,7 +123,7 @@ def test_the_pages_of_events(name, tab, server, request, monkeypatch):
 
 
 @pytest.mark.parametrize("source", ["drift", "awkward", "two"])
-def test_the_pages_of_other_vectors(source, tab, server):
+def test_the_pages_of_other_vectors(source, tab, server, warm_umap):
     work = server.work
     names = {"awkward": logs.AWKWARD, "two": ["a", "b"]}.get(source, ())
     if names:
