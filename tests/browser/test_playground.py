@@ -31,7 +31,7 @@ def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_pa
 
     visitor.press("See analogies in the shop").sees("of the 3,136 true analogies")
     visitor.sees("That is the true answer").picture("analogy")
-    assert sum("→" in label for label in visitor.labels("analogy")) >= 3
+    assert len(visitor.labels("analogy")) >= 4, "each corner is named"
 
     visitor.fill("Or any formula", "king - man + woman").press("English words")
     visitor.sees("Answer: queen").press("puppy - dog + cat").sees("Answer: kitten")
