@@ -3,6 +3,7 @@
 The upper bound on its version is the one that this file is tested with.
 """
 
+from dataclasses import replace
 from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
@@ -11,11 +12,13 @@ from streamlit import cli_util, config, net_util
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequests
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 from streamlit.web.server import server_util
 
 Container = DeltaGenerator
 _call_back = SafeSessionState.on_script_will_rerun
+_request_rerun = ScriptRequests.request_rerun
 _turns: WeakValueDictionary[int, Any] = WeakValueDictionary()  # a lock for each tab
 
 
@@ -55,8 +58,16 @@ def box_selector(key: str) -> str:
 
 
 def keep_edits_whole() -> None:
-    """A click cuts short the run before it, and with that the callback that was saving an edit."""
+    """Left alone, Streamlit lets a click cut short the saving of an edit, and a timer undo one."""
     SafeSessionState.on_script_will_rerun = _call_back_in_turn  # type: ignore[method-assign]
+    ScriptRequests.request_rerun = _request_with_edits_only  # type: ignore[method-assign]
+
+
+def _request_with_edits_only(self: ScriptRequests, new_data: RerunData) -> bool:
+    """A timer sends every widget's value, and one that we have just changed would seem an edit."""
+    return _request_rerun(
+        self, replace(new_data, widget_states=None) if new_data.is_auto_rerun else new_data
+    )
 
 
 def _call_back_in_turn(self: SafeSessionState, *states: Any, **options: Any) -> None:

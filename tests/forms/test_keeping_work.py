@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime.scriptrunner import StopException
+from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequests
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
 import e2v_core as e2v
@@ -308,3 +309,20 @@ def test_a_click_waits_for_the_edit_before_it(monkeypatch, mended):
     edit.join()
     click.join()
     assert state.log == (["began", "saved the edit", "began"] if mended else ["began", "began"])
+
+
+@pytest.mark.parametrize("mended", [True, False])
+@pytest.mark.parametrize("edits", [[], ["edited"]])
+def test_a_timer_neither_makes_an_edit_nor_drops_one(mended, edits):
+    """Without the mend, which is the control, the value that the browser last saw wins."""
+
+    def holding(value):
+        return WidgetStates(widgets=[WidgetState(id="run", string_value=value)])
+
+    request = internals._request_with_edits_only if mended else internals._request_rerun
+    waiting = ScriptRequests()
+    for value in edits:
+        request(waiting, RerunData(widget_states=holding(value)))
+    request(waiting, RerunData(widget_states=holding("old"), fragment_id="f", is_auto_rerun=True))
+    states = waiting.on_scriptrunner_ready().rerun_data.widget_states or WidgetStates()
+    assert [state.string_value for state in states.widgets] == (edits if mended else ["old"])
