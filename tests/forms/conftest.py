@@ -12,7 +12,7 @@ from pages.state.policy import Policy
 from pages.ui import session
 from tests.forms.driver import Tab
 from tests.forms.remembering import REMEMBERED
-from tests.state.steps import COOKIE
+from tests.state.steps import COOKIE, stop_jobs
 
 COMPILED = ScriptCache()
 
@@ -20,10 +20,12 @@ COMPILED = ScriptCache()
 class Server:
     def __init__(self, folder):
         self.folder = folder
+        self.hosts = []
         self.restart()
 
     def restart(self, **policy):
         self.host = Host(Policy(self.folder, **policy))
+        self.hosts.append(self.host)
 
     @property
     def work(self):
@@ -44,7 +46,8 @@ def server(tmp_path, monkeypatch):
     for replacement in REMEMBERED:
         monkeypatch.setattr(*replacement)
     yield started
-    started.work.delete_everything()
+    for host in started.hosts:
+        stop_jobs(host)
 
 
 @pytest.fixture

@@ -28,4 +28,4 @@ def test_files_ids_and_code_keep_their_spelling(code):
 
 def test_no_two_options_of_a_list_look_the_same():
     options = ["a_b", "a b", "c_d", 7]
-    assert list(map(spacing(options)["format_func"], options)) == ["a_b", "a b", "c d", "7"]
+    assert list(spacing(options).values()) == ["a_b", "a b", "c d", "7"]

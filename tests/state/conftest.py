@@ -2,13 +2,21 @@ import pytest
 
 from pages.state.host import Host
 from pages.state.policy import Policy
-from tests.state.steps import COOKIE
+from tests.state.steps import COOKIE, stop_jobs
 
 
 @pytest.fixture
 def start(tmp_path):
     """Starts a server on the test's folder. To call it again is to restart."""
-    return lambda **policy: Host(Policy(**{"folder": tmp_path / "home/local"} | policy))
+    started = []
+
+    def new_host(**policy):
+        started.append(Host(Policy(**{"folder": tmp_path / "home/local"} | policy)))
+        return started[-1]
+
+    yield new_host
+    for host in started:
+        stop_jobs(host)
 
 
 @pytest.fixture
@@ -23,6 +31,4 @@ def host(start):
 
 @pytest.fixture
 def work(host):
-    yield host.workspace(COOKIE)
-    for training in host.workspace(COOKIE).training.values():
-        training.cancel()
+    return host.workspace(COOKIE)

@@ -26,6 +26,11 @@ def eventually(holds):
         time.sleep(0.005)
 
 
+def stop_jobs(host):
+    """So that no run of one test goes on into the next."""
+    host.jobs.forget({job.key[0] for job in host.jobs._open.copy()})
+
+
 def unpack_released(root):
     """A workspace of version 1 with every kind of work, last used 400 days ago."""
     shutil.unpack_archive(Path(__file__).parent / "fixtures/workspace-v1-with-cases.zip", root)

@@ -48,7 +48,8 @@ def faults(corpus, own_names=(), step=1):
     assert "time" in model.words
     for word in "time", *model.words[::step]:
         for chart in charts_of(usage, word):
-            picture = {"traces": chart.data, "layout": chart.layout, "labels": chart.labels}
+            picture = {"kind": "chart", "traces": chart.data}
+            picture |= {"layout": chart.layout, "labels": chart.labels}
             stray = checks.stray_text(checks.picture_texts(picture), own_names)
             if stray or checks.is_empty(picture) or to_csv(chart.numbers).count("\n") < 2:
                 yield word, stray
