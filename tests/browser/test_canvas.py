@@ -132,6 +132,18 @@ def test_keys_move_a_cross_that_shows_and_pick_what_is_under_it(mounted, space):
     assert pixels(visitor) == pytest.approx(first)
 
 
+def test_a_zoomed_disk_passes_behind_its_legend(mounted):
+    visitor = mounted(NAME, scene("disk"))
+    press(visitor, *["+"] * 8)
+    visitor.page.wait_for_function(
+        "document.querySelector('.e2v-canvas svg svg path').getBBox().width > 2 * innerWidth"
+    )
+    png = visitor.picture(NAME).locator(".e2v-canvas").screenshot()
+    grey = np.asarray(Image.open(io.BytesIO(png)).convert("L"))
+    behind, below = np.median(grey[20:34, 20:60]), np.median(grey[60:74, 20:60])
+    assert below < behind == 255
+
+
 def test_travel_in_the_disk_keeps_hyperbolic_distances(mounted):
     visitor = mounted(NAME, scene("disk"))
     visitor.drag(pixels(visitor)[3], (720, 360))

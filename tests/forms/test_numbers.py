@@ -76,6 +76,7 @@ def test_map_compare_and_python_give_the_same_neighbours(tab, server):
     assert space.neighbours("marriage", 5)["name"].str.replace("_", " ").tolist() == expected
     marked = [name.replace("death", "death (untrained)") for name in expected]
     assert tab.app.dataframe[0].value["nearest"].tolist()[:5] == marked
+    assert "nearest to marriage" in tab.app.dataframe[0].proto.columns
     compared = tab.set("Show", "Compare models").app.dataframe[0].value.set_index("event")
     assert compared["in Euclidean, by cosine similarity"]["marriage"] == ", ".join(marked)
     for picture in tab.pictures["compare-0"], tab.set("Show", "Events").pictures["map"]:

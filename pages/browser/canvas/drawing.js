@@ -4,6 +4,7 @@ import * as disk from "../hyperbolic.js"
 import { labelElement, placeLabels } from "../labels.js"
 import { clipped, mass } from "../regions.js"
 import { apart, traced } from "./camera.js"
+import { LINE } from "./legend.js"
 import { circle, drawPoints, spelled } from "./points.js"
 
 /** @import { Look } from "../frame.js" */
@@ -58,6 +59,8 @@ export function drawScene(scene, camera, look, sides, { hovered = -1, standalone
       ...dots,
       ...drawPicks(scene, camera, hovered, radiusOf),
     ]),
+    // A zoomed disk reaches the legend's corner, and passes behind it.
+    ...camera.legend.map(({ span }) => line(span, look.paper, LINE)),
     ...camera.legend.map(({ dot, fill }) => svgElement("path", { d: circle(dot, 5), fill })),
     svgElement("g", { class: "e2v-labels" }, labels),
   ])

@@ -1,7 +1,7 @@
 import { FONT } from "../frame.js"
 import { widthOf } from "../labels.js"
 
-const LINE = 18
+export const LINE = 18
 const DOT = 14
 
 /**
@@ -27,8 +27,9 @@ export function layOutLegend(legend, width, height, curved) {
     if (i && (beside || left + indent + lengths[i] + 3 > width)) [left, y] = [3, y + LINE]
     const dot = [left + 5, y]
     const x = left + indent + lengths[i] / 2
+    const span = `M${left} ${y}h${indent + lengths[i]}`
     left += indent + lengths[i] + DOT
-    return { text, x, y, small: true, dot, fill: colour ?? "none" }
+    return { text, x, y, small: true, dot, span, fill: colour ?? "none" }
   })
   return { legend: entries, top: beside || !legend.length ? 0 : y + LINE / 2 }
 }

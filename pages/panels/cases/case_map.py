@@ -187,8 +187,11 @@ def _introduce(trained: Trained, kinds: Clustering) -> None:
     log = trained.log
     text.figures({"cases": len(log), "different paths": len(kinds.types.of_points)})
     count = kinds.types.count
-    opening = f"They are sorted into {count} types. " if count > 1 else ""
-    text.note(opening + kinds.verdict, "good" if kinds.separation.clear else "warning")
+    if kinds.separation.clear:
+        text.note(f"They are sorted into {count} types. {kinds.verdict}", "good")
+    else:
+        forced = f" They are sorted into {count} all the same." if count > 1 else ""
+        text.note(kinds.verdict + forced, "warning")
     text.caption(
         "Click a point to see that case. Drag a lasso round many to see what sets them apart. "
         "Hold Shift to pan, and press Escape to clear."

@@ -13,6 +13,7 @@ from e2v_core.events.model import EventModel
 from e2v_core.maps.views import View, event_view, state_view, tree_view
 from e2v_core.projection.layouts import Layout, projecting
 from e2v_core.projection.neighbours import clusters
+from pages.figures.legible import readable
 from pages.figures.maps import Colouring
 from pages.figures.palette import colours
 from pages.state import cases
@@ -154,11 +155,13 @@ def search(view: View, binding: Binding, any_name: bool = False) -> int | None:
 def neighbour_table(view: View, focus: int, top: int) -> list[str]:
     """Show the nearest points in the model's own space, drawn or not, and give their names."""
     space = view.whole
-    found = space.neighbours(view.space.names[focus], top)
+    name = view.space.names[focus]
+    found = space.neighbours(name, top)
     measure = space.metric_name()
     scores = found["score"].abs() if space.default_metric == "distance" else found["score"]
     rows = pd.DataFrame({"nearest": found["name"].map(view.marked), measure: scores})
-    table(rows, {measure: "%.3f"}, row_height=28)
+    named = st.column_config.TextColumn(f"nearest to {readable(name)}", width=150)
+    table(rows, {measure: "%.3f"}, row_height=28, column_config={"nearest": named})
     if (drawn := len(view.drawn_rows(found["name"]))) < len(found):
         st.caption(
             f"These are the nearest of all {len(space):,}. The picture shows {drawn} of them."
