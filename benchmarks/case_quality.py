@@ -7,6 +7,7 @@ from scipy.stats import spearmanr
 import e2v_core as e2v
 from benchmarks.measure import real_data
 from e2v_core.cases.evaluation import judging
+from e2v_core.cases.targets import Target
 from e2v_core.progress import finish
 from tests.cases.matching import matching_distances
 
@@ -37,5 +38,5 @@ for name, log in logs.items():
 if sepsis := logs.get("sepsis"):
     splits = [e2v.train_events(sepsis, e2v.EventConfig(seed=seed)) for seed in range(4)]
     for event in "Admission IC", "Return ER":
-        areas = [finish(judging(model, sepsis, event)).own["AUC"][0] for model in splits]
+        areas = [finish(judging(model, sepsis, Target(event))).own["AUC"][0] for model in splits]
         print(f"{event}, AUC at the first step: {np.mean(areas):.2f}, from {np.round(areas, 2)}")

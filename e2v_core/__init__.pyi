@@ -3,7 +3,9 @@
 from .cases.outcomes import Outcome as Outcome
 from .cases.outcomes import train_outcome as train_outcome
 from .cases.paths import case_space as case_space
+from .cases.survival import Wait as Wait
 from .cases.types import case_types as case_types
+from .cases.waits import waits as waits
 from .datasets.brown import brown_corpus as brown_corpus
 from .datasets.corpora import plant_changes as plant_changes
 from .datasets.corpora import state_of_the_union as state_of_the_union

@@ -19,7 +19,7 @@ PANELS = {
 NEXT = {
     "map": ("types", "See what each type of case looks like"),
     "types": ("groups", "Compare a group of cases with the rest"),
-    "groups": ("time", "Find out where cases wait"),
+    "groups": ("time", "Find out how long cases wait"),
     "time": ("outcomes", "See how early an outcome can be foreseen"),
 }
 

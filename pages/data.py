@@ -2,6 +2,7 @@ from functools import partial
 
 from pages.panels import brown, worlds
 from pages.panels.data import graph, graph_editor, log, upload
+from pages.state import datasets
 from pages.state.page_state import DataState
 from pages.state.records import BuiltIn, GraphPaths, LifePaths, World
 from pages.ui.errors import error_boundary
@@ -23,6 +24,7 @@ data = work.data
 built_in = isinstance(data, BuiltIn) and not work.manifest.graph
 page = Page(DataState, graph_editor.subject_of(work), {} if built_in else None)
 with header:
+    data = datasets.unedited(data)
     usual = "life-paths" if isinstance(data, LifePaths | GraphPaths) else "your-own-log"
     if isinstance(data, World):
         usual = data.world

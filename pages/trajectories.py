@@ -2,12 +2,14 @@ from collections import Counter
 
 import streamlit as st
 
+from e2v_core.cases.waits import usual_waits_after
 from e2v_core.events import summary
 from e2v_core.events.summary import spell
 from e2v_core.trajectories import one_history
 from e2v_core.trajectories.futures import drawn_futures
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
+from pages.figures.cases.durations import spelled
 from pages.figures.palette import colours
 from pages.figures.sketches import history_sketch
 from pages.figures.style import counted, percent
@@ -26,6 +28,7 @@ VIEWS = {
     "futures": "Futures",
     "real-cases": "Real cases",
 }
+FEWEST_FOLLOWED = 20  # real cases with the history, for their shares to be shown
 FUTURES = 300
 FUTURES_DRAWN = 25
 LONGEST_FUTURE = 200
@@ -66,9 +69,34 @@ def what_next() -> None:
     text.note(f"The chance that the case ends here is {percent(model.chance_of_ending(so_far))}.")
     text.heading("If the case goes on: click an event to add it")
     chances = model.next_events(so_far)
-    drawn = figures.next_events({"chance if the case goes on": chances}, came=history.came_next)
+    bars = {"The model": chances}
     sentence = f"If it goes on, “{chances.index[0]}” is likeliest, at {percent(chances.iloc[0])}."
-    chart(drawn, "next", about("What comes next", sentence, ending()), 310, on_click=history.append)
+    how = [ending()]
+    usual = {}
+    if trained.has_log:
+        log = trained.log
+        results = trained.data_results
+        shares, count = results.get(
+            ("followed", *so_far), lambda: one_history.what_followed(log, so_far)
+        )
+        if count >= FEWEST_FOLLOWED:
+            bars[f"{count:,} real cases{', weighted' if log.weight else ''}"] = shares
+            how.append(
+                "The real cases are all those that began with just this history and went on."
+            )
+        if log.years is not None:
+            events = figures.likeliest(bars, history.came_next)
+            waits = results.get(
+                ("waits after", so_far[-1], *events),
+                lambda: usual_waits_after(log, so_far[-1], events),
+            )
+            usual = {event: spelled(wait, log.dated) for event, wait in waits.dropna().items()}
+            how.append(
+                f"A usual wait is the median time from “{so_far[-1]}” to an event, when that "
+                "comes next."
+            )
+    drawn = figures.next_events(bars, came=history.came_next, waits=usual)
+    chart(drawn, "next", about("What comes next", sentence, *how), 310, on_click=history.append)
 
 
 def why() -> None:
@@ -101,7 +129,7 @@ def what_if(changed: list[str]) -> None:
     how = "This shows what goes together in the data. It does not prove what causes what."
     note = f" Changed to: {spell(changed, latest=True)}."
     words = about("What comes next, if the history is changed", sentence, how, changed=note)
-    drawn = figures.next_events({"As it is": old, "Changed": new}, 6)
+    drawn = figures.next_events({"As it is": old, "Changed": new})
     chart(drawn, "what-if", words, 265)
 
 
@@ -131,10 +159,11 @@ def real_cases() -> None:
         f"Most like this history, in “{group.name}”" if group else "Most like this history"
     )
     similar = results.get(
-        ("similar", *so_far), lambda: one_history.similar_cases(model, log, so_far, 5)
+        ("similar", page.state.case, *so_far),
+        lambda: one_history.similar_cases(model, log, so_far, 5, page.state.case),
     )
     if similar.empty:
-        text.note("No real case is as long as this history. Slide back to find some like it.")
+        text.note("No other real case is as long as this history. Slide back to find some like it.")
     else:
         pickable_table(
             similar,
@@ -224,12 +253,12 @@ def stage() -> None:
             futures_fan(futures, cut)
         else:
             {"what-next": what_next, "why": why, "real-cases": real_cases}[view]()
-    spelled = spell(so_far, latest=True)
+    told = spell(so_far, latest=True)
     if case := page.state.case:
-        spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
+        told = f"Case {case}, at step {history.step} of {history.whole_length}: {told}"
     if history.came_next:
-        spelled += f". Next came {history.came_next}."
-    text.note(spelled)
+        told += f". Next came {history.came_next}."
+    text.note(told)
     if changed is not None:
         text.note(f"Changed: {spell(changed, latest=True) or '(nothing is left)'}", "warning")
     history.player.run()

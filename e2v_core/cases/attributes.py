@@ -9,6 +9,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.space import Rows
 
 MOST_LEVELS = 12  # a number with more different values is a measure, and not a label
+_AFFIRMING = ("yes", "true", "1", "y", "t")
 
 
 def is_measure(cells: pd.Series) -> bool:
@@ -29,6 +30,12 @@ def as_text(cells: pd.Series) -> "pd.Series[str]":
 def levels(cells: pd.Series) -> list[str]:
     """Its different values, commonest first."""
     return as_text(cells).value_counts().index.tolist()
+
+
+def telling_value(values: pd.Index, codes: Rows) -> int:
+    """Of two values, the code of the one to speak of: a yes, or else the rarer."""
+    affirming = np.flatnonzero(values.str.casefold().isin(_AFFIRMING))
+    return int(affirming[0] if len(affirming) else np.bincount(codes[codes >= 0]).argmin())
 
 
 def upper_half(numbers: pd.Series) -> tuple[float, float]:
@@ -52,7 +59,8 @@ def by_point(values: pd.Series, points: Rows, size: int) -> pd.Series:
 
 def labels(log: EventLog) -> list[str]:
     """The attributes that part the cases into a few groups."""
-    return [str(name) for name, cells in log.cases.items() if 1 < cells.nunique() <= MOST_LEVELS]
+    counts = log.attributes.nunique()
+    return counts.index[counts.between(2, MOST_LEVELS)].tolist()
 
 
 def spelling_the_variant(log: EventLog) -> list[str]:
@@ -61,7 +69,7 @@ def spelling_the_variant(log: EventLog) -> list[str]:
     if 2 * _pairs(variants) >= _pairs(np.zeros(len(log), int)):
         return []  # most cases have the same events anyway
     found = []
-    for name, cells in log.cases.items():
+    for name, cells in log.attributes.items():
         codes, values = pd.factorize(cells)
         known = codes >= 0
         alike = _pairs((codes * len(log) + variants)[known])

@@ -8,9 +8,10 @@ import pandas as pd
 from scipy.special import ndtri
 
 from e2v_core.cases import outcomes
-from e2v_core.cases.groups import having, holders
-from e2v_core.cases.outcomes import FEWEST_CASES, Evidence, Outcome
-from e2v_core.cases.uncertainty import Z, auc, auc_error, share_interval
+from e2v_core.cases.groups import holders
+from e2v_core.cases.outcomes import Evidence, Outcome
+from e2v_core.cases.targets import FEWEST_CASES, Target
+from e2v_core.cases.uncertainty import Z, auc, auc_error, effective_size, share_interval
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog
@@ -38,7 +39,7 @@ class OutcomeEvaluation:
     outcome: Outcome
     held_out: pd.Index  # of case ids
     beginning: int  # how many of them begin with the event, and so cannot be judged
-    chances: pd.DataFrame  # case, step, chance and happens, for the held-out cases while they run
+    chances: pd.DataFrame  # case, step, chance, happens and weight, of held-out cases as they run
     by_step: pd.DataFrame  # predictor, step, cases, base rate, AUC, low, high, clear
     unseen: bool  # whether the event model, too, was trained without the held-out cases
 
@@ -72,22 +73,32 @@ class OutcomeEvaluation:
         rows = self.chances[self.chances["step"] == step]
         count = int(np.clip(len(rows) // _CASES_A_BIN, 2, _MOST_BINS))
         bins = np.ceil(rows["chance"].round(9).rank(pct=True) * count)
-        table = rows.groupby(bins).agg(
-            cases=("happens", "size"), predicted=("chance", "mean"), observed=("happens", "mean")
-        )
-        hits = table["observed"] * table["cases"]
-        table["low"], table["high"] = share_interval(hits, table["cases"])
-        return table.reset_index(drop=True)
+        table = []
+        for _, own in rows.groupby(bins):
+            predicted, observed = np.average(
+                own[["chance", "happens"]].astype(float), 0, own["weight"]
+            )
+            ends = share_interval(observed, effective_size(own["weight"]))
+            table.append((len(own), predicted, observed, *ends))
+        return pd.DataFrame(table, columns=["cases", "predicted", "observed", "low", "high"])
 
 
 def judging(
-    model: EventModel, log: EventLog, event: str, attributes: Sequence[str] | None = None
+    model: EventModel,
+    log: EventLog,
+    target: Target,
+    attributes: Sequence[str] | None = None,
+    among: Mask | bool = True,
 ) -> Work:
     """Learn on the model's training cases, and judge on the rest. Gives an `OutcomeEvaluation`."""
     unseen = model.config.held_out > 0
-    train, held_out = split_cases(log, model.config if unseen else EventConfig())
+    asked = log.cases.index[outcomes.judged_cases(log, target, among)]
+    train, held_out = (
+        part.take(np.flatnonzero(part.cases.index.isin(asked)))
+        for part in split_cases(log, model.config if unseen else EventConfig())
+    )
     yield Progress(0.1, "Learning the outcome")
-    blank = outcomes.unfitted(model, train, event, attributes)
+    blank = outcomes.unfitted(model, train, target, attributes)
     evidence = Evidence.of(blank, train)
     uses = {EVENTS: (True, False)}
     if blank.codings:
@@ -96,17 +107,18 @@ def judging(
     judged = held_out
     if len(held_out.codes) > _MOST_JUDGED:
         judged = held_out.sample(_MOST_JUDGED, MOST_STEPS)
-    happens = pd.Series(having(log, [event]), log.cases.index)
-    running = _running(judged, train)[outcomes.before(judged, event)]
-    beginning = int(having(held_out.take(np.arange(len(held_out)), 1), [event]).sum())
+    truth = pd.DataFrame(
+        {"happens": target.answers(log).yes, "weight": log.weights}, log.cases.index
+    )
+    running = _running(judged, train)[target.undecided(judged)]
+    beginning = len(held_out) - len(target.undecided(held_out.take(np.arange(len(held_out)), 1)))
     ids = held_out.cases.index
     results = []
     for done, (name, (with_events, with_attributes)) in enumerate(uses.items(), 1):
         yield Progress(done / (len(uses) + 1), "Learning the outcome")
         outcome = outcomes.fit(blank, evidence, with_events, with_attributes)
-        chances = outcome.chances(judged)[running]
-        chances["happens"] = happens[chances["case"]].to_numpy()
-        by_step = _by_step(chances, event).assign(predictor=name)
+        chances = outcome.chances(judged)[running].join(truth, "case")
+        by_step = _by_step(chances, target).assign(predictor=name)
         results.append(OutcomeEvaluation(outcome, ids, beginning, chances, by_step, unseen))
     tables = [result.by_step for result in results]
     yield Progress(1, value=replace(results[0], by_step=pd.concat(tables, ignore_index=True)))
@@ -131,22 +143,25 @@ def _running(log: EventLog, train: EventLog) -> Mask:
     return ~closing[log.codes] | (log.positions == 0)
 
 
-def _by_step(chances: pd.DataFrame, event: str) -> pd.DataFrame:
+def _by_step(chances: pd.DataFrame, target: Target) -> pd.DataFrame:
     """Each step is judged on the cases that are still running then, and have not met the event."""
     rows = []
+    sizes = []
     for step, cases in chances[chances["step"] <= MOST_STEPS].groupby("step"):
         happens = cases["happens"].to_numpy()
         if min(happens.sum(), (~happens).sum()) < FEWEST_CASES:
             break
-        area = auc(cases["chance"].to_numpy().round(9), happens)
-        rows.append((step, len(cases), happens.mean(), area))
+        weights = cases["weight"].to_numpy()
+        area = auc(cases["chance"].to_numpy().round(9), happens, weights)
+        rows.append((step, len(cases), np.average(happens, weights=weights), area))
+        sizes.append([effective_size(weights[side]) for side in (happens, ~happens)])
     if not rows:
         raise InputError(
-            f"Too few held-out cases have “{event}”, or lack it, to judge a prediction. At least "
+            f"Too few held-out cases have “{target}”, or lack it, to judge a prediction. At least "
             f"{FEWEST_CASES} of each are needed. Choose another event."
         )
     table = pd.DataFrame(rows, columns=["step", "cases", "base rate", "AUC"])
-    sides = table["cases"] * table["base rate"], table["cases"] * (1 - table["base rate"])
+    sides = np.transpose(sizes)
     reach = Z * auc_error(table["AUC"], *sides)
     table["low"] = (table["AUC"] - reach).clip(lower=0)
     table["high"] = (table["AUC"] + reach).clip(upper=1)

@@ -1,12 +1,13 @@
 """Everything that a case may have or lack: events, transitions and values of attributes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csc_array, hstack
 
-from e2v_core.cases.attributes import as_text, is_measure, spelling_the_variant
+from e2v_core.cases.attributes import as_text, is_measure, spelling_the_variant, telling_value
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats, Mask, Rows
 
@@ -15,7 +16,6 @@ ATTRIBUTE = "attribute"
 TRANSITION = "transition"
 LENGTH = "length"
 _MOST_OF_A_KIND = 2_000
-_AFFIRMING = ("yes", "true", "1", "y", "t")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,25 +25,27 @@ class Features:
     table: pd.DataFrame  # kind, has; `about` and `to` name its attribute or its events
     held: csc_array
     unknown: csc_array  # a missing number is neither high nor low, and a blank neither yes nor no
-    left_out: list[str]  # attributes that spell the variant
+    left_out: Sequence[str] = ()  # attributes that spell the variant
+    weights: Floats = field(default_factory=lambda: np.empty(0))  # of the cases
 
     @classmethod
     def of(cls, log: EventLog) -> "Features":
         left_out = spelling_the_variant(log)
         parts = [_events(log), _halves(LENGTH, "number of events", pd.Series(log.lengths))]
-        for name, cells in log.cases.drop(columns=left_out).items():
+        for name, cells in log.attributes.drop(columns=left_out).items():
             parts.append(_attribute(str(name), cells))
         parts.append(_transitions(log))
         table = pd.concat([part.table for part in parts], ignore_index=True)
         held = hstack([part.held for part in parts], "csc")
-        return cls(table, held, hstack([part.unknown for part in parts], "csc"), left_out)
+        unknown = hstack([part.unknown for part in parts], "csc")
+        return cls(table, held, unknown, left_out, log.weights)
 
     def shares(self, feature: int, labels: Rows) -> Floats:
         """For each label, the share of its cases that has the feature, where that is known."""
         held = self.held[:, [feature]].toarray()[:, 0]
         unknown = self.unknown[:, [feature]].toarray()[:, 0]
-        asked = np.bincount(labels, 1 - unknown)
-        return np.bincount(labels, held) / np.where(asked, asked, np.nan)
+        asked = np.bincount(labels, self.weights * (1 - unknown))
+        return np.bincount(labels, self.weights * held) / np.where(asked, asked, np.nan)
 
 
 def _events(log: EventLog) -> Features:
@@ -64,8 +66,7 @@ def _attribute(name: str, cells: pd.Series) -> Features:
         return _halves(ATTRIBUTE, name, cells)
     codes, values = pd.factorize(as_text(cells), sort=True)
     if len(values) == 2:  # either value says it all
-        shown = next((i for i in (0, 1) if values[i].casefold() in _AFFIRMING), None)
-        shown = int(np.bincount(codes[codes >= 0]).argmin()) if shown is None else shown
+        shown = telling_value(values, codes)
         return _either(ATTRIBUTE, name, values[shown], codes == shown, codes < 0)
     table = pd.DataFrame({"kind": ATTRIBUTE, "has": f"{name}: " + values, "about": name})
     cases = np.flatnonzero(codes >= 0)
@@ -90,7 +91,7 @@ def _either(kind: str, name: str, value: str, held: Mask, unknown: Mask) -> Feat
     def column(mask: Mask) -> csc_array:
         return csc_array(mask[:, None].astype(np.float32))
 
-    return Features(table, column(held), column(unknown), [])
+    return Features(table, column(held), column(unknown))
 
 
 def _commonest(
@@ -101,4 +102,4 @@ def _commonest(
     holders = np.diff(held.indptr)
     kept = np.argsort(-holders, kind="stable")[:_MOST_OF_A_KIND]
     kept = kept[holders[kept] >= fewest]
-    return Features(table.iloc[kept], held[:, kept], csc_array((size, len(kept)), dtype="f"), [])
+    return Features(table.iloc[kept], held[:, kept], csc_array((size, len(kept)), dtype="f"))

@@ -10,6 +10,8 @@ import pandas as pd
 
 from e2v_core.cases.attributes import as_text, is_number
 from e2v_core.cases.rules import MISSING, ONE_OF, Rule
+from e2v_core.cases.targets import Target
+from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.space import Floats, Mask, Rows
 
@@ -17,11 +19,19 @@ _SAME_CASES = 0.75  # the Jaccard index from which two sets of cases count as on
 
 
 def members(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> Mask:
-    """A condition with nothing chosen yet is passed over."""
-    meeting = [_meeting(log, rule) for rule in rules if is_complete(rule)]
-    if not meeting:
-        return np.ones(len(log), bool)
-    return np.any(meeting, 0) if any_rule else np.all(meeting, 0)
+    return sides(log, rules, any_rule)[0]
+
+
+def sides(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> tuple[Mask, Mask]:
+    """The cases that meet the conditions, and those that fail them. A wait may leave that open.
+
+    A condition with nothing chosen yet is passed over.
+    """
+    judged = [_sides(log, rule) for rule in rules if is_complete(rule)]
+    if not judged:
+        return np.ones(len(log), bool), np.zeros(len(log), bool)
+    meeting, failing = np.array(judged).swapaxes(0, 1)
+    return (meeting.any(0), failing.all(0)) if any_rule else (meeting.all(0), failing.any(0))
 
 
 def is_complete(rule: Rule) -> bool:
@@ -30,11 +40,15 @@ def is_complete(rule: Rule) -> bool:
 
 def applies(rule: Rule, log: EventLog) -> bool:
     """Whether the log has what the condition asks about."""
-    if rule.kind == "event":
-        return set(rule.among) <= set(log.names)
+    if rule.kind == "wait":
+        try:
+            _sides(log, rule)
+        except InputError:
+            return False
     if rule.kind == "attribute":
-        return rule.name in log.cases and (rule.test == ONE_OF or is_number(log.cases[rule.name]))
-    return log.dated or rule.kind != "date"
+        cells = log.attributes.get(rule.name)
+        return cells is not None and (rule.test == ONE_OF or is_number(cells))
+    return set(rule.events) <= set(log.names) and (log.dated or rule.kind != "date")
 
 
 def having(log: EventLog, events: Sequence[str]) -> Mask:
@@ -87,6 +101,16 @@ def within_outline(points: Floats, outline: Sequence[Sequence[float]]) -> Mask:
     return inside
 
 
+def _sides(log: EventLog, rule: Rule) -> tuple[Mask, Mask]:
+    if rule.kind == "wait":
+        answers = Target(rule.among[1], rule.among[0], rule.name).answers(log)
+        met, failed = answers.yes, answers.no
+    else:
+        met = _meeting(log, rule)
+        failed = ~met
+    return (failed, met) if rule.negated else (met, failed)
+
+
 def _meeting(log: EventLog, rule: Rule) -> Mask:
     if rule.listed:
         met = unpacked(rule.listed, len(log))
@@ -100,7 +124,7 @@ def _meeting(log: EventLog, rule: Rule) -> Mask:
         met = as_text(log.cases[rule.name]).fillna(MISSING).isin(rule.among).to_numpy()
     else:
         met = _compared(log.cases[rule.name].to_numpy(float), rule.test, *rule.bounds)
-    return met ^ rule.negated
+    return met
 
 
 def _compared(values: Any, test: str, first: Any, second: Any) -> Mask:

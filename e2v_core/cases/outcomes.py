@@ -9,16 +9,16 @@ import pandas as pd
 from scipy.special import expit
 
 from e2v_core.cases.attributes import as_text
-from e2v_core.cases.groups import having
 from e2v_core.cases.paths import require_known
-from e2v_core.cases.predictors import Coding, doubtful
+from e2v_core.cases.predictors import SUSPICIOUS, Coding, doubtful
 from e2v_core.cases.rules import MISSING
+from e2v_core.cases.targets import FEWEST_CASES, Target
+from e2v_core.durations import Duration
 from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.space import Floats, Mask, Rows
 
-FEWEST_CASES = 5
 _RECALLED = 100  # events whose having occurred is a predictor, since a clipped state forgets
 _CELLS = 6_000_000  # histories times predictors, in a fit or in memory at once
 _LONGEST_FITTED = 200
@@ -27,22 +27,39 @@ _PRIOR_OF_ATTRIBUTES = 0.1
 
 
 def train_outcome(
-    model: EventModel, log: EventLog, event: str, *, attributes: Sequence[str] | None = None
+    model: EventModel,
+    log: EventLog,
+    event: str,
+    *,
+    within: Duration | None = None,
+    after: str | None = None,
+    attributes: Sequence[str] | None = None,
 ) -> "Outcome":
     """Learn the chance that an event is still to come, after each step of a case.
+
+    Cases that were not watched long enough to tell are left out.
 
     Args:
         model: A trained model that knows the log's events.
         log: The cases to learn from. To judge the result, keep others out of it and of the model.
         event: The outcome.
+        within: A time limit for it, such as "28 days".
+        after: The event from which that time runs, if not the case's start. Cases without it are
+            left out.
         attributes: The case attributes to use. By default these are all, less those that are not
             known when a case starts, that spell out its events, or that predict suspiciously
             well. The last kind also gives a warning.
     """
-    blank = unfitted(model, log, event, attributes)
+    require_known(model, log)
+    log.require([event] if after is None else [event, after])
+    if after is not None and within is None:
+        raise InputError("after starts a time limit. Give that as within, such as “28 days”.")
+    target = Target(event, after, None if within is None else str(within))
+    log = log.take(np.flatnonzero(judged_cases(log, target)))
+    blank = unfitted(model, log, target, attributes)
     outcome = fit(blank, Evidence.of(blank, log))
     for name, reason in outcome.left_out.items():
-        if "suspiciously" in reason:
+        if reason.startswith(SUSPICIOUS):
             warnings.warn(f"“{name}” was left out. It {reason}.", stacklevel=2)
     return outcome
 
@@ -52,12 +69,12 @@ class Outcome:
     """What `train_outcome` learned.
 
     Attributes:
-        event: The outcome.
+        target: The event, with any time limit.
         left_out: The attributes that were passed over by default, each with the reason.
     """
 
     model: EventModel
-    event: str
+    target: Target
     recalled: Rows  # among the model's events
     codings: tuple[Coding, ...]
     left_out: dict[str, str] = field(default_factory=dict)
@@ -67,7 +84,12 @@ class Outcome:
     bias: float = 0.0
 
     def __repr__(self) -> str:
-        return f"Outcome({self.event!r}, {len(self.codings)} attributes)"
+        return f"Outcome({str(self.target)!r}, {len(self.codings)} attributes)"
+
+    @property
+    def event(self) -> str:
+        """The event that it foresees."""
+        return self.target.event
 
     @property
     def attributes(self) -> list[str]:
@@ -82,10 +104,10 @@ class Outcome:
 
         Returns:
             A table of `case`, `step` (from 1) and the `chance` that the event is still to come.
-            A case has a row for each step before the event first happens.
+            A case has a row for each step before the event happens or its time runs out.
         """
         require_known(self.model, log)
-        rows = before(log, self.event)
+        rows = self.target.undecided(log)
         logits = np.zeros(len(log.codes))
         for some, predictors in self.predictors(log):
             logits[some] = predictors @ self.weights + self.bias
@@ -110,7 +132,7 @@ class Outcome:
         if case not in log.cases.index:
             raise InputError(f"There is no case “{case}”. Check its id.")
         place = np.array([log.cases.index.get_loc(case)])
-        steps = len(before(log.take(place), self.event))
+        steps = len(self.target.undecided(log.take(place)))
         if not steps:
             raise InputError(f"Case “{case}” begins with “{self.event}”. Choose another.")
         require_range("step", step, 1, steps)
@@ -171,15 +193,16 @@ class Evidence:
     @classmethod
     def of(cls, outcome: Outcome, log: EventLog) -> "Evidence":
         """Step t counts 1/t, so that long cases do not drown the first steps, which matter most."""
-        happens = having(log, [outcome.event])
+        happens = outcome.target.answers(log).yes
         room = max(_CELLS // outcome.width, 2 * _LONGEST_FITTED)
         cases, standing_for = _balanced(log, happens, room)
         sample = log.take(cases, _LONGEST_FITTED)
         predictors = outcome.table(sample)
-        rows = before(sample, outcome.event)
+        rows = outcome.target.undecided(sample)
         own = sample.case_of[rows]
         steps = sample.positions[rows] + 1
-        return cls(predictors[rows], happens[cases][own], steps, standing_for[own] / steps)
+        weights = (standing_for * log.weights[cases])[own] / steps
+        return cls(predictors[rows], happens[cases][own], steps, weights)
 
     def fitted(self, priors: Floats) -> tuple[Floats, float]:
         """The weights and the bias. A predictor whose prior variance is 0 is not used."""
@@ -197,35 +220,45 @@ class Evidence:
         return weights, float(regression.intercept_[0])
 
 
+def judged_cases(log: EventLog, target: Target, among: Mask | bool = True) -> Mask:
+    """Those that could have had the outcome, and were watched long enough to tell."""
+    answers = target.answers(log)
+    judged = answers.fair & among
+    if (unknown := (answers.unknown & among).sum()) and (judged & answers.no).sum() < FEWEST_CASES:
+        mend = "a time limit" if target.within is None else "a shorter time limit"
+        raise InputError(
+            f"The log stops too soon to tell who goes without “{target}”: {unknown:,} of the cases "
+            f"may still get there. Give the outcome {mend}."
+        )
+    return judged
+
+
 def unfitted(
-    model: EventModel, log: EventLog, event: str, attributes: Sequence[str] | None
+    model: EventModel, log: EventLog, target: Target, attributes: Sequence[str] | None
 ) -> Outcome:
-    require_known(model, log)
     if isinstance(attributes, str):
         raise InputError(f"attributes is a list of names: write [“{attributes}”].")
-    if event not in log.names:
-        raise unknown_name(event, log.names, "event")
-    firsts = before(log, event)
+    firsts = target.undecided(log)
     cases = log.case_of[firsts[log.positions[firsts] == 0]]
-    happens = having(log, [event])[cases]
-    _require_both(happens, event)
+    happens = target.answers(log).yes[cases]
+    _require_both(happens, target)
     left_out = {}
     if attributes is None:
         left_out = doubtful(log.take(cases), happens)
-        attributes = [name for name in log.cases if name not in left_out]
+        attributes = [name for name in log.attributes if name not in left_out]
     for name in attributes:
         if name not in log.cases:
-            raise unknown_name(name, log.cases.columns, "attribute")
+            raise unknown_name(name, log.attributes.columns, "attribute")
     codings = tuple(Coding.of(log.cases[name]) for name in dict.fromkeys(attributes))
     recalled = np.argsort(-model.counts, kind="stable")[:_RECALLED]
-    return Outcome(model, event, recalled, codings, left_out)
+    return Outcome(model, target, recalled, codings, left_out)
 
 
 def fit(
     blank: Outcome, evidence: Evidence, events: bool = True, attributes: bool = True
 ) -> Outcome:
     first = evidence.steps == 1
-    _require_both(evidence.happens[first], blank.event)
+    _require_both(evidence.happens[first], blank.target)
     priors = np.full(blank.width, _PRIOR_OF_ATTRIBUTES if attributes else 0.0)
     priors[: blank.history_width] = _PRIOR_OF_EVENTS if events else 0.0
     # States of any size get the same say as those of norm 1.
@@ -234,13 +267,6 @@ def fit(
     weights, bias = evidence.fitted(priors)
     means = np.average(evidence.predictors[first], 0, evidence.weights[first])
     return replace(blank, weights=weights, bias=bias, means=means)
-
-
-def before(log: EventLog, event: str) -> Rows:
-    """The indices of each case's events before its first `event`."""
-    is_event = (pd.Index(log.names) == event)[log.codes]
-    met = np.concatenate([[0], np.cumsum(is_event)])
-    return np.flatnonzero(met[1:] == np.repeat(met[log.offsets[:-1]], log.lengths))
 
 
 def _balanced(log: EventLog, happens: Mask, events: int) -> tuple[Rows, Floats]:
@@ -261,12 +287,12 @@ def _balanced(log: EventLog, happens: Mask, events: int) -> tuple[Rows, Floats]:
     return np.concatenate(kept), standing_for / standing_for.mean()
 
 
-def _require_both(happens: Mask, event: str) -> None:
+def _require_both(happens: Mask, target: Target) -> None:
     later = int(happens.sum())
     never = len(happens) - later
     if min(later, never) < FEWEST_CASES:
         raise InputError(
-            f"Of the cases to learn from, {later:,} have “{event}” after their first step and "
+            f"Of the cases to learn from, {later:,} have “{target}” after their first step and "
             f"{never:,} never have it. At least {FEWEST_CASES} of each are needed. Choose another "
             "event."
         )

@@ -14,6 +14,7 @@ from e2v_core.space import Floats, Mask
 
 SPELLS = "spells out the case's events"
 LATE = "not known when a case starts"
+SUSPICIOUS = "predicts suspiciously well"
 _TOO_GOOD = 0.95  # as an AUC, and as the share of one value's cases that have the outcome
 _TOGETHER = 0.9  # as a correlation
 _FEWEST_OF_A_VALUE = 5
@@ -22,11 +23,20 @@ _MOST_VALUES = 30
 
 def doubtful(log: EventLog, happens: Mask) -> dict[str, str]:
     """The attributes that may give the outcome away, each with the reason."""
-    reasons = dict.fromkeys(log.late, LATE) | dict.fromkeys(spelling_the_variant(log), SPELLS)
-    for name, cells in log.cases.drop(columns=list(reasons), errors="ignore").items():
-        if reason := _suspicion(cells, happens) or _filled_in_with(log, cells):
-            reasons[str(name)] = f"predicts suspiciously well: {reason}"
+    reasons = written_later(log)
+    for name, cells in log.attributes.items():
+        if reasons.get(name) not in (LATE, SPELLS) and (reason := _suspicion(cells, happens)):
+            reasons[str(name)] = f"{SUSPICIOUS}: {reason}"
     return reasons
+
+
+def written_later(log: EventLog) -> dict[str, str]:
+    """The attributes that seem to follow from a case's events, each with the reason."""
+    reasons = dict.fromkeys(log.late, LATE) | dict.fromkeys(spelling_the_variant(log), SPELLS)
+    for name, cells in log.attributes.items():
+        if name not in reasons and (reason := _filled_in_with(log, cells)):
+            reasons[str(name)] = f"{SUSPICIOUS}: {reason}"
+    return {name: reason for name, reason in reasons.items() if name != log.weight}
 
 
 def _suspicion(cells: pd.Series, happens: Mask) -> str | None:

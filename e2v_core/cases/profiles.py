@@ -52,16 +52,18 @@ def evenly(rows: Rows, most: int) -> Rows:
 
 def positions_shown(log: EventLog) -> int:
     """Enough for nearly all cases, so that a few long ones do not squeeze the rest."""
+    if log.periods:
+        return min(len(log.periods), MOST_POSITIONS)
     usual = int(np.quantile(log.lengths, 0.95, method="higher"))
     longest = int(log.lengths.max())
     return min(longest if longest <= 1.5 * usual else usual, MOST_POSITIONS)
 
 
 def strips(log: EventLog, cases: Rows, positions: int) -> Rows:
-    """The code of the event of each case at each position, and −1 after its end."""
-    cut = log.take(cases, positions)
+    """The code of the event of each case at each position, and −1 where it has none."""
+    rows, places, codes = _placed(log, cases, positions)
     grid = np.full((len(cases), positions), -1)
-    grid[cut.case_of, cut.positions] = cut.codes
+    grid[rows, places] = codes
     return grid
 
 
@@ -70,10 +72,19 @@ def by_position(log: EventLog, cases: Rows, positions: int, kinds: Rows) -> Floa
 
     `kinds` gives each event's kind. The shares fall short of 1 by the cases that have ended.
     """
+    rows, places, codes = _placed(log, cases, positions)
+    cells = kinds[codes] * positions + places
+    weights = log.weights[cases][rows]
+    counts = np.bincount(cells, weights, (kinds.max() + 1) * positions)
+    return counts.reshape(-1, positions) / log.weights[cases].sum()
+
+
+def _placed(log: EventLog, cases: Rows, positions: int) -> tuple[Rows, Rows, Rows]:
+    """Each event's row, position and code. In a wide table, the position is its period."""
     cut = log.take(cases, positions)
-    cells = kinds[cut.codes] * positions + cut.positions
-    counts = np.bincount(cells, minlength=(kinds.max() + 1) * positions)
-    return counts.reshape(-1, positions) / len(cases)
+    places = cut.positions if cut.period_of is None else cut.period_of
+    shown = places < positions
+    return cut.case_of[shown], places[shown], cut.codes[shown]
 
 
 def _shares_by_stretch(log: EventLog) -> Floats:

@@ -1,4 +1,4 @@
-"""95% intervals for shares, medians and areas under the ROC curve."""
+"""95% intervals for shares and areas under the ROC curve."""
 
 from typing import Any
 
@@ -7,34 +7,46 @@ import numpy as np
 from e2v_core.space import Floats
 
 Z = 1.959964
-FEWEST_FOR_A_MEDIAN = 6  # the whole range of five values misses the median one time in 16
+LEVEL = 0.05  # how often chance alone may give a comparison anything clear
 
 
-def share_interval(hits: Any, trials: Any) -> tuple[Floats, Floats]:
+def share_interval(share: Any, size: Any) -> tuple[Floats, Floats]:
     """Wilson's: (p + z²/2n ± z √(p(1 − p)/n + z²/4n²)) / (1 + z²/n)"""
-    trials = np.maximum(trials, 1e-12)
-    share = hits / trials
-    middle = share + Z**2 / (2 * trials)
-    reach = Z * np.sqrt(share * (1 - share) / trials + (Z / (2 * trials)) ** 2)
-    scale = 1 + Z**2 / trials
+    size = np.maximum(size, 1e-12)
+    share = np.clip(share, 0, 1)
+    middle = share + Z**2 / (2 * size)
+    reach = Z * np.sqrt(share * (1 - share) / size + (Z / (2 * size)) ** 2)
+    scale = 1 + Z**2 / size
     return np.clip((middle - reach) / scale, 0, share), np.clip((middle + reach) / scale, share, 1)
 
 
-def median_interval(numbers: Floats) -> tuple[float, float]:
-    """Between the values whose ranks are n/2 ± z √n / 2, which holds for any distribution."""
-    if len(numbers) < FEWEST_FOR_A_MEDIAN:
-        return np.nan, np.nan
-    ordered = np.sort(numbers)
-    rank = max(0, round((len(ordered) - Z * len(ordered) ** 0.5) / 2) - 1)
-    return float(ordered[rank]), float(ordered[-1 - rank])
+def effective_size(weights: Any) -> float:
+    """Kish's: the number of equal cases that would tell as much."""
+    return float(np.sum(weights) ** 2 / np.sum(weights**2)) if len(weights) else 0.0
 
 
-def auc(scores: Floats, happened: Any) -> float:
+def weighted_shares(
+    hits: Floats, asked: Floats, hit_squares: Floats, asked_squares: Floats
+) -> tuple[Floats, Floats]:
+    """Shares and their effective sizes, from the sums of the weights and of their squares.
+
+    The size is the one that gives the share's own variance (Korn and Graubard), or Kish's if that
+    is less. With equal weights it is the number of cases.
+    """
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares = np.nan_to_num(hits / asked).clip(0, 1)
+        spreads = hit_squares * (1 - 2 * shares) + asked_squares * shares**2
+        own = np.where(shares * (1 - shares) > 1e-9, shares * (1 - shares) / spreads, np.nan)
+        return shares, np.nan_to_num(asked**2 * np.fmin(own, 1 / asked_squares), posinf=0)
+
+
+def auc(scores: Floats, happened: Any, weights: Any = None) -> float:
     """The chance that a case where it happened outscores one where it did not. Ties count half."""
-    others = np.sort(scores[~happened])
-    own = scores[happened]
-    beaten = np.searchsorted(others, own, "left") + np.searchsorted(others, own, "right")
-    return float(beaten.mean() / (2 * len(others)))
+    weights = np.ones(len(scores)) if weights is None else weights
+    _, ranks = np.unique(scores, return_inverse=True)
+    others = np.bincount(ranks, weights * ~happened)
+    beaten = (others.cumsum() - others / 2) / others.sum()
+    return float(np.average(beaten[ranks], weights=weights * happened))
 
 
 def auc_error(area: Any, happened: Any, others: Any) -> Floats:

@@ -1,160 +1,110 @@
-"""Where the time goes: between two events, along each transition, and in one group or another."""
+"""The wait from one event to another, which every view of time is made of."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from e2v_core.cases.uncertainty import FEWEST_FOR_A_MEDIAN, median_interval
+from e2v_core.cases.survival import Wait
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
-from e2v_core.space import Floats, Mask
+from e2v_core.events.summary import transitions
+from e2v_core.space import Floats, Rows
+from e2v_core.years import as_moments
 
-WHOLE_CASE = "The whole case"
 NO_TIMES = "This log has no times, so it has no waits to measure."
-_TRANSITIONS_COMPARED = 40
-_BINS = 28
-
-# The whole case, under (), and each common transition: a mean wait for each case that makes it.
-Durations = dict[tuple[str, ...], "pd.Series[float]"]
+COMMON_PAIRS = 40
 
 
-@dataclass(frozen=True, eq=False)
-class WaitTimes:
-    log: EventLog
-    times: Floats  # of each event: seconds if the log has dates, and else its own steps
+def waits(log: EventLog, first: str, then: str) -> Wait:
+    """Measure how long cases take from one event to another.
 
-    @classmethod
-    def of(cls, log: EventLog) -> "WaitTimes":
-        if log.years is None:
-            raise InputError(NO_TIMES)
-        dates = log.dates
-        if dates is None:
-            return cls(log, log.years)
-        return cls(log, (dates - dates.min()) / np.timedelta64(1, "s"))
+    A wait runs from a case's earliest `first` to the next `then`. A case that has not got there
+    counts as watched until the log's last moment, so a log that was cut off gives true waits.
 
-    def between(self, first: str, then: str) -> Floats:
-        """For each case, from its first `first` to the next `then`. NaN if there is none."""
-        log = self.log
-        starts = np.flatnonzero(log.codes == log.names.index(first))
-        cases, earliest = np.unique(log.case_of[starts], return_index=True)
+    Args:
+        log: A log with times. Its survey weights are used, if it has any.
+        first: The event that starts the wait.
+        then: The event that ends it.
+    """
+    if not isinstance(log, EventLog):
+        raise InputError(f"log must be an EventLog, not {type(log).__name__}.")
+    log.require([first, then])
+    return between(log, *ends(log, first, then))
+
+
+def ends(log: EventLog, first: str | None, then: str) -> tuple[Rows, Rows]:
+    """Indices of events: where each wait starts, and where it stops, or -1 if it has not.
+
+    With no `first`, it starts with the case, and a case that begins with `then` is there at once.
+    """
+    if first is None:
+        starts = log.offsets[:-1]
+        cases = np.arange(len(log))
+    else:
+        starts = _occurrences(log, first)
+        cases, earliest = np.unique(_cases(log, starts), return_index=True)
         starts = starts[earliest]
-        ends = np.append(np.flatnonzero(log.codes == log.names.index(then)), len(log.codes))
-        ends = ends[np.searchsorted(ends, starts, "right")]
-        reached = ends < log.offsets[cases + 1]
-        waits = np.full(len(log), np.nan)
-        waits[cases[reached]] = self.times[ends[reached]] - self.times[starts[reached]]
-        return waits
-
-    def steps(self) -> pd.DataFrame:
-        """A row for each transition that was made: `case`, `source` and `target` codes, `wait`."""
-        log = self.log
-        rows = log.predicted
-        table = pd.DataFrame({"case": log.case_of[rows], "source": log.codes[rows - 1]})
-        return table.assign(target=log.codes[rows], wait=self.times[rows] - self.times[rows - 1])
-
-    def transitions(self) -> pd.DataFrame:
-        """For each pair that follow one another: its `count`, and its `median` and `total` wait."""
-        waits = self.steps().groupby(["source", "target"])["wait"]
-        table = waits.agg(count="size", median="median", total="sum").reset_index()
-        names = np.array(self.log.names, object)
-        table = table.assign(source=names[table["source"]], target=names[table["target"]])
-        return table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
-
-    def by_case(self) -> Durations:
-        log = self.log
-        whole = self.times[log.offsets[1:] - 1] - self.times[log.offsets[:-1]]
-        pairs = self.steps().groupby(["source", "target"])
-        found: Durations = {(): pd.Series(whole)}
-        for source, target in pairs.size().nlargest(_TRANSITIONS_COMPARED).index:
-            waits = pairs.get_group((source, target)).groupby("case")["wait"].mean()
-            found[log.names[source], log.names[target]] = waits
-        return found
+    stops = np.append(_occurrences(log, then), len(log.codes))
+    stops = stops[np.searchsorted(stops, starts, "left" if first is None else "right")]
+    return starts, np.where(stops < log.offsets[cases + 1], stops, -1)
 
 
-def most_telling(times: WaitTimes, attributes: pd.DataFrame) -> tuple[tuple[str, str], str | None]:
-    """The two events and the attribute whose values most surely differ in `WaitTimes.between`.
-
-    That is by Kruskal and Wallis's test, among the commonest transitions. If none differs, it is
-    the pair that takes most time.
-    """
-    from scipy.stats import chi2
-
-    pairs = times.transitions().head(_TRANSITIONS_COMPARED)[["source", "target"]].to_numpy()
-    transitions = {(a, b): pd.Series(times.between(a, b)).dropna() for a, b in pairs}
-    codes = {str(name): pd.factorize(cells)[0] + 1 for name, cells in attributes.items()}
-    found = {}
-    for pair, waits in transitions.items():
-        if not waits.median():
-            continue  # events that are logged together have no wait to show
-        ranks = waits.rank().to_numpy() - (len(waits) + 1) / 2
-        for name, of_cases in codes.items():
-            sizes = np.bincount(of_cases[waits.index])
-            sums = np.bincount(of_cases[waits.index], ranks)
-            if (kinds := np.count_nonzero(sizes)) > 1 and ranks.any():
-                found[pair, name] = (sums**2 / sizes.clip(min=1)).sum() / ranks.var(), kinds - 1
-    if found:
-        statistics, freedoms = np.array(list(found.values())).T
-        chances = chi2.sf(statistics, freedoms)
-        if chances.min() * len(found) < 0.05:
-            return list(found)[np.lexsort([-statistics, chances])[0]]
-    return max(transitions, key=lambda pair: transitions[pair].sum()), None
+def between(log: EventLog, starts: Rows, stops: Rows) -> Wait:
+    times = np.where(stops < 0, np.inf, clock(log, stops) - clock(log, starts))
+    cases = _cases(log, starts)
+    watched = _in_units(log, np.array([log.end])) - clock(log, starts)
+    # To the millisecond, so that 0.1 + 0.2 steps lie within 0.3.
+    digits = 3 if log.dated else 9
+    return Wait(cases, times.round(digits), watched.round(digits), log.weights[cases], log.dated)
 
 
-def contrast(durations: Durations, group: Mask, other: Mask) -> pd.DataFrame:
-    """The median of each duration in each group, the surest differences first.
-
-    `clear` is by Mann and Whitney's test, allowing for the number of durations.
-    """
-    from scipy.stats import mannwhitneyu
-
-    rows = []
-    for pair, waits in durations.items():
-        name = " → ".join(pair) or WHOLE_CASE
-        own, others = (waits.to_numpy()[cases[waits.index]] for cases in (group, other))
-        if min(len(own), len(others)) >= FEWEST_FOR_A_MEDIAN and waits.min() < waits.max():
-            chance = mannwhitneyu(own, others, method="asymptotic").pvalue
-            rows.append((name, *_median(own), *_median(others), np.nan_to_num(chance, nan=1)))
-    columns = [f"{side}{part}" for side in ("group", "other") for part in ("", " low", " high")]
-    table = pd.DataFrame(rows, columns=["has", *columns, "chance"])
-    table["clear"] = table["chance"] * len(table) < 0.05
-    return table.sort_values("chance", kind="stable", ignore_index=True).drop(columns="chance")
+def clock(log: EventLog, events: Rows) -> Floats:
+    """When these events happened: in seconds if the log has dates, and else in its own steps."""
+    if log.years is None:
+        raise InputError(NO_TIMES)
+    return _in_units(log, log.years[events])
 
 
-def summaries(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
-    """A row for each group that has any of these waits."""
-    rows = []
-    for name, cases in groups.items():
-        if len(own := waits[cases & ~np.isnan(waits)]):
-            rows.append((name, len(own), *_median(own), *np.quantile(own, [0.1, 0.9])))
-    columns = ["group", "cases", "median", "low", "high", "quickest", "slowest"]
-    return pd.DataFrame(rows, columns=columns)
+def plain_pair(log: EventLog) -> tuple[str, str]:
+    """From the commonest first event to the commonest last one. No wait is looked at."""
+    first = log.first_counts.argmax()
+    endings = (log.counts - log.leads + 1e-9 * log.counts) * (np.arange(len(log.names)) != first)
+    return log.names[first], log.names[endings.argmax()]
 
 
-def differ(waits: Floats, groups: Mapping[str, Mask]) -> bool:
-    """Whether the groups' waits differ by more than chance, by Kruskal and Wallis's test at 5%."""
-    from scipy.stats import kruskal
-
-    samples = [waits[cases & ~np.isnan(waits)] for cases in groups.values()]
-    return bool(np.ptp(np.concatenate(samples)) and kruskal(*samples).pvalue < 0.05)
+def common_waits(log: EventLog) -> dict[tuple[str, str], Wait]:
+    """For the pairs of events that most often follow one another."""
+    pairs = transitions(log).head(COMMON_PAIRS)[["source", "target"]].to_numpy()
+    return {(first, then): waits(log, first, then) for first, then in pairs}
 
 
-def histograms(waits: Floats, groups: Mapping[str, Mask]) -> pd.DataFrame:
-    """The share of each group's waits in bins of equal ratio. Waits of 0 have a bin from 0."""
-    lasting = waits[waits > 0]
-    low, high = (lasting.min(), lasting.max()) if len(lasting) else (1, 1)
-    edges = np.geomspace(low / 1.25, high * 1.05, _BINS + 1)
-    if (waits == 0).any():
-        edges = np.append(0, edges)
-    tables = []
-    for name, cases in groups.items():
-        if len(own := waits[cases & ~np.isnan(waits)]):
-            shares = np.histogram(own, edges)[0] / len(own)
-            bins = {"group": name, "from": edges[:-1], "to": edges[1:], "share": shares}
-            tables.append(pd.DataFrame(bins))
-    return pd.concat(tables, ignore_index=True)
+def usual_waits_after(log: EventLog, first: str, events: Sequence[str]) -> "pd.Series[float]":
+    """The usual wait for each of these events, when it is the very next after a `first`."""
+    starts = _occurrences(log, first)
+    is_last = np.isin(starts + 1, log.offsets)
+    following = np.where(is_last, -1, log.codes.take(starts + 1, mode="clip"))
+    usual = {}
+    for event in events:
+        came = following == log.names.index(event)
+        if came.any():
+            wait = between(
+                log, starts[came | is_last], np.where(came, starts + 1, -1)[came | is_last]
+            )
+            # A case that is still waiting may be waiting for any of the events that follow.
+            weights = wait.weights * np.where(wait.reached, 1, came[~is_last].mean())
+            usual[event] = replace(wait, weights=weights).usual
+    return pd.Series(usual, events, float)
 
 
-def _median(numbers: Floats) -> tuple[float, float, float]:
-    return float(np.median(numbers)), *median_interval(numbers)
+def _occurrences(log: EventLog, event: str) -> Rows:
+    return np.flatnonzero((pd.Index(log.names) == event)[log.codes])
+
+
+def _cases(log: EventLog, events: Rows) -> Rows:
+    return np.searchsorted(log.offsets, events, "right") - 1
+
+
+def _in_units(log: EventLog, years: Floats) -> Floats:
+    return as_moments(years).astype(np.int64) / 1000 if log.dated else years

@@ -45,6 +45,7 @@ class LogFlags(_FileFlags):
     padding: Annotated[str | None, Option(help="The value that fills up a wide table.")] = None
     separator: Annotated[str | None, Option(help="What parts events in a cell or a line.")] = None
     count: Annotated[str | None, Option(help="The column that counts each row's cases.")] = None
+    weight: Annotated[str | None, Option(help="The column of survey weights.")] = None
     decimal: Annotated[str | None, Option(help="The decimal mark, if 1.250 is in doubt.")] = None
     newest_first: Annotated[
         bool | None,

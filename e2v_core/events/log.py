@@ -1,10 +1,9 @@
 """An event log: one sequence of events for each case."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +11,10 @@ from numpy.typing import NDArray
 
 from e2v_core import limits
 from e2v_core.archive import Arrays, Header
-from e2v_core.errors import InputError
+from e2v_core.errors import InputError, unknown_name
 from e2v_core.years import as_moments
+
+_LEAST_WEIGHT = 1e-9  # of the mean, so that no set of cases weighs nothing at all
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +34,10 @@ class EventLog:
         notes: What the reader assumed or left out.
         dated: Whether `years` are dates, as years with a fraction, and not plain steps.
         late: The attributes that the file gives only after a case's first event.
+        weight: The column of `cases` that holds survey weights, if one does.
+        periods: The headers of a wide table's periods.
+        period_of: Every event's period, as an index into `periods`.
+        until: The last time in the log that this one was cut from.
     """
 
     names: tuple[str, ...]
@@ -45,6 +50,10 @@ class EventLog:
     notes: tuple[str, ...] = ()
     dated: bool = False
     late: tuple[str, ...] = ()
+    weight: str | None = None
+    periods: tuple[str, ...] = ()
+    period_of: NDArray[np.int64] | None = None
+    until: float | None = None
 
     def __post_init__(self) -> None:
         limits.require_at_most(len(self.codes), limits.EVENTS, "events", "Use fewer cases.")
@@ -81,6 +90,83 @@ class EventLog:
 
     def __repr__(self) -> str:
         return f"EventLog({len(self):,} cases, {len(self.codes):,} events, {len(self.names)} types)"
+
+    def without(self, *events: str) -> "EventLog":
+        """Hide some event types.
+
+        Args:
+            events: Their names.
+
+        Returns:
+            A new log. A case that holds nothing else is left out of it, with a note.
+        """
+        self.require(events)
+        shown = ~pd.Index(self.names).isin(events)
+        if not shown[self.codes].any():
+            raise InputError("That would hide every event. Leave some.")
+        log = self.only(shown[self.codes])._renamed({n: n for n in self.names if n not in events})
+        if emptied := len(self) - len(log):
+            note = f"Left out {emptied:,} of the cases, which held only hidden events."
+            log = replace(log, notes=(*log.notes, note))
+        return log
+
+    def merged(self, groups: Mapping[str, Sequence[str]]) -> "EventLog":
+        """Make one event type of several.
+
+        Args:
+            groups: For each new name, the events that take it. An event that has the name already
+                keeps it.
+
+        Returns:
+            A new log with as many events.
+        """
+        if not isinstance(groups, Mapping) or any(isinstance(g, str) for g in groups.values()):
+            raise InputError('Give a list of events for each new name, as in {"C": ["A", "B"]}.')
+        renamed: dict[str, str] = {}
+        for name, events in groups.items():
+            if not (isinstance(name, str) and name.strip()):
+                raise InputError("Give the merged event a name.")
+            self.require(events)
+            for event in events:
+                if renamed.setdefault(event, name) != name:
+                    raise InputError(f"“{event}” is listed under two new names. Choose one.")
+        limits.require_short_names(pd.Index(list(groups), str), "An event's name")
+        return self._renamed({name: renamed.get(name, name) for name in self.names})
+
+    def require(self, events: Collection[str]) -> None:
+        """Raise `InputError` unless the log has all of these event types."""
+        for event in events:
+            if not isinstance(event, str):
+                raise InputError(f"An event's name is a string, not {event!r}.")
+            if event not in self.names:
+                raise unknown_name(event, self.names, "event")
+
+    def _renamed(self, names: Mapping[str, str]) -> "EventLog":
+        """`names` has the new name of each event type that stays."""
+        new = pd.Index(sorted(set(names.values())))
+        codes = new.get_indexer([names.get(name) for name in self.names])[self.codes]
+        stages = {names[event]: stage for event, stage in self.stages.items() if event in names}
+        return replace(self, names=tuple(new), codes=codes, stages=stages, chances=None)
+
+    @property
+    def attributes(self) -> pd.DataFrame:
+        """The columns of `cases` that describe them, which survey weights do not."""
+        return self.cases.drop(columns=self.weight) if self.weight else self.cases
+
+    @cached_property
+    def weights(self) -> NDArray[np.float64]:
+        """Each case's survey weight, scaled to a mean of 1. Without such weights, all are 1."""
+        given = np.nan_to_num(self.cases[self.weight].to_numpy(float)) if self.weight else None
+        if given is None or not given.any():
+            return np.ones(len(self))
+        return (given / given.mean()).clip(min=_LEAST_WEIGHT)
+
+    @cached_property
+    def end(self) -> float | None:
+        """The last time up to which the cases were watched, in the unit of `years`."""
+        if self.years is None:
+            return None
+        return float(self.years.max(initial=-np.inf if self.until is None else self.until))
 
     @cached_property
     def sequences(self) -> list[list[str]]:
@@ -156,7 +242,13 @@ class EventLog:
         lengths = self.lengths[cases].clip(max=longest)
         offsets = offsets_of(lengths)
         rows = np.repeat(self.offsets[cases] - offsets[:-1], lengths) + np.arange(offsets[-1])
-        return replace(self, offsets=offsets, cases=self.cases.iloc[cases], **self.rows(rows))
+        return self._part(cases, offsets, rows)
+
+    def only(self, events: NDArray[np.bool_]) -> "EventLog":
+        """The events that are marked, and the cases that have any of them."""
+        lengths = np.bincount(self.case_of[events], minlength=len(self))
+        cases = np.flatnonzero(lengths)
+        return self._part(cases, offsets_of(lengths[cases]), np.flatnonzero(events))
 
     def parts(self) -> tuple[Header, Arrays]:
         """The log as an .e2v file holds it."""
@@ -167,20 +259,26 @@ class EventLog:
             "notes": self.notes,
             "dated": self.dated,
             "late": self.late,
+            "weight": self.weight,
+            "periods": self.periods,
+            "until": self.until,
         }
         arrays = {
             "data.codes": self.codes.astype(np.int32),
             "data.offsets": self.offsets,
             "data.years": self.years,
             "data.chances": self.chances,
+            "data.period_of": None if self.period_of is None else self.period_of.astype(np.int32),
         }
         header = {"kind": "log", "names": self.names, "stages": dict(self.stages), "data": data}
         return header, arrays
 
-    def rows(self, rows: NDArray[Any]) -> dict[str, Any]:
-        """Every per-event field, at these events."""
-        columns = {"codes": self.codes, "years": self.years, "chances": self.chances}
-        return {name: values[rows] for name, values in columns.items() if values is not None}
+    def _part(
+        self, cases: NDArray[np.int64], offsets: NDArray[np.int64], events: NDArray[np.int64]
+    ) -> "EventLog":
+        columns = {name: getattr(self, name) for name in ("codes", "years", "chances", "period_of")}
+        kept = {name: values[events] for name, values in columns.items() if values is not None}
+        return replace(self, offsets=offsets, cases=self.cases.iloc[cases], until=self.end, **kept)
 
 
 def offsets_of(lengths: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -45,7 +45,8 @@ def length_counts(log: EventLog) -> pd.DataFrame:
 def variants(log: EventLog, top: int = 20) -> pd.DataFrame:
     cases = np.bincount(log.variant_of)[:top]
     spelled = [spell(log.sequence(case)) for case in log.variant_examples[:top]]
-    return pd.DataFrame({"cases": cases, "share": cases / len(log), "events": spelled})
+    shares = np.bincount(log.variant_of, log.weights)[:top] / log.weights.sum()
+    return pd.DataFrame({"cases": cases, "share": shares, "events": spelled})
 
 
 def transitions(log: EventLog) -> pd.DataFrame:

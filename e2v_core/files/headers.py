@@ -64,6 +64,12 @@ COUNT: Hints = {  # of the cases that took a path
     "(n|no|num|number|total)?(of)?(cases|traces|users|sessions|journeys|occurrences)": CERTAIN,
     ".*(count|freq|conversions|visits).*|total|num|number|weight": LIKELY,
 }
+WEIGHT: Hints = {  # of a case in a survey
+    ".*(survey|sample|sampling|design|panel|strat|longitudinal)(weight|wgt|wt)s?": CERTAIN,
+    "(p|pw|d|svy|per|hh|psp|an)(weight|wght|wgt|wt)|pw|wtfinl|wtssall": CERTAIN,
+    ".*(birth|body|net|gross|kg|lbs?|grams).*": 0.0,
+    r"(person|household|final|case)?(weight|wght|wgt|wt)s?\d*": LIKELY,
+}
 TEXT: Hints = {
     "text|body|content|fulltext": CERTAIN,
     ".*text|speech|article|abstract|message|review|transcript|tokens|comment|tweet": 2.5,

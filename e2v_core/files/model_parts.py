@@ -18,6 +18,7 @@ from e2v_core.events.endings import COLUMNS, Endings
 from e2v_core.events.log import EventLog
 from e2v_core.events.model import EventModel
 from e2v_core.events.network import Network
+from e2v_core.files.logs.weights import can_be_weights
 
 _NOTIONAL_CASES = 10**12  # so that whole counts keep the decoder's proportions
 
@@ -45,6 +46,12 @@ def log_from(header: Header, arrays: Arrays) -> EventLog:
     years = _optional(arrays, "data.years", np.float64, len(codes))
     # A file that does not say so holds dates if its times could be years.
     like_years = years is not None and years.min() >= 1_000 and years.max() < 3_000
+    weight = data.get("weight")
+    _check(weight is None or (weight in cases and can_be_weights(cases[weight])), "weight")
+    periods = _strings(data.get("periods", []))
+    period_of = _array(arrays, "data.period_of", np.int64, len(codes)) if periods else None
+    _check(period_of is None or 0 <= period_of.min() <= period_of.max() < len(periods), "periods")
+    until = data.get("until")
     return EventLog(
         names,
         codes.astype(np.int64),
@@ -56,6 +63,10 @@ def log_from(header: Header, arrays: Arrays) -> EventLog:
         notes=_strings(data["notes"]),
         dated=bool(data.get("dated", like_years)),
         late=_strings(data.get("late", [])),
+        weight=weight,
+        periods=periods,
+        period_of=period_of,
+        until=None if until is None else float(until),
     )
 
 

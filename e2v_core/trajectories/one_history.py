@@ -23,16 +23,28 @@ def additivity(model: EventModel, history: Sequence[str]) -> tuple[float, float]
     return float(unit(state) @ unit(total)), float(ratio)
 
 
+def what_followed(log: EventLog, history: Sequence[str]) -> tuple["pd.Series[float]", int]:
+    """Each next event's share of the cases that began just so and went on, and their number."""
+    cases = np.flatnonzero(log.lengths > len(history))
+    for step, code in enumerate(pd.Index(log.names).get_indexer(history)):
+        cases = cases[log.codes[log.offsets[cases] + step] == code]
+    following = log.codes[log.offsets[cases] + len(history)]
+    weights = np.bincount(following, log.weights[cases], len(log.names))
+    return pd.Series(weights / (weights.sum() or 1), log.names), len(cases)
+
+
 def similar_cases(
-    model: EventModel, log: EventLog, history: Sequence[str], top: int = 8
+    model: EventModel, log: EventLog, history: Sequence[str], top: int = 8, own: str | None = None
 ) -> pd.DataFrame:
-    """A case of each of the variants whose state after as many events is nearest.
+    """A case of each of the variants whose state after as many events is nearest, but the `own`.
 
     Shorter cases are left out: they would match only where they had ended, and so favour ends.
     """
     length = len(history)
     state = torch.from_numpy(model.path(history)[-1])
-    examples = log.variant_examples[log.lengths[log.variant_examples] >= length]
+    others = np.flatnonzero((log.lengths >= length) & (log.cases.index != own))
+    _, firsts, counts = np.unique(log.variant_of[others], return_index=True, return_counts=True)
+    examples = others[firsts]
     blocks = [np.empty(0)]
     for start in range(0, len(examples), _VARIANTS_AT_ONCE):
         cases = examples[start : start + _VARIANTS_AT_ONCE]
@@ -45,7 +57,7 @@ def similar_cases(
         {
             "case": found.cases.index,
             "distance": distances[nearest],
-            "identical cases": np.bincount(log.variant_of)[log.variant_of[examples[nearest]]],
+            "identical cases": counts[nearest],
             "so far": [_ending(sequence[:length]) for sequence in found.sequences],
             "what followed": [spell(sequence[length:]) or ENDS for sequence in found.sequences],
         }

@@ -36,6 +36,8 @@ _LINES = {
     "guide": (GREY, 1.5, "dash"),
     "link": (GREEN, 1.5, "dot"),
 }
+_BARS = 8
+_PAIRS_OF_BARS = 6
 _WATERFALL_ROWS = 14
 
 
@@ -81,16 +83,21 @@ def _sides(heights: Mapping[str, float]) -> dict[str, str]:
     return {lower: "bottom center", upper: "top center"}
 
 
-def next_events(
-    chances: Mapping[str, "pd.Series[float]"], top: int = 8, came: str | None = None
-) -> Chart:
-    """Bars for one prediction, or two side by side. A click reports the event.
+def likeliest(chances: Mapping[str, "pd.Series[float]"], came: str | None = None) -> list[str]:
+    """The events that get bars. The one that `came` next has one however unlikely it was."""
+    top = _BARS if len(chances) == 1 else _PAIRS_OF_BARS
+    listed: list[str] = pd.DataFrame(chances).max(axis=1).nlargest(top).index.tolist()
+    return listed if came is None or came in listed else [*listed[:-1], came]
 
-    The event that `came` next is marked, and has a bar however unlikely it was.
-    """
-    table = pd.DataFrame(chances)
-    listed = table.max(axis=1).nlargest(top).index.tolist()
-    table = table.loc[listed if came is None or came in listed else [*listed[:-1], came]]
+
+def next_events(
+    chances: Mapping[str, "pd.Series[float]"],
+    came: str | None = None,
+    waits: Mapping[str, str] | None = None,
+) -> Chart:
+    """Bars for one prediction, or two side by side. A click reports the event."""
+    table = pd.DataFrame(chances).loc[likeliest(chances, came)]
+    green = came if len(chances) == 1 else None  # beside other bars, a colour is the legend's
     marks_of = {came: " ← came next"}
     data = [
         {
@@ -100,11 +107,14 @@ def next_events(
             "x": values(column),
             "y": list(range(len(table))),
             "customdata": table.index.tolist(),
-            "text": [percent(chance) + marks_of.get(event, "") for event, chance in column.items()],
+            "text": [
+                percent(chance) + marks_of.get(event, "") * (colour == BLUE)
+                for event, chance in column.items()
+            ],
             "textposition": "outside",
             "cliponaxis": False,
             "hoverinfo": "none",
-            "marker": {"color": [GREEN if event == came else colour for event in table.index]},
+            "marker": {"color": [GREEN if event == green else colour for event in table.index]},
         }
         for (name, column), colour in zip(table.items(), (BLUE, ORANGE), strict=False)
     ]
@@ -116,6 +126,15 @@ def next_events(
     }
     layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
     layout["meta"] = {"across": "Chance"}
+    if waits:
+        beside = {"x": 1, "xref": "paper", "xanchor": "left", "showarrow": False}
+        layout["annotations"] = [
+            beside | {"y": 1, "yref": "paper", "yanchor": "bottom", "text": "<b>Usual wait</b>"},
+            *(beside | {"y": y, "text": waits[e]} for y, e in enumerate(table.index) if e in waits),
+        ]
+        layout["margin"] = {"r": 90, "t": 26}
+        layout["legend"] = layout["legend"] | {"xref": "container"}
+        table["usual wait"] = pd.Series(waits)
     return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
 
 

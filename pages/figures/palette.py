@@ -15,10 +15,10 @@ GREY = "#8A919C"
 PALETTE = (ORANGE, SKY, BLUE, PINK, RED, GREEN, WINE, GREY)
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, WINE, GREY)
 # For more things than eight colours can part. A legend or a label must then name each too.
+# A second shade of a hue comes as late as it can.
 MANY = (
-    *SERIES[:-1],
-    *("#7A68D8", "#999933", "#8C5A2B", "#A6D96A", "#F4A582", "#1B6E7B", "#C9B6F2", "#E8D44D"),
-    "#7FDBCA",
+    *(BLUE, ORANGE, GREEN, PINK, "#8C5A2B", WINE, "#A6D96A", "#1B6E7B", RED, SKY),
+    *("#F4A582", "#E8D44D", "#7FDBCA", "#999933", "#C9B6F2", "#7A68D8"),
 )
 FAINT = "rgba(138,145,156,0.3)"
 SCALE = [(0.0, "#5B4BB5"), (0.35, "#2A8FBD"), (0.7, "#45B87C"), (1.0, "#E8C020")]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.events.log import EventLog
 from e2v_core.files.spreadsheets import to_csv
 from pages.figures.legible import readable, spaced
 
@@ -16,6 +17,7 @@ HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"}
 _LONGEST_LABEL = 32
 _END_KEPT = 8
+_ROUNDING = 1e-12  # of a sum of weights
 LETTER_PIXELS = 7.2
 
 Trace = dict[str, Any]
@@ -53,15 +55,22 @@ def short(text: str, longest: int = _LONGEST_LABEL) -> str:
     return f"{text[: longest - _END_KEPT - 1]}…{text[-_END_KEPT:]}"
 
 
-def percent(share: float) -> str:
+def percent(share: float, digits: int = 0) -> str:
     """Only what never happens is 0%, and only what always does is 100%."""
-    if 0 < share <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    step = 0.01 / 10**digits
+    if 0 < share <= step / 2:
+        return f"<{step:.{digits}%}"
+    nearly_all = 1 - step / 2 <= share < 1 - _ROUNDING
+    return f">{1 - step:.{digits}%}" if nearly_all else f"{share:.{digits}%}"
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def weighting(log: EventLog) -> str:
+    """To follow a sentence that has shares of cases."""
+    return f" Shares use the survey weights in “{log.weight}”." if log.weight else ""
 
 
 def values(array: Any) -> list[Any]:

@@ -9,11 +9,11 @@ from pages.ui.widgets import confirmed
 
 
 def graph_download(work: Workspace, data: Dataset) -> None:
-    if isinstance(data, GraphPaths):
+    if isinstance(base := datasets.unedited(data), GraphPaths):
         download(
             "Its graph",
-            datasets.graph_download_name(data),
-            lambda: graph_csv(datasets.graph_of(work, data.graph)),
+            datasets.graph_download_name(base),
+            lambda: graph_csv(datasets.graph_of(work, base.graph)),
             key=data.id,
         )
 

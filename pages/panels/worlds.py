@@ -46,7 +46,7 @@ def offer(work: Workspace, world: World, words: str) -> None:
 
 def show(work: Workspace, page: Page[DataState], name: str) -> World | None:
     """On the Data page. Gives the world that is on offer, unless it is in use already."""
-    in_use = datasets.world_name(work.data) == name
+    in_use = datasets.world_name(datasets.unedited(work.data)) == name
     # Once it is in use, the log's own notes say what it is.
     text.note(_LOOK_FOR[name] if in_use else f"{_ABOUT[name]} {_LOOK_FOR[name]}", "good")
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):

@@ -1,13 +1,15 @@
 """The cached results about a dataset's cases that several pages share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from e2v_core.cases.groups import members
+from e2v_core.cases import waits
+from e2v_core.cases.groups import sides
 from e2v_core.cases.paths import Paths
 from e2v_core.cases.rules import Rule
+from e2v_core.cases.survival import Wait
 from e2v_core.events.log import EventLog
 from e2v_core.space import Mask
 from pages.state import datasets, groups
@@ -24,6 +26,7 @@ class Cases:
     name: str
     inside: Mask
     rules: tuple[Rule, ...] = ()
+    outside: Mask | None = None  # the rest, if that is not all the others
 
     @property
     def size(self) -> int:
@@ -35,11 +38,23 @@ class Cases:
 
     @property
     def rest(self) -> "Cases":
-        return Cases("The rest", ~self.inside)
+        return Cases("The rest", ~self.inside if self.outside is None else self.outside)
+
+    def among(self, others: "Cases | None") -> "Cases":
+        if others is None:
+            return self
+        return replace(
+            self, inside=self.inside & others.inside, outside=self.rest.inside & others.inside
+        )
 
     @property
     def counted(self) -> str:
         return f"{self.size:,} of the {len(self.inside):,} cases"
+
+
+def share(log: EventLog, having: Mask, among: Mask) -> float:
+    """With the log's survey weights. NaN if `among` marks no case."""
+    return float(np.average(having[among], weights=log.weights[among])) if among.any() else np.nan
 
 
 def paths_of(trained: Trained, final: bool = False) -> Paths:
@@ -48,11 +63,22 @@ def paths_of(trained: Trained, final: bool = False) -> Paths:
     )
 
 
+def wait_of(trained: Trained, first: str, then: str) -> Wait:
+    key = "wait", first, then
+    return trained.data_results.get(key, lambda: waits.waits(trained.log, first, then))
+
+
+def common_waits(trained: Trained) -> dict[tuple[str, str], Wait]:
+    return trained.data_results.get("common waits", lambda: waits.common_waits(trained.log))
+
+
 def of_group(work: Workspace, data: Dataset, group: Group) -> Cases:
     log = datasets.log_of(work, data)
     key = "group", group.rules, group.any_rule
-    inside = work.results(data.id).get(key, lambda: members(log, group.rules, group.any_rule))
-    return Cases(groups.names(work, data).get(group.id, group.name), inside, group.rules)
+    inside, outside = work.results(data.id).get(
+        key, lambda: sides(log, group.rules, group.any_rule)
+    )
+    return Cases(groups.names(work, data).get(group.id, group.name), inside, group.rules, outside)
 
 
 def group_in_use(work: Workspace, data: Dataset) -> Cases | None:

@@ -1,4 +1,4 @@
-"""What becomes of groups and the names of types when their file is read in another way."""
+"""What becomes of groups and the names of types when their log is read again or edited."""
 
 from dataclasses import replace
 
@@ -8,19 +8,20 @@ from e2v_core.cases.groups import applies, packed, unpacked
 from e2v_core.events.log import EventLog
 from e2v_core.space import Rows
 from pages.state import datasets
-from pages.state.records import CaseNotes, Choices, Imported
+from pages.state.records import CaseNotes, Dataset
 from pages.state.workspace import Workspace
 
 
 class Correction:
-    """From an earlier reading to `log`. Make it before taking the workspace's lock, as it loads."""
+    """From earlier data to `log`. Make it before taking the workspace's lock, as it loads."""
 
-    def __init__(self, work: Workspace, earlier: Imported, choices: Choices, log: EventLog) -> None:
+    def __init__(
+        self, work: Workspace, earlier: Dataset, log: EventLog, same_ids: bool = True
+    ) -> None:
         self.work = work
         self.earlier = earlier
         self.log = log
         self.rows: Rows | None = None  # each case's earlier row, if the cases are the same
-        same_ids = all(earlier.choices.get(name) == choices.get(name) for name in ("sheet", "case"))
         if same_ids and earlier.id in work.manifest.cases:
             before = datasets.log_of(work, earlier).cases.index
             rows = before.get_indexer(log.cases.index)
@@ -38,7 +39,7 @@ class Correction:
             cases[data_id] = _merged(cases.get(data_id, CaseNotes()), carried)
         if _size(carried) < _size(notes):
             self.work.notify(
-                "The corrected reading did not fit some of your groups or names of types. They "
+                "The changed log did not fit some of your groups or names of types. They "
                 f"were kept with “{self.earlier.name}”, under “Go back to…” on Data."
             )
         elif not self.work.runs_on(self.earlier):

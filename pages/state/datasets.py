@@ -1,6 +1,7 @@
 """Event logs and graphs: making their records, and loading what the records name."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
 import msgspec
@@ -24,12 +25,15 @@ from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from pages.state.records import (
     Dataset,
+    Edit,
+    Edited,
     Fixed,
     GraphPaths,
     Imported,
     LifePaths,
     ModelOnly,
     Recipe,
+    Unedited,
     Upload,
     World,
     free_name,
@@ -51,6 +55,8 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
         raise InputError(NO_SEQUENCES)
 
     def load() -> EventLog:
+        if isinstance(data, Edited):
+            return reduce(with_edit, data.edits, log_of(work, data.base))
         if isinstance(data, LifePaths):
             return life_paths(**asdict(data.recipe))
         if isinstance(data, World):
@@ -61,6 +67,14 @@ def log_of(work: Workspace, data: Dataset) -> EventLog:
         return unpacked(Source(data.name, content), log_from)
 
     return work.results(data.id).get("log", load)
+
+
+def with_edit(log: EventLog, edit: Edit) -> EventLog:
+    return log.without(*edit.events) if edit.into is None else log.merged({edit.into: edit.events})
+
+
+def unedited(data: Dataset) -> Unedited | ModelOnly:
+    return data.base if isinstance(data, Edited) else data
 
 
 def _repair(work: Workspace, data: Dataset) -> Repair | None:
@@ -89,8 +103,8 @@ def source_of(work: Workspace, file: Upload) -> Source:
 
 def usual_config(data: Dataset, **changes: Any) -> EventConfig:
     """The default settings for this data, with changes. A world has its own."""
-    if isinstance(data, World):
-        return world_config(data.world, **changes)
+    if isinstance(base := unedited(data), World):
+        return world_config(base.world, **changes)
     return EventConfig(**changes)
 
 
@@ -145,7 +159,7 @@ def generate(work: Workspace, recipe: Recipe) -> None:
         work.use(built_in)
         return
     log = life_paths(**asdict(recipe), graph=graph_of(work, graph))
-    drawn = [data for data in work.manifest.datasets if isinstance(data, GraphPaths)]
+    drawn = [d for d in map(unedited, work.manifest.datasets) if isinstance(d, GraphPaths)]
     numbers = {data.graph: data.graph_number for data in drawn}
     number = numbers.get(graph, max(numbers.values(), default=0) + 1)
     name = recipe.name(f"paths on your graph {number}")
@@ -197,8 +211,10 @@ def graph_download_name(data: GraphPaths) -> str:
     return f"graph-{data.graph_number}.csv"
 
 
-def origin(data: LifePaths | World | GraphPaths | Imported | Fixed) -> str:
+def origin(data: Unedited | Edited) -> str:
     """The Python expression that makes the log."""
+    if isinstance(data, Edited):
+        return origin(data.base) + "".join(map(_method_call, data.edits))
     if isinstance(data, Fixed):
         return data.origin
     if isinstance(data, World):
@@ -210,3 +226,9 @@ def origin(data: LifePaths | World | GraphPaths | Imported | Fixed) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in asdict(data.recipe).items())
         call = f"e2v.life_paths({arguments}, graph=e2v.read_graph({graph_download_name(data)!r}))"
     return call
+
+
+def _method_call(edit: Edit) -> str:
+    if edit.into is None:
+        return f".without({', '.join(map(repr, edit.events))})"
+    return f".merged({ {edit.into: list(edit.events)}!r})"

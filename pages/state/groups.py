@@ -1,5 +1,6 @@
 """A visitor's groups of cases, and their names for types. Each dataset has its own."""
 
+import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Sequence
 from difflib import SequenceMatcher
@@ -48,6 +49,15 @@ def add(work: Workspace, data: Dataset, *rules: Rule) -> None:
         _change(work, data, groups=(*notes(work, data).groups, group), in_use=group.id)
 
 
+def keep(work: Workspace, data: Dataset, rule: Rule) -> None:
+    """Use the group that has just this condition, and make it if there is none."""
+    with work.changing():
+        if same := next((g for g in notes(work, data).groups if g.rules == (rule,)), None):
+            use(work, data, same.id)
+        else:
+            add(work, data, rule)
+
+
 def edit(work: Workspace, data: Dataset, group_id: str, **fields: Any) -> None:
     with work.changing():
         edited = (replace(g, **fields) if g.id == group_id else g for g in notes(work, data).groups)
@@ -77,13 +87,19 @@ def delete(work: Workspace, data: Dataset, group_id: str) -> None:
         _change(work, data, groups=kept)
 
 
-def name_type(work: Workspace, data: Dataset, key: str, listed: str, name: str) -> None:
-    """`listed` are the type's cases, packed. An empty name brings back the automatic one."""
+def name_type(work: Workspace, data: Dataset, key: str, rule: Rule, name: str) -> None:
+    """`rule` is the type under its new name. An empty name brings back the automatic one."""
+
+    def renamed(other: Rule) -> Rule:
+        is_it = other.kind == "type" and other.listed in (rule.listed, own.type_cases.get(key))
+        return dataclasses.replace(other, name=rule.name) if is_it else other
+
     with work.changing():
         own = notes(work, data)
-        _keep_names(
-            work, data, own.type_names | {key: name.strip()}, {key: listed} | own.type_cases
-        )
+        names = own.type_names | {key: name.strip()}
+        _keep_names(work, data, names, {key: rule.listed} | own.type_cases)
+        groups = (replace(group, rules=tuple(map(renamed, group.rules))) for group in own.groups)
+        _change(work, data, groups=tuple(groups))
 
 
 def forget_names(work: Workspace, data: Dataset, names: Collection[str]) -> None:

@@ -4,7 +4,6 @@ A reading that fails becomes a draft, which the visitor can mend or dismiss.
 """
 
 from dataclasses import replace
-from typing import TypeGuard
 
 import msgspec
 
@@ -20,12 +19,13 @@ from e2v_core.files.tables import Table
 from e2v_core.files.texts import archives
 from e2v_core.files.texts.options import TextReadOptions
 from e2v_core.files.times.dates import AmbiguousDatesError
-from pages.state import datasets
+from pages.state import datasets, edits
 from pages.state.corrections import Correction
 from pages.state.datasets import source_of
 from pages.state.records import (
     Choices,
     Draft,
+    Edited,
     Imported,
     Purpose,
     Upload,
@@ -49,6 +49,7 @@ _DETAILS = {
     "padding": "padded with {}",
     "separator": "parted at {}",
     "count": "counts from {}",
+    "weight": "weighted by {}",
     "decimal": "decimal mark “{}”",
     "years_from": "years from {}",
     "day_first": "day first",
@@ -69,6 +70,7 @@ _DETAILS_OF_NONE = {
     "time": "times from the rows' order",
     "padding": "no padding",
     "count": "one case a row",
+    "weight": "unweighted",
     "day_first": "month first",
     "newest_first": "oldest first",
 }
@@ -78,8 +80,7 @@ def upload(work: Workspace, purpose: Purpose, file: Source) -> None:
     """A file that is known already is read as it was last time, and any other afresh."""
     open_source(file)
     new = Upload(datasets.own_id(work, file.name, file.data), file.name)
-    latest = _latest_reading(work, purpose, new)
-    choices = latest.own_choices if latest else {}
+    choices = _latest_choices(work, purpose, new)
     _keep_draft(work, purpose, Draft(new, choices, _INTERRUPTED), {new.file: file.data})
     read(work, purpose, new, choices)
 
@@ -105,8 +106,7 @@ def own_choices(work: Workspace, purpose: Purpose, file: Upload) -> Choices:
     draft = work.manifest.drafts.get(purpose)
     if draft and draft.upload == file:
         return draft.choices
-    latest = _latest_reading(work, purpose, file)
-    return latest.own_choices if latest else {}
+    return _latest_choices(work, purpose, file)
 
 
 def sheets(work: Workspace, file: Upload) -> list[str]:
@@ -152,9 +152,14 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
     log = logs.build_log(table, reading, report)
     choices = choices_of(reading)
     details = _details(choices, choices_of(log_table(work, file, _basics(asked))[1]))
-    data_id = datasets.own_id(work, file.id, choices)
-    earlier = _latest_reading(work, "log", file)
-    correction = earlier and earlier.id != data_id and Correction(work, earlier, choices, log)
+    base_id = datasets.own_id(work, file.id, choices)
+    earlier = next((data for data in work.manifest.datasets if _reading_of(file, data)), None)
+    kept_edits, edited = edits.fitting(log, edits.of(earlier))
+    data_id = edits.id_of(work, base_id, kept_edits)
+    correction = None
+    if earlier and earlier.id != data_id and (before := _reading_of(file, earlier)):
+        same_ids = all(before.choices.get(name) == choices.get(name) for name in ("sheet", "case"))
+        correction = Correction(work, earlier, edited, same_ids)
     with work.changing() as now:
         cases = correction.notes_with(data_id) if correction else now.cases
         # An earlier reading of this file was a mistake, unless work rests on it.
@@ -162,14 +167,16 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
             other
             for other in now.datasets
             if other.id != data_id
-            and (work.runs_on(other) or other.id in cases or not _is_reading_of(other, file))
+            and (work.runs_on(other) or other.id in cases or not _reading_of(file, other))
         ]
-        siblings = [other for other in others if _is_reading_of(other, file)]
+        siblings = filter(None, (_reading_of(file, other) for other in others))
         if any(sibling.choices["shape"] != reading.shape for sibling in siblings):
             details.insert(0, SHAPES[choices["shape"]].lower())
-        name = free_name(with_details(file.name, details), {other.name for other in others})
-        data = Imported(data_id, name, file, choices, asked, tuple(report.ambiguities))
-        files = datasets.log_file(work, data, log)
+        taken = {base.name for base in map(datasets.unedited, others) if base.id != base_id}
+        name = free_name(with_details(file.name, details), taken)
+        base = Imported(base_id, name, file, choices, asked, tuple(report.ambiguities))
+        files = datasets.log_file(work, base, log)
+        data = edits.record(work, base, kept_edits, others)
         drafts = _other_drafts(work, "log")
         work.commit(files, datasets=(data, *others), cases=cases, space=None, drafts=drafts)
 
@@ -185,7 +192,7 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
         raise InputError("All the texts have the same time, so nothing can drift. Check the dates.")
     details = _details(choices, choices_of(text_table(work, file, _basics(asked))[1]))
     with work.changing() as now:
-        others = [other for other in now.texts if not _is_reading_of(other, file)]
+        others = [other for other in now.texts if not _reading_of(file, other)]
         name = free_name(with_details(file.name, details), {other.name for other in others})
         texts_id = datasets.own_id(work, "texts", file.id, choices)
         texts = Imported(texts_id, name, file, choices, asked, tuple(report.ambiguities))
@@ -216,13 +223,15 @@ def _details(choices: Choices, guessed: Choices) -> list[str]:
     return list(filter(None, details))
 
 
-def _latest_reading(work: Workspace, purpose: Purpose, file: Upload) -> Imported | None:
+def _latest_choices(work: Workspace, purpose: Purpose, file: Upload) -> Choices:
     entries = work.manifest.datasets if purpose == "log" else work.manifest.texts
-    return next((entry for entry in entries if _is_reading_of(entry, file)), None)
+    readings = filter(None, (_reading_of(file, entry) for entry in entries))
+    return next((reading.own_choices for reading in readings), {})
 
 
-def _is_reading_of(entry: object, file: Upload) -> TypeGuard[Imported]:
-    return isinstance(entry, Imported) and entry.upload == file
+def _reading_of(file: Upload, entry: object) -> Imported | None:
+    base = entry.base if isinstance(entry, Edited) else entry
+    return base if isinstance(base, Imported) and base.upload == file else None
 
 
 def _keep_draft(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # These held the captions of buttons, which begin with a capital where keys never do.
 _CAPTIONED = {
     *("view", "source", "panel", "colour", "compare", "draw", "figure"),
-    *("findings", "timing", "split", "change", "listed", "setting"),
+    *("findings", "split", "change", "listed", "setting"),
 }
 
 

@@ -183,7 +183,32 @@ class VectorFile(Entry, frozen=True):
 
 
 BuiltIn = LifePaths | World
-Dataset = LifePaths | World | GraphPaths | Imported | Fixed | ModelOnly
+Unedited = LifePaths | World | GraphPaths | Imported | Fixed
+
+
+class Edit(Record, frozen=True):
+    """Events that are hidden, or else merged `into` one."""
+
+    events: tuple[str, ...]
+    into: str | None = None
+
+
+class Edited(Entry, frozen=True):
+    """Other data, with some events hidden or merged. Only that other data has files."""
+
+    base: Unedited
+    edits: tuple[Edit, ...]
+
+    @property
+    def file(self) -> str:
+        return self.base.file
+
+    @property
+    def files(self) -> set[str]:
+        return self.base.files
+
+
+Dataset = Unedited | Edited | ModelOnly
 OwnTexts = Imported | Fixed | DriftFile
 
 

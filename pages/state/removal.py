@@ -5,7 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pages.state.records import DEFAULT_DATA, Entry, Fixed, Manifest, ModelOnly, Run, graph_file
+from pages.state.records import (
+    DEFAULT_DATA,
+    Edited,
+    Entry,
+    Fixed,
+    Manifest,
+    ModelOnly,
+    Run,
+    graph_file,
+)
 
 
 def without(manifest: Manifest, ids: Collection[str]) -> Manifest:
@@ -83,4 +92,6 @@ def _entry_without(entry: Any, file: str) -> Any:
     """Models are of use without their data, and data without the file that it came from."""
     if file not in entry.files:
         return entry
+    if isinstance(entry, Edited) and file != entry.file:
+        return replace(entry, base=_entry_without(entry.base, file))
     return ModelOnly(entry.id, entry.name) if file == entry.file else Fixed(entry.id, entry.name)

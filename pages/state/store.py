@@ -21,7 +21,7 @@ from pages.state import migrations
 from pages.state.disk import MANIFEST, SPARE, Disk, Place, idle_seconds, read_patiently
 from pages.state.records import Manifest
 
-VERSION = 1
+VERSION = 2
 PAGE_STATES = "questions.json"
 DAMAGED = ".damaged"  # ends the name of a file that was set aside
 _LOCK = "lock"

@@ -28,7 +28,7 @@ _ENCODINGS = [
 ]
 _WITHOUT_ENCODING = (".xlsx", ".xlsm", ".parquet", ".xes")  # they name their own
 _DAY_ORDERS = {True: "Day first", False: "Month first"}
-_COLUMNS = ("case", "event", "text", "time", "count")
+_COLUMNS = ("case", "event", "text", "time", "count", "weight")
 _OF_TIMES = ("day_first", "year_first", "years_from", "plain_steps", "newest_first", "gap")
 _OF_COLUMNS = (*_COLUMNS, *_OF_TIMES, "periods", "padding", "decimal")
 # The choices that no longer make sense once another has changed.
@@ -96,7 +96,9 @@ class Form:
     def change(self, name: str, value: object) -> None:
         now = imports.own_choices(self.work, self.purpose, self.upload)
         stale = set(_DEPENDENTS.get(name, ()))
-        if name in _COLUMNS:  # a column has one part, so the part that it leaves is guessed again
+        if (
+            value and name in _COLUMNS
+        ):  # a column has one part, so the part that it leaves is guessed again
             stale |= {part for part in _COLUMNS if now.get(part) == value}
         asked = {k: v for k, v in now.items() if k not in stale} | {name: value}
         imports.read(self.work, self.purpose, self.upload, asked)

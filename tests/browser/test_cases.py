@@ -2,8 +2,12 @@ import csv
 import io
 import re
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
+
+from tests.cases.logs import cut_off
 
 
 def on_map(visitor, *shares):
@@ -35,19 +39,29 @@ def test_five_named_types_their_share_with_good_gcses_and_a_figure(visitor, real
     assert len(shown) == 5
     assert shown[0]["type"] == "1. Straight to work"
 
-    good = {row["id"]: row["gcse5eq"] == "yes" for row in rows_of(file.read_bytes())}
+    people = pd.read_csv(file, dtype={"id": str}, index_col="id")
     cases = rows_of(visitor.download(visitor.control("Download all cases")))
-    assert [row["case"] for row in cases] == list(good)
+    assert [row["case"] for row in cases] == list(people.index)
     shares = {}
     for kind in shown:
-        own = [good[row["case"]] for row in cases if row["type"] == kind["type"]]
-        shares[kind["type"]] = sum(own) / len(own)
+        own = people[[row["type"] == kind["type"] for row in cases]]
+        size = own["weight"].sum() / people["weight"].sum()
+        assert float(kind["weighted share"]) == pytest.approx(size, abs=0.001)
+        shares[kind["type"]] = np.average(own["gcse5eq"] == "yes", weights=own["weight"])
         assert float(kind["with gcse5eq: yes"]) == pytest.approx(shares[kind["type"]], abs=0.001)
     assert max(shares, key=shares.get).endswith("HE")
 
     for figure, name in ("Index plot", "index-plot"), ("By position", "by-position"):
         drawn = visitor.press(figure).figure(name, "SVG").decode()
-        assert all(words in drawn for words in ("Straight to work", "joblessness", "Position"))
+        assert all(
+            words in drawn for words in ("Straight to work", "joblessness", "Jul.93 to Jun.99")
+        )
+
+    [jobless] = [kind["type"] for kind in shown if kind["type"].endswith("joblessness")]
+    visitor.press("Groups").pick("Compare", f"Type {jobless}").press("What predicts it")
+    visitor.sees("“gcse5eq: yes” (odds ratio 0.").sees("uses the survey weights")
+    visitor.go("Data").press("Options").pick("Survey weights", "There are none")
+    visitor.sees("In use: mvad.csv (unweighted)")
 
 
 def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
@@ -55,11 +69,35 @@ def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
     visitor.fill("Value", 70).fill("Name of the group", "Over 70").sees("568 of the 1,050 cases")
     visitor.press("Events").sees("31% against 24%")
     assert "Return ER" in visitor.picture("findings").inner_text()
-    visitor.press("Time").pick("From", "ER Sepsis Triage").pick("To the next", "IV Antibiotics")
-    visitor.sees("” is 92 minutes").open("cases").sees("” is 92 minutes")
+    visitor.press("Time").pick("From", "ER Sepsis Triage").pick("To", "IV Antibiotics")
+    visitor.fill("Within", "1 h").open("cases").sees("32.6% reach").sees("342 of 1,049 cases")
     assert [row["group"] for row in visitor.rows(0)] == ["All cases", "Over 70", "The rest"]
     visitor.press("Outcomes").picture("foresight")
     visitor.picture("calibration")
+
+    visitor.go("Data").press("Hide or merge")
+    box = visitor.page.get_by_role("combobox", name="Events, with")
+    for letter in "ABCDE":
+        box.fill(f"Release {letter}")
+        visitor.page.get_by_role("option", name=f"Release {letter}").first.click()
+    visitor.page.get_by_label("Name of the merged event").fill("Home")
+    visitor.press("Merge").sees("12 event types").go("Cases").press("Time")
+    visitor.pick("From", "Home").pick("To", "Return ER").fill("Within", "28 days")
+    visitor.sees("14.2% reach").sees("111 of 782 cases")
+    visitor.page.get_by_label("Within", exact=True).fill("7 days")
+    visitor.press("Keep as a group").sees("Return ER within 7 days of Home")
+    visitor.go("Data").press("Undo").sees("16 event types")
+
+
+def test_a_log_that_was_cut_off(visitor, tmp_path):
+    cut_off().to_csv(file := tmp_path / "cut.csv", index=False)
+    visitor.open("data").press("Your own log").upload(file).sees("2,000 cases")
+    visitor.go("Cases").press("Time").picture("waits")
+    expect(visitor.page.locator("body")).to_contain_text(
+        re.compile("median wait is (3[6-9]|4[0-4]) days")
+    )
+    visitor.press("Outcomes").sees("stops in mid-flow").sees("still rising").picture("waits")
+    visitor.fill("Within", "28 days").sees("were not watched so long").picture("foresight")
 
 
 def test_a_lasso_covers_every_case_and_clears_in_three_ways(visitor):

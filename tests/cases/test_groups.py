@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binomtest, hypergeom
+from scipy.stats import binomtest, fisher_exact
 
 import e2v_core as e2v
 from e2v_core.cases import contrast, groups
@@ -70,15 +70,14 @@ def test_a_lasso_holds_the_points_inside_it_whichever_way_it_is_drawn(start, bac
 
 
 @given(st.integers(1, 300), st.integers(1, 300), st.floats(0, 1), st.floats(0, 1))
-def test_the_chance_of_a_difference_closely_bounds_fishers(size, rest, share, other_share):
-    hits = np.array([[round(size * share), round(rest * other_share)]])
-    draw = hypergeom(size + rest, hits.sum(), size)
-    exact = min(1, 2 * draw.cdf(hits[0, 0]), 2 * draw.sf(hits[0, 0] - 1))
-    found = contrast._chance(hits.astype(float), np.array([[size, rest]], float))[0]
-    assert found >= exact - 1e-9
-    assert exact > 0.01 or found <= 1.2 * exact
+def test_fishers_two_sided_test_and_wilsons_interval_are_scipy_s(size, rest, share, other_share):
+    sizes = np.array([[size, rest]])
+    hits = (sizes * [share, other_share]).round().astype(int)
+    exact = fisher_exact([hits[0], sizes[0] - hits[0]]).pvalue
+    assert contrast.fisher_passes(hits, sizes, 1.001 * exact).all()
+    assert not contrast.fisher_passes(hits, sizes, 0.999 * exact).any()
     wilson = binomtest(int(hits[0, 0]), size).proportion_ci(method="wilson")
-    assert share_interval(hits[0, 0], size) == pytest.approx(tuple(wilson), abs=1e-6)
+    assert share_interval(hits[0, 0] / size, size) == pytest.approx(tuple(wilson), abs=1e-6)
 
 
 def compared(log, *rules):
@@ -126,6 +125,12 @@ def test_attributes_that_spell_the_variant_are_known_by_what_they_hold(sepsis, m
     hidden = sepsis.cases.rename(columns={"Variant": "a", "Variant index": "b"})
     assert spelling_the_variant(replace(sepsis, cases=hidden.assign(id=range(1_050)))) == ["a", "b"]
     assert spelling_the_variant(mvad) == spelling_the_variant(clinic) == []
+
+
+def test_the_table_of_cases_has_their_times(small):
+    row = case_table(small, np.array([1, 0])).iloc[1]
+    assert [row["start"], row["end"]] == ["2024-01-01 23:59:00", "2024-01-03 10:00:00"]
+    assert row["times"] == "2024-01-01 23:59:00 → 2024-01-03 10:00:00"
 
 
 def test_an_attribute_may_have_the_name_of_one_of_our_columns():

@@ -9,7 +9,9 @@ from sklearn.metrics import roc_auc_score
 import e2v_core as e2v
 from e2v_core.cases import evaluation, outcomes
 from e2v_core.cases.predictors import LATE
+from e2v_core.cases.targets import Target
 from e2v_core.progress import finish
+from tests.cases.logs import cut_off
 
 CARE = "Intensive care"
 
@@ -44,7 +46,7 @@ def test_a_shuffled_outcome_is_not_foreseen(sepsis):
     for seed in range(4):
         log = with_random_outcome(sepsis, seed)
         model = e2v.train_events(log, e2v.EventConfig(seed=seed, epochs=3))
-        judged.append(finish(evaluation.judging(model, log, "luck")).own)
+        judged.append(finish(evaluation.judging(model, log, Target("luck"))).own)
     assert np.mean([steps["AUC"][0] for steps in judged]) == pytest.approx(0.5, abs=0.05)
     assert not any(steps["clear"].any() for steps in judged)
 
@@ -54,7 +56,7 @@ def test_a_case_that_has_closed_is_no_free_right_answer():
     ends = rng.choice(["won", "lost"], 1_500)
     log = e2v.EventLog.from_sequences(["open", *["call"] * rng.geometric(0.4), e] for e in ends)
     model = e2v.train_events(log, e2v.EventConfig(epochs=3))
-    judged = finish(evaluation.judging(model, log, "won"))
+    judged = finish(evaluation.judging(model, log, Target("won")))
     assert judged.mean_area == pytest.approx(0.5, abs=0.06)
     assert not judged.own["clear"].any()
     held_out = e2v.split_cases(log)[1]
@@ -76,7 +78,7 @@ def test_the_usual_outcome_is_not_one_that_cases_begin_with(mvad):
 
 def test_the_planted_risk_shows_at_once_and_the_events_add_to_it(trained, clinic):
     assert evaluation.usual_outcome(clinic) == CARE
-    judged = finish(evaluation.judging(trained(clinic), clinic, CARE))
+    judged = finish(evaluation.judging(trained(clinic), clinic, Target(CARE)))
     held_out = e2v.split_cases(clinic)[1]
     areas = judged.by_step.pivot(index="step", columns="predictor", values="AUC")
     assert areas.loc[1, evaluation.BOTH] == pytest.approx(first_step_auc(judged.outcome, held_out))
@@ -136,6 +138,26 @@ def test_a_large_log_is_learned_from_a_sample(trained, clinic, monkeypatch):
     rate = np.mean([CARE in sequence for sequence in clinic.sequences])
     first = outcome.chances(clinic).query("step == 1")
     assert first["chance"].mean() == pytest.approx(rate, abs=0.03)
+
+
+def test_a_log_that_stops_in_mid_flow_needs_a_time_limit(trained):
+    log = e2v.read_events(cut_off())
+    model = trained(log, epochs=1)
+    with pytest.raises(e2v.InputError, match=r"stops too soon .* Give the outcome a time limit"):
+        e2v.train_outcome(model, log, "Close")
+    outcome = e2v.train_outcome(model, log, "Close", within="40 days", after="Open")
+    assert outcome.chances(log)["chance"].mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_delay_is_foreseen_from_what_causes_it(trained, clinic):
+    judged = finish(
+        evaluation.judging(trained(clinic), clinic, Target("Scan", "Scan ordered", "1 h"))
+    )
+    assert judged.mean_areas[evaluation.ATTRIBUTES] > 0.75
+    assert judged.mean_areas[evaluation.EVENTS] == pytest.approx(0.5, abs=0.1)
+    assert all(
+        "Scan ordered" in clinic.sequence(clinic.cases.index.get_loc(c)) for c in judged.held_out
+    )
 
 
 def test_bad_input_is_named(trained, clinic):

@@ -33,11 +33,12 @@ def test_the_clinic_is_offered_first_and_only_a_click_uses_it(tab, new_tab, serv
     assert server.work.data == DEFAULT_DATA
     assert len(column(tab.pictures["cases"]["points"]["style"])) == 10_000
     assert "Simulated clinic" in tab.press("Use the simulated clinic").text
-    shown = tab.set("View", "Time").pictures
-    assert [tab.box(label).value for label in ("From", "Split by")] == [
-        "Scan ordered",
-        "case:arrived",
-    ]
+    tab.set("View", "Time")
+    assert [tab.box(label).value for label in ("From", "Split by")] == ["Arrival", "nothing"]
+    assert "could be chance" in tab.set("Split by", "Case: sex").text
+    tab.set("From", "Scan ordered").set("To", "Scan").set("Within", "45 min")
+    shown = tab.set("Split by", "Case: arrived").pictures
+    assert "differ by more than chance" in tab.text
     assert new_tab("a stranger").open("cases", tab.address).pictures == shown
 
 
@@ -73,8 +74,9 @@ def test_two_groups_are_compared_without_the_cases_that_they_share(ward, server,
         f"**Sugar** ({(sugar & ~old).sum()} cases)",
     ]
     assert "No case meets" in ward.set("Value", 200.0).text
-    assert "Every case is in this group" in ward.press("Remove").text
-    assert "Or define a group" in ward.press("Delete for good").text
+    assert "has no case outside this one" in ward.press("Remove").text
+    assert "no rest to compare" in ward.set("Against", "").text
+    assert ward.press("Delete for good").button("Keep as a group")
 
 
 def test_an_outcome_s_cases_are_compared_in_groups_beside_a_group_of_one_s_own(ward, clinic):
@@ -84,8 +86,10 @@ def test_an_outcome_s_cases_are_compared_in_groups_beside_a_group_of_one_s_own(w
     ward.press("Open in Groups")
     count = sum("Intensive care" in events for events in clinic.sequences)
     assert (ward.address["view"], ward.address["compared"]) == ("groups", "event:Intensive care")
-    assert f"{count} of the 2,000 cases are in it" in ward.text
-    assert "One clear difference is" in ward.text
+    on_a_ward = sum("Ward" in events for events in clinic.sequences)
+    assert f"{count} of the {on_a_ward:,} cases compared are in it" in ward.text
+    assert "clearly predicted by “diabetes: yes”" in ward.text
+    assert f"{count} of the 2,000 cases are in it" in ward.set("Among", "All cases").text
     assert ward.set("Compare", own).box("Group in use").value == own
 
 
@@ -102,6 +106,7 @@ def test_a_type_keeps_its_name_and_its_group_keeps_its_cases(ward, server):
     assert rows["type"].nunique() == 7
     assert rows["in type 2. =Infected"].tolist() == (before == "2. =Infected").tolist()
     assert ward.set("Types (4 suggested)", 4).reload().box("Type 2").value == "=Infected"
+    assert "in type 2. Ill" in downloaded(ward.set("Type 2", "Ill"), "Download all cases")
 
 
 def test_groups_go_with_their_data(tab, server):
@@ -119,17 +124,60 @@ def test_groups_go_with_their_data(tab, server):
 def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, server, real_data):
     upload(server.work, real_data / "event-logs/sepsis.csv")
     tab.open("cases").set("View", "Outcomes")
-    assert "go on to Admission IC" in tab.text
+    assert "have “Admission IC”: 110 of 1,050 cases" in tab.text
     assert "“Diagnose” (predicts suspiciously well" in tab.text
     tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
-    assert "You added “Diagnose”" in tab.text
+    assert all("uses “Diagnose”, which may give" in p["note"] for p in tab.pictures.values())
     tab.set("The event to foresee", "Return ER")
-    assert "only weakly" in tab.text
+    assert "or Release E: 294 of 726 cases. It can be foreseen only weakly" in tab.text
+    odds = tab.press("Open in Groups").app.dataframe[0].value.set_index("has")
+    shares = odds.loc["SIRSCriteria2OrMore: true", ["group", "others"]]
+    assert shares.tolist() == pytest.approx([0.90, 0.88], abs=0.005)
+    tab.set("View", "Outcomes")
     assert "At least 5 of each" in tab.set("The event to foresee", "ER Triage").errors[0]
     tab.set("The event to foresee", "Admission IC").set("Outcome", "One case")
     chances = tab.pictures["chances"]["traces"][0]["y"]
     odds = np.exp(tab.pictures["split"]["traces"][0]["x"][-1])
     assert odds / (1 + odds) == pytest.approx(max(chances), abs=1e-4)
+
+
+def test_a_time_limit_is_checked_and_goes_on_to_a_group_and_an_outcome(ward, clinic):
+    ward.set("View", "Time").set("From", "Scan ordered").set("To", "Scan").set("Within", "1 h")
+    assert "not a length of time" in ward.set("Within", "soon").errors[0]
+    events = np.array(clinic.names)[clinic.codes]
+    quick = clinic.dates[events == "Scan"] - clinic.dates[
+        events == "Scan ordered"
+    ] <= np.timedelta64(1, "h")
+    counts = f"{quick.sum()} of {len(quick)} cases did"
+    assert counts in ward.text
+    assert counts in ward.press("Foresee it").text
+    assert "clearly predicted by “arrived: at night”" in ward.press("Open in Groups").text
+    assert f"leaves out {2_000 - len(quick):,} cases with no such wait" in ward.text
+    inside = downloaded(ward.set("View", "Types"), "Download all cases").filter(like="within 1 h")
+    assert inside.dropna().iloc[:, 0].tolist() == quick.tolist()
+    ward.set("View", "Time").set("Among", "Cases with Operation").set("Split by", "Nothing")
+    assert f"of {sum('Operation' in s for s in clinic.sequences)} cases did" in ward.text
+
+
+def test_the_case_that_is_shown_first_is_said_to_be_the_group_s(ward):
+    diabetics(ward).set("View", "Outcomes").set("Outcome", "One case")
+    assert "rose highest of the held-out ones in “**Sugar**”" in ward.text
+
+
+def test_what_next_has_real_shares_and_waits_and_a_case_is_not_like_itself(ward, clinic):
+    ward.go("trajectories", {"history": '["Arrival", "Triage"]', "view": "what-next"})
+    picture = ward.pictures["next"]
+    real = picture["traces"][1]
+    thirds = pd.Series([events[2] for events in clinic.sequences]).value_counts(normalize=True)
+    assert (real["name"], real["x"]) == (
+        "2,000 real cases",
+        pytest.approx(thirds.reindex(real["customdata"], fill_value=0).tolist()),
+    )
+    usual = {note["y"]: note["text"] for note in picture["layout"]["annotations"][1:]}
+    assert usual[real["customdata"].index("ECG")] in ("14 minutes", "15 minutes", "16 minutes")
+    alone = clinic.cases.index[clinic.variant_of[:1_000].argmax()]
+    assert len(ward.set("Load a real case", alone).pictures["next"]["traces"]) == 1
+    assert alone not in ward.set("Question", "Real cases").app.dataframe[0].value["case"].tolist()
 
 
 def test_the_map_of_cases_says_so_if_its_types_are_not_clear(tab, server):

@@ -12,6 +12,7 @@ from e2v_core.files.logs.cleaning import assembled, with_end, without_repeats
 from e2v_core.files.logs.guesses import guessed_columns, shaped_table
 from e2v_core.files.logs.long import long_log
 from e2v_core.files.logs.options import ReadOptions
+from e2v_core.files.logs.weights import weighted
 from e2v_core.files.logs.wide import cell_log, wide_log
 from e2v_core.files.report import Report
 from e2v_core.files.sources import File
@@ -30,6 +31,7 @@ def read_events(
     padding: str | None = None,
     separator: str | None = None,
     count: str | None = None,
+    weight: str | None = None,
     decimal: str | None = None,
     day_first: bool | None = None,
     year_first: bool | None = None,
@@ -60,6 +62,7 @@ def read_events(
         separator: What separates the events in a cell or a line.
         count: Where a row is a sequence, the column that says how many cases had it. "" makes
             each row one case.
+        weight: The case attribute that holds survey weights. "" weighs all cases alike.
         decimal: The decimal mark, "." or ",". Needed only if numbers such as 1.250 leave it open.
         day_first: Whether 01/02/2024 is in February. Needed only if the dates leave it open.
         year_first: Whether 24/01/05 is in 2024.
@@ -99,6 +102,7 @@ def build_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
         require_choice("decimal", reading.decimal, [".", ","])
     build = {"long": long_log, "wide": wide_log, "cell": cell_log, "lines": _lines_log}
     log = build[reading.shape or "long"](table, reading, report)
+    log = weighted(log, reading.weight, report)
     log = without_repeats(log) if reading.collapse_repeats else log
     log = with_end(log, reading.end_event) if reading.end_event else log
     require_trainable(log)

@@ -40,8 +40,8 @@ def assembled(
 def without_repeats(log: EventLog) -> EventLog:
     fresh = (log.positions == 0) | (log.codes != np.roll(log.codes, 1))
     note = f"Collapsed {counted((~fresh).sum(), 'event')} that repeated the one before."
-    offsets = offsets_of(np.bincount(log.case_of[fresh]))
-    return replace(log, offsets=offsets, notes=(*log.notes, note), **log.rows(fresh))
+    # A spell is not one period.
+    return replace(log.only(fresh), notes=(*log.notes, note), periods=(), period_of=None)
 
 
 def with_end(log: EventLog, name: str) -> EventLog:
@@ -51,11 +51,16 @@ def with_end(log: EventLog, name: str) -> EventLog:
     years = log.years
     if years is not None:
         years = np.insert(years, ends, years[ends - 1])
+    period_of = log.period_of
+    if period_of is not None:
+        period_of = np.insert(period_of, ends, period_of[ends - 1] + 1)
     return replace(
         log,
         names=(*log.names, name),
         codes=np.insert(log.codes, ends, len(log.names)),
         offsets=offsets_of(log.lengths + 1),
         years=years,
+        periods=log.periods and (*log.periods, name),
+        period_of=period_of,
         notes=(*log.notes, f"Added “{name}” to the end of every case."),
     )

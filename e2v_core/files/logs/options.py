@@ -26,6 +26,7 @@ class ReadOptions(TimeOptions):
     padding: str | None = None
     separator: str | None = None
     count: str | None = None
+    weight: str | None = None
     decimal: str | None = None
     newest_first: bool | None = None
     gap: str | float | None = None

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from e2v_core.durations import length_of
 from e2v_core.errors import InputError
-from e2v_core.files.cells import numbers
 from e2v_core.files.columns import profile
 from e2v_core.files.columns.time_order import tie_breakers
 from e2v_core.files.logs.options import ReadOptions
@@ -47,15 +47,13 @@ def time_order(
 
 def split_at_gaps(case_of: Rows, times: Times, gap: str | float) -> NDArray[np.bool_]:
     """For rows in order: whether each begins a case, or follows a wait of more than `gap`."""
-    if times.dated:
-        waits = np.diff(times.moments) > _duration(gap)
-    else:
-        size = numbers(pd.Series([str(gap).strip()], dtype=str)).iloc[0]
-        if not size > 0:
-            raise InputError(
-                f"These times are not dates, so the gap must be a number, not “{gap}”."
-            )
-        waits = np.diff(times.years) > size
+    length = length_of(gap, times.dated)
+    if not length:
+        raise InputError("A gap must be longer than 0.")
+    pauses = (
+        np.diff(times.moments) / np.timedelta64(1, "s") if times.dated else np.diff(times.years)
+    )
+    waits = pauses > length
     return np.append(True, waits | (np.diff(case_of) != 0))
 
 
@@ -84,16 +82,3 @@ def _runs_newest_first(times: NDArray[Any], case_of: Rows, in_file: Rows) -> boo
     rises = (by_case[1:] > by_case[:-1])[within].sum()
     never_rises = (times[1:] <= times[:-1]).all() and times[-1] < times[0]
     return bool(never_rises or (falls > 1 and rises <= 0.05 * falls))
-
-
-def _duration(gap: str | float) -> np.timedelta64:
-    try:
-        # A bare number would be nanoseconds.
-        duration = pd.Timedelta(gap if any(map(str.isalpha, str(gap))) or ":" in str(gap) else "?")
-    except (ValueError, OverflowError):
-        duration = pd.NaT
-    if not duration > pd.Timedelta(0):
-        raise InputError(
-            f"“{gap}” is not a length of time. Write the gap as 30 min, 2 h or 7 days."
-        )
-    return duration.to_timedelta64()

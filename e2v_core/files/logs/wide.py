@@ -1,6 +1,7 @@
 """A log from a table with a row for each case: a column for each period, or all in one cell."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -41,8 +42,10 @@ def wide_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
     codes = codes.reshape(len(names), -1).T
     filled = ~np.isin(codes, _padding(codes, pd.Series(states), reading.padding, report))
     limits.require_at_most(int(filled.sum()), limits.EVENTS, "events", "Use fewer cases.")
-    events = pd.Series(states.take(codes[filled]), rows.index[np.nonzero(filled)[0]])
-    return _by_row(events, None, replace(table, rows=rows.drop(columns=names)), reading, report)
+    row_of, period_of = np.nonzero(filled)
+    events = pd.Series(states.take(codes[filled]), rows.index[row_of])
+    others = replace(table, rows=rows.drop(columns=names))
+    return _by_row(events, None, others, reading, report, periods=tuple(names), period_of=period_of)
 
 
 def cell_log(table: Table, reading: ReadOptions, report: Report) -> EventLog:
@@ -70,8 +73,12 @@ def _by_row(
     others: Table,
     reading: ReadOptions,
     report: Report,
+    **fields: Any,
 ) -> EventLog:
-    """`events` is indexed by the row that each came from. `others` has the other columns."""
+    """`events` is indexed by the row that each came from. `others` has the other columns.
+
+    `fields` are further ones of the log.
+    """
     case_of, numbers = pd.factorize(events.index)
     if not len(numbers):
         raise InputError("These columns hold no events. Choose others.")
@@ -93,7 +100,7 @@ def _by_row(
     count = counts.count_column(rest, np.bincount(case_of), reading, report)
     repeats = rest.pop(count) if count else None
     cases = case_attributes(rest, np.arange(len(rest)), decimals, report).set_axis(ids.to_numpy())
-    log = assembled(events, case_of, cases, reading, report)
+    log = replace(assembled(events, case_of, cases, reading, report), **fields)
     log = replace(log, years=times.years, dated=times.dated) if times else log
     return log if repeats is None else counts.repeated(log, repeats)
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from e2v_core.durations import length_of
+
 _MINUTE = 60
 _HOUR = 3_600
 _DAY = 86_400
@@ -16,6 +18,7 @@ _UNITS = (
     ("day", _DAY, 2 * _YEAR),
     ("year", _YEAR, np.inf),
 )
+_SYMBOLS = {"second": "s", "minute": "min", "hour": "h"}
 _TICKS = {
     "1 ms": 0.001,
     "0.1 s": 0.1,
@@ -38,15 +41,37 @@ _TICKS = {
     "10 years": 10 * _YEAR,
     "30 years": 30 * _YEAR,
 }
+_LIMITS = (
+    *("1 minute", "10 minutes", "30 minutes", "1 hour", "4 hours", "12 hours", "1 day", "3 days"),
+    *("7 days", "28 days", "90 days", "1 year", "3 years", "10 years", "30 years"),
+)
 _STEP_TICKS = [first * 10.0**power for power in range(-3, 6) for first in (1, 3)]
-_MOST_TICKS = 9
+_MOST_TICKS = 4
 
 
-def spelled(wait: float, dated: bool) -> str:
-    """Seconds in a fitting unit, or else the log's own steps."""
-    unit, size, _ = next(u for u in _UNITS if wait < u[2]) if dated else ("step", 1, 0)
+def unit_of(wait: float, dated: bool) -> tuple[str, float]:
+    """A unit that suits so many seconds, with its own seconds. Steps stay steps."""
+    return next(unit[:2] for unit in _UNITS if wait < unit[2]) if dated else ("step", 1)
+
+
+def round_limit(wait: float, dated: bool) -> str:
+    """A time limit to begin with: a round one near this wait."""
+    wait = wait if wait > 0 else 1
+    if not dated:
+        return in_steps(np.ceil(wait))
+    return min(_LIMITS, key=lambda limit: abs(np.log(length_of(limit, dated) / wait)))
+
+
+def in_steps(length: float) -> str:
+    return "1 step" if length == 1 else f"{length:.10g} steps"
+
+
+def spelled(wait: float, dated: bool, brief: bool = False) -> str:
+    unit, size = unit_of(wait, dated)
     amount = wait / size
     number = f"{amount:,.0f}" if amount >= 10 else f"{amount:.2g}"
+    if brief and unit in _SYMBOLS:
+        return f"{number} {_SYMBOLS[unit]}"
     return f"{number} {unit}" if number == "1" else f"{number} {unit}s"
 
 

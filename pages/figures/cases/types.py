@@ -21,6 +21,7 @@ from pages.figures.style import (
     line,
     literal,
     literals,
+    percent,
     short,
     values,
 )
@@ -54,13 +55,13 @@ def index_plot(
         kinds = np.array([*key.of_events.tolist(), None])[codes]
         strips = {"type": "heatmap", "z": kinds.tolist(), "x0": 1, "showscale": False}
         strips |= {"colorscale": scale, "zmin": -0.5, "zmax": len(key.colours) - 0.5}
-        strips |= {"hoverinfo": "skip"}
+        strips |= {"y": values(np.append(0, log.weights[cases].cumsum())), "hoverinfo": "skip"}
         data.append(strips | _on(panel))
         events = [" → ".join(log.sequence(case)[:positions]) for case in cases]
         table = {"type": names[panel], "case": log.cases.index[cases], "events": events}
         tables.append(pd.DataFrame(table))
     data += [_swatch(name, colour) for name, colour in zip(key.names, key.colours, strict=True)]
-    layout = _panels(drawn, names, positions, "A strip for each case", {"tickvals": []})
+    layout = _panels(log, drawn, names, "A strip for each case", {"tickvals": []})
     return Chart(data, layout, pd.concat(tables))
 
 
@@ -69,6 +70,7 @@ def by_position(
 ) -> Chart:
     positions = profiles.positions_shown(log)
     places = np.arange(1, positions + 1)
+    when = {"period": log.periods[:positions]} if log.periods else {"position": places}
     data = []
     tables = []
     for panel, profile in enumerate(drawn):
@@ -81,12 +83,11 @@ def by_position(
                 area |= {"line": {"shape": "hv", "width": 0}, "hoveron": "fills"}
                 area |= {"name": literal(key.names[kind]), "text": literal(key.names[kind])}
                 data.append(area | {"hoverinfo": "text"} | _on(panel))
-                table = {"type": names[panel], "event": key.names[kind], "position": places}
-                tables.append(pd.DataFrame(table | {"share": row}))
+                table = {"type": names[panel], "event": key.names[kind], **when, "share": row}
+                tables.append(pd.DataFrame(table))
     data += [_swatch(name, colour) for name, colour in zip(key.names, key.colours, strict=True)]
-    layout = _panels(
-        drawn, names, positions, "Share of cases", {"tickformat": ".0%", "range": [0, 1]}
-    )
+    title = "Weighted share of cases" if log.weight else "Share of cases"
+    layout = _panels(log, drawn, names, title, {"tickformat": ".0%", "range": [0, 1]})
     return Chart(data, layout, pd.concat(tables))
 
 
@@ -101,14 +102,32 @@ def _swatch(name: str, colour: str) -> Trace:
     return line([np.nan], [np.nan], short(name), colour) | {"mode": "markers", "marker": marker}
 
 
+def _time_axis(log: EventLog, letters: int) -> dict[str, Any]:
+    """For a panel that is as wide as so many letters."""
+    positions = profiles.positions_shown(log)
+    if not log.periods:
+        return {"title": {"text": "Position"}} | (
+            {"dtick": 1} if positions <= _FEW_POSITIONS else {}
+        )
+    labels = literals(short(label, _FEWEST_LETTERS) for label in log.periods[:positions])
+    room = max(1, letters // (max(map(len, labels)) + 3))
+    # The last period has no tick, whose label would meet the next panel's first.
+    every = ceil(positions / room)
+    places = range(0, positions - every // 2, every)
+    ticks: dict[str, Any] = {"tickangle": 0, "ticklabeloverflow": "allow"}
+    ticks |= {"tickvals": [place + 1 for place in places], "ticktext": [labels[p] for p in places]}
+    return ticks | {"title": {"text": f"{labels[0]} to {labels[-1]}"}}
+
+
 def _panels(
+    log: EventLog,
     drawn: Sequence[ClusterProfile],
     names: Sequence[str],
-    positions: int,
     title: str,
     up: dict[str, Any],
 ) -> dict[str, Any]:
     """A panel for each type, in one row or two. `up` has the settings of the upright axes."""
+    positions = profiles.positions_shown(log)
     heights = [[0, 1]] if len(drawn) <= PANELS_A_ROW else [[0.585, 1], [0, 0.415]]
     columns = ceil(len(drawn) / len(heights))
     layout: dict[str, Any] = {"legend": _LEGEND, "annotations": [], "dragmode": False}
@@ -124,18 +143,20 @@ def _panels(
             "anchor": y,
         }
         across |= {"range": [0.5, positions + 0.5], "showgrid": False}
-        if positions <= _FEW_POSITIONS:
-            across["dtick"] = 1
         upright = {"domain": heights[row], "anchor": x, "showgrid": False, **up}
         unmarked = {"showticklabels": False}
-        across |= {"title": {"text": "Position"}} if row == len(heights) - 1 else unmarked
+        across |= (
+            _time_axis(log, _LETTERS_A_ROW // columns) if row == len(heights) - 1 else unmarked
+        )
         upright |= unmarked if column else {"title": {"text": title}}
         layout[x.replace("x", "xaxis")] = across
         layout[y.replace("y", "yaxis")] = upright
         heading = _HEADING | {"xref": f"{x} domain", "yref": f"{y} domain"}
         bold = {"font": {"size": 12, "weight": "bold"}, "yshift": 15}
+        weighted = f", {percent(log.weights[profile.cases].sum() / len(log))} weighted"
         layout["annotations"] += [
             heading | bold | {"text": "<br>".join(literals(lines))},
-            heading | {"text": counted(profile.size, "case")},
+            heading
+            | {"text": literal(counted(profile.size, "case") + weighted * bool(log.weight))},
         ]
     return layout

@@ -21,7 +21,7 @@ from pages.figures.cases import cloud
 from pages.figures.cases.key import Key
 from pages.figures.maps import Colouring
 from pages.figures.palette import RED, colours
-from pages.figures.style import counted, percent
+from pages.figures.style import counted, percent, weighting
 from pages.panels.cases import clustering, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
 from pages.panels.layouts import faithfulness, layout_choice
@@ -83,7 +83,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         method = layout_choice(METHODS, page["layout"])
         final = choice("A point is the", FINAL, page["final"])
         options = {key: name for key, name in _COLOURS.items() if key != "stage" or log.stages}
-        options |= attribute_options(log.cases)
+        options |= attribute_options(log.attributes)
         colour = select("Colour by", options, page["colour"], width=190)
         one_case.search(trained, page, log.cases.index[:MOST_LISTED].tolist(), width=170)
     drawing = drawing_of(trained, method, final)
@@ -249,6 +249,8 @@ def _describe_lasso(trained: Trained, page: Page[CaseState], lasso: Cases) -> No
         config = {"has": st.column_config.TextColumn("clearly differs", width=190)}
         config |= dict.fromkeys(shares, narrow)
         table(found[["has"]].join(shares), row_height=28, column_config=config)
+        if trained.log.weight:
+            text.caption(weighting(trained.log))
     st.button("Keep as a group", type="primary", icon=":material/group_add:", on_click=action(keep))
 
 

@@ -84,8 +84,8 @@ class Clustering:
         self._name(self.keys[number], number, name)
 
     def _name(self, key: str, number: int, name: str) -> None:
-        listed = packed(self.types.of_cases == number)
-        groups.name_type(self.trained.work, self.trained.data, key, listed, name)
+        rule = self._rule(number, f"{number + 1}. {name.strip() or self.profiles[number].name}")
+        groups.name_type(self.trained.work, self.trained.data, key, rule, name)
 
     @property
     def _notes(self) -> CaseNotes:
@@ -95,8 +95,10 @@ class Clustering:
         return Cases(self.names[number], self.types.of_cases == number)
 
     def rule(self, number: int) -> Rule:
-        own = self.cases(number)
-        return Rule("type", f"type {own.name}", listed=packed(own.inside))
+        return self._rule(number, self.names[number])
+
+    def _rule(self, number: int, name: str) -> Rule:
+        return Rule("type", f"type {name}", listed=packed(self.types.of_cases == number))
 
     @property
     def of_cases(self) -> "pd.Series[str]":

@@ -1,13 +1,18 @@
 """A group, a type or the cases with an event, compared with the rest or with another group."""
 
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from e2v_core.cases.evaluation import usual_outcome
-from e2v_core.cases.groups import having
 from e2v_core.cases.rules import Rule
-from pages.panels.cases import clustering, conditions, exporting, findings, one_case
+from e2v_core.cases.targets import Target
+from e2v_core.cases.waits import plain_pair
+from pages.figures.style import counted, percent
+from pages.panels.cases import clustering, conditions, exporting, findings, one_case, scope
+from pages.panels.cases.scope import EVENT
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.page_state import CaseState
@@ -16,49 +21,61 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.page import Binding, Page
 from pages.ui.session import action
-from pages.ui.widgets import MOST_LISTED, bound, choice, confirmed, row, select, spacing
+from pages.ui.widgets import bound, choice, confirmed, row, select, valid
 
 _JOINED = {False: "All conditions", True: "Any condition"}
 _TYPE = "type:"
-_EVENT = "event:"
 
 
 def show(trained: Trained, page: Page[CaseState]) -> None:
     work = trained.work
     data = trained.data
     group = groups.in_use(work, data)
-    left, right = st.columns([1, 2.1])
-    with left:
+    with row():
         compared = _choice_of_cases(trained, page, group)
-        own = _defining(trained, group) if group else _ready_made(trained, page, compared)
+        own = cases.of_group(work, data, group) if group else _ready_made(trained, compared)
+        if event := _its_event(own):
+            own = replace(own, outside=scope.answers_of(trained, Target(event)).no)
+        others = groups.names(work, data)
+        others.pop(group.id if group else "", None)
+        against = select("Against", {"": "The rest"} | others, page["against"], width=240)
+        among = scope.choice(trained, page, None if against else event)
+    left, right = st.columns([1, 2.3])
+    with left:
+        if group:
+            _defining(trained, group, own, among)
+        else:
+            _offering(trained, page, compared, own, among)
     with right:
-        with row():
-            kind = choice("Differences", findings.KINDS, page["findings"])
-            others = groups.names(work, data)
-            others.pop(group.id if group else "", None)
-            against = select("Against", {"": "The rest"} | others, page["against"])
-        other = _other(trained, own, against)
+        kind = choice("Differences", findings.KINDS, page["findings"], labelled=False)
+        own = own.among(among)
+        other = _other(trained, own, against).among(among)
+        words = scope.in_words(among)
         if not own.size:
-            text.note("No case meets these conditions. Loosen one.", "warning")
-        elif own.size == len(own.inside):
-            text.note("Every case is in this group, so there is no rest to compare it with.")
-        elif not other.size:
+            text.note(f"No case{words} meets these conditions. Loosen one.", "warning")
+        elif other.size:
+            findings.show(trained, own, other, kind, words)
+        elif against:
             text.note("The other group has no case outside this one. Choose another.", "warning")
         else:
-            findings.show(trained, own, other, kind)
+            text.note(f"No case{words} is known to be outside it, so there is no rest to compare.")
 
 
 def open_type(trained: Trained, page: Page[CaseState], place: int) -> None:
     _open(trained, page, f"{_TYPE}{place + 1}", findings=None)
 
 
-def open_event(trained: Trained, page: Page[CaseState], event: str) -> None:
-    _open(trained, page, _EVENT + event, findings="attributes" if trained.log.cases.size else None)
-
-
-def having_event(trained: Trained, event: str) -> Cases:
-    rule = Rule("event", among=(event,))
-    return Cases(f"Cases with {event}", having(trained.log, [event]), (rule,))
+def open_outcome(trained: Trained, page: Page[CaseState], event: str) -> None:
+    """With the time limit as it is now, since that may have been typed just before the click."""
+    log = trained.log
+    shown = "attributes" if log.attributes.size else None
+    if page.state.limit and log.years is not None:
+        since = valid(page.state.since, log.names, plain_pair(log)[0])
+        rule = Rule("wait", page.state.limit, among=(since, event))
+        groups.keep(trained.work, trained.data, rule)
+        page.change(view="groups", findings=shown, against=None)
+    else:
+        _open(trained, page, EVENT + event, findings=shown, against=None)
 
 
 def _open(trained: Trained, page: Page[CaseState], compared: str, **more: object) -> None:
@@ -72,12 +89,9 @@ def _choice_of_cases(trained: Trained, page: Page[CaseState], group: Group | Non
     log = trained.log
     saved = groups.names(trained.work, trained.data)
     usual = trained.data_results.get("usual outcome", lambda: usual_outcome(log))
-    asked = (page.state.compared or "").removeprefix(_EVENT)
-    listed = sorted({usual, *log.names[:MOST_LISTED], *{asked}.intersection(log.names)})
     types = enumerate(clustering.of(trained).names, 1)
-    options = {key: f"Group: {name}" for key, name in saved.items()}
-    options |= {f"{_TYPE}{number}": f"Type {name}" for number, name in types}
-    options |= {_EVENT + event: f"Cases with {name}" for event, name in spacing(listed).items()}
+    options = scope.group_options(trained) | {f"{_TYPE}{n}": f"Type {name}" for n, name in types}
+    options |= scope.event_options(trained, page.state.compared, usual)
 
     def write(key: str) -> None:
         if key in saved:
@@ -86,37 +100,70 @@ def _choice_of_cases(trained: Trained, page: Page[CaseState], group: Group | Non
             _open(trained, page, key)
 
     binding = Binding(page.key("compared"), group.id if group else page.state.compared, write)
-    return select("Compare", options, binding, _EVENT + usual)
+    return select("Compare", options, binding, EVENT + usual, width=320)
 
 
-def _ready_made(trained: Trained, page: Page[CaseState], compared: str) -> Cases:
-    """A type, or the cases with an event. It becomes a group once it is kept."""
-    if compared.startswith(_EVENT):
-        own = having_event(trained, compared.removeprefix(_EVENT))
+def _ready_made(trained: Trained, compared: str) -> Cases:
+    """A type, or the cases with an event."""
+    if compared.startswith(EVENT):
+        return scope.with_any(trained, (compared.removeprefix(EVENT),))
+    return clustering.of(trained).cases(_type_place(compared))
+
+
+def _type_place(compared: str) -> int:
+    return int(compared.removeprefix(_TYPE)) - 1
+
+
+def _its_event(own: Cases) -> str | None:
+    """If these are just the cases with one event, which is then their outcome."""
+    match own.rules:
+        case (Rule(kind="event", among=(event,), negated=False),):
+            return event
+    return None
+
+
+def _count(trained: Trained, own: Cases, among: Cases | None) -> None:
+    log = trained.log
+    asked = among.inside if among else np.ones(len(log), bool)
+    own = own.among(among)
+    words = (
+        f"{own.size:,} of the {counted(asked.sum(), 'case')}{' compared' * bool(among)} are in it"
+    )
+    known = own.inside | own.rest.inside
+    if log.weight and known.any():
+        words += f", or {percent(cases.share(log, own.inside, known))} with the survey weights"
+    words += "."
+    if unknown := (asked & ~known).sum():
+        reason = "watched too briefly to tell"
+        if any(rule.kind == "wait" for rule in own.rules):
+            reason = f"with no such wait, or {reason}"
+        words += f" The rest leaves out {counted(unknown, 'case')} {reason}."
+    text.note(words)
+
+
+def _offering(
+    trained: Trained, page: Page[CaseState], compared: str, own: Cases, among: Cases | None
+) -> None:
+    """What is ready made becomes a group once it is kept."""
+    _count(trained, own, among)
+    if own.rules:
         [rule] = own.rules
-        text.note(f"{own.counted} are in it.")
     else:
         kinds = clustering.of(trained)
-        place = int(compared.removeprefix(_TYPE)) - 1
-        own = kinds.cases(place)
-        rule = kinds.rule(place)
-        typical = kinds.profiles[place].typical
-        text.note(f"{own.counted} are in it.")
+        rule = kinds.rule(_type_place(compared))
+        typical = kinds.profiles[_type_place(compared)].typical
         text.heading(f"Its most typical case: {trained.log.cases.index[typical]}")
         one_case.strip(trained, typical, spelled=False)
         one_case.opening(trained, page, typical)
-    keep = action(groups.add, trained.work, trained.data, rule)
+    keep = action(groups.keep, trained.work, trained.data, rule)
     st.button("Keep as a group", icon=":material/group_add:", on_click=keep)
-    text.heading("Or define a group")
     conditions.adding(trained, None)
-    return own
 
 
-def _defining(trained: Trained, group: Group) -> Cases:
+def _defining(trained: Trained, group: Group, own: Cases, among: Cases | None) -> None:
     work = trained.work
     data = trained.data
     edit = partial(groups.edit, work, data, group.id)
-    own = cases.of_group(work, data, group)
     name = Binding(f"group-name-{group.id}", group.name, lambda new: edit(name=new.strip()))
     shown = bound(name, group.name)
     st.text_input("Name of the group", max_chars=groups.LONGEST_NAME, placeholder=own.name, **shown)
@@ -125,13 +172,12 @@ def _defining(trained: Trained, group: Group) -> Cases:
         binding = Binding(f"group-any-{group.id}", group.any_rule, lambda new: edit(any_rule=new))
         choice("Its cases meet", _JOINED, binding, labelled=False)
     conditions.adding(trained, group)
-    text.note(f"{own.counted} are in it.")
+    _count(trained, own, among)
     with row():
         st.button("New group", icon=":material/add:", on_click=action(groups.add, work, data))
         warning = f"This deletes the group “{own.name}”. Its cases stay in the data."
         confirmed("Delete", group.id, warning, partial(groups.delete, work, data, group.id))
         exporting.button(trained, own)
-    return own
 
 
 def _other(trained: Trained, own: Cases, against: str) -> Cases:

@@ -13,9 +13,11 @@ import streamlit as st
 from e2v_core.cases import attributes
 from e2v_core.cases.groups import start_days
 from e2v_core.cases.rules import COMPARISONS, DATE_COMPARISONS, MISSING, ONE_OF, Rule
+from e2v_core.cases.waits import plain_pair
+from pages.figures.cases.durations import round_limit
 from pages.figures.style import counted
-from pages.panels.cases import clustering
-from pages.state import groups
+from pages.panels.cases import clustering, one_wait
+from pages.state import cases, groups
 from pages.state.records import Group
 from pages.state.runs import Trained
 from pages.ui import text
@@ -24,9 +26,11 @@ from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, bound, confirmed, picker, row, select, several
 
 _ATTRIBUTE = "Case: "
+_WAIT = "One event within a time of another"
 _BETWEEN = "is between"
 _TITLES = {
     "event": "Events",
+    "wait": "Wait",
     "type": "Type",
     "lasso": "Lasso",
     "length": "Events in the case",
@@ -39,7 +43,13 @@ _Change = Callable[[Callable[[Rule], Rule]], None]
 def adding(trained: Trained, group: Group | None) -> None:
     """Without a group, the first condition makes one."""
     log = trained.log
-    subjects = ["An event", "Type", "Length", *["Start date"] * log.dated]
+    subjects = [
+        "An event",
+        *[_WAIT] * (log.years is not None),
+        "Type",
+        "Length",
+        *["Start date"] * log.dated,
+    ]
 
     def add(subject: str) -> None:
         rule = _first_rule(trained, subject)
@@ -48,7 +58,7 @@ def adding(trained: Trained, group: Group | None) -> None:
         else:
             groups.add(trained.work, trained.data, rule)
 
-    subjects += [_ATTRIBUTE + name for name in log.cases]
+    subjects += [_ATTRIBUTE + name for name in log.attributes]
     picker("Add a condition", subjects, "condition", add, placeholder="An event or an attribute")
 
 
@@ -73,6 +83,9 @@ def _first_rule(trained: Trained, subject: str) -> Rule:
     log = trained.log
     if subject == "An event":
         return Rule("event")
+    if subject == _WAIT:
+        pair = plain_pair(log)
+        return Rule("wait", round_limit(cases.wait_of(trained, *pair).usual, log.dated), among=pair)
     if subject == "Type":
         return Rule("type", "a type")
     if subject == "Length":
@@ -106,6 +119,8 @@ class _Editor:
             if rule.kind == "event":
                 self._negation("has", "lacks")
                 self._among("Events", self.trained.log.names)
+            elif rule.kind == "wait":
+                self._wait()
             elif rule.kind == "type":
                 self._negation("is", "is not")
                 self._type()
@@ -159,6 +174,15 @@ class _Editor:
         cells = self.trained.log.cases[name]
         levels = self.trained.data_results.get(("levels", name), lambda: attributes.levels(cells))
         return [*levels, MISSING] if cells.isna().any() else levels
+
+    def _wait(self) -> None:
+        log = self.trained.log
+        self._negation("has", "lacks")
+        select("Event", log.names, self._end("among", 1, str), **_BARE)
+        limit = self._binding("name", lambda now, typed: typed or now)
+        with row():
+            one_wait.limit_box(log, limit, width=90, help=None)
+            select("Of", log.names, self._end("among", 0, str))
 
     def _type(self) -> None:
         """The rule keeps its cases when the types change, so its own name may not be among them."""

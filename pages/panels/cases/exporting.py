@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from e2v_core.cases.table import case_table
 from e2v_core.files.spreadsheets import to_csv
@@ -28,7 +29,9 @@ def button(
         more: dict[str, Any] = {"type": kinds.of_cases} if kinds else {}
         for group in groups.notes(work, trained.data).groups:
             own = cases.of_group(work, trained.data, group)
-            more[f"in {own.name}"] = own.inside
+            more[f"in {own.name}"] = pd.Series(own.inside, dtype=object).where(
+                own.inside | own.rest.inside
+            )
         if points is not None:
             more["x"], more["y"] = points[log.variant_of].T
         rows = np.flatnonzero(some.inside) if some else np.arange(len(log))

@@ -6,13 +6,15 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from e2v_core.cases import waits
+from e2v_core.cases import log_rank
 from e2v_core.cases.contrast import contrast
-from e2v_core.cases.features import ATTRIBUTE, EVENT, LENGTH, TRANSITION, Features
-from e2v_core.cases.waits import WaitTimes
+from e2v_core.cases.features import EVENT, LENGTH, TRANSITION, Features
+from e2v_core.cases.waits import NO_TIMES
 from pages.figures.cases import comparisons
 from pages.figures.cases.durations import spelled
-from pages.figures.style import counted, percent, short
+from pages.figures.style import counted, percent, short, weighting
+from pages.panels.cases import predictors
+from pages.state import cases
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
@@ -21,14 +23,12 @@ from pages.ui.charts import FigureText, chart, table
 KINDS = {
     "largest": "Largest",
     "events": "Events",
-    "attributes": "Attributes",
     "transitions": "Transitions",
-    "durations": "Durations",
+    "durations": "Waits",
+    "attributes": "What predicts it",
 }
-_FEATURES = {"events": [EVENT, LENGTH], "attributes": [ATTRIBUTE], "transitions": [TRANSITION]}
+_FEATURES = {"events": [EVENT, LENGTH], "transitions": [TRANSITION]}
 _MOST_TRANSITIONS_AMONG_LARGEST = 4
-_ROWS = 14
-_ROW_PIXELS = 24
 _READING = (
     "A line shows the range that the true value is likely to lie in (a 95% interval). A difference "
     "in bold is too large to be chance, even though {} features were compared in all."
@@ -37,15 +37,6 @@ _READING = (
 
 def features_of(trained: Trained) -> Features:
     return trained.data_results.get("features", lambda: Features.of(trained.log))
-
-
-def wait_times_of(trained: Trained) -> WaitTimes:
-    log = trained.log
-    return WaitTimes(log, trained.data_results.get("times", lambda: WaitTimes.of(log).times))
-
-
-def durations_of(trained: Trained) -> waits.Durations:
-    return trained.data_results.get("durations", wait_times_of(trained).by_case)
 
 
 def between(trained: Trained, own: Cases, other: Cases) -> pd.DataFrame:
@@ -73,11 +64,19 @@ def marks(trained: Trained, own: Cases, kind: str, top: int) -> list[str]:
     return [f"{word}{row.has} ({percent(row.group)})" for row in shown.head(top).itertuples()]
 
 
-def show(trained: Trained, own: Cases, other: Cases, kind: str) -> None:
-    names = [f"{short(cases.name, 40)} ({counted(cases.size, 'case')})" for cases in (own, other)]
+def show(trained: Trained, own: Cases, other: Cases, kind: str, among: str) -> None:
+    """`among` has the words on the cases to which both sides are limited."""
     if kind == "durations":
-        _durations(trained, own, other, names)
-        return
+        _waits(trained, own, other, among)
+    elif kind == "attributes":
+        predictors.show(trained, own, other, among)
+    else:
+        _shares(trained, own, other, kind, among)
+
+
+def _shares(trained: Trained, own: Cases, other: Cases, kind: str, among: str) -> None:
+    log = trained.log
+    names = [f"{short(side.name, 40)} ({counted(side.size, 'case')})" for side in (own, other)]
     found = between(trained, own, other)
     compared = found.attrs["compared"]
     if kind == "largest":
@@ -90,7 +89,7 @@ def show(trained: Trained, own: Cases, other: Cases, kind: str) -> None:
         text.note(f"There are no {things} in which these cases could differ.")
         return
     sentences = [
-        _largest(shown, percent),
+        _largest(shown, percent) + weighting(log),
         "A dot is the share of cases that have the feature on its left.",
     ]
     sentences.append(_READING.format(f"{compared:,}"))
@@ -98,34 +97,41 @@ def show(trained: Trained, own: Cases, other: Cases, kind: str) -> None:
         sentences.append("The conditions that define a group are not listed.")
     if left_out := features_of(trained).left_out:
         sentences.append(f"Left out, as they only repeat a case's events: {', '.join(left_out)}.")
-    about = FigureText(f"What sets “{own.name}” apart", *sentences)
-    drawn = comparisons.shares(shown.head(_ROWS), names)
-    chart(drawn, "findings", about, _height(shown), view=own.id)
+    about = FigureText(f"What sets “{own.name}” apart{among}", *sentences)
+    drawn = comparisons.shares(shown.head(comparisons.ROWS), names, bool(log.weight))
+    chart(drawn, "findings", about, comparisons.height(shown), view=own.id)
     with st.expander(f"The {len(found):,} largest differences, as a table"):
         listed = found[["has", "group", "other", "clear", "repeats"]]
         listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
         table(listed, {"group": "percent", "others": "percent"})
 
 
-def _durations(trained: Trained, own: Cases, other: Cases, names: list[str]) -> None:
-    if trained.log.years is None:
-        text.note(waits.NO_TIMES)
+def _waits(trained: Trained, own: Cases, other: Cases, among: str) -> None:
+    log = trained.log
+    if log.years is None:
+        text.note(NO_TIMES)
         return
+    defining = [set(rule.events) for rule in own.rules + other.rules if rule.kind == "wait"]
+    common = {
+        pair: w for pair, w in cases.common_waits(trained).items() if set(pair) not in defining
+    }
     found = trained.data_results.get(
-        ("duration contrast", own.id, other.id),
-        lambda: waits.contrast(durations_of(trained), own.inside, other.inside),
+        ("wait contrast", own.id, other.id, *common),
+        lambda: log_rank.contrast(common, own.inside, other.inside),
     )
     if found.empty:
-        text.note("No duration varies among enough cases of both groups to compare them.")
+        text.note("No common wait is over for enough cases of both groups to compare them.")
         return
-    drawn = comparisons.medians(found.head(_ROWS), names, trained.log.dated)
+    names = [short(side.name, 40) for side in (own, other)]
+    drawn = comparisons.medians(found.head(comparisons.ROWS), names, log.dated)
     reading = (
-        "A dot is the median time that the whole case, or one of the commonest steps, takes. A "
-        f"case that repeats a step counts once, with its mean wait. {_READING.format(len(found))}"
+        "A dot is the median wait from a case's earliest such event to the next of the other, as "
+        "on Time. The pairs are common ones, in which two thirds of each group get there. "
+        + _READING.format(len(found))
     )
-    sentence = _largest(found, partial(spelled, dated=trained.log.dated))
-    about = FigureText(f"Where “{own.name}” takes more or less time", sentence, reading)
-    chart(drawn, "findings", about, _height(found), view=(own.id, "durations"))
+    sentence = _largest(found, partial(spelled, dated=log.dated)) + weighting(log)
+    about = FigureText(f"Where “{own.name}” waits more or less{among}", sentence, reading)
+    chart(drawn, "findings", about, comparisons.height(found), view=(own.id, "durations"))
 
 
 def _largest(found: pd.DataFrame, spell: Callable[[float], str]) -> str:
@@ -137,7 +143,3 @@ def _largest(found: pd.DataFrame, spell: Callable[[float], str]) -> str:
         f"One clear difference is “{first['has']}”: {spell(first['group'])} against "
         f"{spell(first['other'])}."
     )
-
-
-def _height(found: pd.DataFrame) -> int:
-    return 105 + _ROW_PIXELS * min(max(len(found), 4), _ROWS)

@@ -1,16 +1,22 @@
 """Foreseeing an event: how well, how early, in whom, and why in one case."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from e2v_core.cases import evaluation
 from e2v_core.cases.evaluation import OutcomeEvaluation
+from e2v_core.cases.targets import Target
+from e2v_core.cases.waits import plain_pair
+from e2v_core.errors import InputError
 from pages.figures.cases import outcomes as figures
-from pages.figures.style import counted, percent
-from pages.panels.cases import comparing, one_case
+from pages.figures.cases.durations import spelled
+from pages.figures.style import counted, percent, weighting
+from pages.panels.cases import comparing, one_chance, one_wait, scope
 from pages.state import cases
+from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import text
@@ -18,7 +24,7 @@ from pages.ui.charts import FigureText, chart
 from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import result
-from pages.ui.widgets import MOST_LISTED, choice, number, row, select, several
+from pages.ui.widgets import choice, number, row, select, several
 
 _PANELS = {"how-well": "How well", "one-case": "One case"}
 _AUC = (
@@ -30,31 +36,41 @@ _CALIBRATION = (
     "Each dot is a set of cases that were given similar chances. If it lies on the diagonal, the "
     "event came as often as predicted."
 )
-_SPLIT = (
-    "The bars start from the average case. They add up to the log-odds, a scale on which 0 is an "
-    "even chance. These are associations, not causes."
-)
 
 
 def show(trained: Trained, page: Page[CaseState]) -> None:
     log = trained.log
-    usual = trained.data_results.get("usual outcome", lambda: evaluation.usual_outcome(log))
+    with row():
+        target = _target(trained, page)
+        among = scope.choice(trained, page, None if target.within else target.event)
+        opening = action(comparing.open_outcome, trained, page, target.event)
+        st.button("Open in Groups", icon=":material/groups:", on_click=opening)
+    rate = _rate(trained, target, among)
+    if not target.within and log.years is not None and _stops_too_soon(trained, target, among):
+        return
     controls = row()
     with controls:
-        binding = page.bind("outcome", attributes=None, step=None)
-        event = select("The event to foresee", log.names, binding, usual, width=230)
         panel = choice("Outcome", _PANELS, page["panel"], labelled=False)
-    judged = default = _judged(trained, event, None)
-    if log.cases.size:
+    judged = default = _judged(trained, target, among, None)
+    if log.attributes.size:
         with controls:
             chosen = _attributes(trained, page, default)
         if set(chosen) != set(default.outcome.attributes):
-            judged = _judged(trained, event, chosen)
+            judged = _judged(trained, target, among, chosen)
+    reasons = default.outcome.left_out
+    leaks = " ".join(
+        f"The prediction uses “{name}”, which may give the answer away ({reason})."
+        for name, reason in reasons.items()
+        if name in judged.outcome.attributes
+    )
+    if leaks:
+        text.note(leaks, "warning")
+    # What a figure needs in order to be read alone.
+    context = f"{rate} {leaks}".strip()
     if panel == "one-case":
         with controls:
-            ids = dict.fromkeys([*_offered(trained, judged), *log.cases.index[:MOST_LISTED]])
-            one_case.search(trained, page, list(ids), width=170)
-        _one_case(trained, page, judged)
+            one_chance.search(trained, page, judged)
+        one_chance.show(trained, page, judged, context)
     else:
         with controls:
             steps = judged.own
@@ -62,17 +78,71 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             meaning = "The right-hand chart checks the chances given after this many events."
             options = {"width": 160, "help": meaning}
             step = number("Calibration at step", page["step"], usual_step, 1, len(steps), **options)
-        _how_well(trained, judged, step)
-    _left_out(default.outcome.left_out, judged.outcome.attributes)
-    opening = action(comparing.open_event, trained, page, event)
-    controls.button("Open in Groups", icon=":material/groups:", on_click=opening)
+        verdict, tone = _verdict(judged)
+        text.note(f"{rate} {verdict}{_in_group(trained, target, among)}", tone)
+        _how_well(trained, judged, step, f"{context} {verdict}")
+    _left_out({name: why for name, why in reasons.items() if name not in judged.outcome.attributes})
 
 
-def _judged(trained: Trained, event: str, attributes: tuple[str, ...] | None) -> OutcomeEvaluation:
-    model = trained.model
+def _target(trained: Trained, page: Page[CaseState]) -> Target:
     log = trained.log
-    key = "outcome", event, attributes
-    return result(trained.results, key, lambda: evaluation.judging(model, log, event, attributes))
+    usual = trained.data_results.get("usual outcome", lambda: evaluation.usual_outcome(log))
+    bind = partial(page.bind, attributes=None, step=None)
+    event = select("The event to foresee", log.names, bind("outcome"), usual, width=200)
+    if log.years is None or not (
+        limit := one_wait.limit_box(log, bind("limit"), placeholder="Any time")
+    ):
+        return Target(event)
+    return Target(
+        event, select("Of", log.names, bind("since"), plain_pair(log)[0], width=190), limit
+    )
+
+
+def _rate(trained: Trained, target: Target, among: Cases | None) -> str:
+    """A sentence on how many have the outcome."""
+    log = trained.log
+    words = scope.in_words(among)
+    asked = among.inside if among else np.ones(len(log), bool)
+    if target.after and target.within:
+        wait = cases.wait_of(trained, target.after, target.event).among(asked)
+        if not len(wait):
+            raise InputError(f"No case{words} has “{target.after}”. Choose another.")
+        rate = one_wait.share_in_words(wait, target.after, target.event, target.within, words)
+        return rate + weighting(log)
+    answers = scope.answers_of(trained, target)
+    fair = answers.fair & asked
+    watched = " that were watched long enough" if (asked & ~fair).any() else ""
+    return (
+        f"{percent(cases.share(log, answers.yes, fair))} have “{target}”{words}: "
+        f"{(answers.yes & fair).sum():,} of {counted(fair.sum(), 'case')}{watched}.{weighting(log)}"
+    )
+
+
+def _stops_too_soon(trained: Trained, target: Target, among: Cases | None) -> bool:
+    """If no case can be said to go without the event, this shows how many have had it so far."""
+    wait = trained.data_results.get(("wait", target), lambda: target.wait(trained.log))
+    if not wait.still_rising:
+        return False
+    wait = wait.among(among.inside) if among else wait
+    if len(wait):
+        longest = spelled(wait.watched.max(), wait.dated)
+        finding = (
+            f"The log stops in mid-flow, so it cannot tell who goes without “{target}”. "
+            f"{percent(wait.ever)} get there within {longest}, and the share is still rising. Of "
+            f"{counted(len(wait), 'case')}, {(~wait.reached).sum():,} count as unknown."
+        )
+        text.note(f"{finding} Give a time under Within, to foresee who gets there soon.", "warning")
+        parts = {among.name if among else "All cases": wait}
+        one_wait.draw(trained.log, parts, ("the start", f"“{target}”"), finding)
+    return bool(len(wait))
+
+
+def _judged(
+    trained: Trained, target: Target, among: Cases | None, attributes: tuple[str, ...] | None
+) -> OutcomeEvaluation:
+    asked = trained.model, trained.log, target, attributes, among.inside if among else True
+    key = "outcome", target, among and among.id, attributes
+    return result(trained.results, key, lambda: evaluation.judging(*asked))
 
 
 def _attributes(
@@ -82,38 +152,33 @@ def _attributes(
     if binding.value is None:
         binding = replace(binding, value=default.outcome.attributes)
     with st.popover("Attributes"):
-        return several("Predict from", trained.log.cases.columns.tolist(), binding, width=480)
+        return several("Predict from", trained.log.attributes.columns.tolist(), binding, width=480)
 
 
-def _left_out(reasons: dict[str, str], used: list[str]) -> None:
+def _left_out(reasons: dict[str, str]) -> None:
     left_out: dict[str, list[str]] = {}
     for name, reason in reasons.items():
-        if name in used:
-            text.note(f"You added “{name}”, which may give the answer away ({reason}).", "warning")
-        else:
-            left_out.setdefault(reason, []).append(f"“{name}”")
+        left_out.setdefault(reason, []).append(f"“{name}”")
     if left_out:
         each = (f"{', '.join(names)} ({reason})" for reason, names in left_out.items())
         text.note(f"These attributes are left out of the prediction: {'; '.join(each)}.")
 
 
-def _how_well(trained: Trained, judged: OutcomeEvaluation, step: int) -> None:
+def _how_well(trained: Trained, judged: OutcomeEvaluation, step: int, finding: str) -> None:
     steps = judged.own.set_index("step")
-    event = judged.outcome.event
-    verdict, tone = _verdict(judged)
-    text.note(verdict + _in_group(trained, judged), tone)
-    view = trained.id, event
+    target = judged.outcome.target
+    view = trained.id, target
     left, right = st.columns([1.6, 1])
     with left:
         reading = *_areas(judged), _AUC, _tested_on(judged)
-        about = FigureText(f"How early “{event}” can be foreseen", *reading, finding=verdict)
-        chart(figures.by_step(judged.by_step), "foresight", about, 360, view=view)
+        about = FigureText(f"How early “{target}” can be foreseen", *reading, finding=finding)
+        chart(figures.by_step(judged.by_step), "foresight", about, 310, view=view)
     with right:
         sentence = f"Dots on the diagonal mean that the chances at step {step} came true."
-        title = f"Are the chances of “{event}” right at step {step}?"
-        about = FigureText(title, sentence, _CALIBRATION)
+        title = f"Are the chances of “{target}” right at step {step}?"
+        about = FigureText(title, sentence, _CALIBRATION, finding=finding)
         drawn = figures.calibration(judged.calibration(step), steps["base rate"][step])
-        chart(drawn, "calibration", about, 360, view=(*view, step))
+        chart(drawn, "calibration", about, 310, view=(*view, step))
 
 
 def _tested_on(judged: OutcomeEvaluation) -> str:
@@ -128,15 +193,12 @@ def _tested_on(judged: OutcomeEvaluation) -> str:
 
 
 def _verdict(judged: OutcomeEvaluation) -> tuple[str, str]:
-    steps = judged.own
-    event = judged.outcome.event
-    rate = f"{percent(steps['base rate'].iloc[0])} of held-out cases go on to {event}."
-    if not steps["clear"].any():
-        return f"{rate} Nothing here tells which ones clearly better than guessing.", "warning"
+    if not judged.own["clear"].any():
+        return "Nothing here tells which ones clearly better than guessing.", "warning"
     if judged.skill < evaluation.FAIR:
-        return f"{rate} It can be foreseen only weakly.", "warning"
+        return "It can be foreseen only weakly.", "warning"
     level = "well" if judged.skill >= evaluation.GOOD else "fairly well"
-    return f"{rate} It can be foreseen {level}.", "good"
+    return f"It can be foreseen {level}.", "good"
 
 
 def _areas(judged: OutcomeEvaluation) -> tuple[str, str]:
@@ -163,58 +225,14 @@ def _areas(judged: OutcomeEvaluation) -> tuple[str, str]:
     return f"On a scale from 0.5 (guessing) to 1 (perfect), the AUC {basis}.", more
 
 
-def _in_group(trained: Trained, judged: OutcomeEvaluation) -> str:
+def _in_group(trained: Trained, target: Target, among: Cases | None) -> str:
     group = cases.group_in_use(trained.work, trained.data)
     if not group:
         return ""
-    has = comparing.having_event(trained, judged.outcome.event).inside
-    own, rest = (percent(has[side.inside].mean()) for side in (group, group.rest))
-    return f" In the whole log, {own} of “{group.name}” have the event, against {rest} of the rest."
-
-
-def _offered(trained: Trained, judged: OutcomeEvaluation) -> list[str]:
-    """Held-out cases, of the group in use if it has any. The likeliest come first."""
-    highest = judged.chances.groupby("case")["chance"].max()
-    ids = highest.sort_values(ascending=False, kind="stable").index
-    if group := cases.group_in_use(trained.work, trained.data):
-        inside = ids.isin(trained.log.cases.index[group.inside])
-        ids = ids[inside] if inside.any() else ids
-    return ids.tolist()
-
-
-def _one_case(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation) -> None:
-    log = trained.log
-    outcome = judged.outcome
-    place = one_case.picked(trained, page)
-    case = _offered(trained, judged)[0] if place is None else log.cases.index[place]
-    own = log.take(np.array([log.cases.index.get_loc(case)]))
-    events = own.sequence(0)
-    chances = outcome.chances(own)
-    if chances.empty:
-        text.note(f"Case {case} begins with {outcome.event}, so there is nothing to foresee.")
-        return
-    last = len(chances)
-    step = min(max(page.state.step or int(chances["chance"].argmax()) + 1, 1), last)
-    ending = f"came at step {last + 1}" if outcome.event in events else "never came"
-    seen = "was held out" if case in judged.held_out else "is one that the prediction learned from"
-    if place is None:
-        seen = "is shown because its chance rose highest of all the held-out ones"
-    finding = (
-        f"After step {step}, case {case} had a chance of {percent(chances['chance'][step - 1])}. "
-        f"In fact, {outcome.event} {ending}. This case {seen}."
-    )
-    text.note(finding)
-    view = trained.id, outcome.event, case
-    left, right = st.columns(2)
-    with left:
-        title = f"The chance of “{outcome.event}” in case {case}"
-        about = FigureText(title, finding=finding, shows_cases=True)
-        drawn = figures.one_case(chances, events, step, judged.own["base rate"].iloc[0])
-        chart(drawn, "chances", about, 390, view=view, on_click=lambda step: page.change(step=step))
-        text.caption("Click a step to see what its chance is made of.")
-    with right:
-        sentence = f"Blue bars raise the chance at step {step}, and red ones lower it."
-        title = f"What makes up that chance in case {case}"
-        about = FigureText(title, sentence, _SPLIT, shows_cases=True)
-        drawn = figures.split(outcome.explain(own, case, step))
-        chart(drawn, "split", about, 390, view=(*view, step))
+    group = group.among(among)
+    answers = scope.answers_of(trained, target)
+    sides = [side.inside & answers.fair for side in (group, group.rest)]
+    if not all(side.any() for side in sides):
+        return ""
+    own, rest = (percent(cases.share(trained.log, answers.yes, side)) for side in sides)
+    return f" The share is {own} in “{group.name}”, against {rest} in the rest."

@@ -1,36 +1,33 @@
-"""Where the time goes: between any two events, and along the graph of transitions."""
+"""From one event, to another, within how long?"""
 
-from functools import partial
+from math import isnan
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
-from e2v_core.cases import attributes, waits
-from e2v_core.cases.rules import MISSING
+from e2v_core.cases import attributes, log_rank, waits
+from e2v_core.cases.rules import MISSING, Rule
+from e2v_core.cases.survival import Wait
+from e2v_core.durations import length_of
 from e2v_core.space import Mask
-from pages.figures import diagrams
-from pages.figures.cases import comparisons
-from pages.figures.cases.durations import spelled
-from pages.figures.data import diagram
-from pages.figures.palette import colours
-from pages.figures.style import counted
+from pages.figures.cases.durations import round_limit, spelled
+from pages.figures.style import percent
 from pages.panels import worlds
-from pages.panels.cases import clustering, findings
-from pages.state import cases
+from pages.panels.cases import clustering, one_wait, scope
+from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, pickable_table, table
+from pages.ui.charts import pickable_table, table
 from pages.ui.page import Page
-from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, row, select
+from pages.ui.session import action
+from pages.ui.widgets import ATTRIBUTE, attribute_options, row, select
 
-_PANELS = {"two-events": "Two events", "the-graph": "The graph"}
-_WEIGHTS = {"median": "Median wait", "total": "Total wait"}
-_ALL = "All cases"
 _GROUP = "the-group-in-use"
-_ARROWS = 24
+_PAIRS_LISTED = 15
 
 
 def show(trained: Trained, page: Page[CaseState]) -> None:
@@ -40,32 +37,42 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         if trained.data != DEFAULT_DATA:  # which has this offer above
             worlds.offer(trained.work, CLINIC, "The simulated clinic has a planted delay to find.")
         return
-    group = cases.group_in_use(trained.work, trained.data)
-    controls = row()
-    with controls:
-        panel = choice("Waits", _PANELS, page["timing"], labelled=False)
-    if panel == "the-graph":
-        with controls:
-            weight = choice("Arrows by", _WEIGHTS, page["weight"])
-        _graph(trained, page, group, weight)
+    plain = waits.plain_pair(log)
+    with row():
+        first = select("From", log.names, page["first"], plain[0], width=195)
+        then = select("To", log.names, page["then"], plain[1], width=195)
+        wait = cases.wait_of(trained, first, then)
+        within = one_wait.limit_box(log, page["within"], round_limit(wait.usual, log.dated))
+        parts = _split(trained, page)
+        among = scope.choice(trained, page)
+    assert within
+    wait = wait.among(among.inside) if among else wait
+    if not len(wait):
+        text.note(f"No case{scope.in_words(among)} has “{first}”.", "warning")
         return
+    parts = {name: inside for name, inside in parts.items() if inside[wait.cases].any()}
+    split = {name: wait.among(inside) for name, inside in parts.items()}
+    finding = one_wait.share_in_words(wait, first, then, within, scope.in_words(among))
+    finding += f" {one_wait.median_in_words(wait)}{_difference(wait, parts)}"
+    text.note(finding)
+    everyone = {among.name if among else "All cases": wait}
+    left, right = st.columns([1.7, 1])
+    with left:
+        ends = f"“{first}”", f"“{then}”"
+        one_wait.draw(log, split or everyone, ends, finding, length_of(within, log.dated))
+    with right:
+        _common_pairs(trained, page, among)
+        _onwards(trained, page, first, then, within)
+    counts = dict.fromkeys(["cases", "got there in time"], "localized")
+    table(_figures(everyone | split, within), counts, row_height=28, height="content")
 
-    results = trained.data_results
-    labels = results.get("labels", lambda: attributes.labels(log))
-    pair, telling = results.get(
-        "telling", lambda: waits.most_telling(findings.wait_times_of(trained), log.cases[labels])
-    )
-    with controls:
-        first = select("From", log.names, page["first"], pair[0], width=215)
-        then = select("To the next", log.names, page["then"], pair[1], width=215)
-        splits = {"nothing": "Nothing"} | ({_GROUP: "The group in use"} if group else {})
-        splits |= {"type": "Type"} | attribute_options(labels)
-        usual = _GROUP if group else telling and ATTRIBUTE + telling
-        split = select("Split by", splits, page["split"], usual, width=215)
-    _between(trained, first, then, _parts(trained, group, split))
 
-
-def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]:
+def _split(trained: Trained, page: Page[CaseState]) -> dict[str, Mask]:
+    group = cases.group_in_use(trained.work, trained.data)
+    labels = trained.data_results.get("labels", lambda: attributes.labels(trained.log))
+    options = {"nothing": "Nothing"} | ({_GROUP: "The group in use"} if group else {})
+    options |= {"type": "Type"} | attribute_options(labels)
+    split = select("Split by", options, page["split"], _GROUP, width=185)
     if split == _GROUP and group:
         return {own.name: own.inside for own in (group, group.rest)}
     if split == "type":
@@ -78,77 +85,67 @@ def _parts(trained: Trained, group: Cases | None, split: str) -> dict[str, Mask]
     return {}
 
 
-def _between(trained: Trained, first: str, then: str, parts: dict[str, Mask]) -> None:
-    log = trained.log
-    spell = partial(spelled, dated=log.dated)
-    times = findings.wait_times_of(trained)
-    found = trained.data_results.get(("between", first, then), lambda: times.between(first, then))
-    everyone = {_ALL: np.ones(len(log), bool)}
-    rows = waits.summaries(found, everyone | parts)
-    if rows.empty:
-        text.note(f"No case has {then} after {first}. Try them the other way round.", "warning")
-        return
-    finding = (
-        f"The typical wait from “{first}” to “{then}” is {spell(rows['median'][0])}. That is the "
-        f"median of the {counted(rows['cases'][0], 'case')} with both events in that order."
-    )
-    enough = rows["low"].notna()
-    charted = {name: parts[name] for name in rows["group"][enough] if name in parts}
-    if len(charted) > 1:
-        medians = rows.set_index("group")["median"][list(charted)].sort_values()
-        could = "is unlikely to" if waits.differ(found, charted) else "could"
-        finding += (
-            f" It ranges from {spell(medians.iloc[0])} for “{medians.index[0]}” to "
-            f"{spell(medians.iloc[-1])} for “{medians.index[-1]}”. The difference between the "
-            f"groups {could} be chance."
+def _difference(wait: Wait, parts: dict[str, Mask]) -> str:
+    if len(parts) < 2:
+        return ""
+    if log_rank.differ(wait, list(parts.values())):
+        return " Taken over the whole time, the curves differ by more than chance."
+    return " The differences between the curves could be chance."
+
+
+def _figures(parts: dict[str, Wait], within: str) -> pd.DataFrame:
+    rows = []
+    for name, wait in parts.items():
+        limit = length_of(within, wait.dated)
+        share, low, high = wait.at(limit)[["share", "low", "high"]].iloc[0]
+        arrived = np.count_nonzero(wait.times <= limit)
+        ends = f"{percent(low)} to {percent(high)}"
+        rows.append((name, len(wait), arrived, percent(share, 1), ends, *_outline(wait)))
+    columns = ["group", "cases", "got there in time", f"share within {within}", "95% interval"]
+    return pd.DataFrame(rows, columns=[*columns, "median wait", "share by the log's end"])
+
+
+def _outline(wait: Wait) -> tuple[str, str]:
+    median = wait.time_to(0.5)
+    return "not reached" if isnan(median) else spelled(median, wait.dated), percent(wait.ever)
+
+
+def _common_pairs(trained: Trained, page: Page[CaseState], among: Cases | None) -> None:
+    def slowest_first() -> pd.DataFrame:
+        common = cases.common_waits(trained)
+        own = {pair: w.among(among.inside) if among else w for pair, w in common.items()}
+        medians = pd.Series({pair: wait.time_to(0.5) for pair, wait in own.items()}, dtype=float)
+        listed = medians.dropna().head(_PAIRS_LISTED).sort_values(ascending=False, kind="stable")
+        rows = [(*pair, spelled(median, trained.log.dated)) for pair, median in listed.items()]
+        return pd.DataFrame(rows, columns=["from", "to", "median"])
+
+    pairs = trained.data_results.get(("common pairs", among and among.id), slowest_first)
+    if len(pairs):
+        text.caption("These are common waits, the longest first. Click one to open it.")
+        pickable_table(
+            pairs,
+            "pairs",
+            lambda picked: page.change(first=picked["from"], then=picked["to"], within=None),
+            row_height=28,
+            height=min(len(pairs), 9) * 28 + 37,
         )
-    text.note(finding)
-    drawn = comparisons.waits(waits.histograms(found, charted or everyone), rows, log.dated)
-    sentence = f"A wait runs from the first “{first}” in a case to the next “{then}”."
-    reading = (
-        "The outline is highest where waits are commonest, and a dotted line marks the median."
-    )
-    if parts and not enough.all():
-        reading += " A group with too few cases is not drawn."
-    about = FigureText(f"The wait from “{first}” to “{then}”", sentence, reading, finding=finding)
-    chart(drawn, "waits", about, 300, view=(trained.data.id, first, then))
-    words = rows.select_dtypes(float).fillna(0).map(spell)
-    listed = rows[["group", "cases"]].assign(median=words["median"])
-    intervals = words["low"] + " to " + words["high"]
-    listed["95% interval of the median"] = intervals.where(enough, "too few cases")
-    listed["quickest tenth within"] = words["quickest"]
-    listed["slowest tenth beyond"] = words["slowest"]
-    table(listed, row_height=28, height="content")
 
 
-def _graph(trained: Trained, page: Page[CaseState], group: Cases | None, weight: str) -> None:
-    def open_pair(picked: pd.Series) -> None:
-        page.change(timing="two-events", first=picked["from"], then=picked["to"])
+def _onwards(trained: Trained, page: Page[CaseState], first: str, then: str, shown: str) -> None:
+    def within() -> str:
+        return page.state.within or shown  # it may have been typed just before the click
 
-    log, results = cases.narrowed(trained.log, trained.data_results, group)
-    spell = partial(spelled, dated=log.dated)
-    steps = results.get("waits", lambda: waits.WaitTimes.of(log).transitions())
-    if steps.empty:
-        text.note("Each of these cases has one event, so none has a wait.")
-        return
-    shown = results.get(("observed", _ARROWS), lambda: diagrams.observed(log, _ARROWS))
-    timed = shown.edges[["source", "target"]].merge(steps)
-    # By rank, since one wait of months would make all those of hours equally thin.
-    timed = timed.assign(weight=timed[weight].rank() ** 2, label=timed[weight].map(spell))
-    drawn = diagram(diagrams.Diagram(shown.nodes, timed), colours(log.stages.values()))
-    among = f" in the group “{group.name}”" if group else ""
-    longest = steps.nlargest(50, "total")
-    source, target = longest[["source", "target"]].iloc[0]
-    sentence = f"The most time{among} goes on the step from “{source}” to “{target}”."
-    how = (
-        "These are the commonest steps from one event straight to the next. A thicker arrow has a "
-        f"longer {_WEIGHTS[weight].lower()}, and ↻ marks an event that repeats."
-    )
-    about = FigureText("Where the time goes", sentence, how)
-    chart(drawn, "waiting", about, 430, view=results.key)
-    text.caption("These steps take most time. Click one to open it.")
-    listed = pd.DataFrame({"from": longest["source"], "to": longest["target"]})
-    listed["times taken"] = longest["count"]
-    listed[["median wait", "total wait"]] = longest[["median", "total"]].map(spell)
-    listed["share of all waiting"] = longest["total"] / (steps["total"].sum() or 1)
-    pickable_table(listed, "longest", open_pair, {"share of all waiting": "percent"}, row_height=28)
+    def keep() -> None:
+        groups.keep(trained.work, trained.data, Rule("wait", within(), among=(first, then)))
+        page.change(view="groups")
+
+    def foresee() -> None:
+        asked = {"outcome": then, "since": first, "limit": within()}
+        page.change(view="outcomes", attributes=None, step=None, **asked)
+
+    with row():
+        meaning = "The cases that got there in time."
+        st.button(
+            "Keep as a group", icon=":material/group_add:", on_click=action(keep), help=meaning
+        )
+        st.button("Foresee it", on_click=action(foresee))

@@ -12,7 +12,7 @@ from e2v_core.events.summary import spell
 from e2v_core.files.report import quoted
 from e2v_core.progress import in_words
 from pages.figures.cases import types as figures
-from pages.figures.style import counted
+from pages.figures.style import counted, weighting
 from pages.panels.cases import clustering, comparing, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
 from pages.state import cases, groups
@@ -109,17 +109,20 @@ def _figure(trained: Trained, kinds: Clustering, figure: str) -> None:
         draw = figures.index_plot
         sentence = f"Each thin strip is one of the {len(log):,} cases, and each colour is an event."
         how = "A case's events run from left to right."
+        if log.weight:
+            how += " A strip is as thick as its case's weight."
         if (most := figures.most_strips(len(drawn), positions)) < drawn[0].size:
             how += f" At most {most:,} cases of a type are drawn, picked evenly."
     else:
         draw = figures.by_position
-        sentence = f"Each column shows the events at one of the first {positions} positions."
+        places = "the periods" if log.periods else f"the first {positions} positions"
+        sentence = f"Each column shows the events at one of {places}."
         how = "A colour's height is its share of the type's cases."
         if log.lengths.min() < positions:
-            how += " The empty part stands for cases that have already ended."
+            how += " The empty part stands for cases that have no event there."
     if longer := np.count_nonzero(log.lengths > positions):
         how += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
-    reading = [sentence, f"{how} {key.remark}", *_checks(kinds)]
+    reading = [sentence + weighting(log), f"{how} {key.remark}", *_checks(kinds)]
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
     about = FigureText(title, *reading, finding=kinds.verdict)
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
@@ -143,13 +146,16 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         )
     each = [kinds.cases(place) for place in range(len(kinds.names))]
     rows = pd.DataFrame({"type": kinds.names, "cases": [own.size for own in each]})
-    rows["share"] = rows["cases"] / len(log)
+    everyone = np.ones(len(log), bool)
+    shares = [cases.share(log, own.inside, everyone) for own in each]
+    rows["weighted share" if log.weight else "share"] = shares
     if chosen is not None:
         feature = offered.index[offered == chosen][0]
         rows[f"with {chosen}"] = features.shares(feature, kinds.types.of_cases)
     if group := cases.group_in_use(trained.work, trained.data):
-        rows[f"in {group.name}"] = [group.inside[own.inside].mean() for own in each]
-    shares = dict.fromkeys(rows.columns[2:], "percent")
+        known = group.inside | group.rest.inside
+        rows[f"in {group.name}"] = [cases.share(log, group.inside, o.inside & known) for o in each]
+    formats = dict.fromkeys(rows.columns[2:], "percent")
     for heading, kind in ("events that mark it", EVENT), ("attributes that mark it", ATTRIBUTE):
         marks = [", ".join(findings.marks(trained, own, kind, _MARKS_LISTED)) for own in each]
         if any(marks):
@@ -161,12 +167,12 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         rows,
         "types",
         lambda picked: comparing.open_type(trained, page, picked.name),
-        shares,
+        formats,
         row_height=30,
         height="content",
         column_config=named,
     )
-    text.caption("Click a type to compare it with the rest.")
+    text.caption("Click a type to compare it with the rest." + weighting(log))
 
 
 def _other_seeds(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:

@@ -91,7 +91,7 @@ def _events(graph: LifeGraph, page: Page[DataState], stage: str | None) -> None:
 
 
 def _generate(work: Workspace, page: Page[DataState], possible: bool) -> None:
-    data = work.data
+    data = datasets.unedited(work.data)
     now = data.recipe if isinstance(data, LifePaths | GraphPaths) else Recipe()
     box = partial(number, width=145)
     with row():

@@ -8,8 +8,9 @@ from e2v_core.events.log import EventLog
 from pages.figures import data as figures
 from pages.figures import diagrams
 from pages.figures.palette import colours
-from pages.figures.style import counted
+from pages.figures.style import counted, weighting
 from pages.panels import dataset_actions
+from pages.panels.data import events as editor
 from pages.state import cases, datasets, origins
 from pages.state.jobs import Results
 from pages.state.page_state import DataState
@@ -32,6 +33,7 @@ def show(work: Workspace, page: Page[DataState]) -> None:
         with heading:
             text.heading(f"In use: {data.name}")
         _earlier(work, page)
+        editing = st.container(width="content")
         dataset_actions.graph_download(work, data)
         dataset_actions.delete(work, data)
         if not isinstance(data, ModelOnly) and st.button(
@@ -43,6 +45,9 @@ def show(work: Workspace, page: Page[DataState]) -> None:
     with heading:
         text.figures(results.get("overview", lambda: summary.overview(log)))
         text.caption(_TERMS)
+    with editing:
+        editor.controls(work, data, log)
+    editor.made(work, data)
     cite(lambda: origins.of_data(work, data))
     text.left_out(log.notes)
     group = cases.group_in_use(work, data)
@@ -54,7 +59,8 @@ def show(work: Workspace, page: Page[DataState]) -> None:
         rows = results.get("variants", lambda: summary.variants(log))
         table(rows, {"share": "percent"})
         text.reading(
-            f"These variants cover {rows['cases'].sum():,} of the {counted(len(log), 'case')}.",
+            f"These variants cover {rows['cases'].sum():,} of the {counted(len(log), 'case')}."
+            + weighting(log),
             "Each row counts the cases that have exactly these events in this order. The "
             "commonest come first.",
         )

@@ -13,7 +13,9 @@ from e2v_core.files.columns import profile
 from e2v_core.files.logs.long import lifecycle_column
 from e2v_core.files.logs.options import ONE_CASE, SHAPES, ReadOptions
 from e2v_core.files.logs.periods import between
+from e2v_core.files.logs.weights import can_be_weights
 from pages.state import datasets, imports
+from pages.state.records import Imported
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.charts import table
@@ -34,7 +36,8 @@ _TIES = {"As in the file": False, "Last to first": True}
 
 def show(work: Workspace, header: Container) -> None:
     label = "An event log: CSV, TSV, Excel, Parquet, JSON, XES or text, plain or zipped"
-    form = uploads.current_form(work, "log", work.data)
+    base = datasets.unedited(work.data)
+    form = uploads.current_form(work, "log", base)
     # Once a file is read, its picture needs the room.
     with header.container(width=115, key="small-uploader") if form else st.container():
         take = partial(imports.upload, work, "log")
@@ -44,7 +47,7 @@ def show(work: Workspace, header: Container) -> None:
         if "log" in work.manifest.drafts:
             text.caption(f"How {form.upload.name} is read:")
         _controls(form, header)
-        uploads.questions(work, "log", work.data)
+        uploads.questions(work, "log", base)
         _first_cases(work)
     elif "log" not in work.manifest.drafts:
         uploads.samples(_SAMPLES)
@@ -128,6 +131,7 @@ def _options(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
             if reading.shape in ("wide", "cell"):
                 _counts(form, rows, reading)
             if reading.shape != "lines":
+                _weights(form)
                 meaning = "It matters only where a number such as 1.250 could be read either way."
                 form.among("Decimal mark", "decimal", _DECIMAL_MARKS, help=meaning)
 
@@ -157,6 +161,17 @@ def _counts(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
         used.update(between(profile(rows), *reading.periods))
     columns = {f"As many as “{name}” says": name for name in rows if name not in used}
     form.among("Cases in each row", "count", {"One": ""} | columns)
+
+
+def _weights(form: Form) -> None:
+    """It shows what the log in use has, and offers that log's attributes."""
+    base = datasets.unedited(form.work.data)
+    columns = {}
+    if isinstance(base, Imported) and base.upload == form.upload:
+        log = datasets.log_of(form.work, base)
+        columns = {name: f"“{name}”" for name, cells in log.cases.items() if can_be_weights(cells)}
+        form.choices.setdefault("weight", log.weight)
+    select("Survey weights", {"": "There are none"} | columns, form.binding("weight"))
 
 
 def _order(form: Form, reading: ReadOptions) -> None:

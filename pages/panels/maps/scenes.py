@@ -114,7 +114,7 @@ def colour_choice(trained: Trained | None, view: View, page: Page[MapState], **o
     keys = [key for key, column in _COLUMNS.items() if column in view.points]
     attributes = {}
     if trained and trained.has_log:
-        attributes = attribute_options(trained.log.cases)
+        attributes = attribute_options(trained.log.attributes)
         if cases.group_in_use(trained.work, trained.data):
             keys.insert(0, _GROUP)
     keys += ["cluster", "neighbours-kept"]

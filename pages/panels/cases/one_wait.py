@@ -1,0 +1,85 @@
+"""One wait on the page: its time limit, its sentence and its curve."""
+
+from collections.abc import Mapping
+from functools import partial
+from math import isnan
+from typing import Any
+
+import streamlit as st
+
+from e2v_core.cases.survival import Wait
+from e2v_core.durations import length_of
+from e2v_core.events.log import EventLog
+from pages.figures.cases import curves
+from pages.figures.cases.durations import in_steps, spelled
+from pages.figures.style import counted, percent, weighting
+from pages.ui.charts import FigureText, chart
+from pages.ui.page import Binding
+from pages.ui.widgets import bound
+
+_HOW = (
+    "A case that has not got there counts until the log's last moment, and is unknown after that "
+    "(Kaplan and Meier's estimate). The band is a 95% interval."
+)
+
+
+def limit_box(log: EventLog, binding: Binding, usual: str | None = None, **more: Any) -> str | None:
+    """A box for a length of time. Nonsense is refused, and an empty box gives the `usual`."""
+
+    def write(typed: str) -> None:
+        if not (typed := typed.strip()):
+            binding.write(None)
+            return
+        length = length_of(typed, log.dated)
+        binding.write(typed if log.dated else in_steps(length))
+
+    value: str | None = binding.value or usual
+    meaning = "Such as 30 min, 2 h, 28 days or 6 months." if log.dated else "A number of steps."
+    shown: dict[str, Any] = bound(Binding(f"{binding.key}-{usual}", value, write), value or "") | {
+        "width": 125,
+        "help": meaning,
+    }
+    st.text_input("Within", max_chars=40, **shown | more)
+    return value
+
+
+def share_in_words(wait: Wait, first: str, then: str, within: str, among: str = "") -> str:
+    limit = length_of(within, wait.dated)
+    share = wait.share_within(within)
+    arrived = (wait.times <= limit).sum()
+    unknown = (~wait.reached & (wait.watched < limit)).sum()
+    least = "At least " if unknown and limit > wait.watched.max() else ""
+    words = (
+        f"{least}{percent(share, 1)} reach “{then}” within {within} of “{first}”{among}: "
+        f"{arrived:,} of {counted(len(wait), 'case')} did"
+    )
+    if unknown:
+        return f"{words}, and the share allows for {unknown:,} that were not watched so long."
+    return f"{words}."
+
+
+def median_in_words(wait: Wait) -> str:
+    spell = partial(spelled, dated=wait.dated)
+    if not isnan(median := wait.time_to(0.5)):
+        return f"The median wait is {spell(median)}."
+    if wait.still_rising:
+        return "The log stops before half have got there, so the median is not known."
+    if not wait.ever:
+        return "None ever gets there."
+    return f"Fewer than half ever get there, and those take a median of {spell(wait.usual)}."
+
+
+def draw(
+    log: EventLog,
+    parts: Mapping[str, Wait],
+    ends: tuple[str, str],
+    finding: str,
+    limit: float | None = None,
+) -> None:
+    """`ends` name the wait's start and its stop, as they would stand in a sentence."""
+    first, then = ends
+    curve = "The curve" if len(parts) == 1 else "Each curve"
+    sentence = f"{curve} is the share that has reached {then}, as time passes since {first}."
+    about = FigureText(f"From {first} to {then}", sentence + weighting(log), _HOW, finding=finding)
+    drawn = curves.reached(parts, first, limit, weighted=bool(log.weight))
+    chart(drawn, "waits", about, 320, view=(ends, limit, *parts))
