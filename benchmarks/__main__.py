@@ -7,6 +7,7 @@ import sys
 NAMES = [
     "quality",
     "case_quality",
+    "false_alarms",
     "drift_quality",
     "worlds",
     "training",

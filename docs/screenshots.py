@@ -91,6 +91,8 @@ with (
     take(tour.ask("Why does a tree want curved space?").sees("The disk names"), "model-1", "race")
     tour.replay_race()
     take(tour.answer("What kinds of patient are there?", "index-plot"), "index-plot", "cases")
+    light.press("Time").pick("From", "Scan ordered").pick("To", "Scan")
+    take(light.pick("Split by", "Case: arrived"), "waits", "time")
     take(tour.answer("What is king − man + woman?", "analogy"), "analogy", "analogies")
     tour.answer("What did “energy” mean in 1795?", "succession")
     take(light.press("Meaning"), "similarity", "drift")

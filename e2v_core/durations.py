@@ -12,7 +12,7 @@ from e2v_core.errors import InputError
 Duration = str | float | timedelta
 _LONG_UNIT = re.compile(r"(\d{1,4}(?:\.\d+)?) *(week|month|year)s?")
 _STEPS = re.compile(r" *steps?$")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}\b)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _LEAP_CYCLE = np.arange("2000-01", "2004-01", dtype="datetime64[M]")
 
@@ -28,7 +28,9 @@ def length_of(duration: Duration, dated: bool) -> float:
         return length
     if dated:
         raise InputError(f"“{duration}” is not a length of time. Write 30 min, 2 h or 7 days.")
-    raise InputError(f"These times are not dates, so give a number of steps, not “{duration}”.")
+    raise InputError(
+        f"These times are not dates, so it must be a number of steps, not “{duration}”."
+    )
 
 
 def _seconds(words: str) -> float:
@@ -36,8 +38,8 @@ def _seconds(words: str) -> float:
         amount, unit = float(found[1]), found[2]
         days = 7 * amount if unit == "week" else _most_days(amount * (12 if unit == "year" else 1))
         return days * 86_400
-    if not re.search("[a-z:]", words):
-        raise ValueError  # pandas would take 28 for nanoseconds
+    if not re.search("[a-z:]", words) or re.search(r"\d[ ,]+\d|\.\d*\.", words):
+        raise ValueError  # pandas would take 28 for nanoseconds, and "1 30 min" for 130 minutes
     return float(pd.Timedelta(words).total_seconds())
 
 

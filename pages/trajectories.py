@@ -2,18 +2,17 @@ from collections import Counter
 
 import streamlit as st
 
-from e2v_core.cases.waits import usual_waits_after
 from e2v_core.events import summary
 from e2v_core.events.summary import spell
 from e2v_core.trajectories import one_history
 from e2v_core.trajectories.futures import drawn_futures
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
-from pages.figures.cases.durations import spelled
 from pages.figures.palette import colours
 from pages.figures.sketches import history_sketch
-from pages.figures.style import counted, percent
+from pages.figures.style import percent
 from pages.panels import history as editor
+from pages.panels import what_next
 from pages.state import cases
 from pages.state.page_state import TrajectoryState
 from pages.ui import models, text
@@ -28,7 +27,6 @@ VIEWS = {
     "futures": "Futures",
     "real-cases": "Real cases",
 }
-FEWEST_FOLLOWED = 20  # real cases with the history, for their shares to be shown
 FUTURES = 300
 FUTURES_DRAWN = 25
 LONGEST_FUTURE = 200
@@ -51,52 +49,6 @@ def about(title: str, *reading: str, changed: str = "") -> FigureText:
     whose = f"Case {case}" if case else "The history"
     finding = f"{whose} so far: {spell(so_far, latest=True)}.{changed}"
     return FigureText(title, *reading, finding=finding, shows_cases=bool(case))
-
-
-def ending() -> str:
-    codes = model.codes(so_far)
-    count, by_history = model.endings.evidence(codes)
-    after = "histories like this" if by_history else "this event"
-    if not model.counts[codes[-1]]:
-        after = "any event"
-    return (
-        "Ending means that no event at all comes next, and its chance goes by what happened after "
-        f"{after} in training ({counted(count, 'time')})."
-    )
-
-
-def what_next() -> None:
-    text.note(f"The chance that the case ends here is {percent(model.chance_of_ending(so_far))}.")
-    text.heading("If the case goes on: click an event to add it")
-    chances = model.next_events(so_far)
-    bars = {"The model": chances}
-    sentence = f"If it goes on, “{chances.index[0]}” is likeliest, at {percent(chances.iloc[0])}."
-    how = [ending()]
-    usual = {}
-    if trained.has_log:
-        log = trained.log
-        results = trained.data_results
-        shares, count = results.get(
-            ("followed", *so_far), lambda: one_history.what_followed(log, so_far)
-        )
-        if count >= FEWEST_FOLLOWED:
-            bars[f"{count:,} real cases{', weighted' if log.weight else ''}"] = shares
-            how.append(
-                "The real cases are all those that began with just this history and went on."
-            )
-        if log.years is not None:
-            events = figures.likeliest(bars, history.came_next)
-            waits = results.get(
-                ("waits after", so_far[-1], *events),
-                lambda: usual_waits_after(log, so_far[-1], events),
-            )
-            usual = {event: spelled(wait, log.dated) for event, wait in waits.dropna().items()}
-            how.append(
-                f"A usual wait is the median time from “{so_far[-1]}” to an event, when that "
-                "comes next."
-            )
-    drawn = figures.next_events(bars, came=history.came_next, waits=usual)
-    chart(drawn, "next", about("What comes next", sentence, *how), 310, on_click=history.append)
 
 
 def why() -> None:
@@ -249,16 +201,18 @@ def stage() -> None:
     with right, error_boundary():
         if changed is not None:
             what_if(changed)
+        elif view == "what-next":
+            what_next.show(history, about)
         elif futures:
             futures_fan(futures, cut)
         else:
-            {"what-next": what_next, "why": why, "real-cases": real_cases}[view]()
-    told = spell(so_far, latest=True)
+            {"why": why, "real-cases": real_cases}[view]()
+    spelled = spell(so_far, latest=True)
     if case := page.state.case:
-        told = f"Case {case}, at step {history.step} of {history.whole_length}: {told}"
+        spelled = f"Case {case}, at step {history.step} of {history.whole_length}: {spelled}"
     if history.came_next:
-        told += f". Next came {history.came_next}."
-    text.note(told)
+        spelled += f". Next came {history.came_next}."
+    text.note(spelled)
     if changed is not None:
         text.note(f"Changed: {spell(changed, latest=True) or '(nothing is left)'}", "warning")
     history.player.run()

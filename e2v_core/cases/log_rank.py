@@ -34,7 +34,11 @@ def contrast(waits: Mapping[tuple[str, str], Wait], group: Mask, other: Mask) ->
     parts = " cases", "", " low", " high"
     columns = [f"{side}{part}" for side in ("group", "other") for part in parts]
     table = pd.DataFrame(rows, columns=["has", *columns, "chance"])
-    table["clear"] = np.array([is_clear(wait, group, LEVEL / len(both)) for wait in both], bool)
+    differing = np.array([is_clear(wait, group, LEVEL / len(both)) for wait in both], bool)
+    # Curves can differ in their tails alone, and it is the medians that are shown.
+    table["clear"] = (
+        differing & _outside(table, "group", "other") & _outside(table, "other", "group")
+    )
     table = table.sort_values(["clear", "chance"], ascending=[False, True], ignore_index=True)
     return table.drop(columns="chance")
 
@@ -80,6 +84,10 @@ def _scores(wait: Wait) -> Floats:
     times, arrived, waiting = wait.tallies(wait.weights)
     expected = np.append(0, np.cumsum(arrived / waiting))
     return wait.weights * (wait.reached - expected[np.searchsorted(times, wait.lasted, "right")])
+
+
+def _outside(table: pd.DataFrame, side: str, other: str) -> "pd.Series[bool]":
+    return (table[side] < table[f"{other} low"]) | (table[side] > table[f"{other} high"])
 
 
 def _median(wait: Wait) -> tuple[float, float, float]:

@@ -119,7 +119,10 @@ class Wait:
 
     def among(self, inside: Mask) -> "Wait":
         """Of the cases that are marked, among all those of the log."""
-        kept = inside[self.cases]
+        return self.only(inside[self.cases])
+
+    def only(self, kept: Mask) -> "Wait":
+        """Of the cases that are marked, among its own."""
         columns = "cases", "times", "watched", "weights"
         return replace(self, **{name: getattr(self, name)[kept] for name in columns})
 

@@ -47,7 +47,7 @@ class Target:
         return waits.between(log, *waits.ends(log, self.after, self.event))
 
     def answers(self, log: EventLog) -> Answers:
-        if log.years is None and self.within is None:
+        if log.times is None and self.within is None:
             yes = waits.ends(log, None, self.event)[1] >= 0
             return Answers(yes, ~yes, np.zeros(len(log), bool), np.ones(len(log), bool))
         wait = self.wait(log)

@@ -15,6 +15,7 @@ from e2v_core.years import as_moments
 
 NO_TIMES = "This log has no times, so it has no waits to measure."
 COMMON_PAIRS = 40
+_UNORDERED = 0.1
 
 
 def waits(log: EventLog, first: str, then: str) -> Wait:
@@ -24,7 +25,8 @@ def waits(log: EventLog, first: str, then: str) -> Wait:
     counts as watched until the log's last moment, so a log that was cut off gives true waits.
 
     Args:
-        log: A log with times. Its survey weights are used, if it has any.
+        log: A log with times, or from a wide table, whose periods count as steps.
+            Its survey weights are used, if it has any.
         first: The event that starts the wait.
         then: The event that ends it.
     """
@@ -44,11 +46,23 @@ def ends(log: EventLog, first: str | None, then: str) -> tuple[Rows, Rows]:
         cases = np.arange(len(log))
     else:
         starts = _occurrences(log, first)
-        cases, earliest = np.unique(_cases(log, starts), return_index=True)
-        starts = starts[earliest]
-    stops = np.append(_occurrences(log, then), len(log.codes))
-    stops = stops[np.searchsorted(stops, starts, "left" if first is None else "right")]
-    return starts, np.where(stops < log.offsets[cases + 1], stops, -1)
+        cases, firsts = np.unique(_cases(log, starts), return_index=True)
+        starts = starts[firsts]
+    arrivals = np.append(_occurrences(log, then), len(log.codes))
+
+    def next_from(events: Rows) -> Rows:
+        found = arrivals[np.searchsorted(arrivals, events)]
+        return np.where(found < log.offsets[cases + 1], found, -1)
+
+    stops = next_from(starts + (first is not None))
+    if first not in (None, then) and log.times is not None:
+        # Two events that are logged at one moment, now in one order and now in the other, have no
+        # order. If `then` is nearly always listed first, it really does come first.
+        earliest = next_from(log.offsets[cases])
+        tied = (earliest >= 0) & (log.times[earliest] == log.times[starts])
+        if (tied & (earliest > starts)).sum() > _UNORDERED * tied.sum():
+            stops = np.where(tied, earliest, stops)
+    return starts, stops
 
 
 def between(log: EventLog, starts: Rows, stops: Rows) -> Wait:
@@ -62,9 +76,9 @@ def between(log: EventLog, starts: Rows, stops: Rows) -> Wait:
 
 def clock(log: EventLog, events: Rows) -> Floats:
     """When these events happened: in seconds if the log has dates, and else in its own steps."""
-    if log.years is None:
+    if log.times is None:
         raise InputError(NO_TIMES)
-    return _in_units(log, log.years[events])
+    return _in_units(log, log.times[events])
 
 
 def plain_pair(log: EventLog) -> tuple[str, str]:
@@ -76,25 +90,30 @@ def plain_pair(log: EventLog) -> tuple[str, str]:
 
 def common_waits(log: EventLog) -> dict[tuple[str, str], Wait]:
     """For the pairs of events that most often follow one another."""
-    pairs = transitions(log).head(COMMON_PAIRS)[["source", "target"]].to_numpy()
+    steps = transitions(log)
+    if log.periods:  # a state that lasts is no wait
+        steps = steps[steps["source"] != steps["target"]]
+    pairs = steps.head(COMMON_PAIRS)[["source", "target"]].to_numpy()
     return {(first, then): waits(log, first, then) for first, then in pairs}
+
+
+def to_next(log: EventLog, first: str) -> Wait:
+    """From every occurrence of an event to whatever comes next."""
+    starts = _occurrences(log, first)
+    return between(log, starts, np.where(np.isin(starts + 1, log.offsets), -1, starts + 1))
 
 
 def usual_waits_after(log: EventLog, first: str, events: Sequence[str]) -> "pd.Series[float]":
     """The usual wait for each of these events, when it is the very next after a `first`."""
-    starts = _occurrences(log, first)
-    is_last = np.isin(starts + 1, log.offsets)
-    following = np.where(is_last, -1, log.codes.take(starts + 1, mode="clip"))
+    wait = to_next(log, first)
+    following = log.codes.take(_occurrences(log, first) + 1, mode="clip")
     usual = {}
     for event in events:
-        came = following == log.names.index(event)
+        came = wait.reached & (following == log.names.index(event))
         if came.any():
-            wait = between(
-                log, starts[came | is_last], np.where(came, starts + 1, -1)[came | is_last]
-            )
             # A case that is still waiting may be waiting for any of the events that follow.
-            weights = wait.weights * np.where(wait.reached, 1, came[~is_last].mean())
-            usual[event] = replace(wait, weights=weights).usual
+            weights = wait.weights * np.where(wait.reached, 1, came.sum() / wait.reached.sum())
+            usual[event] = replace(wait, weights=weights).only(came | ~wait.reached).usual
     return pd.Series(usual, events, float)
 
 

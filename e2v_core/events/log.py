@@ -162,11 +162,16 @@ class EventLog:
         return (given / given.mean()).clip(min=_LEAST_WEIGHT)
 
     @cached_property
+    def times(self) -> NDArray[np.float64] | None:
+        """What waits are measured by: `years`, or else the numbers of a wide table's periods."""
+        return self.years if self.period_of is None else self.period_of.astype(float)
+
+    @cached_property
     def end(self) -> float | None:
-        """The last time up to which the cases were watched, in the unit of `years`."""
-        if self.years is None:
+        """The last of the `times` up to which the cases were watched."""
+        if self.times is None:
             return None
-        return float(self.years.max(initial=-np.inf if self.until is None else self.until))
+        return float(self.times.max(initial=-np.inf if self.until is None else self.until))
 
     @cached_property
     def sequences(self) -> list[list[str]]:

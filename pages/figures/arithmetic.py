@@ -121,19 +121,20 @@ def next_events(
     xaxis = {
         "visible": False,
         "tickformat": ".0%",
-        "range": [0, (1.8 if came else 1.25) * table.max(axis=None)],
+        "range": [0, (1.8 if came else 1.35) * table.max(axis=None)],
         "fixedrange": True,
     }
     layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
+    layout["legend"] = layout["legend"] | {"x": 0.9, "xanchor": "right"}
     layout["meta"] = {"across": "Chance"}
     if waits:
         beside = {"x": 1, "xref": "paper", "xanchor": "left", "showarrow": False}
+        heading = {"y": 1, "yref": "paper", "yanchor": "bottom", "font": {"weight": "bold"}}
         layout["annotations"] = [
-            beside | {"y": 1, "yref": "paper", "yanchor": "bottom", "text": "<b>Usual wait</b>"},
+            beside | heading | {"text": "Usual wait"},
             *(beside | {"y": y, "text": waits[e]} for y, e in enumerate(table.index) if e in waits),
         ]
         layout["margin"] = {"r": 90, "t": 26}
-        layout["legend"] = layout["legend"] | {"xref": "container"}
         table["usual wait"] = pd.Series(waits)
     return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
 

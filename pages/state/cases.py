@@ -40,6 +40,10 @@ class Cases:
     def rest(self) -> "Cases":
         return Cases("The rest", ~self.inside if self.outside is None else self.outside)
 
+    def goes_by(self, event: str) -> bool:
+        """Whether a condition names this event, so that they differ in it by definition."""
+        return any(event in rule.events for rule in self.rules)
+
     def among(self, others: "Cases | None") -> "Cases":
         if others is None:
             return self

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from e2v_core.cases.groups import applies, packed, unpacked
 from e2v_core.events.log import EventLog
+from e2v_core.files.report import quoted
 from e2v_core.space import Rows
 from pages.state import datasets
 from pages.state.records import CaseNotes, Dataset
@@ -38,9 +39,15 @@ class Correction:
         if _size(carried):
             cases[data_id] = _merged(cases.get(data_id, CaseNotes()), carried)
         if _size(carried) < _size(notes):
+            fitting = {group.id for group in carried.groups}
+            left = [g.name or g.described for g in notes.groups if g.id not in fitting]
+            left += [
+                name for key, name in notes.type_names.items() if key not in carried.type_names
+            ]
             self.work.notify(
-                "The changed log did not fit some of your groups or names of types. They "
-                f"were kept with “{self.earlier.name}”, under “Go back to…” on Data."
+                f"Some of your groups or names of types did not fit the changed log: "
+                f"{quoted(left)}. They were kept with “{self.earlier.name}”, under "
+                "“Go back to…” on Data."
             )
         elif not self.work.runs_on(self.earlier):
             del cases[self.earlier.id]

@@ -71,7 +71,7 @@ def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
     assert "Return ER" in visitor.picture("findings").inner_text()
     visitor.press("Time").pick("From", "ER Sepsis Triage").pick("To", "IV Antibiotics")
     visitor.fill("Within", "1 h").open("cases").sees("32.6% reach").sees("342 of 1,049 cases")
-    assert [row["group"] for row in visitor.rows(0)] == ["All cases", "Over 70", "The rest"]
+    assert [row["group"] for row in visitor.rows(1)] == ["All cases", "Over 70", "The rest"]
     visitor.press("Outcomes").picture("foresight")
     visitor.picture("calibration")
 
@@ -97,7 +97,8 @@ def test_a_log_that_was_cut_off(visitor, tmp_path):
         re.compile("median wait is (3[6-9]|4[0-4]) days")
     )
     visitor.press("Outcomes").sees("stops in mid-flow").sees("still rising").picture("waits")
-    visitor.fill("Within", "28 days").sees("were not watched so long").picture("foresight")
+    visitor.fill("Within", "28 days").sees("not watched so long").picture("foresight")
+    visitor.go("Trajectories").sees("of cases end after “Open”")
 
 
 def test_a_lasso_covers_every_case_and_clears_in_three_ways(visitor):

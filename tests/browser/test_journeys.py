@@ -25,7 +25,9 @@ def test_who_returns_to_the_emergency_room(visitor, arrive, real_data, tmp_path)
 
     visitor.go("Cases").press("Groups")
     visitor.pick("Add a condition", "An event").pick("Events", "Return ER")
-    visitor.sees("294 of the 1,050").sees("Admission NC").page.keyboard.press("Escape")
+    visitor.sees("294 of the 726 cases with Release A").sees(
+        "One clear difference"
+    ).page.keyboard.press("Escape")
     cases = pd.read_csv(io.BytesIO(visitor.download(visitor.control("Download these cases"))))
     assert len(cases) == 294
     assert cases["events"].str.contains("Return ER").all()

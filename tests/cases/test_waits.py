@@ -49,6 +49,22 @@ def test_a_wait_runs_from_the_earliest_of_one_event_to_the_next_of_another():
     assert np.isnan(e2v.waits(log, "c", "a").median)
 
 
+def test_events_at_one_moment_have_an_order_only_if_the_file_keeps_to_one(sepsis):
+    mixed = read(timed("a1 b1 b5", "b1 a1 b5", "a1 c9"))
+    assert e2v.waits(mixed, "a", "b").times.tolist() == [0, 0, np.inf]
+    same_day_stays = read(timed("a1 b1 a5", "a1 b1", "a1 b2 a9"))
+    assert e2v.waits(same_day_stays, "b", "a").times.tolist() == [4, np.inf, 7]
+    assert e2v.waits(sepsis, "CRP", "Leucocytes").median == pd.Timedelta(0)
+
+
+def test_in_a_wide_table_a_wait_is_a_number_of_periods(mvad, real_data):
+    states = pd.read_csv(real_data / "event-logs/mvad.csv", index_col="weight").loc[:, "Jul.93":]
+    pupils = states[states["Jul.93"] == "school"]
+    working = (pupils.iloc[:, :37] == "employment").any(axis=1)
+    wait = e2v.waits(mvad, "school", "employment").among((states["Jul.93"] == "school").to_numpy())
+    assert wait.share_within(36) == pytest.approx(np.average(working, weights=pupils.index))
+
+
 def test_a_part_of_a_log_is_watched_as_long_as_the_whole():
     log = read(timed("a0 b1", "a0 c9"))
     for part in log.take(np.array([0])), log.without("c"):
@@ -200,6 +216,14 @@ def test_random_groups_hardly_ever_wait_differently_and_slower_ones_do(zeros, sp
     assert log_rank.differ(slower, [slow, ~slow])
 
 
+def test_equal_medians_are_no_clear_difference_however_the_tails_differ():
+    group = np.arange(2_000) < 1_000
+    times = np.where(group & (np.arange(2_000) % 4 == 0), 9.0, 0)
+    wait = e2v.Wait(np.arange(2_000), times, np.full(2_000, 99.0), np.ones(2_000), False)
+    assert log_rank.differ(wait, [group, ~group])
+    assert log_rank.contrast({("a", "b"): wait}, group, ~group)["clear"].tolist() == [False]
+
+
 def test_cases_that_began_later_are_not_called_slower():
     rng = np.random.default_rng(0)
     found = []
@@ -218,7 +242,13 @@ def test_random_groups_of_patients_hardly_ever_have_a_clear_wait(sepsis):
 @pytest.mark.parametrize(
     ("words", "seconds"),
     [
-        *[("1 h", 3_600), ("90 Min", 5_400), ("1,5 h", 5_400), ("1,000 days", 1_000 * DAY)],
+        *[
+            ("1 h", 3_600),
+            ("90 Min", 5_400),
+            ("1,5 h", 5_400),
+            ("0,500 h", 1_800),
+            ("1,000 days", 1_000 * DAY),
+        ],
         *[("0:30:00", 1_800), ("2 weeks", 14 * DAY), ("1 month", 31 * DAY), ("1 year", 366 * DAY)],
     ],
 )
@@ -226,9 +256,9 @@ def test_a_length_of_time_is_read_as_people_write_it(words, seconds):
     assert length_of(words, dated=True) == seconds
 
 
-def test_bad_input_is_named(clinic, mvad):
+def test_bad_input_is_named(clinic):
     wait = e2v.waits(clinic, "Arrival", "Ward")
-    for time in 28, "28", "soon", "-1 h", "", "nan", None, "9999999 years":
+    for time in 28, "28", "soon", "-1 h", "", "nan", None, "9999999 years", "1 30 min", "1.5.2 h":
         with pytest.raises(e2v.InputError, match="not a length of time"):
             wait.share_within(time)
     with pytest.raises(e2v.InputError, match="a number of steps"):
@@ -236,7 +266,7 @@ def test_bad_input_is_named(clinic, mvad):
     with pytest.raises(e2v.InputError, match="Did you mean “Ward”"):
         e2v.waits(clinic, "Arrival", "Wart")
     with pytest.raises(e2v.InputError, match="no times"):
-        e2v.waits(mvad, "school", "HE")
+        e2v.waits(e2v.EventLog.from_sequences([["a", "b"]]), "a", "b")
 
 
 def test_the_clinic_follows_its_seed_and_says_that_it_is_simulated(clinic):

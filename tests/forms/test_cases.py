@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.state import datasets, groups
+from e2v_core.files.sources import Source
+from pages.state import datasets, groups, imports
 from pages.state.records import CLINIC, DEFAULT_DATA, Recipe
 from tests.state.steps import train, upload
 from tests.sweep.checks import column
@@ -75,7 +76,7 @@ def test_two_groups_are_compared_without_the_cases_that_they_share(ward, server,
     ]
     assert "No case meets" in ward.set("Value", 200.0).text
     assert "has no case outside this one" in ward.press("Remove").text
-    assert "no rest to compare" in ward.set("Against", "").text
+    assert "it has no rest" in ward.set("Against", "").text
     assert ward.press("Delete for good").button("Keep as a group")
 
 
@@ -87,7 +88,7 @@ def test_an_outcome_s_cases_are_compared_in_groups_beside_a_group_of_one_s_own(w
     count = sum("Intensive care" in events for events in clinic.sequences)
     assert (ward.address["view"], ward.address["compared"]) == ("groups", "event:Intensive care")
     on_a_ward = sum("Ward" in events for events in clinic.sequences)
-    assert f"{count} of the {on_a_ward:,} cases compared are in it" in ward.text
+    assert f"{count} of the {on_a_ward:,} cases with Ward are in it" in ward.text
     assert "clearly predicted by “diabetes: yes”" in ward.text
     assert f"{count} of the 2,000 cases are in it" in ward.set("Among", "All cases").text
     assert ward.set("Compare", own).box("Group in use").value == own
@@ -124,7 +125,7 @@ def test_groups_go_with_their_data(tab, server):
 def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, server, real_data):
     upload(server.work, real_data / "event-logs/sepsis.csv")
     tab.open("cases").set("View", "Outcomes")
-    assert "have “Admission IC”: 110 of 1,050 cases" in tab.text
+    assert "have “Admission IC” by the log's end: 110 of 1,050 cases" in tab.text
     assert "“Diagnose” (predicts suspiciously well" in tab.text
     tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
     assert all("uses “Diagnose”, which may give" in p["note"] for p in tab.pictures.values())
@@ -178,6 +179,19 @@ def test_what_next_has_real_shares_and_waits_and_a_case_is_not_like_itself(ward,
     alone = clinic.cases.index[clinic.variant_of[:1_000].argmax()]
     assert len(ward.set("Load a real case", alone).pictures["next"]["traces"]) == 1
     assert alone not in ward.set("Question", "Real cases").app.dataframe[0].value["case"].tolist()
+
+
+def test_a_merged_event_is_named_for_shared_words_unless_that_name_is_taken(tab, server):
+    lines = b"pay card,pay cash,pay,ship air,ship sea\n" * 3
+    imports.upload(server.work, "log", Source("shop.txt", lines))
+    imports.read(server.work, "log", server.work.manifest.entries[0].upload, {"shape": "lines"})
+    tab.open("data")
+    assert "Choose the events first" in tab.press("Hide").errors[0]
+    for events in ["pay card", "pay cash"], ["ship air", "ship sea"]:
+        tab.box("Events, with their shares of the log").set_value(events)
+        tab.press("Merge")
+    names = datasets.log_of(server.work, server.work.data).names
+    assert names == ("pay", "pay card or pay cash", "ship")
 
 
 def test_the_map_of_cases_says_so_if_its_types_are_not_clear(tab, server):

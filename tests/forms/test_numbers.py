@@ -24,10 +24,12 @@ def numbers(tab, picture):
 
 def test_a_delay_and_the_sources_of_a_prediction_are_put_in_words(tab, server):
     server.work.use(CLINIC)
-    tab.open("cases", {"view": "time"})
-    assert "40 minutes for “arrived: by day” to 118 minutes for “arrived: at night”" in tab.text
-    assert "is unlikely to be chance" in tab.text
-    assert "groups could be chance" in tab.set("Split by", "Case: sex").text
+    tab.open(
+        "cases", {"view": "time", "first": "Scan ordered", "then": "Scan", "split": "case:arrived"}
+    )
+    assert tab.app.dataframe[1].value["median wait"].tolist()[1:] == ["118 minutes", "40 minutes"]
+    assert "differ by more than chance" in tab.text
+    assert "curves could be chance" in tab.set("Split by", "Case: sex").text
 
     steps = numbers(tab.set("View", "Outcomes"), "foresight")
     alone = steps[steps["predictor"] == "Events alone"]

@@ -41,7 +41,8 @@ def without_repeats(log: EventLog) -> EventLog:
     fresh = (log.positions == 0) | (log.codes != np.roll(log.codes, 1))
     note = f"Collapsed {counted((~fresh).sum(), 'event')} that repeated the one before."
     # A spell is not one period.
-    return replace(log.only(fresh), notes=(*log.notes, note), periods=(), period_of=None)
+    spells = replace(log, periods=(), period_of=None).only(fresh)
+    return replace(spells, notes=(*log.notes, note))
 
 
 def with_end(log: EventLog, name: str) -> EventLog:

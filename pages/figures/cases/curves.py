@@ -53,7 +53,7 @@ def reached(parts: Mapping[str, Wait], since: str, limit: float | None, weighted
         f"{unit.capitalize()}s since {short(since, 44)}",
         f"{'Weighted share' if weighted else 'Share'} that has got there",
         xaxis={"range": [0, span / size]},
-        yaxis={"tickformat": ".0%", "range": [0, min(1.02, 1.15 * numbers["high"].max())]},
+        yaxis={"tickformat": ".1~%", "range": [0, min(1.02, 1.15 * numbers["high"].max())]},
         shapes=[] if limit is None else [mark | {"x0": limit / size, "x1": limit / size}],
     )
     return Chart(bands + lines, layout, numbers.rename(columns={"time": f"time ({unit}s)"}))

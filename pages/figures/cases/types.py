@@ -145,9 +145,8 @@ def _panels(
         across |= {"range": [0.5, positions + 0.5], "showgrid": False}
         upright = {"domain": heights[row], "anchor": x, "showgrid": False, **up}
         unmarked = {"showticklabels": False}
-        across |= (
-            _time_axis(log, _LETTERS_A_ROW // columns) if row == len(heights) - 1 else unmarked
-        )
+        across |= _time_axis(log, _LETTERS_A_ROW // columns)
+        across |= {} if row == len(heights) - 1 else unmarked | {"title": {}}
         upright |= unmarked if column else {"title": {"text": title}}
         layout[x.replace("x", "xaxis")] = across
         layout[y.replace("y", "yaxis")] = upright

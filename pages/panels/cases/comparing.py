@@ -52,13 +52,13 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         other = _other(trained, own, against).among(among)
         words = scope.in_words(among)
         if not own.size:
-            text.note(f"No case{words} meets these conditions. Loosen one.", "warning")
+            text.note(f"No case{scope.which(among)} meets these conditions. Loosen one.", "warning")
         elif other.size:
             findings.show(trained, own, other, kind, words)
         elif against:
             text.note("The other group has no case outside this one. Choose another.", "warning")
         else:
-            text.note(f"No case{words} is known to be outside it, so there is no rest to compare.")
+            text.note(f"No case{scope.which(among)} is known to be outside it, so it has no rest.")
 
 
 def open_type(trained: Trained, page: Page[CaseState], place: int) -> None:
@@ -69,7 +69,7 @@ def open_outcome(trained: Trained, page: Page[CaseState], event: str) -> None:
     """With the time limit as it is now, since that may have been typed just before the click."""
     log = trained.log
     shown = "attributes" if log.attributes.size else None
-    if page.state.limit and log.years is not None:
+    if page.state.limit and log.times is not None:
         since = valid(page.state.since, log.names, plain_pair(log)[0])
         rule = Rule("wait", page.state.limit, among=(since, event))
         groups.keep(trained.work, trained.data, rule)
@@ -126,13 +126,11 @@ def _count(trained: Trained, own: Cases, among: Cases | None) -> None:
     log = trained.log
     asked = among.inside if among else np.ones(len(log), bool)
     own = own.among(among)
-    words = (
-        f"{own.size:,} of the {counted(asked.sum(), 'case')}{' compared' * bool(among)} are in it"
-    )
-    known = own.inside | own.rest.inside
-    if log.weight and known.any():
-        words += f", or {percent(cases.share(log, own.inside, known))} with the survey weights"
+    words = f"{own.size:,} of the {counted(asked.sum(), 'case')}{scope.which(among)} are in it"
+    if log.weight and asked.any():
+        words += f", or {percent(cases.share(log, own.inside, asked))} with the survey weights"
     words += "."
+    known = own.inside | own.rest.inside
     if unknown := (asked & ~known).sum():
         reason = "watched too briefly to tell"
         if any(rule.kind == "wait" for rule in own.rules):
@@ -177,7 +175,7 @@ def _defining(trained: Trained, group: Group, own: Cases, among: Cases | None) -
         st.button("New group", icon=":material/add:", on_click=action(groups.add, work, data))
         warning = f"This deletes the group “{own.name}”. Its cases stay in the data."
         confirmed("Delete", group.id, warning, partial(groups.delete, work, data, group.id))
-        exporting.button(trained, own)
+        exporting.button(trained, own.among(among))
 
 
 def _other(trained: Trained, own: Cases, against: str) -> Cases:

@@ -45,7 +45,7 @@ def adding(trained: Trained, group: Group | None) -> None:
     log = trained.log
     subjects = [
         "An event",
-        *[_WAIT] * (log.years is not None),
+        *[_WAIT] * (log.times is not None),
         "Type",
         "Length",
         *["Start date"] * log.dated,

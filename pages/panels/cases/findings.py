@@ -108,7 +108,7 @@ def _shares(trained: Trained, own: Cases, other: Cases, kind: str, among: str) -
 
 def _waits(trained: Trained, own: Cases, other: Cases, among: str) -> None:
     log = trained.log
-    if log.years is None:
+    if log.times is None:
         text.note(NO_TIMES)
         return
     defining = [set(rule.events) for rule in own.rules + other.rules if rule.kind == "wait"]

@@ -1,10 +1,12 @@
 """One wait on the page: its time limit, its sentence and its curve."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from math import isnan
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from e2v_core.cases.survival import Wait
@@ -31,15 +33,15 @@ def limit_box(log: EventLog, binding: Binding, usual: str | None = None, **more:
             binding.write(None)
             return
         length = length_of(typed, log.dated)
-        binding.write(typed if log.dated else in_steps(length))
+        # An m is a minute, which should not be left to pass for a month.
+        binding.write(re.sub(r"(?i)(?<=\d) ?m\b", " min", typed) if log.dated else in_steps(length))
 
     value: str | None = binding.value or usual
-    meaning = "Such as 30 min, 2 h, 28 days or 6 months." if log.dated else "A number of steps."
-    shown: dict[str, Any] = bound(Binding(f"{binding.key}-{usual}", value, write), value or "") | {
-        "width": 125,
-        "help": meaning,
-    }
-    st.text_input("Within", max_chars=40, **shown | more)
+    meaning = "Such as 30 min, 2 h or 6 months." if log.dated else "A number of steps or periods."
+    options: dict[str, Any] = {"width": 125, "help": meaning, "max_chars": 40} | more
+    # A box of its own for each default, or the browser may send the last one back as typed.
+    shown = Binding(f"{binding.key}-{usual}", value or "", write)
+    st.text_input("Within", **bound(shown, shown.value), **options)
     return value
 
 
@@ -48,13 +50,14 @@ def share_in_words(wait: Wait, first: str, then: str, within: str, among: str = 
     share = wait.share_within(within)
     arrived = (wait.times <= limit).sum()
     unknown = (~wait.reached & (wait.watched < limit)).sum()
-    least = "At least " if unknown and limit > wait.watched.max() else ""
+    least = "at least " if unknown and limit > wait.watched.max() else ""
+    opening = f"With the survey weights, {least}" if np.ptp(wait.weights) else least.capitalize()
     words = (
-        f"{least}{percent(share, 1)} reach “{then}” within {within} of “{first}”{among}: "
+        f"{opening}{percent(share, 1)} reach “{then}” within {within} of “{first}”{among}: "
         f"{arrived:,} of {counted(len(wait), 'case')} did"
     )
     if unknown:
-        return f"{words}, and the share allows for {unknown:,} that were not watched so long."
+        return f"{words}, and the share allows for {unknown:,} not watched so long."
     return f"{words}."
 
 
@@ -65,8 +68,8 @@ def median_in_words(wait: Wait) -> str:
     if wait.still_rising:
         return "The log stops before half have got there, so the median is not known."
     if not wait.ever:
-        return "None ever gets there."
-    return f"Fewer than half ever get there, and those take a median of {spell(wait.usual)}."
+        return "No case gets there at any time."
+    return f"Fewer than half get there, and the curve is halfway up after {spell(wait.usual)}."
 
 
 def draw(

@@ -46,7 +46,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         opening = action(comparing.open_outcome, trained, page, target.event)
         st.button("Open in Groups", icon=":material/groups:", on_click=opening)
     rate = _rate(trained, target, among)
-    if not target.within and log.years is not None and _stops_too_soon(trained, target, among):
+    if not target.within and log.times is not None and _stops_too_soon(trained, target, among):
         return
     controls = row()
     with controls:
@@ -89,7 +89,7 @@ def _target(trained: Trained, page: Page[CaseState]) -> Target:
     usual = trained.data_results.get("usual outcome", lambda: evaluation.usual_outcome(log))
     bind = partial(page.bind, attributes=None, step=None)
     event = select("The event to foresee", log.names, bind("outcome"), usual, width=200)
-    if log.years is None or not (
+    if log.times is None or not (
         limit := one_wait.limit_box(log, bind("limit"), placeholder="Any time")
     ):
         return Target(event)
@@ -106,14 +106,13 @@ def _rate(trained: Trained, target: Target, among: Cases | None) -> str:
     if target.after and target.within:
         wait = cases.wait_of(trained, target.after, target.event).among(asked)
         if not len(wait):
-            raise InputError(f"No case{words} has “{target.after}”. Choose another.")
-        rate = one_wait.share_in_words(wait, target.after, target.event, target.within, words)
-        return rate + weighting(log)
+            raise InputError(f"No case{scope.which(among)} has “{target.after}”. Choose another.")
+        return one_wait.share_in_words(wait, target.after, target.event, target.within, words)
     answers = scope.answers_of(trained, target)
     fair = answers.fair & asked
     watched = " that were watched long enough" if (asked & ~fair).any() else ""
     return (
-        f"{percent(cases.share(log, answers.yes, fair))} have “{target}”{words}: "
+        f"{percent(cases.share(log, answers.yes, fair))} have “{target}” by the log's end{words}: "
         f"{(answers.yes & fair).sum():,} of {counted(fair.sum(), 'case')}{watched}.{weighting(log)}"
     )
 
@@ -227,7 +226,7 @@ def _areas(judged: OutcomeEvaluation) -> tuple[str, str]:
 
 def _in_group(trained: Trained, target: Target, among: Cases | None) -> str:
     group = cases.group_in_use(trained.work, trained.data)
-    if not group:
+    if not group or group.goes_by(target.event):
         return ""
     group = group.among(among)
     answers = scope.answers_of(trained, target)

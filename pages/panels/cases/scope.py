@@ -52,16 +52,18 @@ def event_options(trained: Trained, *asked: str | None) -> dict[str, str]:
     return {EVENT + event: _WITH + name for event, name in events.items()}
 
 
-def in_words(among: Cases | None) -> str:
-    """To go inside a sentence."""
+def which(among: Cases | None) -> str:
+    """To follow the word "cases"."""
     if among is None:
         return ""
-    is_plain = among.name.startswith(_WITH)
-    return (
-        f" among cases with {among.name.removeprefix(_WITH)}"
-        if is_plain
-        else f" in the group “{among.name}”"
-    )
+    if among.name.startswith(_WITH):
+        return f" with {among.name.removeprefix(_WITH)}"
+    return f" in the group “{among.name}”"
+
+
+def in_words(among: Cases | None) -> str:
+    """To go inside a sentence."""
+    return f" among cases{which(among)}" if among else ""
 
 
 def answers_of(trained: Trained, target: Target) -> Answers:

@@ -1,5 +1,6 @@
 """From one event, to another, within how long?"""
 
+from dataclasses import replace
 from math import isnan
 
 import numpy as np
@@ -32,7 +33,7 @@ _PAIRS_LISTED = 15
 
 def show(trained: Trained, page: Page[CaseState]) -> None:
     log = trained.log
-    if log.years is None:
+    if log.times is None:
         text.note(f"{waits.NO_TIMES} Choose a time column on Data, if your file has one.")
         if trained.data != DEFAULT_DATA:  # which has this offer above
             worlds.offer(trained.work, CLINIC, "The simulated clinic has a planted delay to find.")
@@ -43,12 +44,12 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         then = select("To", log.names, page["then"], plain[1], width=195)
         wait = cases.wait_of(trained, first, then)
         within = one_wait.limit_box(log, page["within"], round_limit(wait.usual, log.dated))
-        parts = _split(trained, page)
+        parts = _split(trained, page, then)
         among = scope.choice(trained, page)
     assert within
     wait = wait.among(among.inside) if among else wait
     if not len(wait):
-        text.note(f"No case{scope.in_words(among)} has “{first}”.", "warning")
+        text.note(f"No case{scope.which(among)} has “{first}”.", "warning")
         return
     parts = {name: inside for name, inside in parts.items() if inside[wait.cases].any()}
     split = {name: wait.among(inside) for name, inside in parts.items()}
@@ -67,12 +68,14 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     table(_figures(everyone | split, within), counts, row_height=28, height="content")
 
 
-def _split(trained: Trained, page: Page[CaseState]) -> dict[str, Mask]:
+def _split(trained: Trained, page: Page[CaseState], then: str) -> dict[str, Mask]:
     group = cases.group_in_use(trained.work, trained.data)
     labels = trained.data_results.get("labels", lambda: attributes.labels(trained.log))
     options = {"nothing": "Nothing"} | ({_GROUP: "The group in use"} if group else {})
     options |= {"type": "Type"} | attribute_options(labels)
-    split = select("Split by", options, page["split"], _GROUP, width=185)
+    usual = None if group and group.goes_by(then) else _GROUP
+    binding = replace(page["split"], key=page.key(f"split-{usual}"))
+    split = select("Split by", options, binding, usual, width=185)
     if split == _GROUP and group:
         return {own.name: own.inside for own in (group, group.rest)}
     if split == "type":

@@ -153,8 +153,7 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         feature = offered.index[offered == chosen][0]
         rows[f"with {chosen}"] = features.shares(feature, kinds.types.of_cases)
     if group := cases.group_in_use(trained.work, trained.data):
-        known = group.inside | group.rest.inside
-        rows[f"in {group.name}"] = [cases.share(log, group.inside, o.inside & known) for o in each]
+        rows[f"in {group.name}"] = [cases.share(log, group.inside, o.inside) for o in each]
     formats = dict.fromkeys(rows.columns[2:], "percent")
     for heading, kind in ("events that mark it", EVENT), ("attributes that mark it", ATTRIBUTE):
         marks = [", ".join(findings.marks(trained, own, kind, _MARKS_LISTED)) for own in each]

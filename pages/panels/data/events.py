@@ -29,26 +29,30 @@ def controls(work: Workspace, data: Dataset, log: EventLog) -> None:
         into = st.session_state[name].strip()
         if len(events) < (2 if merging and not into else 1):
             raise InputError("Choose the events first: one to hide, or at least two to merge.")
-        edits.add(work, data, Edit(events, (into or _shared_name(events)) if merging else None))
+        edits.add(
+            work, data, Edit(events, (into or _shared_name(events, log)) if merging else None)
+        )
         leave_address()
 
     with (
-        st.popover("Hide or merge", icon=":material/filter_list:", key=f"edit-{data.id}"),
-        st.form(f"edit-form-{data.id}", border=False, width=460, enter_to_submit=False),
+        st.popover("Hide or merge", type="tertiary", key=f"edit-{data.id}"),
+        st.form(f"edit-form-{data.id}", border=False, width=600, enter_to_submit=False),
     ):
-        st.multiselect(
+        listing, buttons = st.columns([1.6, 1])  # the open list would cover buttons below it
+        listing.multiselect(
             "Events, with their shares of the log",
             list(labels),
             format_func=lambda event: labels.get(event, event),
             key=chosen,
             placeholder="Choose any",
             select_all=False,
+            wrap=True,
             accept_new_options=len(labels) < len(log.names),
         )
-        with row():
+        buttons.text_input("Name of the merged event", key=name, placeholder="Automatic")
+        with buttons, row():
             st.form_submit_button("Hide", on_click=action(edit, False))
             st.form_submit_button("Merge", on_click=action(edit, True))
-            st.text_input("Name of the merged event", key=name, placeholder="Automatic")
 
 
 def made(work: Workspace, data: Dataset) -> None:
@@ -56,17 +60,17 @@ def made(work: Workspace, data: Dataset) -> None:
         edits.undo(work, data)
         leave_address()
 
-    with st.container():  # always there, so that what follows never shifts
-        if own := edits.of(data):
-            with note_line(" ".join(map(_in_words, own))):
-                st.button("Undo", "undo-edit", icon=":material/undo:", on_click=action(undo))
+    if own := edits.of(data):
+        with note_line(" ".join(map(_in_words, own))):
+            st.button("Undo", "undo-edit", icon=":material/undo:", on_click=action(undo))
 
 
-def _shared_name(events: tuple[str, ...]) -> str:
-    """The words that all begin with, or else all the names."""
+def _shared_name(events: tuple[str, ...], log: EventLog) -> str:
+    """The words that all begin with, unless another event has that name. Or else all the names."""
     columns = zip(*(re.split(r"[\s_]+", event) for event in events), strict=False)
     shared = takewhile(lambda words: len(set(words)) == 1, columns)
-    return " ".join(words[0] for words in shared).strip() or " or ".join(events)
+    name = " ".join(words[0] for words in shared).strip()
+    return name if name and name not in set(log.names) - set(events) else " or ".join(events)
 
 
 def _in_words(edit: Edit) -> str:

@@ -29,11 +29,11 @@ def show(work: Workspace, page: Page[DataState]) -> None:
     data = work.data
     results = work.results(data.id)
     with st.container(horizontal=True, vertical_alignment="center"):
-        heading = st.container()
-        with heading:
+        heading = st.container(gap="xsmall")
+        title = heading.container(horizontal=True, vertical_alignment="center")
+        with title, st.container(width="content"):
             text.heading(f"In use: {data.name}")
         _earlier(work, page)
-        editing = st.container(width="content")
         dataset_actions.graph_download(work, data)
         dataset_actions.delete(work, data)
         if not isinstance(data, ModelOnly) and st.button(
@@ -45,9 +45,9 @@ def show(work: Workspace, page: Page[DataState]) -> None:
     with heading:
         text.figures(results.get("overview", lambda: summary.overview(log)))
         text.caption(_TERMS)
-    with editing:
+        editor.made(work, data)
+    with title:
         editor.controls(work, data, log)
-    editor.made(work, data)
     cite(lambda: origins.of_data(work, data))
     text.left_out(log.notes)
     group = cases.group_in_use(work, data)
