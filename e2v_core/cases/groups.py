@@ -18,10 +18,6 @@ from e2v_core.space import Floats, Mask, Rows
 _SAME_CASES = 0.75  # the Jaccard index from which two sets of cases count as one type
 
 
-def members(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> Mask:
-    return sides(log, rules, any_rule)[0]
-
-
 def sides(log: EventLog, rules: Sequence[Rule], any_rule: bool = False) -> tuple[Mask, Mask]:
     """The cases that meet the conditions, and those that fail them. A wait may leave that open.
 

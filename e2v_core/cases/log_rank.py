@@ -18,7 +18,8 @@ def differ(wait: Wait, groups: Sequence[Mask]) -> bool:
     """Whether any of the groups differs from the others, allowing for their number."""
     wait = wait.among(np.any(groups, 0))
     tested = groups[:1] if len(groups) == 2 else groups
-    return any(is_clear(wait, group, LEVEL / len(tested)) for group in tested)
+    level = LEVEL / len(tested)
+    return any(chance(wait, g) < level and _shuffled_chance(wait, g) < level for g in tested)
 
 
 def contrast(waits: Mapping[tuple[str, str], Wait], group: Mask, other: Mask) -> pd.DataFrame:
@@ -34,21 +35,14 @@ def contrast(waits: Mapping[tuple[str, str], Wait], group: Mask, other: Mask) ->
     parts = " cases", "", " low", " high"
     columns = [f"{side}{part}" for side in ("group", "other") for part in parts]
     table = pd.DataFrame(rows, columns=["has", *columns, "chance"])
-    differing = np.array([is_clear(wait, group, LEVEL / len(both)) for wait in both], bool)
+    level = LEVEL / max(len(table), 1)
     # Curves can differ in their tails alone, and it is the medians that are shown.
-    table["clear"] = (
-        differing & _outside(table, "group", "other") & _outside(table, "other", "group")
-    )
+    apart = _outside(table, "group", "other") & _outside(table, "other", "group")
+    table["clear"] = False
+    for row in np.flatnonzero(apart & (table["chance"] < level)):
+        table.loc[row, "clear"] = _shuffled_chance(both[row], group) < level
     table = table.sort_values(["clear", "chance"], ascending=[False, True], ignore_index=True)
     return table.drop(columns="chance")
-
-
-def is_clear(wait: Wait, group: Mask, level: float) -> bool:
-    """The log-rank test leans on a normal curve, which a small group or many ties do not follow.
-
-    So shuffling the cases between the groups must give such a difference as rarely.
-    """
-    return chance(wait, group) < level and _shuffled_chance(wait, group) < level
 
 
 def chance(wait: Wait, group: Mask) -> float:
@@ -67,7 +61,11 @@ def chance(wait: Wait, group: Mask) -> float:
 
 
 def _shuffled_chance(wait: Wait, group: Mask) -> float:
-    """Chernoff's bound: the likelihood ratio of telling the groups by their log-rank scores."""
+    """Chernoff's bound: the likelihood ratio of telling the groups by their log-rank scores.
+
+    The log-rank test leans on a normal curve, which a small group or many ties do not follow. So
+    shuffling the cases between the groups must give a difference as rarely.
+    """
     from sklearn.linear_model import LogisticRegression
 
     inside = group[wait.cases]

@@ -54,6 +54,12 @@ def odds_ratios(attributes: pd.DataFrame, inside: Mask, weights: Floats) -> pd.D
     return table
 
 
+def on_weaker_evidence(found: pd.DataFrame) -> "pd.Series[bool]":
+    """Once anything is clear, the other terms whose interval excludes 1."""
+    apart = (found["low"] > 1) | (found["high"] < 1)
+    return apart & ~found["clear"] & found["clear"].any()
+
+
 def _terms(name: str, cells: pd.Series) -> list[_Term]:
     """Cases with no value get a term of their own, so that they stay in the regression."""
     known = cells.notna().to_numpy()

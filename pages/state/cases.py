@@ -10,6 +10,7 @@ from e2v_core.cases.groups import sides
 from e2v_core.cases.paths import Paths
 from e2v_core.cases.rules import Rule
 from e2v_core.cases.survival import Wait
+from e2v_core.cases.targets import Target
 from e2v_core.events.log import EventLog
 from e2v_core.space import Mask
 from pages.state import datasets, groups
@@ -40,6 +41,11 @@ class Cases:
     def rest(self) -> "Cases":
         return Cases("The rest", ~self.inside if self.outside is None else self.outside)
 
+    @property
+    def known(self) -> Mask:
+        """The cases that are either among these or in the rest."""
+        return self.inside | self.rest.inside
+
     def goes_by(self, event: str) -> bool:
         """Whether a condition names this event, so that they differ in it by definition."""
         return any(event in rule.events for rule in self.rules)
@@ -67,9 +73,11 @@ def paths_of(trained: Trained, final: bool = False) -> Paths:
     )
 
 
-def wait_of(trained: Trained, first: str, then: str) -> Wait:
-    key = "wait", first, then
-    return trained.data_results.get(key, lambda: waits.waits(trained.log, first, then))
+def wait_of(trained: Trained, first: str | None, then: str) -> Wait:
+    """With no `first`, from the start of each case."""
+    return trained.data_results.get(
+        ("wait", first, then), lambda: Target(then, first).wait(trained.log)
+    )
 
 
 def common_waits(trained: Trained) -> dict[tuple[str, str], Wait]:

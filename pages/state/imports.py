@@ -153,11 +153,11 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
     choices = choices_of(reading)
     details = _details(choices, choices_of(log_table(work, file, _basics(asked))[1]))
     base_id = datasets.own_id(work, file.id, choices)
-    earlier = next((data for data in work.manifest.datasets if _reading_of(file, data)), None)
+    earlier = next((data for data in work.manifest.datasets if reading_of(file, data)), None)
     kept_edits, edited = edits.fitting(log, edits.of(earlier))
     data_id = edits.id_of(work, base_id, kept_edits)
     correction = None
-    if earlier and earlier.id != data_id and (before := _reading_of(file, earlier)):
+    if earlier and earlier.id != data_id and (before := reading_of(file, earlier)):
         same_ids = all(before.choices.get(name) == choices.get(name) for name in ("sheet", "case"))
         correction = Correction(work, earlier, edited, same_ids)
     with work.changing() as now:
@@ -167,9 +167,9 @@ def _read_log(work: Workspace, file: Upload, asked: Choices) -> None:
             other
             for other in now.datasets
             if other.id != data_id
-            and (work.runs_on(other) or other.id in cases or not _reading_of(file, other))
+            and (work.runs_on(other) or other.id in cases or not reading_of(file, other))
         ]
-        siblings = filter(None, (_reading_of(file, other) for other in others))
+        siblings = filter(None, (reading_of(file, other) for other in others))
         if any(sibling.choices["shape"] != reading.shape for sibling in siblings):
             details.insert(0, SHAPES[choices["shape"]].lower())
         taken = {base.name for base in map(datasets.unedited, others) if base.id != base_id}
@@ -192,7 +192,7 @@ def _read_texts(work: Workspace, file: Upload, asked: Choices) -> None:
         raise InputError("All the texts have the same time, so nothing can drift. Check the dates.")
     details = _details(choices, choices_of(text_table(work, file, _basics(asked))[1]))
     with work.changing() as now:
-        others = [other for other in now.texts if not _reading_of(file, other)]
+        others = [other for other in now.texts if not reading_of(file, other)]
         name = free_name(with_details(file.name, details), {other.name for other in others})
         texts_id = datasets.own_id(work, "texts", file.id, choices)
         texts = Imported(texts_id, name, file, choices, asked, tuple(report.ambiguities))
@@ -225,11 +225,11 @@ def _details(choices: Choices, guessed: Choices) -> list[str]:
 
 def _latest_choices(work: Workspace, purpose: Purpose, file: Upload) -> Choices:
     entries = work.manifest.datasets if purpose == "log" else work.manifest.texts
-    readings = filter(None, (_reading_of(file, entry) for entry in entries))
+    readings = filter(None, (reading_of(file, entry) for entry in entries))
     return next((reading.own_choices for reading in readings), {})
 
 
-def _reading_of(file: Upload, entry: object) -> Imported | None:
+def reading_of(file: Upload, entry: object) -> Imported | None:
     base = entry.base if isinstance(entry, Edited) else entry
     return base if isinstance(base, Imported) and base.upload == file else None
 

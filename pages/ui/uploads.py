@@ -96,9 +96,8 @@ class Form:
     def change(self, name: str, value: object) -> None:
         now = imports.own_choices(self.work, self.purpose, self.upload)
         stale = set(_DEPENDENTS.get(name, ()))
-        if (
-            value and name in _COLUMNS
-        ):  # a column has one part, so the part that it leaves is guessed again
+        # A column has one part, so the part that it leaves is guessed again.
+        if value and name in _COLUMNS:
             stale |= {part for part in _COLUMNS if now.get(part) == value}
         asked = {k: v for k, v in now.items() if k not in stale} | {name: value}
         imports.read(self.work, self.purpose, self.upload, asked)

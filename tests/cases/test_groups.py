@@ -27,6 +27,10 @@ s,c,2024-02-01 08:00,20,z
 OLD = Rule("attribute", "age", "is above", bounds=(70, 0))
 
 
+def members(*asked, **options):
+    return groups.sides(*asked, **options)[0]
+
+
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
     (file := tmp_path_factory.mktemp("log") / "log.csv").write_text(ROWS)
@@ -52,13 +56,13 @@ def small(tmp_path_factory):
     ids=str,
 )
 def test_each_condition(small, rule, cases):
-    assert "".join(small.cases.index[groups.members(small, [rule])]) == cases
+    assert "".join(small.cases.index[members(small, [rule])]) == cases
 
 
 def test_conditions_combine(small):
     rules = [Rule("event", among=("b",)), Rule("length", test="is above", bounds=(1, 0))]
-    assert groups.members(small, rules).tolist() == [1, 0, 0, 0]
-    assert groups.members(small, [*rules, Rule("event")], any_rule=True).tolist() == [1, 1, 1, 0]
+    assert members(small, rules).tolist() == [1, 0, 0, 0]
+    assert members(small, [*rules, Rule("event")], any_rule=True).tolist() == [1, 1, 1, 0]
 
 
 @given(st.integers(0, 99), st.booleans())
@@ -81,7 +85,7 @@ def test_fishers_two_sided_test_and_wilsons_interval_are_scipy_s(size, rest, sha
 
 
 def compared(log, *rules):
-    group = groups.members(log, rules)
+    group = members(log, rules)
     return contrast.contrast(Features.of(log), group, ~group, rules).set_index("has")
 
 

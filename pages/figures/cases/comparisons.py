@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.cases.odds import on_weaker_evidence
 from pages.figures.cases import durations
 from pages.figures.palette import BLUE, GREY
 from pages.figures.style import (
@@ -65,8 +66,7 @@ def odds_ratios(findings: pd.DataFrame, weighted: bool) -> Chart:
         f"{has}, against {against}: {ratio(odds)} ({ratio(low)} to {ratio(high)})"
         for has, against, odds, low, high in findings[["has", "against", *ends]].to_numpy()
     ]
-    apart = (findings["low"] > 1) | (findings["high"] < 1)
-    strong = findings["clear"] | (apart & findings["clear"].any())
+    strong = findings["clear"] | on_weaker_evidence(findings)
     dots = _dots(ends, np.arange(len(ends)), "Odds ratio", BLUE, strong, hover)
     words = [
         ratio(odds) + ("" if np.isnan(own) else f" · {percent(own)} against {percent(other)}")

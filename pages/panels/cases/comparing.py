@@ -130,8 +130,7 @@ def _count(trained: Trained, own: Cases, among: Cases | None) -> None:
     if log.weight and asked.any():
         words += f", or {percent(cases.share(log, own.inside, asked))} with the survey weights"
     words += "."
-    known = own.inside | own.rest.inside
-    if unknown := (asked & ~known).sum():
+    if unknown := (asked & ~own.known).sum():
         reason = "watched too briefly to tell"
         if any(rule.kind == "wait" for rule in own.rules):
             reason = f"with no such wait, or {reason}"

@@ -29,9 +29,7 @@ def button(
         more: dict[str, Any] = {"type": kinds.of_cases} if kinds else {}
         for group in groups.notes(work, trained.data).groups:
             own = cases.of_group(work, trained.data, group)
-            more[f"in {own.name}"] = pd.Series(own.inside, dtype=object).where(
-                own.inside | own.rest.inside
-            )
+            more[f"in {own.name}"] = pd.Series(own.inside, dtype=object).where(own.known)
         if points is not None:
             more["x"], more["y"] = points[log.variant_of].T
         rows = np.flatnonzero(some.inside) if some else np.arange(len(log))

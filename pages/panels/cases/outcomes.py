@@ -119,7 +119,7 @@ def _rate(trained: Trained, target: Target, among: Cases | None) -> str:
 
 def _stops_too_soon(trained: Trained, target: Target, among: Cases | None) -> bool:
     """If no case can be said to go without the event, this shows how many have had it so far."""
-    wait = trained.data_results.get(("wait", target), lambda: target.wait(trained.log))
+    wait = cases.wait_of(trained, None, target.event)
     if not wait.still_rising:
         return False
     wait = wait.among(among.inside) if among else wait

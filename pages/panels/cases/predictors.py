@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from e2v_core.cases.odds import MOST_TERMS, odds_ratios
+from e2v_core.cases.odds import MOST_TERMS, odds_ratios, on_weaker_evidence
 from e2v_core.cases.predictors import written_later
 from e2v_core.cases.targets import FEWEST_CASES
 from e2v_core.files.report import listed, quoted
@@ -68,7 +68,7 @@ def _verdict(found: pd.DataFrame) -> str:
     if not found["clear"].any():
         return "No attribute predicts it more clearly than chance would."
     words = f"It is clearly predicted by {named(found[found['clear']])}"
-    likely = found[~found["clear"] & ((found["low"] > 1) | (found["high"] < 1))]
+    likely = found[on_weaker_evidence(found)]
     return f"{words}, and on weaker evidence by {named(likely)}." if len(likely) else f"{words}."
 
 

@@ -15,7 +15,6 @@ from e2v_core.files.logs.options import ONE_CASE, SHAPES, ReadOptions
 from e2v_core.files.logs.periods import between
 from e2v_core.files.logs.weights import can_be_weights
 from pages.state import datasets, imports
-from pages.state.records import Imported
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
 from pages.ui.charts import table
@@ -165,9 +164,8 @@ def _counts(form: Form, rows: pd.DataFrame, reading: ReadOptions) -> None:
 
 def _weights(form: Form) -> None:
     """It shows what the log in use has, and offers that log's attributes."""
-    base = datasets.unedited(form.work.data)
     columns = {}
-    if isinstance(base, Imported) and base.upload == form.upload:
+    if base := imports.reading_of(form.upload, form.work.data):
         log = datasets.log_of(form.work, base)
         columns = {name: f"“{name}”" for name, cells in log.cases.items() if can_be_weights(cells)}
         form.choices.setdefault("weight", log.weight)
