@@ -160,6 +160,12 @@ def test_a_time_limit_is_checked_and_goes_on_to_a_group_and_an_outcome(ward, cli
     assert f"of {sum('Operation' in s for s in clinic.sequences)} cases did" in ward.text
 
 
+def test_a_link_s_nonsense_limit_does_not_become_a_group(ward, server):
+    ward.go("cases", {"view": "outcomes", "limit": "soon"}).press("Open in Groups")
+    assert "not a length of time" in ward.errors[0]
+    assert groups.notes(server.work, CLINIC).groups == ()
+
+
 def test_the_case_that_is_shown_first_is_said_to_be_the_group_s(ward):
     diabetics(ward).set("View", "Outcomes").set("Outcome", "One case")
     assert "rose highest of the held-out ones in “**Sugar**”" in ward.text

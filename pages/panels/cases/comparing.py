@@ -10,6 +10,7 @@ from e2v_core.cases.evaluation import usual_outcome
 from e2v_core.cases.rules import Rule
 from e2v_core.cases.targets import Target
 from e2v_core.cases.waits import plain_pair
+from e2v_core.durations import length_of
 from pages.figures.style import counted, percent
 from pages.panels.cases import clustering, conditions, exporting, findings, one_case, scope
 from pages.panels.cases.scope import EVENT
@@ -70,6 +71,7 @@ def open_outcome(trained: Trained, page: Page[CaseState], event: str) -> None:
     log = trained.log
     shown = "attributes" if log.attributes.size else None
     if page.state.limit and log.times is not None:
+        length_of(page.state.limit, log.dated)  # a link may hold nonsense, which must not be kept
         since = valid(page.state.since, log.names, plain_pair(log)[0])
         rule = Rule("wait", page.state.limit, among=(since, event))
         groups.keep(trained.work, trained.data, rule)

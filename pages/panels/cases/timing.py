@@ -65,7 +65,9 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         _common_pairs(trained, page, among)
         _onwards(trained, page, first, then, within)
     counts = dict.fromkeys(["cases", "got there in time"], "localized")
-    table(_figures(everyone | split, within), counts, row_height=28, height="content")
+    named = {"group": st.column_config.TextColumn(width=260)}
+    rows = _figures(everyone | split, within)
+    table(rows, counts, row_height=28, height="content", column_config=named)
 
 
 def _split(trained: Trained, page: Page[CaseState], then: str) -> dict[str, Mask]:
