@@ -10,6 +10,7 @@ NAMES = [
     "false_alarms",
     "drift_quality",
     "worlds",
+    "analogies",
     "comparison",
     "training",
     "scale",

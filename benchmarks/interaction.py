@@ -18,12 +18,12 @@ def each_page(visitor: driver.Visitor) -> Iterator[tuple[str, Click]]:
         return lambda: visitor.control(next(order)).click()
 
     def new_formula() -> None:
-        box = visitor.page.get_by_role("textbox", name="Or any formula")
+        box = visitor.page.get_by_role("textbox", name="Formula")
         box.fill(f"{next(events)} - engagement + parenthood")
         box.press("Enter")
 
     def new_word() -> None:
-        box = visitor.page.get_by_role("textbox", name="Or any formula")
+        box = visitor.page.get_by_role("textbox", name="Formula")
         box.fill(f"{next(words)} - man + woman")
         box.press("Enter")
 

@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 
 import e2v_core as e2v
-from e2v_core.analogy.answers import tally
+from e2v_core.analogy.checks import tally
 from e2v_core.datasets.shop import true_analogies
 from e2v_core.trajectories.planar import Histories
 from tests.browser import driver

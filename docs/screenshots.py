@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 import e2v_core as e2v
+from e2v_core.analogy.puzzles import deal
+from e2v_core.analogy.search import find_analogies
 from tests.browser import driver
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -90,6 +92,17 @@ def shuffled(visitor: driver.Visitor) -> driver.Visitor:
     return visitor
 
 
+def two_moves(visitor: driver.Visitor, seed: int = 6) -> driver.Visitor:
+    words = e2v.english_words()
+    puzzle = deal(words, find_analogies(words), seed)
+    assert puzzle
+    visitor.open(f"analogies?space=english&view=play&puzzle={seed}")
+    for place in puzzle.solution[:2]:
+        visitor.page.locator(".st-key-cards button").nth(place).click()
+        visitor.settle()
+    return visitor
+
+
 e2v.english_words()  # the server below is refused the network
 with (
     TemporaryDirectory() as folder,
@@ -123,6 +136,7 @@ with (
     light.go("Cases").press("Time").pick("From", "Scan ordered").pick("To", "Scan")
     take(light.pick("Split by", "Case: arrived"), "waits", "time")
     take(tour.answer("What is king − man + woman?", "analogy"), "analogy", "analogies")
+    take(two_moves(light), "puzzle", "puzzle")
     tour.answer("What did “energy” mean in 1795?", "succession")
     take(light.press("Meaning"), "similarity", "drift")
     tour.save(PICTURES / "tour.webp")

@@ -1,5 +1,7 @@
 # The public names. Python, editors and type checkers all read this one list.
 
+from .analogy.verdict import AnalogyVerdict as AnalogyVerdict
+from .analogy.verdict import judge_analogy as judge_analogy
 from .cases.outcomes import Outcome as Outcome
 from .cases.outcomes import train_outcome as train_outcome
 from .cases.paths import case_space as case_space

@@ -1,8 +1,9 @@
 """The one error that users are meant to see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral, Real
+from unicodedata import combining, normalize
 
 WRONG_DATA = "This is not the data that the model was trained on. Pass that, or none."
 
@@ -11,12 +12,32 @@ class InputError(ValueError):
     """Bad input. The message names the cause and the mend."""
 
 
-def unknown_name(name: str, known: Iterable[str], kind: str = "name") -> InputError:
+class UnknownNameError(InputError):
+    """`near` holds the known names that may have been meant."""
+
+    def __init__(self, name: str, near: Sequence[str], kind: str = "name") -> None:
+        super().__init__(name, near, kind)
+        self.name = name
+        self.near = near
+        self.kind = kind
+
+    def __str__(self) -> str:
+        hint = ", ".join(f"“{name}”" for name in self.near)
+        advice = f"Did you mean {hint}?" if hint else "Check the spelling."
+        return f"There is no {self.kind} “{self.name}”. {advice}"
+
+
+def unknown_name(name: str, known: Iterable[str], kind: str = "name") -> UnknownNameError:
     by_folded = {candidate.casefold(): candidate for candidate in known}
-    close = get_close_matches(str(name).casefold()[:200], by_folded, n=3, cutoff=0.7)
-    hint = ", ".join(f"“{by_folded[match]}”" for match in close)
-    advice = f"Did you mean {hint}?" if close else "Check the spelling."
-    return InputError(f"There is no {kind} “{name}”. {advice}")
+    typed = str(name).casefold()[:200]
+    close = get_close_matches(typed, by_folded, n=50, cutoff=0.7)
+    # difflib holds an accent or two swapped letters against a name more than a missing letter.
+    close.sort(key=lambda match: _letters(match) != _letters(typed))
+    return UnknownNameError(name, [by_folded[match] for match in close[:3]], kind)
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(letter for letter in normalize("NFD", name) if not combining(letter))
 
 
 def require_choice(setting: str, value: object, choices: Collection[str]) -> None:

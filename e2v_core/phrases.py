@@ -14,3 +14,8 @@ def listed(items: Sequence[str], word: str = "and") -> str:
 
 def quoted(names: Iterable[str], word: str = "and") -> str:
     return listed([f"“{name}”" for name in names], word)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number:,}{ending or 'th'}"

@@ -9,8 +9,15 @@ import pandas as pd
 import torch
 from numpy.typing import ArrayLike, NDArray
 
-from e2v_core.errors import InputError, require_choice, require_range, unknown_name
+from e2v_core.errors import (
+    InputError,
+    UnknownNameError,
+    require_choice,
+    require_range,
+    unknown_name,
+)
 from e2v_core.geometry import Euclidean, Geometry
+from e2v_core.spelling import Spellings
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.int64]
@@ -31,6 +38,7 @@ class Space:
         geometry: Where the vectors lie: flat space by default.
         metric: What ranks neighbours, where that is not the geometry's usual measure.
         untrained: Names whose vectors were never trained, and so still lie at the origin.
+        noun: What a name stands for: "event", "word", or "name" where that is not known.
     """
 
     names: tuple[str, ...]
@@ -38,6 +46,7 @@ class Space:
     geometry: Geometry = field(default_factory=Euclidean)
     metric: str | None = None
     untrained: frozenset[str] = frozenset()
+    noun: str = "name"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(self.names))
@@ -69,6 +78,21 @@ class Space:
             raise unknown_name(name, self.names)
         return self._rows[name]
 
+    @cached_property
+    def spellings(self) -> Spellings:
+        """For names as people type them."""
+        return Spellings(self.names)
+
+    def spelled(self, typed: str) -> str:
+        """The name that was meant, though its letter case differs or it has spaces for `_`."""
+        match self.spellings.meant(typed):
+            case [name]:
+                return name
+            case []:
+                raise unknown_name(typed, self.names, self.noun)
+            case several:
+                raise UnknownNameError(typed, several, self.noun)
+
     def take(self, rows: Rows) -> "Space":
         """A space of just these rows, in their order."""
         names = tuple(self.names[row] for row in rows)
@@ -84,6 +108,11 @@ class Space:
     def directions(self) -> Floats:
         """The vectors, scaled to length 1."""
         return unit(self.vectors)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Of the vectors, as they are stored."""
+        return np.linalg.norm(self.vectors, axis=1)
 
     def distances(self) -> Floats:
         """A square array of all pairwise distances: Euclidean, or Poincaré in the ball."""

@@ -73,6 +73,10 @@ def test_from_a_log_to_answers_and_exports(e2v):
     trained = e2v("train", SAMPLES / "long.csv", "-o", "m.e2v", "--with-data", "--json")
     assert trained["loss"] < trained["baselines"]["Counting events"]
     assert e2v("inspect", "m.e2v", "--json")["has_data"]
+    judged = e2v("analogy", "m.e2v", "pay : payment failed :: ship = cancel", "--json")
+    assert "random question" in judged["verdict"] or "never shaped" in judged["verdict"]
+    ranked = [row["name"] for row in judged["answers"]]
+    assert judged["rank of the guess"] == ranked.index("cancel") + 1
     answers = e2v("analogy", "m.e2v", "payment failed - pay + ship", "--top", 2, "--json")[
         "answers"
     ]

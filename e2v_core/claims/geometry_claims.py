@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from e2v_core.analogy.answers import PAPER_TABLE, paper_results, tally
+from e2v_core.analogy.checks import PAPER_TABLE, paper_results, tally
 from e2v_core.claims.experiment import Claim, Measured, Trial, lives, rank_correlation
 from e2v_core.datasets.life_graph import life_graph
 from e2v_core.events import summary

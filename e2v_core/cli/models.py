@@ -24,15 +24,27 @@ def analogy(
 ) -> None:
     """Answer a formula with a saved model."""
     import e2v_core as e2v
-    from e2v_core.analogy.answers import Query, flag
-    from e2v_core.analogy.formula import parse
+    from e2v_core.analogy.answers import ask
+    from e2v_core.analogy.checks import flag
+    from e2v_core.analogy.parser import parse
+    from e2v_core.analogy.verdict import judge
 
     loaded = e2v.load(model)
     space = _space(loaded, at)
-    answers = Query(parse(formula, space)).answers(space, getattr(loaded, "encode", None), top)
+    answers = ask(parse(formula, space), space, getattr(loaded, "encode", None))
+    listed = answers.top(top)
     if isinstance(loaded, e2v.EventModel):
-        answers["note"] = [flag(loaded, name) for name in answers["name"]]
-    report({"metric": space.metric_name("cosine"), "answers": answers}, as_json)
+        listed["note"] = [flag(loaded, name) for name in listed["name"]]
+    found: dict[str, Any] = {"metric": space.metric_name("cosine")}
+    if verdict := judge(answers):
+        found |= {
+            "verdict": str(verdict),
+            "convincing": verdict.convincing,
+            "chance": verdict.chance,
+        }
+    if answers.formula.guess is not None:
+        found["rank of the guess"] = answers.rank(answers.formula.guess)
+    report(found | {"answers": listed}, as_json)
 
 
 def export(

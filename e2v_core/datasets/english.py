@@ -91,7 +91,8 @@ def _read(vocabulary: Path, weights: Path) -> Space:
         with safe_open(weights, "numpy") as tensors:
             table = tensors.get_tensor(_TABLE)
         rows = [row for row, token in enumerate(tokens) if WORD.fullmatch(token)]
-        return Space(tuple(tokens[row] for row in rows), table[rows] - table[rows].mean(0))
+        words = tuple(tokens[row] for row in rows)
+        return Space(words, table[rows] - table[rows].mean(0), noun="word")
     except (OSError, SafetensorError, UnicodeError, IndexError) as error:
         raise InputError(
             f"The downloaded copy of {MODEL} is damaged. Remove it from Hugging Face's cache with "

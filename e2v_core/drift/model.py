@@ -112,7 +112,8 @@ class DriftModel:
             A space of the words, for neighbours, analogies and layouts.
         """
         require_range("time", time, -1e19, 1e19)
-        return Space(self.words, self.curves.at(self.periods.scaled(time)).astype(float))
+        vectors = self.curves.at(self.periods.scaled(time))
+        return Space(self.words, vectors.astype(float), noun="word")
 
     def path(self, word: str, times: ArrayLike) -> Floats:
         """The vector of `word` at each of `times`, shaped (time, dimension)."""

@@ -73,7 +73,8 @@ class EventModel:
     def events(self) -> Space:
         """The event vectors, for neighbours, analogies and layouts."""
         vectors = self.precise.weights["vectors"].numpy()
-        return Space(self.names, vectors, self.network.geometry, untrained=self.untrained)
+        geometry = self.network.geometry
+        return Space(self.names, vectors, geometry, untrained=self.untrained, noun="event")
 
     @cached_property
     def untrained(self) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""Formulas and predictions."""
+"""Predictions, their reasons, and futures."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,6 @@ import pandas as pd
 from pages.figures import marks
 from pages.figures.diagrams import Diagram
 from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, RED
-from pages.figures.sketches import Sketch
 from pages.figures.style import (
     Chart,
     axes,
@@ -24,57 +23,9 @@ from pages.figures.style import (
     values,
 )
 
-_POINTS = {  # colour and size
-    "candidate": (GREY, 8),
-    "term": (BLUE, 10),
-    "result": (RED, 15),
-    "best": (GREEN, 15),
-}
-_LINES = {
-    "guide": (GREY, 1.5, "dash"),
-    "link": (GREEN, 1.5, "dot"),
-}
 _BARS = 8
 _PAIRS_OF_BARS = 6
 _WATERFALL_ROWS = 14
-
-
-def sketch(drawn: Sketch) -> Chart:
-    data = []
-    points = drawn.points
-    for role, (colour, width, dash) in _LINES.items():
-        if role in drawn.steps:
-            data.append(marks.paths(drawn.steps[role], colour, width, dash))
-    arcs = drawn.steps["path"] @ np.array([1, 1j])
-    data += marks.arrows(arcs, np.ones(len(arcs)), BLUE, 2.4)
-    roles = points["role"].to_numpy()
-    names = points["name"].to_numpy()
-    places = points[["x", "y"]].to_numpy()
-    rows = np.concatenate([np.flatnonzero(roles == role) for role in _POINTS])
-    colours, sizes = zip(*(_POINTS[role] for role in roles[rows]), strict=True)
-    dotted = points.iloc[rows].assign(size=sizes, untrained=roles[rows] == "result")
-    data.append(marks.dots(dotted, list(colours)))
-
-    labels = []
-    sides = _sides(dict(zip(roles, places[:, 1], strict=True)))
-    for role in dict.fromkeys(roles):
-        own = roles == role
-        bold = role in ("best", "result") or (role == "term" and int(own.sum()) < 6)
-        labels += labels_at(places[own], names[own], bold=bold, radius=8, side=sides.get(role))
-    reach = [places, *(s.reshape(-1, 2) for s in drawn.steps.values())]
-    shapes = []
-    if rim := drawn.plane.rim:
-        reach = [np.array([[-1, -1], [1, 1]]) * rim * 0.85]
-        shapes = [marks.circle(rim)]
-    layout = canvas(**framed(np.vstack(reach), 0.15, 0.12), shapes=shapes)
-    layout["yaxis"] = layout["yaxis"] | {"scaleanchor": "x"}
-    return Chart(data, layout, points, labels)
-
-
-def _sides(heights: Mapping[str, float]) -> dict[str, str]:
-    """An answer lies close to its result, so their labels face away from each other."""
-    lower, upper = sorted(["best", "result"], key=heights.__getitem__)
-    return {lower: "bottom center", upper: "top center"}
 
 
 def likeliest(chances: Mapping[str, "pd.Series[float]"], came: str | None = None) -> list[str]:

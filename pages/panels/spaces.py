@@ -10,6 +10,7 @@ import streamlit as st
 from e2v_core.datasets import english
 from e2v_core.drift.config import DriftConfig
 from e2v_core.errors import InputError
+from e2v_core.spelling import Spellings
 from pages.panels.drift import texts as choosing
 from pages.state import datasets, origins, spaces, texts
 from pages.state.page_state import AnalogyState, DriftState, MapState
@@ -77,7 +78,7 @@ def having(work: Workspace, name: str) -> Iterator[tuple[str, str, str]]:
     """Each other source that has this name, its pages' subject, and what to call it."""
     names = spaces.names(work)
     shown = shown_source(work)
-    if shown != ENGLISH and not english.is_downloaded() and english.WORD.fullmatch(name):
+    if shown != ENGLISH and not english.is_downloaded() and english.WORD.fullmatch(name.lower()):
         yield ENGLISH, ENGLISH, f"{names[ENGLISH]} ({english.MEGABYTES} MB to download)"
     for source in names:
         if source not in (shown, UPLOAD):
@@ -88,16 +89,19 @@ def having(work: Workspace, name: str) -> Iterator[tuple[str, str, str]]:
 
 def _subject_if_it_has(work: Workspace, source: str, name: str) -> str | None:
     if source == EVENTS:
-        return work.data.id if name in datasets.log_of(work, work.data).names else None
-    if source == ENGLISH:
-        has_it = english.is_downloaded() and name in wait_for(spaces.english_job(work))
-        return ENGLISH if has_it else None
-    if source == DRIFT:
+        subject, spellings = work.data.id, Spellings(datasets.log_of(work, work.data).names)
+    elif source == ENGLISH:
+        if not english.is_downloaded():
+            return None
+        subject, spellings = ENGLISH, wait_for(spaces.english_job(work)).spellings
+    elif source == DRIFT:
         _, chosen, config = _drift_in_use(work)
-        words = texts.vocabulary_of(work, chosen, config)
-        return _drift_subject(chosen) if name in words else None
-    file = next(file for file in work.manifest.vectors if file.id == source)
-    return file.id if name in spaces.of_file(work, file).space else None
+        subject = _drift_subject(chosen)
+        spellings = Spellings(texts.vocabulary_of(work, chosen, config))
+    else:
+        file = next(file for file in work.manifest.vectors if file.id == source)
+        subject, spellings = file.id, spaces.of_file(work, file).space.spellings
+    return subject if spellings.meant(name) else None
 
 
 def _english(work: Workspace) -> Vectors:

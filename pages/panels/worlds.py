@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from e2v_core.analogy.answers import Tally, tally
+from e2v_core.analogy.checks import Tally, tally
 from e2v_core.datasets import clinic, shop, tree
 from e2v_core.datasets.worlds import WORLDS
 from pages.state import datasets

@@ -1,6 +1,6 @@
 """How long a visitor would wait for training, and which waits are long enough to ask about."""
 
-from e2v_core.analogy.answers import SEEDS
+from e2v_core.analogy.checks import SEEDS
 from e2v_core.events import comparison, duration
 from e2v_core.events.config import EventConfig
 from e2v_core.events.log import EventLog

@@ -135,19 +135,17 @@ class TrajectoryState(PageState, frozen=True):
 
 
 class AnalogyState(PageState, frozen=True):
-    undone: ClassVar = ("formula", "ranking", "own")
+    undone: ClassVar = ("formula",)
 
-    ranking: str = "cosine"
+    view: str = "ask"
     formula: str | None = None
-    own: bool = False
     panel: str | None = None
     seeds: str | None = None  # the model for which other seeds were asked
     year: float | None = None  # of words through time
-    view: str = "ask"
-    deal: int = 0
-    game: str | None = None  # the id of the rounds that the guesses were made in
-    round: int = 0
-    guesses: tuple[str, ...] = ()
+    puzzle: int | None = None  # its seed, unless it is today's
+    game: str | None = None  # the id of the puzzle that the moves were made in
+    moves: tuple[int, ...] = ()
+    solution: bool = False  # whether the moves were shown, and not found
 
 
 class DriftState(PageState, frozen=True):

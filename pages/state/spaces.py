@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from e2v_core.analogy import answers, examples
-from e2v_core.analogy.examples import Example
-from e2v_core.analogy.formula import Encoder, as_spelled
+from e2v_core.analogy.checks import flag
+from e2v_core.analogy.examples import Example, examples
+from e2v_core.analogy.formula import Encoder
+from e2v_core.analogy.search import find_analogies
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.datasets import english
 from e2v_core.drift.model import DriftModel
@@ -16,7 +17,7 @@ from e2v_core.files.model_file import unpacked
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
 from e2v_core.files.vectors import vectors_in
-from e2v_core.space import Space
+from e2v_core.space import Rows, Space
 from pages.state import datasets
 from pages.state.jobs import Job, Results
 from pages.state.records import VectorFile, free_name
@@ -38,7 +39,6 @@ def _no_doubt(name: str) -> str:
 class Vectors:
     space: Space
     results: Results
-    noun: str = "word"
     credit: str = ""
     doubt: Callable[[str], str] = _no_doubt  # why a name's vector is not to be trusted
     trained: Trained | None = None
@@ -53,24 +53,16 @@ class Vectors:
         """They stay the same from one date to the next, so that one can be followed in time."""
         if self.usual:
             return self.usual.examples
-        return self.results.get("examples", self._examples)
+        return self.results.get(
+            "examples", lambda: examples(self.space, self.analogies, self._is_trusted)
+        )
 
     @property
-    def trusted(self) -> Space:
-        """The first few names whose vectors can be trusted."""
-        if self.trained:
-            return answers.well_trained(self.trained.model)
-        return examples.first_trusted(self.space, self.doubt)
+    def analogies(self) -> Rows:
+        return self.results.get("analogies", lambda: find_analogies(self.space, self._is_trusted))
 
-    def spelled(self, typed: str) -> str:
-        """An unknown name is an InputError."""
-        return self.space.names[self.space.index(as_spelled(typed, self.space))]
-
-    def _examples(self) -> list[Example]:
-        if not self.trained:
-            return examples.word_examples(self.space, self.doubt)
-        log = self.trained.log if self.trained.has_log else None
-        return examples.event_examples(self.trained.model, log, self.doubt)
+    def _is_trusted(self, name: str) -> bool:
+        return not self.doubt(name)
 
 
 def in_use(work: Workspace) -> str:
@@ -86,8 +78,8 @@ def names(work: Workspace) -> dict[str, str]:
 
 
 def of_events(trained: Trained) -> Vectors:
-    doubt = partial(answers.flag, trained.model)
-    return Vectors(trained.model.events, trained.results, "event", doubt=doubt, trained=trained)
+    doubt = partial(flag, trained.model)
+    return Vectors(trained.model.events, trained.results, doubt=doubt, trained=trained)
 
 
 def usual_date(model: DriftModel) -> float:
@@ -140,4 +132,4 @@ def of_file(work: Workspace, file: VectorFile) -> Vectors:
     results = work.results(file.id)
     space = results.get("space", stored)
     size = f"{file.name} holds {len(space):,} vectors of {space.vectors.shape[1]:,} numbers."
-    return Vectors(space, results, "name", " ".join([size, *file.notes]))
+    return Vectors(space, results, " ".join([size, *file.notes]))

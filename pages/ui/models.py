@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from e2v_core.analogy.answers import retrained
+from e2v_core.analogy.checks import retrained
 from e2v_core.errors import InputError
 from e2v_core.events.config import EventConfig
 from e2v_core.progress import in_words

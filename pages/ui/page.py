@@ -101,7 +101,8 @@ class Page(Generic[S]):
         )
         st.button("Redo", icon=":material/redo:", on_click=redo, disabled=not stack.future)
 
-    def share(self) -> None:
+    def share(self, state: S | None = None) -> None:
+        """`state` is what the link asks, where that is not all that the page shows."""
         with st.popover("Share", icon=":material/link:"):
             if self.link is None:
                 text.note(
@@ -110,10 +111,11 @@ class Page(Generic[S]):
                 )
             else:
                 st.caption(
-                    "This is the page's address. It shows anyone the same view, though without "
-                    "your groups of cases or your names for types."
+                    "This link shows anyone the same view, though without your groups of cases, "
+                    "your names for types or your moves in a puzzle."
                 )
-                link = f"{st.context.url}?{urlencode(self._address)}"
+                address = page_state.to_address(state or self.state) | dict(self.link)
+                link = f"{st.context.url}?{urlencode(address)}"
                 copyable(link, None, "Copy the link", "link")
 
     @property

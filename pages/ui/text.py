@@ -15,6 +15,10 @@ def caption(words: str) -> None:
     st.html(f'<p class="e2v-caption">{escape(readable(words))}</p>')
 
 
+def paragraph(words: str) -> None:
+    st.html(f'<p class="e2v-paragraph">{escape(readable(words))}</p>')
+
+
 def reading(sentence: str, *more: str, label: str = "How to read this") -> None:
     """Under a picture: one sentence about this data, with the rest folded away."""
     rest = "".join(f"<p>{escape(readable(words))}</p>" for words in more if words.strip())
@@ -28,7 +32,7 @@ def heading(words: str) -> None:
 
 
 def riddle(words: str) -> None:
-    st.html(f'<p class="e2v-riddle">{escape(readable(words))}</p>')
+    st.html(f'<h3 class="e2v-riddle">{escape(readable(words))}</h3>')
 
 
 def in_markdown(words: str) -> str:
@@ -55,6 +59,27 @@ def image(address: str, description: str) -> None:
 def facts(pairs: Mapping[str, str]) -> None:
     rows = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in pairs.items())
     st.html(f'<dl class="e2v-facts">{rows}</dl>')
+
+
+def ranking(rows: Iterable[tuple[str, str, float]], heading: str, measure: str) -> None:
+    """Each row has a name, a remark, and a score of at most 1, which is also the row's bar."""
+    cells = "".join(
+        f'<tr style="--share: {max(score, 0):.0%}"><td>{escape(readable(name))} '
+        f"<small>{escape(remark)}</small></td><td>{score:z.3f}</td></tr>"
+        for name, remark, score in rows
+    )
+    head = f"<tr><th>{escape(heading)}</th><th>{escape(measure)}</th></tr>"
+    st.html(f'<table class="e2v-ranking"><thead>{head}</thead><tbody>{cells}</tbody></table>')
+
+
+def steps(made: Iterable[tuple[str, str, str]], count: int) -> None:
+    """Each question with its answer and a remark, in a list that has room for `count`."""
+    items = [
+        "{} ≈ <b>{}</b> <small>{}</small>".format(*(escape(readable(part)) for part in step))
+        for step in made
+    ]
+    rows = "".join(f"<li>{item}</li>" for item in items + ["…"] * (count - len(items)))
+    st.html(f'<ol class="e2v-steps">{rows}</ol>')
 
 
 def passages(found: Iterable[tuple[str, str, str, str]], bold: str | None = None) -> None:

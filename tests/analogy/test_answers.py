@@ -1,47 +1,92 @@
+"""Which names answer: not the formula's own, and no mere form of them."""
+
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analogy import answers
-from e2v_core.analogy.formula import parse
+from e2v_core.analogy.answers import ask
+from e2v_core.analogy.forms import is_form
+from e2v_core.analogy.parser import parse
+from tests.analogy import spaces
 
 
-@pytest.fixture
-def paper_ranks(trained, lives):
-    """Of the paper's six answers, for seeds 0 to 4."""
-    tables = [answers.paper_results(trained(lives, seed=seed).events) for seed in range(5)]
-    return np.array([table.iloc[:, -1] for table in tables])
+def answers(text, space):
+    return ask(parse(text, space), space)
 
 
-def test_the_papers_answers_are_all_in_the_top_ten(paper_ranks):
-    assert (paper_ranks <= 10).all()
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("batman - bat + spider", "spiders"),
+        ("glove - hand + foot", "feet"),
+        ("paris - france + italy", "italian"),
+        ("cold - hot + up", "ups"),
+        ("king", "kings"),
+    ],
+)
+def test_a_mere_form_is_passed_over_and_named(english_words, text, form):
+    found = answers(text, english_words)
+    assert found.passed_over[0] == form
+    assert form not in found.top(20)["name"].tolist()
+    assert found.rank(form) is None
 
 
-def test_three_of_the_papers_answers_come_first_and_none_below_fifth(paper_ranks):
-    """The paper has six first places. This holds what we reach, as docs/claims.md gives it."""
-    assert ((paper_ranks == 1).sum(1) >= 3).all()
-    assert (paper_ranks <= 5).all()
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("cats - cat + dog", "dogs"),
+        ("dog - cat + cats", "dogs"),
+        ("cat - cats + computers", "computer"),
+        ("went - go + walk", "walked"),
+        ("mice - mouse + tooth", "teeth"),
+        ("queen - king + prince", "princess"),
+        ("actor - man + woman", "actress"),
+    ],
+)
+def test_a_form_that_is_asked_for_answers(english_words, text, form):
+    assert answers(text, english_words).best == form
 
 
-def test_control_random_vectors_do_not_reproduce_them(lives):
-    noise = e2v.Space(lives.names, np.random.default_rng(0).normal(size=(64, 64)))
-    assert (answers.paper_results(noise).iloc[:, -1] == 1).sum() <= 1
+def test_a_spaces_own_analogy_keeps_its_plain_ranking(english_words):
+    assert english_words.analogy("batman", "bat", "spider")["name"][0] == "spiders"
 
 
-def test_a_planted_parallelogram_is_found(trained):
-    sides = [(who, act) for who in ("cat", "dog", "hen") for act in ("eats", "naps", "runs")]
-    log = e2v.EventLog.from_sequences(
-        [[f"{w} {a}", reply] for w, a in sides for reply in (w, a)] * 40
-    )
-    found, chance = answers.find_analogies(answers.well_trained(trained(log, memory="exact")))
-    assert found["parallel"][0] > chance
-    a, b, c, d = (found[corner][0].split() for corner in "abcd")
-    assert set(d) == {*a, *c} - set(b)
+@pytest.mark.parametrize("pair", ["plane plant", "bat bit", "india indonesia", "mother father"])
+def test_control_words_that_only_look_or_mean_alike_are_no_forms(english_words, pair):
+    assert not is_form(english_words, *pair.split())
 
 
-def test_every_term_of_a_long_formula_has_its_control(trained, few_lives):
-    model = trained(few_lives)
-    names = model.names[:7]
-    query = answers.Query(parse(" + ".join(names), model.events))
-    asked = answers.controls(query, model.events, model.encode, model.events)["asked"].tolist()
-    assert asked[1:-1] == [f"Neighbours of {name}" for name in names]
+def test_events_have_no_forms_and_forms_answer_where_nothing_else_can():
+    space = e2v.Space(["order", "orders", "ship"], [[1, 0], [1, 0.1], [1, 1]])
+    assert answers("order", space).best == "ship"
+    assert answers("order", replace(space, noun="event")).best == "orders"
+    assert answers("order + ship", space).best == "orders"
+
+
+@pytest.mark.parametrize("curve", [lambda space: space, spaces.in_ball], ids=["flat", "ball"])
+def test_with_no_forms_the_ranking_and_a_guesss_rank_are_the_plain_ones(curve):
+    space = curve(spaces.noise(400, 8))
+    plain = space.analogy("n0", "n1", "n2", 400)
+    found = answers("n0 - n1 + n2", space)
+    assert found.top(400)["name"].tolist() == plain["name"].tolist()
+    assert np.allclose(found.top(400)["score"], plain["score"])
+    assert [found.rank(plain["name"][place]) for place in (0, 16, 396)] == [1, 17, 397]
+
+
+def test_an_own_name_that_would_win_is_named(english_words):
+    assert answers("king - man + woman", english_words).own_winner == "king"
+    assert answers("king - man + woman", spaces.exact()).own_winner is None
+
+
+def test_a_sum_that_cancels_is_refused():
+    with pytest.raises(e2v.InputError, match="comes to zero"):
+        answers("king - king", spaces.exact())
+
+
+def test_of_names_in_one_direction_the_one_at_the_result_answers():
+    cells = [(x, y) for x in range(4, -1, -1) for y in range(5)]
+    grid = e2v.Space([f"p{x}{y}" for x, y in cells], cells)
+    assert answers("p21 - p11 + p12", grid).best == "p22"
+    assert answers("p10 - p00 + p01", grid).best == "p11"

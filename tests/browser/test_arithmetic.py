@@ -17,8 +17,8 @@ def share_link(visitor):
 
 def test_an_analogy_its_seed_check_and_a_what_if(explorer):
     visitor, (a, b, c) = explorer
-    visitor.go("Analogies").fill("Or any formula", f"{a} - {b}x").sees(f"Did you mean “{b[:3]}")
-    visitor.fill("Or any formula", f"{a} - {b} + {c}").sees("Answer: ")
+    visitor.go("Analogies").fill("Formula", f"{a} - {b}x").sees(f"Did you mean “{b[:3]}")
+    visitor.fill("Formula", f"{a} - {b} + {c}").sees("Answer: ")
     assert {a, b, c} <= set(visitor.labels("analogy"))
     assert visitor.overlapping_labels("analogy") == []
     visitor.press("Retrain on 5 seeds").sees(re.compile(r"comes first with \d of 5"))
@@ -43,8 +43,8 @@ def test_clicking_a_likely_event_appends_it(visitor):
 
 def test_links_reproduce_a_query_and_a_history_in_a_fresh_browser(visitor, arrive, server):
     visitor.open("train").press("Hyperbolic").fill("Epochs", 1).control("Train").click()
-    visitor.sees("for the tally.").go("Analogies").fill("Or any formula", "debt + 0.5 * travel")
-    table = visitor.page.get_by_test_id("stDataFrame").first.text_content()
+    visitor.sees("for the tally.").go("Analogies").fill("Formula", "debt + 0.5 * travel")
+    table = visitor.page.locator(".e2v-ranking").text_content()
     stranger = arrive(server).open(share_link(visitor).removeprefix(f"{server}/"))
     stranger.sees("Hyperbolic, clipped").sees(table)
 

@@ -8,6 +8,7 @@ import pandas as pd
 from hatchling.builders.wheel import WheelBuilder
 
 import e2v_core as e2v
+from e2v_core.analogy.parser import analogy_text
 from e2v_core.resources import APP_FOLDER, DATA_FOLDER
 from tests.browser.driver import serving
 
@@ -81,7 +82,7 @@ def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
     assert b"\n'=1+1," in saved
     visitor.go("Poincaré disk")
     literal("disk")
-    visitor.go("Analogies").pick("A", ODD[5]).pick("minus B", ODD[0]).pick("plus C", ODD[1])
+    visitor.go("Analogies").fill("Formula", analogy_text(ODD[5], ODD[0], ODD[1]))
     literal("analogy")
     visitor.go("Trajectories").press("What next?")
     literal("next")

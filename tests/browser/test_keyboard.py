@@ -31,7 +31,7 @@ def test_a_map_is_read_panned_and_thinned(visitor):
 
 def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
     visitor.open("analogies?panel=The paper's six")
-    formula = visitor.page.get_by_role("textbox", name="Or any formula")
+    formula = visitor.page.get_by_role("textbox", name="Formula")
     expect(formula).not_to_have_value("")  # Streamlit mounts a box empty, and fills it next
     before = formula.input_value()
     rows = visitor.rows(1)

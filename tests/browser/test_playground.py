@@ -48,16 +48,14 @@ def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_pa
     visitor.sees("That is the true answer").picture("analogy")
     assert len(visitor.labels("analogy")) >= 4, "each corner is named"
 
-    visitor.fill("Or any formula", "king - man + woman").press("English words")
+    visitor.fill("Formula", "king - man + woman").press("English words")
     visitor.sees("Answer: queen").press("puppy - dog + cat").sees("Answer: kitten")
     assert visitor.overlapping_labels("analogy") == []
-    visitor.press("Play").page.locator(".st-key-choices button").first.click()
-    visitor.sees("so far.").picture("analogy")
 
     files = exports.projector_files(english_words.take(range(2_000)))
     for name, content in files.items():
         (tmp_path / name).write_text(content)
-    visitor.press("Ask").pick("Vectors", "Upload vectors…").upload([tmp_path / n for n in files])
+    visitor.pick("Vectors", "Upload vectors…").upload([tmp_path / n for n in files])
     visitor.sees("vectors.tsv holds 2,000 vectors of 384 numbers")
     expect(visitor.page.get_by_role("combobox", name="Vectors")).to_have_value("vectors.tsv")
 

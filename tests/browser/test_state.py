@@ -74,8 +74,8 @@ def test_corrected_data_its_model_and_its_predictions_outlive_a_killed_server(
 
 def test_back_forward_a_reload_and_share_agree(visitor):
     page = visitor.open().go("Analogies").page
-    box = page.get_by_role("textbox", name="Or any formula")
-    visitor.fill("Or any formula", "debt + travel").fill("Or any formula", "debt - travel")
+    box = page.get_by_role("textbox", name="Formula")
+    visitor.fill("Formula", "debt + travel").fill("Formula", "debt - travel")
     page.go_back()
     expect(box).to_have_value("debt + travel")
     page.reload()

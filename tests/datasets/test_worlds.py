@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import e2v_core as e2v
-from e2v_core.analogy import answers
+from e2v_core.analogy import checks
 from e2v_core.datasets import shop
 from e2v_core.trajectories.planar import Histories, decoder_planes
 
@@ -24,7 +24,7 @@ def on_the_tree(geometry, seed, **options):
 
 
 def tally(model):
-    return answers.tally(model.events, shop.true_analogies(model.names))
+    return checks.tally(model.events, shop.true_analogies(model.names))
 
 
 @pytest.mark.parametrize("depth", [2, 5])
@@ -91,7 +91,7 @@ def test_the_tally_agrees_with_asking_each_analogy():
         terms = f"{v} {i}", f"{w} {i}", f"{w} {j}"
         near = [space.nearest(space[term], 1, without=terms)["name"][0] for term in terms[::2]]
         right.append([space.analogy(*terms)["name"][0] == f"{v} {j}", f"{v} {j}" in near])
-    found = answers.tally(space, shop.true_analogies(space.names))
+    found = checks.tally(space, shop.true_analogies(space.names))
     assert [found.arithmetic, found.neighbours] == pytest.approx(np.mean(right, 0))
     assert 0 < found.neighbours < found.arithmetic < 1
 

@@ -10,7 +10,7 @@ ASKED = {
     "a history": ("trajectories", {"Question": "What next?", "Add an event": 2, "Step": 2}),
     "a stage": ("trajectories", {"Space": "Both", "Raw states": True}),
     "a what if": ("trajectories", {"Question": "What if?", "Change": "Replace", "New event": 4}),
-    "a formula": ("analogies", {"A": 1, "plus C": 4, "Rank by": "distance"}),
+    "a formula": ("analogies", {"Formula": "{0} : {1} :: {2}"}),
     "a picked case": ("cases", {"Colour by": 1, "Find a case": 5}),
     "a type": ("cases", {"View": "Groups", "Compare": 0, "Differences": "Events"}),
     "a 3D map": ("map", {"Layout": "axes", "x: from": 3, "Shape": 1, "Find a point": 1}),
@@ -26,6 +26,8 @@ def ask(tab, name):
         box = tab.box(label)
         if label == "Shape":
             value = 3
+        elif label == "Formula":
+            value = value.format(*datasets.log_of(tab.server.work, tab.server.work.data).names)
         elif box.type == "selectbox":
             value = box.options[value]
         tab.set(label, value)
@@ -87,7 +89,7 @@ def test_opening_pages_changes_neither_the_data_nor_the_model(server, tab):
 def test_links_of_the_first_release_still_open(tab):
     model = 'data={"count":200,"seed":1,"jump":0.1,"length":16}&model={"memory":"exact"}'
     tab.open("analogies", f"formula=debt+%2B+travel&{model}")
-    assert tab.box("Or any formula").value == "debt + travel"
+    assert tab.box("Formula").value == "debt + travel"
     assert "Data 200 life paths (seed 1) Model Euclidean, exact" in tab.text
     assert (
         "birth → debt"

@@ -44,9 +44,9 @@ def test_a_link_past_the_limit_says_so(tab):
 
 def test_a_formula_that_is_too_long_keeps_its_box(tab, server):
     upload(server.work)
-    tab.open("analogies").set("Or any formula", "p" * 1_001)
+    tab.open("analogies").set("Formula", "p" * 1_001)
     assert tab.reload().errors == ["The formula has 1,001 characters. Keep it within 1,000."]
-    assert "Answer: " in tab.set("Or any formula", "pay").text
+    assert "Answer: " in tab.set("Formula", "pay").text
     assert not tab.errors
 
 

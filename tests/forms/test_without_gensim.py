@@ -34,16 +34,10 @@ def test_python_is_told_what_is_missing(few_lives):
         finish(word2vec(few_lives))
 
 
-def test_analogies_keeps_every_plain_neighbour_as_a_control(tab, server):
+def test_analogies_says_why_it_has_no_word2vec(tab, server):
     upload(server.work)
-    tab.open("analogies").set("Or any formula", "pay - ship + ship")
-    assert column(tab, "asked") == ["The formula", "Neighbours of pay", "Neighbours of ship"]
-    assert NO_WORD2VEC in tab.text
-    # Only the last row gives this answer. With Word2Vec, that row is not a neighbour's.
-    tab.set("Or any formula", "0.001 * pay + ship").set("Rank by", "distance")
-    tab.set("Allow the formula's own events as answers", True)
-    assert [answer == "ship" for answer in column(tab, "first answer")] == [True, False, True]
-    assert "the arithmetic added nothing" in tab.text
+    assert NO_WORD2VEC in tab.open("analogies").text
+    assert not tab.button("Compare with Word2Vec")
 
 
 def test_compare_draws_the_two_geometries(tab, server):

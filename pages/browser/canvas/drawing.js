@@ -57,6 +57,7 @@ export function drawScene(scene, camera, look, sides, more = {}) {
       line(rim, GREY, 1.5, { fill: scene.areas ? "none" : look.panel }),
       ...areas.shapes,
       line(grid(scene, camera), GREY, 1, { opacity: 0.25 }),
+      line(rings(scene, camera), GREY, 1.3, { opacity: 0.7, "stroke-dasharray": "6 5" }),
       ...lines,
       ...drawPaths(scene, camera, lit),
       ...dots,
@@ -122,6 +123,16 @@ function grid({ grid: gap }, { curved, width, height, unit, seen, pixel, toPixel
   return d
 }
 
+/** @type {(scene: Scene, camera: Camera) => string} */
+function rings({ rings = [] }, { curved, unit, seen, toPixel }) {
+  const origin = seen([0, 0])
+  const circles = rings.map(radius => {
+    const [centre, reach] = curved ? disk.circle(origin, 2 * Math.atanh(radius)) : [origin, radius]
+    return circle(toPixel(centre), reach * unit)
+  })
+  return circles.join("")
+}
+
 /** Geodesics from stop to stop. @type {(scene: Scene, camera: Camera, stops: Stop[]) => string} */
 function route(scene, camera, stops) {
   const seen = stops.map(stop => camera.seen(scene.placeOf(stop)))
@@ -150,10 +161,10 @@ function drawPaths(scene, camera, lit) {
   const plain = []
   const onTop = []
   for (const path of scene.paths.filter(({ beads }) => !beads)) {
-    const { through, width, colour, arrow } = path
+    const { through, width, colour, arrow, dash } = path
     const d = route(scene, camera, through) + (arrow ? arrowhead(scene, camera, path) : "")
     const isLit = lit.has(through[through.length - 1]) || (!scene.parents && lit.has(through[0]))
-    if (colour) onTop.push(line(d, colour, width))
+    if (colour) onTop.push(line(d, colour, width, dash ? { "stroke-dasharray": dash } : {}))
     else if (isLit) onTop.unshift(line(d, ACCENT, width + 1))
     else plain.push(line(d, INK, width, { opacity: lit.size ? 0.15 : 0.35 }))
   }

@@ -6,13 +6,13 @@
 /** @typedef {Record<"x" | "y" | "radius" | "style", number[] | Packed>} Columns */
 /** @typedef {{ colours: string[], tip?: string, faint?: boolean, hollow?: boolean,
  *   strong?: boolean }} Style */
-/** @typedef {{ through: Stop[], width: number, colour?: string, arrow?: boolean,
+/** @typedef {{ through: Stop[], width: number, colour?: string, arrow?: boolean, dash?: string,
  *   beads?: Place[] }} Path One with beads is straight, as lines are, and lies over all else. */
 /** @typedef {{ x: ArrayLike<number>, y: ArrayLike<number> }} Line */
 /** @typedef {{ middle: number, span: number }} Range */
 /** @typedef {{ corners: Place[], colour: string | null, text: string, tip: string }} Area */
 /** @typedef {{ text: string, at: Stop, bold?: boolean, side?: string, radius?: number,
- *   colour?: string, id?: string }} Label See labels.js. */
+ *   small?: boolean, colour?: string, id?: string }} Label See labels.js. */
 /**
  * @typedef {object} Data
  * @property {"plane" | "disk"} space
@@ -28,6 +28,7 @@
  * @property {{ text: string, colour?: string }[]} [legend]
  * @property {string} [caption] A line at the foot.
  * @property {number} [grid] The distance between its rings, or the side of its squares.
+ * @property {number[]} [rings] The radii of circles round the origin.
  * @property {Range[]} [ranges] What is in view along x and y. Without them, all the points are.
  * @property {boolean} [stretched] Whether each axis of the plane has its own scale.
  * @property {number[]} [picked]

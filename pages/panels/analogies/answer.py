@@ -1,93 +1,113 @@
-"""A formula's picture and its answers, and whether the arithmetic was needed for them."""
+"""A formula's picture, its answer, and whether to believe that."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-import pandas as pd
 import streamlit as st
 
-from e2v_core.analogy.answers import Query, chance_cosine, plain_neighbours
+from e2v_core.analogy.answers import Answers
+from e2v_core.analogy.formula import Mean
+from e2v_core.analogy.sketch import Sketch, sketch
+from e2v_core.analogy.verdict import AnalogyVerdict, judge, random_questions
 from e2v_core.datasets.shop import true_answer
-from pages.figures.arithmetic import sketch
-from pages.figures.sketches import analogy_sketch, formula_sketch
+from e2v_core.phrases import listed, ordinal, quoted
+from pages.figures.analogies import formula_scene
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import FigureText, picture
 
 _LISTED = 5
-_HEIGHT = 360
+_HEIGHT = 420
+_MOST_NAMED = 3
 _CURVED = (
     "In curved space, the step from B to A is carried over to C along the shortest way: "
     "C ⊕ gyr[C, −B](−B ⊕ A). A longer formula is worked from left to right, so order matters."
 )
+_JUDGED = (
+    "An analogy fits well if the opposite sides of its four names are parallel, and its gap is "
+    "small. It is convincing if at most 1 in 20 random questions on the same vectors fits as "
+    "well, or if it is all but exact."
+)
 
 
-def show(vectors: Vectors, query: Query) -> None:
+def show(vectors: Vectors, answers: Answers) -> None:
     space = vectors.space
-    formula = query.formula
-    answers = query.answers(space, vectors.encode, _LISTED)
-    best = answers["name"][0]
-    if formula.is_analogy:
-        drawn = analogy_sketch(space, formula, best, vectors.encode)
-    else:
-        drawn = formula_sketch(space, formula, answers["name"].tolist(), vectors.encode)
-    verdict, tone = _verdict(vectors, query, answers)
-    reading = *drawn.reading, "" if space.geometry.linear else _CURVED, vectors.credit
-    terms = " ".join(f"{'−' if term.minus else '+'} {term.text}" for term in formula.terms)
-    about = FigureText(f"{terms.removeprefix('+ ')} ≈ {best}", *reading, finding=verdict)
-    left, right = st.columns([1.45, 1])
+    verdict = judge(answers)
+    drawn = sketch(answers, vectors.encode)
+    usual_gap = random_questions(space).gap if verdict else 0
+    scene = formula_scene(drawn, answers.best, verdict.convincing if verdict else None, usual_gap)
+    curved = "" if space.geometry.linear else _CURVED
+    reading = *_reading(drawn, answers.best, usual_gap), curved, vectors.credit
+    title = f"{answers.formula.text} ≈ {answers.best}"
+    about = FigureText(title, *reading, finding=str(verdict or ""))
+    left, right = st.container(key="picture-and-words").columns([1.3, 1], gap="medium")
     with left:
-        chart(sketch(drawn), "analogy", about, _HEIGHT, view=(vectors.results.key, formula))
+        picture("canvas/index", "analogy", scene, about, _HEIGHT)
     with right:
-        text.heading(f"Answer: {best}")
+        text.riddle(f"Answer: {answers.best}")
         if verdict:
-            text.note(verdict, tone)
-        _ranking(vectors, query, answers)
+            text.note(str(verdict), "good" if verdict.convincing else "warning")
+        if remarks := " ".join(_remarks(vectors, answers, verdict)):
+            text.paragraph(remarks)
+        top = answers.top(_LISTED)
+        rows = zip(top["name"], map(vectors.doubt, top["name"]), top["score"], strict=True)
+        text.ranking(rows, f"Nearest {space.noun}s to the result", "Cosine")
+        text.caption(" ".join(_small_print(answers)))
 
 
-def _ranking(vectors: Vectors, query: Query, answers: pd.DataFrame) -> None:
-    space = vectors.space
-    measure = space.metric_name(query.metric)
-    scores = answers["score"] if query.metric == "cosine" else answers["score"].abs()
-    rows = pd.DataFrame({vectors.noun: answers["name"], measure: scores})
-    notes = answers["name"].map(vectors.doubt)
-    table(rows.assign(note=notes) if notes.any() else rows, {measure: "%.3f"}, row_height=28)
-    own = query.nearest_own(space, vectors.encode)
-    if own["score"] > answers["score"][0] and not query.keep_own:
-        text.caption(
-            f"The formula's own {vectors.noun}s are not allowed as answers. If they were, "
-            f"“{own['name']}” would win."
-        )
+def _reading(drawn: Sketch, answer: str, usual_gap: float) -> Iterator[str]:
+    if not usual_gap:
+        yield f"The arrows lead to the result, which misses “{answer}” by the dotted gap."
+        yield "The gap has its true length. The arrows are seen from one side, so they may not."
+        return
+    a, b, c = drawn.texts
+    yield (
+        f"The dotted gap to “{answer}” is {drawn.gap:.2f} long, and a random question's is "
+        f"{usual_gap:.2f}."
+    )
+    yield (
+        f"One arrow is the step from “{b}” to “{a}”. The other takes the same step from “{c}”, and "
+        "ends at the result. The gap is drawn at its true length, and the dashed ring is the "
+        f"median gap of random questions. {_JUDGED}"
+    )
 
 
-def _verdict(vectors: Vectors, query: Query, answers: pd.DataFrame) -> tuple[str, str]:
-    """A sentence or two, and their tone."""
-    space = vectors.space
-    best = answers["name"][0]
-    doubts = {name: vectors.doubt(name) for name in sorted(query.formula.names)}
+def _remarks(vectors: Vectors, answers: Answers, verdict: AnalogyVerdict | None) -> Iterator[str]:
+    """What is said apart from the verdict."""
+    formula = answers.formula
+    if formula.guess is not None:
+        yield _of_guess(answers, formula.guess)
+    is_plain = verdict and vectors.trained and len(formula.names) == 3
+    if is_plain and (truth := true_answer(*formula.names)):
+        is_right = truth == answers.best
+        yield "That is the true answer." if is_right else f"The true answer is “{truth}”."
+    if verdict and verdict.neighbour_of:
+        yield f"A plain neighbour would have done: it is the nearest to “{verdict.neighbour_of}”."
+    elif verdict:
+        pairs = [f"to “{term}” is “{name}”" for term, name in answers.neighbours.items()]
+        opening = "The arithmetic was needed:" if verdict.convincing else "With no arithmetic,"
+        yield f"{opening} the nearest {', and '.join(pairs)}."
+    named = dict.fromkeys([*formula.names, answers.best])
+    said = verdict.untrained if verdict else ()
+    doubts = {name: vectors.doubt(name) for name in named if name not in said}
     if weak := [f"“{name}” is {doubt}" for name, doubt in doubts.items() if doubt]:
-        words = f"{'; '.join(weak[:3])}, so this answer says little."
-        if "untrained" in doubts.values():
-            words += " An event stays untrained if nothing ever follows it."
-        return words, "warning"
-    names = query.formula.plain_analogy
-    truth = true_answer(*names) if names and vectors.trained else None
-    if truth and truth != best:
-        return f"That is wrong. The true answer is “{truth}”.", "warning"
-    right = "That is the true answer. " if truth else ""
-    nearest = plain_neighbours(query, space, vectors.encode, 1)
-    if same := [term for term, found in nearest.items() if found[0] == best]:
-        words = f"It is also simply the nearest to “{same[0]}”, so the arithmetic added nothing."
-        return right + words, "warning"
-    if query.metric != "cosine":
-        answers = replace(query, metric="cosine").answers(space, vectors.encode, 1)
-    cosine = answers["score"][0]
-    if not truth and cosine < (chance := chance_cosine(space)):
-        words = (
-            f"This could be chance, since nothing lies close to the result. The best cosine is "
-            f"{cosine:z.2f}, and random vectors would reach about {chance:.2f}."
-        )
-        return words, "warning"
-    if not nearest:
-        return "", "plain"
-    found = ", and ".join(f"to “{term}” is “{names[0]}”" for term, names in [*nearest.items()][:2])
-    return f"{right}The arithmetic was needed, since the nearest {found}.", "good"
+        yield f"Take care, since {listed(weak[:_MOST_NAMED])}."
+
+
+def _of_guess(answers: Answers, guess: str) -> str:
+    if guess in answers.formula.names:
+        return f"Your guess, “{guess}”, is in the formula, so it cannot be the answer."
+    if (rank := answers.rank(guess)) is None:
+        return f"Your guess, “{guess}”, is only a form of a word in the formula."
+    return f"Your guess, “{guess}”, comes {ordinal(rank)}."
+
+
+def _small_print(answers: Answers) -> Iterator[str]:
+    noun = answers.space.noun
+    for term in answers.formula.leaves():
+        if isinstance(term.body, Mean) and len(term.body.names) > 1:
+            yield f"“{' '.join(term.body.names)}” is the mean of {quoted(term.body.names)}."
+    if forms := answers.passed_over[:_MOST_NAMED]:
+        which = "is a mere form, and was" if len(forms) == 1 else "are mere forms, and were"
+        yield f"{quoted(forms)} {which} passed over."
+    if winner := answers.own_winner:
+        yield f"The formula's own {noun}s may not answer, or “{winner}” would win."

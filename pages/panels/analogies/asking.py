@@ -1,136 +1,150 @@
-"""The controls that make a formula: examples to click, three boxes, and a line to type in."""
+"""The box that takes a formula, with examples to click and mends for a name that is unknown."""
 
-from contextlib import suppress
-from functools import partial
+import re
+from dataclasses import astuple
 
 import streamlit as st
 
-from e2v_core.analogy.answers import Query
-from e2v_core.analogy.formula import Formula, FormulaError, UnknownNameError, analogy_text, parse
-from e2v_core.errors import InputError
+from e2v_core.analogy.formula import Formula
+from e2v_core.analogy.parser import FormulaError, parse, quote
+from e2v_core.errors import InputError, UnknownNameError
 from e2v_core.space import Space
 from pages.figures.legible import spaced
 from pages.figures.style import short
 from pages.panels import spaces
-from pages.state.page_state import AnalogyState
+from pages.state.page_state import AnalogyState, as_json
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.internals import Container
-from pages.ui.page import Binding, Page
+from pages.ui.charts import script
+from pages.ui.page import Page
 from pages.ui.session import action, workspace
-from pages.ui.widgets import MOST_LISTED, bound, choice, optional, row, toggle
+from pages.ui.widgets import bound
 
 _SYNTAX = (
-    "You can add, subtract, scale and use brackets: `2 * (a - b) + c / 2`. Write a history as a "
-    'list: `[birth, infancy]`. Put quotes round a name that has a sign in it: `"Left+Marr"`.'
+    "Ask `king - man + woman`, `man is to king as woman is to` or `man : king :: woman`. End with "
+    "`= queen` to see where your guess ranks. You can also scale and use brackets, as in "
+    "`2 * (a - b) + c / 2`, and write a history as `[birth, infancy]`. Put quotes round a name "
+    'that has a sign in it: `"Left+Marr"`.'
 )
 _LETTERS_IN_A_ROW = 122  # of the examples, with their buttons' edges
-_LISTED_OF_MANY = 100  # the others are typed, and three long lists would slow every answer
 _LONGEST_EXAMPLE = 60
+_MOST_SUGGESTED = 30_000
 
 
 def written(vectors: Vectors, page: Page[AnalogyState]) -> str:
-    return _usual(vectors) if page.state.formula is None else page.state.formula
+    typed = page.state.formula
+    if typed is not None:
+        return typed
+    return next(iter(_example_texts(vectors)), None) or _first_names(vectors.space)
 
 
-def query(vectors: Vectors, page: Page[AnalogyState], header: Container) -> Query | None:
-    space = vectors.space
-    typed = written(vectors, page)
-    problem = formula = None
-    try:
-        formula = parse(typed, space)
-    except InputError as error:
-        problem = error
-    shown = _with_spaces(typed, space, formula)
-    with row():
-        _pickers(vectors, page, formula)
-        st.text_input("Or any formula", help=_SYNTAX, **bound(page["formula"], shown))
-    _examples(vectors, page, typed)
-    with header:
-        with st.popover("Ranking"):
-            metrics = ["cosine", "distance"]
-            metric = choice("Rank by", {m: space.metric_name(m) for m in metrics}, page["ranking"])
-            keep_own = toggle(f"Allow the formula's own {vectors.noun}s as answers", page["own"])
-        page.share()
-        page.undo_and_redo()
-    if problem:
-        _report(page, problem, typed)
-    return Query(formula, metric, keep_own) if formula else None
-
-
-def _with_spaces(typed: str, space: Space, formula: Formula | None) -> str:
-    """Unless a name would then stand for another."""
-    with suppress(InputError):
-        if formula and parse(spaced(typed), space).names == formula.names:
-            return spaced(typed)
+def latest(page: Page[AnalogyState]) -> str:
+    """For a callback, which may run before that of the box."""
+    binding = page["formula"]
+    typed: str = st.session_state[binding.key]
+    binding.write(typed)
     return typed
 
 
-def _usual(vectors: Vectors) -> str:
-    if vectors.examples:
-        return vectors.examples[0].formula
-    # One name must be left to answer with.
-    names = vectors.space.names[: max(1, min(3, len(vectors.space) - 1))]
-    return analogy_text(names[0], names[min(1, len(names) - 1)], names[-1])
+def formula(vectors: Vectors, page: Page[AnalogyState]) -> Formula | None:
+    """None if the box is empty or its text is at fault, which is then said."""
+    space = vectors.space
+    typed = written(vectors, page)
+    with st.container(key="formula", gap=None):
+        st.text_input("Formula", help=_SYNTAX, autocomplete="off", **bound(page["formula"], typed))
+        names = (vectors.usual or vectors).results.get("suggestions", lambda: _suggestions(space))
+        script("formula_box", "suggestions", {"box": "formula", "names": names}, 1)
+    _examples(vectors, page, typed)
+    if not typed.strip():
+        text.note("Type a formula, and press Enter.")
+        return None
+    try:
+        return parse(typed, space)
+    except InputError as problem:
+        _report(space, page, problem, typed)
+        return None
+
+
+def _as_typed(space: Space, name: str) -> str:
+    """With spaces for its underscores, unless it would then stand for another."""
+    plain = spaced(name)
+    return quote(plain if plain == name or space.spellings.meant(plain) == [name] else name)
+
+
+def _analogy(space: Space, *names: str) -> str:
+    return "{} - {} + {}".format(*(_as_typed(space, name) for name in names))
+
+
+def _suggestions(space: Space) -> str:
+    return as_json([_as_typed(space, name) for name in space.names[:_MOST_SUGGESTED]])
+
+
+def _example_texts(vectors: Vectors) -> list[str]:
+    return [_analogy(vectors.space, *astuple(example)[:3]) for example in vectors.examples]
+
+
+def _first_names(space: Space) -> str:
+    """One name must be left to answer with."""
+    if len(space) > 3:
+        return _analogy(space, *space.names[:3])
+    return _as_typed(space, space.names[0])
 
 
 def _examples(vectors: Vectors, page: Page[AnalogyState], typed: str) -> None:
+    examples = _example_texts(vectors)
     room = _LETTERS_IN_A_ROW
-    with st.container(horizontal=True, vertical_alignment="center", key="examples"):
-        if vectors.examples:
-            st.caption("Picked because they work:", width="content")
-        else:
-            st.caption("No analogy that we tried works here, so none is suggested.")
-        for place, example in enumerate(vectors.examples):
-            label = short(example.formula, _LONGEST_EXAMPLE)
-            room -= len(label) + 5
-            if room < 0:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="examples"):
+        if not examples:
+            st.caption("We found no analogy that works in these vectors, so none is suggested.")
+            return
+        st.caption("Picked because they work:", width="content")
+        for place, example in enumerate(examples):
+            label = short(example, _LONGEST_EXAMPLE)
+            if (room := room - len(label) - 5) < 0:
+                rest = examples[place:]
+                after = rest[(rest.index(typed) + 1) % len(rest)] if typed in rest else rest[0]
+                st.button("Another", on_click=action(page.change, formula=after), type="tertiary")
                 break
             st.button(
                 text.in_markdown(label),
                 f"example-{place}",
-                on_click=action(page.change, formula=example.formula),
-                type="primary" if spaced(example.formula) == spaced(typed) else "secondary",
+                on_click=action(page.change, formula=example),
+                type="primary" if example == typed else "secondary",
             )
 
 
-def _pickers(vectors: Vectors, page: Page[AnalogyState], formula: Formula | None) -> None:
-    """They show the formula if it is a plain A − B + C, and are empty under any other."""
-    space = vectors.space
-    names = formula.plain_analogy if formula else None
-
-    def pick(place: int, name: str | None) -> None:
-        usual = parse(_usual(vectors), space).plain_analogy
-        assert usual
-        picked = list(names or usual)
-        picked[place] = vectors.spelled(name) if name else usual[place]
-        page.change(formula=analogy_text(*picked))
-
-    first = space.names if len(space) <= MOST_LISTED else space.names[:_LISTED_OF_MANY]
-    listed = list(dict.fromkeys([*first, *(names or ())]))
-    options = {"placeholder": "Choose one", "accept_new_options": len(listed) < len(space)}
-    for place, label in enumerate(("A", "minus B", "plus C")):
-        binding = Binding(page.key(label), names and names[place], partial(pick, place))
-        optional(label, listed, binding, width=175, **options)
+def _report(space: Space, page: Page[AnalogyState], problem: InputError, typed: str) -> None:
+    text.error(str(problem))
+    if isinstance(problem, FormulaError):
+        st.code(f"{typed}\n{' ' * problem.position}^", None)
+    elif isinstance(problem, UnknownNameError):
+        _near_spellings(space, page, problem, typed)
+        _other_vectors(page, problem.name, typed)
 
 
-def _report(page: Page[AnalogyState], problem: InputError, formula: str) -> None:
+def _near_spellings(
+    space: Space, page: Page[AnalogyState], problem: UnknownNameError, typed: str
+) -> None:
+    unknown = re.compile(rf"[\"'“]?(?<!\w){re.escape(problem.name)}(?!\w)[\"'”]?")
+    with st.container(horizontal=True, key="spellings"):
+        for place, name in enumerate(problem.near if unknown.search(typed) else ()):
+            mended = _as_typed(space, name).join(unknown.split(typed))
+            label = text.in_markdown(short(mended, _LONGEST_EXAMPLE))
+            st.button(label, f"spelling-{place}", on_click=action(page.change, formula=mended))
+
+
+def _other_vectors(page: Page[AnalogyState], name: str, typed: str) -> None:
     work = workspace()
 
     def go(source: str, subject: str) -> None:
-        page.carry_over(subject, formula=formula)
+        page.carry_over(subject, formula=typed)
         spaces.choose(work, source)
 
-    text.error(str(problem))
-    offers = []
-    if isinstance(problem, UnknownNameError):
-        with st.spinner("Looking for it in the other vectors"):
-            offers = list(spaces.having(work, problem.name))
+    with st.spinner("Looking for it in the other vectors"):
+        offers = list(spaces.having(work, name))
     if offers:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Or ask the same of other vectors:", width="content")
             for source, subject, label in offers:
                 on_click = action(go, source, subject)
                 st.button(text.in_markdown(label), source, type="primary", on_click=on_click)
-    elif isinstance(problem, FormulaError):
-        st.code(f"{formula}\n{' ' * problem.position}^", None)

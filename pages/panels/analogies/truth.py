@@ -41,7 +41,8 @@ def show(trained: Trained, page: Page[AnalogyState], formula: str) -> None:
 
     if tally := worlds.analogy_tally(trained):
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            text.note(*worlds.tally_in_words(tally))
+            with st.container(key="tally"):
+                text.note(*worlds.tally_in_words(tally))
             worlds.parameter(work, trained.data, lambda: ask_again(geometry))
             if trained.has_log:
                 binding = Binding("analogy-geometry", geometry, change_geometry)

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from e2v_core.analogy.formula import as_spelled
 from e2v_core.drift.corpus import folded
 from e2v_core.errors import InputError
 from e2v_core.phrases import counted
+from e2v_core.spelling import Spellings
 from pages.panels.drift.subject import Study
 from pages.ui.page import Binding
 from pages.ui.widgets import MOST_LISTED, bound, listing, select
@@ -61,9 +61,8 @@ def _known(study: Study, typed: str) -> str:
     model = study.model
     corpus = study.corpus
     every = corpus.words if corpus else model.words
-    word = as_spelled(typed, every)
-    if word not in every:
-        word = folded(typed.strip())
+    meant = [typed] if typed in every else Spellings(every).meant(typed)
+    word = meant[0] if len(meant) == 1 else folded(typed.strip())
     if corpus and word in every and word not in model.words:
         uses = counted(int(corpus.counts[every.index(word)]), "time")
         raise InputError(f"“{word}” is used only {uses}, too few for a curve. {model.coverage}")

@@ -23,7 +23,7 @@ def view_choice(vectors: Vectors, page: Page[MapState]) -> str:
 
 def scene_of(vectors: Vectors, page: Page[MapState], name: str) -> Scene:
     space = vectors.space
-    noun = vectors.noun
+    noun = vectors.space.noun
     reading = (
         f"Each point is a {noun}, and {noun}s with similar vectors lie close. {vectors.credit}"
     )
@@ -43,7 +43,7 @@ def focus_binding(vectors: Vectors, page: Page[MapState], view: str) -> Binding:
     """A name that the overview lacks is shown among its neighbours."""
 
     def write(typed: str | None) -> None:
-        name = typed and vectors.spelled(typed)
+        name = typed and vectors.space.spelled(typed)
         page.change(focus=name, view=view if _is_in_overview(vectors, name) else NEAR)
 
     return replace(page["focus"], write=write)
