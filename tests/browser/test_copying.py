@@ -12,7 +12,7 @@ def code(visitor):
 
 
 def test_the_link_is_copied_and_tables_have_no_export(visitor):
-    visitor.open("analogies").sees("With a simpler method")
+    visitor.open("analogies?panel=the-papers-six")
     table = visitor.page.get_by_test_id("stDataFrame").first
     table.hover()
     expect(table.get_by_role("button", name="Search")).to_be_visible()

@@ -34,16 +34,16 @@ def test_a_table_is_passed_through_and_its_row_is_picked_only_by_enter(visitor):
     formula = visitor.page.get_by_role("textbox", name="Formula")
     expect(formula).not_to_have_value("")  # Streamlit mounts a box empty, and fills it next
     before = formula.input_value()
-    rows = visitor.rows(1)
-    visitor.page.get_by_test_id("stDataFrame").nth(1).get_by_label("Fullscreen").focus()
-    for key in "Tab", "ArrowDown", "ArrowDown":
+    rows = visitor.rows(0)
+    visitor.page.get_by_test_id("stDataFrame").get_by_label("Fullscreen").focus()
+    for key in "Tab", "ArrowDown":
         keys(visitor, key).page.wait_for_timeout(300)
     visitor.settle()
-    assert formula.input_value() == before
+    assert formula.input_value() == before != rows[1]["query"]
     keys(visitor, "Enter")
-    expect(formula).to_have_value(rows[2]["query"])
+    expect(formula).to_have_value(rows[1]["query"])
     expect(keys(visitor, "Tab").page.locator("button:focus")).to_contain_text("Next:")
-    visitor.click_cell(1, 4, 35)
+    visitor.click_cell(0, 4, 35)
     expect(formula).to_have_value(rows[4]["query"])
     visitor.control("Next: See the answer among its neighbours on the map").press("Enter")
     expect(visitor.page.get_by_role("combobox", name="Find a point")).to_have_value(rows[4]["ours"])

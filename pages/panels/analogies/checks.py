@@ -9,6 +9,7 @@ from e2v_core.events.baselines import word2vec
 from e2v_core.phrases import quoted
 from e2v_core.progress import in_words
 from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
+from pages.figures.legible import spaced
 from pages.state.page_state import AnalogyState
 from pages.state.runs import Trained
 from pages.ui import models, text
@@ -21,7 +22,7 @@ from pages.ui.widgets import tabs
 
 def show(trained: Trained, page: Page[AnalogyState], answers: Answers | None) -> None:
     def ask_row(picked: pd.Series) -> None:
-        page.change(formula=picked["query"])
+        page.change(formula=spaced(picked["query"]))
 
     def is_it_real() -> None:
         assert answers
