@@ -36,7 +36,7 @@ def each_page(visitor: driver.Visitor) -> Iterator[tuple[str, Click]]:
         "trajectories?view=stage": ("stage", buttons("Raw states")),
         "trajectories?view=what-next": ("next", slider(visitor, "ArrowLeft", "ArrowRight")),
         "analogies": ("analogy", new_formula),
-        "drift": ("similarity", buttons("One pair", "Meaning")),
+        "drift": ("story", buttons("Similarity", "Contexts")),
         "lessons?lesson=analogies": ("lesson-analogies", buttons("Next", "Previous")),
     }
     for path, (name, act) in pages.items():

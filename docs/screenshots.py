@@ -137,6 +137,5 @@ with (
     take(light.pick("Split by", "Case: arrived"), "waits", "time")
     take(tour.answer("What is king − man + woman?", "analogy"), "analogy", "analogies")
     take(two_moves(light), "puzzle", "puzzle")
-    tour.answer("What did “energy” mean in 1795?", "succession")
-    take(light.press("Meaning"), "similarity", "drift")
+    take(tour.answer("How did “energy” change its meaning?", "story"), "story", "drift")
     tour.save(PICTURES / "tour.webp")

@@ -15,7 +15,7 @@ from e2v_core import limits
 from e2v_core.errors import InputError
 
 FORMAT = "e2v"
-VERSION = 1
+VERSION = 2
 HEADER = "model.json"
 ARRAYS = "arrays.safetensors"
 

@@ -33,7 +33,7 @@ def ask_analogy() -> None:
 
 def follow_word() -> None:
     work.commit(text_source="addresses")
-    st.switch_page("pages/drift.py", query_params={"view": "across-time", "word": "energy"})
+    st.switch_page("pages/drift.py", query_params={"view": "story", "word": "energy"})
 
 
 def bring_log() -> None:
@@ -84,7 +84,7 @@ with st.container(key="questions"):
     )
     card(
         "drift",
-        "What did “energy” mean in 1795?",
+        "How did “energy” change its meaning?",
         "Follow a word through two centuries of American presidents' speeches.",
         follow_word,
     )

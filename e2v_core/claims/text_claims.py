@@ -86,13 +86,27 @@ def _comparison(trial: Trial) -> pd.DataFrame:
     """The paper has no shrinkage. The seed also chooses which periods are left out."""
     shrinkage = 1e-3 if trial.setting == PAPERS else DriftConfig().shrinkage
     config = DriftConfig(seed=trial.seed, shrinkage=shrinkage)
-    work = compare_forms(_addresses(), config, ("shared", "static"), baseline=False)
+    is_shown = trial.setting != PAPERS and not trial.seed
+    forms = tuple(FORMS) if is_shown else ("series", "shared", "static")
+    return finish(compare_forms(_addresses(), config, forms, baseline=is_shown))
+
+
+def _by_method(trial: Trial, column: str) -> "pd.Series[float]":
     names = {
         FORMS["shared"]: "sinusoids",
+        FORMS["series"]: "our series of sinusoids",
         COPIES: "a copy for each period",
         FORMS["static"]: "control: static vectors",
     }
-    return finish(work).set_index("method").loc[list(names)].rename(names)
+    return _comparison(trial).set_index("method").loc[list(names), column].rename(names)
+
+
+def _prediction(trial: Trial) -> Measured:
+    """Beside the bars stands every form, with Word2Vec."""
+    table = _comparison(trial).set_index("method")
+    shares = (100 * table[["PPMI explained", "real pairs spotted"]]).round(2).add_suffix(", %")
+    every = shares.join(table["parameters"]).reset_index()
+    return Measured((100 * _by_method(trial, "PPMI explained")).to_dict(), every)
 
 
 _addresses = cache(state_of_the_union)
@@ -111,7 +125,7 @@ CLAIMS = {
         "Sinusoidal words need no copy of each vector for each period.",
         "Millions of parameters on the State of the Union addresses, the compass included.",
         "Holds in part if sinusoids need fewer than the copies, and wholly if under half as many.",
-        lambda trial: Measured((_comparison(trial)["parameters"] / 1e6).to_dict()),
+        lambda trial: Measured((_by_method(trial, "parameters") / 1e6).to_dict()),
         lambda m: (
             m["sinusoids"] < m["a copy for each period"] / 2,
             m["sinusoids"] < m["a copy for each period"],
@@ -124,9 +138,11 @@ CLAIMS = {
         "Continuous functions should model slow change better than a copy for each period. "
         "No figure is given.",
         "The percentage of PPMI explained in periods of the addresses that were left out. "
-        "The copies answer with the mean of the periods on either side.",
+        "The copies answer with the mean of the periods on either side. PPMI says how much more "
+        "often than chance two words stand together, and most of it is noise. “Real pairs spotted” "
+        "is how often a pair that occurs there outscores a made-up one, where guessing gets 50%.",
         "Holds in part if sinusoids beat the copies, and wholly if they also beat static vectors.",
-        lambda trial: Measured((_comparison(trial)["PPMI explained"] * 100).to_dict()),
+        _prediction,
         lambda m: (
             m["sinusoids"] > max(m["a copy for each period"], m["control: static vectors"]),
             m["sinusoids"] > m["a copy for each period"],

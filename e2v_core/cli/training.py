@@ -74,7 +74,7 @@ def drift(
         Path, Argument(help="A table of dated texts, or a zip of files named by year.")
     ],
     output: Output,
-    form: Annotated[str, Option(help="shared, learned, linear or static.")] = "shared",
+    form: Annotated[str, Option(help="series, shared, learned, linear or static.")] = "series",
     periods: Annotated[int | None, Option(help="Chosen from the data if not given.")] = None,
     min_count: Annotated[int, Option(help="Leave out rarer words.")] = 20,
     max_words: Annotated[int, Option(help="Keep this many of the commonest words.")] = 10_000,
@@ -85,8 +85,7 @@ def drift(
 ) -> None:
     """Fit word drift to dated texts, save it, and list the words that changed most."""
     import e2v_core as e2v
-    from e2v_core.drift.dating import dated
-    from e2v_core.drift.ranking import by_chance, ranked, with_dates
+    from e2v_core.drift.ranking import DATES, by_chance, described
     from e2v_core.drift.training import drift_training
     from e2v_core.drift.usage import Usage
 
@@ -97,11 +96,10 @@ def drift(
     corpus = e2v.read_corpus(file, **reading)
     model = with_bar(drift_training(corpus, config), "Fitting")
     model.save(target, corpus if with_data else None)
-    changes = ranked(model.changes())
-    top = changes.head(20)
-    usage = Usage.of(model, corpus)
-    datings = {word: dated(usage, word, *model.periods.span) for word in top["word"]}
-    top = with_dates(top, datings)
+    changes = model.changes()
+    moved = with_bar(described(changes, Usage.of(model, corpus), *model.periods.span), "Dating")
+    reasons = moved.pop("set aside")
+    top = moved[reasons == ""].head(20)
     facts = {
         "saved": str(target),
         "words": len(model.words),
@@ -109,10 +107,12 @@ def drift(
         "notes": corpus.notes,
         "words_with_a_shift": int(changes["shift"].count()),
         "expected_by_chance": round(by_chance(changes), 1),
+        "clear": int(changes["clear"].sum()),
+        "set_aside": reasons[reasons != ""].value_counts().to_dict(),
     }
     if as_json:  # a script gets dates as numbers, which `--at` takes, and the level of `score`
         facts["chance_level"] = changes.attrs["level"]
     else:
-        for name in "likeliest", "earliest", "latest":
-            top[name] = model.periods.calendar.iso(top[name].to_numpy())
+        top = top.drop(columns=["distance", "score", "evidence"])
+        top = top.assign(**{name: model.periods.calendar.iso(top[name]) for name in DATES})
     report(facts | {"changes": top}, as_json)

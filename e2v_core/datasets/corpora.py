@@ -57,7 +57,7 @@ def plant_changes(source: Corpus, seed: int = 0, count: int = 20) -> Planting:
     rng = np.random.default_rng(seed)
     pieces = len(source.codes) // PIECE
     codes = source.codes[: pieces * PIECE].copy()
-    times = rng.permutation(np.repeat(source.times, np.diff(source.offsets))[: len(codes) : PIECE])
+    times = rng.permutation(np.repeat(*source.stretches())[: len(codes) : PIECE])
     if not np.ptp(times):
         raise InputError(
             "The texts all have the same time, so nothing can change. Check the dates."

@@ -5,17 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
 
 from e2v_core.drift.counting import SMOOTHING
-from e2v_core.drift.curves import Array, fit_curves
+from e2v_core.drift.curves import fit_curves
 from e2v_core.drift.model import DriftModel
+from e2v_core.drift.series import Array
 from e2v_core.drift.usage import Usage
 from e2v_core.drift.words import in_use
-from e2v_core.space import Floats, cosines
+from e2v_core.space import Floats, cosines, unit
 
 RESAMPLES = 40
 _DRAWS = 4_099  # for each resampling. Texts this far apart in a corpus share one
+_ALONG = 0.2  # a point with a lower cosine to its own curve has no length on that curve's scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,37 +42,44 @@ class Track:
         again = _resampled(usage, word, times) if usage else None
         return cls(word, times, model.path(word, times), again)
 
-    def held_at(self, time: float) -> "Track":
-        """As if the word had stayed where it was at the nearest of the times."""
-        still = np.full(len(self.times), np.abs(self.times - time).argmin())
-        again = None if self.resampled is None else self.resampled[:, still]
-        return Track(self.word, self.times, self.vectors[still], again)
+    def held(self, early: float, late: float) -> "Track":
+        """As if the word had always stood at its mean between two dates."""
+        away = np.abs(self.times - self.times.clip(early, late))
+        inside = away == away.min()
+
+        def still(vectors: Floats) -> Floats:
+            return np.broadcast_to(vectors[..., inside, :].mean(-2, keepdims=True), vectors.shape)
+
+        again = None if self.resampled is None else still(self.resampled)
+        return Track(self.word, self.times, still(self.vectors), again)
 
 
 def similarity(model: DriftModel, own: Track, other: Track) -> BandedCurve:
-    """A point sets the word's vector from one period alone against the other's curve."""
+    """A point sets the word's vector from one period alone against the other's curve.
+
+    Noise lengthens a vector, so its plain cosine would lie under the curve. It is divided by its
+    length along the word's own curve instead, to which noise adds nothing on average.
+    """
     curve = pd.Series(cosines(own.vectors, other.vectors), pd.Index(own.times, name="time"))
     spread = None
     if own.resampled is not None and other.resampled is not None:
-        spread = 2 * cosines(own.resampled, other.resampled).std(0, ddof=1)
+        moves = _towards(own.vectors, own.resampled, other.vectors)
+        spread = 2 * (moves + _towards(other.vectors, other.resampled, own.vectors)).std(0, ddof=1)
     points = None
     if model.points is not None:
-        row = model.row(own.word)
-        then = [np.interp(model.periods.times, own.times, axis) for axis in other.vectors.T]
-        alone = cosines(model.points[:, row].astype(float), np.column_stack(then))
-        meant = in_use(model, [other.word], model.periods.times)[other.word]
-        points = np.where((model.counts[:, row] > 0) & meant, alone, np.nan)
+        times = model.periods.times
+        alone = unit(model.points[:, model.row(own.word)].astype(float))
+        then = np.column_stack([np.interp(times, own.times, axis) for axis in other.vectors.T])
+        along = cosines(alone, model.path(own.word, times))
+        shown = (along > _ALONG) & in_use(model, [other.word], times)[other.word]
+        points = np.where(shown, cosines(alone, then) / along.clip(min=_ALONG), np.nan)
     return BandedCurve(curve, spread, points)
 
 
-def pair(model: DriftModel, own: Track, context: str, observed: pd.DataFrame) -> BandedCurve:
-    """The fitted PPMI of a pair, over the word's `observed_ppmi`."""
-    compass = model.compass[model.row(context)]
-    curve = pd.Series(own.vectors @ compass, pd.Index(own.times, name="time"))
-    spread = None if own.resampled is None else 2 * (own.resampled @ compass).std(0, ddof=1)
-    points = observed.reindex(columns=[context], fill_value=0)[context]
-    is_used = model.counts[:, model.row(own.word)] > 0
-    return BandedCurve(curve, spread, np.where(is_used, points, np.nan))
+def _towards(vectors: Floats, resampled: Floats, others: Floats) -> Floats:
+    """The change in the cosine, to first order. Resampling doubles the noise that bends it."""
+    across = unit(others) - cosines(vectors, others)[:, None] * unit(vectors)
+    return (resampled * across).sum(-1) / np.linalg.norm(vectors, axis=-1).clip(min=1e-9)
 
 
 @lru_cache(maxsize=4)
@@ -93,16 +101,14 @@ def _resampled(usage: Usage, word: str, times: Floats) -> Floats:
     counts = np.zeros((len(periods), RESAMPLES), np.float32)
     for period in np.unique(tokens.periods[places]):
         here = places[tokens.periods[places] == period]
-        at, beside, weights = tokens.contexts(here)
-        contexts, columns = np.unique(beside, return_inverse=True)
-        units, rows = np.unique(usage.units[at], return_inverse=True)
-        by_unit = coo_array((weights, (rows, columns)), (len(units), len(contexts))).tocsr()
-        together = draws[:, units % _DRAWS] @ by_unit
+        by_draw = tokens.contexts(here, tokens.units[here] % _DRAWS, _DRAWS)
+        contexts = np.unique(by_draw.indices)
+        together = draws @ by_draw[:, contexts]
         usual = tokens.context_totals[period] ** SMOOTHING
-        expected = together.sum(1, keepdims=True) * usual[contexts] / usual.sum()
+        expected = together.sum(1, keepdims=True) * usual[contexts] / usual.sum().clip(min=1e-12)
         ratios = together / expected.clip(min=1e-12)
         points[period] = np.log(ratios.clip(min=1)) @ model.compass[contexts]
-        counts[period] = draws @ np.bincount(usage.units[here] % _DRAWS, minlength=_DRAWS)
+        counts[period] = draws @ np.bincount(tokens.units[here] % _DRAWS, minlength=_DRAWS)
     form = model.config.form
     curves = fit_curves(form, points, counts, periods.scaled(periods.times), model.config.shrinkage)
     return curves.at(periods.scaled(times)[:, None, None]).swapaxes(0, 1).astype(float)

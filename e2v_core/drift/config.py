@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from e2v_core.errors import require_choice, require_range
 
 FORMS = {
-    "shared": "Sinusoids, shared frequencies",
-    "learned": "Sinusoids, learned frequencies",
+    "series": "A series of sinusoids",
+    "shared": "One sinusoid, shared frequency",
+    "learned": "One sinusoid, learned frequency",
     "linear": "Linear",
     "static": "Static",
 }
@@ -26,8 +27,8 @@ class DriftConfig:
     """The settings of `train_drift`.
 
     Attributes:
-        form: How a coordinate moves: sinusoids with "shared" or "learned" frequencies, "linear"
-            or "static".
+        form: How a coordinate moves: as a "series" of sinusoids, as one sinusoid with a "shared"
+            or "learned" frequency, "linear" or "static".
         periods: How many stretches of time to count in. Left at None, it is chosen from the
             data, and `model.config` shows the choice.
         dimension: The length of a word's vector.
@@ -35,11 +36,11 @@ class DriftConfig:
         min_count: Rarer words are left out.
         max_words: How many of the commonest words to keep.
         shrinkage: Damps the curves of rare words. A word with this many occurrences keeps
-            about half of a slow change.
+            about half of a slow change. A series starts from that, and goes by the word's evidence.
         seed: Fixes the fit and its shuffled control.
     """
 
-    form: str = "shared"
+    form: str = "series"
     periods: int | None = None
     dimension: int = 64
     window: int = 5

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain, count
 from typing import Any, Protocol
@@ -142,6 +142,7 @@ class Corpus:
         texts: Each as it was written. Empty for one that came as tokens.
         titles: A title for each text, if they have titles.
         notes: What the reader left out.
+        word_times: The time of every occurrence, if each has its own, as events do.
     """
 
     words: tuple[str, ...]
@@ -151,6 +152,7 @@ class Corpus:
     texts: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    word_times: NDArray[np.float64] | None = None
 
     @classmethod
     def from_texts(
@@ -203,7 +205,7 @@ class Corpus:
             log: An `EventLog` that has times.
 
         Returns:
-            A corpus with events as words, and cases as texts dated by their first event.
+            A corpus with events as words, each at its own time, and cases as texts.
         """
         if log.years is None:
             raise InputError(
@@ -211,7 +213,8 @@ class Corpus:
             )
         titles = tuple(f"case {case}" for case in log.cases.index)
         times = log.years[log.offsets[:-1]]
-        return cls(log.names, log.codes.astype(np.int32), log.offsets, times, titles=titles)
+        codes = log.codes.astype(np.int32)
+        return cls(log.names, codes, log.offsets, times, titles=titles, word_times=log.years)
 
     def __len__(self) -> int:
         return len(self.times)
@@ -224,6 +227,12 @@ class Corpus:
         """How often each of `words` occurs."""
         return np.bincount(self.codes, minlength=len(self.words))
 
+    def stretches(self) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+        """The time and the length of each run of words that are dated together."""
+        if self.word_times is None:
+            return self.times, np.diff(self.offsets)
+        return self.word_times, np.ones(len(self.codes), np.int64)
+
     def tokens(self, text: int | np.integer) -> list[str]:
         """The words of the text in this row."""
         codes = self.codes[self.offsets[text] : self.offsets[text + 1]]
@@ -232,10 +241,13 @@ class Corpus:
     def take(self, kept: NDArray[np.bool_]) -> "Corpus":
         """The words of these texts, without their written form."""
         lengths = np.diff(self.offsets)
-        codes = self.codes[np.repeat(kept, lengths)]
-        offsets = np.append(0, lengths[kept].cumsum())
-        return replace(
-            self, codes=codes, offsets=offsets, times=self.times[kept], texts=(), titles=()
+        words = np.repeat(kept, lengths)
+        return Corpus(
+            self.words,
+            self.codes[words],
+            np.append(0, lengths[kept].cumsum()),
+            self.times[kept],
+            word_times=None if self.word_times is None else self.word_times[words],
         )
 
     def parts(self) -> tuple[Header, Arrays]:
@@ -245,6 +257,7 @@ class Corpus:
             "data.codes": self.codes.astype(np.int32),
             "data.offsets": self.offsets,
             "data.times": self.times,
+            "data.word_times": self.word_times,
         }
         return {"kind": "corpus", "data": data}, arrays
 

@@ -1,4 +1,4 @@
-"""Each coordinate of each word as a curve: bias + amplitude · sin(frequency · t + phase).
+"""The paper's curves, with one wave a coordinate: bias + amplitude · sin(frequency · t + phase).
 
 Time runs from 0 to 1 over the corpus. In the paper's Eq. 6 all words share the frequencies, and
 the phases alternate between 0 and π/2, which makes every second sine a cosine.
@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float32]
-CURVE_PARTS = ("bias", "amplitude", "frequency", "phase")
+from e2v_core.drift.series import Array, Series, fit_series
+
 _SPAN = np.linspace(0, 1, 101)[:, None]
 _LEARNED_CHOICES = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
+class Waves:
     """Arrays have a row a word, or a single row that all words share."""
 
     form: str
@@ -27,20 +27,30 @@ class Curves:
     phase: Array
 
     def at(self, time: Any, rows: Any = slice(None)) -> Array:
-        return self.bias[rows] + self.motion(time, rows)
-
-    def motion(self, time: Any, rows: Any = slice(None)) -> Array:
         amplitude, frequency, phase = (
             part[rows if len(part) > 1 else 0]
             for part in (self.amplitude, self.frequency, self.phase)
         )
         time = np.asarray(time, dtype=np.float32)
-        return amplitude * (time if self.form == "linear" else np.sin(frequency * time + phase))
+        shape = time if self.form == "linear" else np.sin(frequency * time + phase)
+        return self.bias[rows] + amplitude * shape
 
     @property
     def parameters(self) -> int:
         learned = {"static": 1, "linear": 2, "shared": 2, "learned": 4}[self.form]
         return learned * self.bias.size
+
+
+Curves = Series | Waves
+
+
+def arrays_of(curves: Curves) -> dict[str, NDArray]:
+    return {name: part for name, part in vars(curves).items() if name != "form"}
+
+
+def trend_form(form: str) -> str:
+    """The form that shows a word's overall movement. A series would follow single periods too."""
+    return "shared" if form == "series" else form
 
 
 def fit_curves(
@@ -50,11 +60,13 @@ def fit_curves(
 
     `targets` is shaped (period, word, coordinate), and `weights` (period, word).
     """
+    if form == "series":
+        return fit_series(targets, weights, times, shrinkage)
     dimension = targets.shape[2]
     none = np.zeros((1, dimension), np.float32)
     moments = _Moments(targets, weights)
     if form == "static":
-        return Curves(form, moments.mean, none, none, none)
+        return Waves(form, moments.mean, none, none, none)
     if form == "learned":
         return _fit_learned(moments, times, shrinkage)
     if form == "linear":
@@ -71,7 +83,7 @@ def fit_curves(
     amplitude = moments.with_targets(wave) / (
         moments.between(wave, wave) + np.float32(shrinkage * penalty)
     )
-    return Curves(form, moments.mean - amplitude * moments.level(wave), amplitude, frequency, phase)
+    return Waves(form, moments.mean - amplitude * moments.level(wave), amplitude, frequency, phase)
 
 
 def frequencies(count: int, periods: int) -> Array:
@@ -109,7 +121,7 @@ class _Moments:
         return raw - self.total * self.level(wave) * self.mean
 
 
-def _fit_learned(moments: _Moments, times: NDArray, shrinkage: float) -> Curves:
+def _fit_learned(moments: _Moments, times: NDArray, shrinkage: float) -> Waves:
     """At one frequency, amplitude and phase are a linear fit. Each coordinate keeps its best."""
     best = np.full((5, *moments.mean.shape), -np.inf, np.float32)
     for frequency in frequencies(_LEARNED_CHOICES, len(times)):
@@ -128,4 +140,4 @@ def _fit_learned(moments: _Moments, times: NDArray, shrinkage: float) -> Curves:
         gain = a * sy + b * cy
         found = np.stack([gain, bias, np.hypot(a, b), np.full_like(a, frequency), np.arctan2(b, a)])
         best = np.where(gain > best[0], found, best).astype(np.float32)
-    return Curves("learned", *best[1:])
+    return Waves("learned", *best[1:])

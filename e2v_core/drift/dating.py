@@ -9,19 +9,15 @@ from scipy.special import ndtri
 from scipy.stats import rankdata
 
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.curves import Array
 from e2v_core.drift.model import ENOUGH, DriftModel
 from e2v_core.drift.scores import FALSE_ALARMS
-from e2v_core.drift.usage import Usage
+from e2v_core.drift.series import Array
+from e2v_core.drift.usage import Usage, thinned
 from e2v_core.errors import require_range
-from e2v_core.progress import Progress, Work
 from e2v_core.space import Floats
 
-_MOST_USES = 3_000  # of one word, evenly spread. More add time and no precision
-_SMALLEST_GAP = 0.03
+_SMALLEST_GAP = 0.02
 _NEARLY_BEST = 0.85  # of the best split's gain: such splits make up the interval
-_STEADY = 0.95  # of it: a line that gains as much is preferred, as it was not the best of many
-_WORDS_A_TURN = 50
 
 
 @dataclass(frozen=True)
@@ -32,8 +28,8 @@ class Dating:
         earliest: The start of the interval in which the change probably lies.
         likeliest: The date of the first use after the likeliest split.
         latest: The end of the interval.
-        gradual: Whether a steady change fits better than a sudden one. If so, `likeliest` is
-            only the date that best separates the early uses from the late.
+        gradual: Whether a sudden change explains nothing that a steady one does not. If so,
+            `likeliest` is only the date that best separates the early uses from the late.
     """
 
     earliest: float
@@ -70,20 +66,8 @@ def date_change(
     return dated(usage, word, min(ends), max(ends))
 
 
-def all_dated(usage: Usage, early: float, late: float) -> Work:
-    """Gives a dict of every word's `Dating`, or None."""
-    found = {}
-    words = usage.model.words
-    for row, word in enumerate(words):
-        if row % _WORDS_A_TURN == 0:
-            yield Progress(row / len(words), "Dating each word's change")
-        found[word] = dated(usage, word, early, late)
-    yield Progress(1, value=found)
-
-
 def dated(usage: Usage, word: str, early: float, late: float) -> Dating | None:
-    places = usage.places(word, early, late)
-    places = places[:: len(places) // _MOST_USES + 1]
+    places = thinned(usage.places(word, early, late))
     if len(places) < 2 * ENOUGH:
         return None
     vectors = usage.vectors(places)
@@ -95,17 +79,18 @@ def dated(usage: Usage, word: str, early: float, late: float) -> Dating | None:
     best = gains.argmax()
     split = splits[best]
     level = -ndtri(FALSE_ALARMS / len(splits))  # each split is a try (Bonferroni)
-    if uses.gap(split) < _SMALLEST_GAP or uses.score(split) <= level:
+    step = uses.step(split)
+    if uses.gap(step) < _SMALLEST_GAP or uses.score(step) <= level:
         return None
     # A word that kept its contexts while the fashion moved has not changed.
-    if _Uses(usage, places, vectors).score(split) <= level:
+    if _Uses(usage, places, vectors).score(step) <= level:
         return None
     near = splits[gains >= _NEARLY_BEST * gains[best]]
     return Dating(
         earliest=float(uses.times[near[0]]),
         likeliest=float(uses.times[split + 1]),
         latest=float(uses.times[near[-1] + 1]),
-        gradual=len(splits) > 1 and bool(uses.steady_gain() > _STEADY * gains[best]),
+        gradual=len(splits) > 1 and uses.score(uses.less_steady(step)) <= level,
     )
 
 
@@ -118,7 +103,7 @@ class _Uses:
     """
 
     def __init__(self, usage: Usage, places: NDArray, vectors: Array) -> None:
-        starts = np.flatnonzero(np.diff(usage.units[places], prepend=-1))
+        starts = np.flatnonzero(np.diff(usage.tokens.units[places], prepend=-1))
         bounds = np.append(starts, len(places))
         self.counts = np.diff(bounds)
         self.times: Floats = usage.times(places[starts])
@@ -144,34 +129,32 @@ class _Uses:
         together = np.einsum("kd,kd->k", running, running) - own
         return together / (self.weights.sum() * share * (1 - share))
 
-    def score(self, split: int) -> float:
-        """The z-score of a step's gain among those that chance gives.
+    def score(self, contrast: Floats) -> float:
+        """The z-score of a contrast's gain among those that chance gives.
 
         They are skewed as a χ² is, with as many degrees of freedom as the texts have directions
         to differ in, and the cube root of that is nearly normal (Wilson, Hilferty).
         """
-        step = self._step(split)
-        own = step**2 * self.squares
+        own = contrast**2 * self.squares
         pairs = max(own.sum() ** 2 - own @ own, 1e-30)
-        ratio = 1 + self._together(step) / np.sqrt(pairs)
-        rest = self.sums - np.outer(self.weights * step, step @ self.sums) / (
-            step**2 @ self.weights
+        ratio = 1 + self._together(contrast) / np.sqrt(pairs)
+        rest = self.sums - np.outer(self.weights * contrast, contrast @ self.sums) / (
+            contrast**2 @ self.weights
         )
         variance = 2 * max(_alignment(rest), 1e-6) / 9
         return float((np.cbrt(ratio) - 1 + variance) / np.sqrt(variance))
 
-    def gap(self, split: int) -> float:
+    def gap(self, step: Floats) -> float:
         """The squared distance between the two sides' means, as a share of one use's variance."""
-        step = self._step(split)
         return self._together(step) / float(step**2 @ self.weights) ** 2 / max(self.variance, 1e-30)
 
-    def steady_gain(self) -> float:
-        """Of a line through the dates' ranks. One through time would fit a step across a gap."""
+    def less_steady(self, step: Floats) -> Floats:
+        """Less a line through the dates' ranks. One through time would fit a step across a gap."""
         order = rankdata(self.times)
         slope = order - np.average(order, weights=self.weights)
-        return self._together(slope) / float(slope**2 @ self.weights)
+        return step - slope * ((step * slope) @ self.weights) / (slope**2 @ self.weights)
 
-    def _step(self, split: int) -> Floats:
+    def step(self, split: int) -> Floats:
         before = np.arange(len(self.weights)) <= split
         return before - np.average(before, weights=self.weights)
 

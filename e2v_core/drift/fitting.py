@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from e2v_core.drift.counting import Tokens, ppmi
-from e2v_core.drift.curves import Array, Curves, fit_curves
+from e2v_core.drift.curves import Curves, fit_curves, trend_form
+from e2v_core.drift.series import Array
 from e2v_core.progress import Progress
 
 _PASSES = 2
@@ -66,12 +67,11 @@ def alternate(
     A word's period counts as often as the word occurs in it, so absence says nothing.
     """
     points = slices.seen_by(compass)
-    curves = fit_curves(form, points, slices.counts, times, shrinkage)
     for _ in range(_PASSES):
+        trends = fit_curves(trend_form(form), points, slices.counts, times, shrinkage)
         periods = zip(slices.tables, slices.weights, times, strict=True)
-        pull = sum(table.T @ (weight[:, None] * curves.at(time)) for table, weight, time in periods)
+        pull = sum(table.T @ (weight[:, None] * trends.at(time)) for table, weight, time in periods)
         left, _, right = np.linalg.svd(pull, full_matrices=False)
         compass = left @ right
         points = slices.seen_by(compass)
-        curves = fit_curves(form, points, slices.counts, times, shrinkage)
-    return curves, compass, points
+    return fit_curves(form, points, slices.counts, times, shrinkage), compass, points

@@ -1,7 +1,6 @@
 """The forms and the baseline, tested on periods that they never saw."""
 
 from collections.abc import Sequence
-from time import perf_counter
 
 import numpy as np
 import pandas as pd
@@ -10,9 +9,9 @@ from e2v_core.drift.baseline import period_word2vec
 from e2v_core.drift.config import FORMS, DriftConfig
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.counting import Tokens
-from e2v_core.drift.curves import Array
 from e2v_core.drift.fitting import Slices, alternate, first_compass
 from e2v_core.drift.periods import Periods
+from e2v_core.drift.series import Array
 from e2v_core.drift.training import vocabulary
 from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work, within
@@ -37,9 +36,7 @@ def compare_forms(
     words = vocabulary(corpus, config)
     periods = Periods.of(corpus, config.periods)
     if len(periods) < 3:
-        few_dates = len(np.unique(corpus.times)) < 3
-        mend = "These texts have only two dates." if few_dates else "Ask for more periods."
-        raise InputError(f"Leaving a period out needs at least three periods. {mend}")
+        raise InputError("Leaving a period out needs at least three periods.")
     left_out = range(min(1 + (config.seed + 1) % 4, len(periods) - 2), len(periods) - 1, 4)
     seen = corpus.take(~np.isin(periods.holding(corpus.times), left_out))
     tokens = Tokens.of(corpus, words, periods, config.window)
@@ -51,38 +48,29 @@ def compare_forms(
             "to predict. Ask for fewer periods, or add text."
         )
 
-    began = perf_counter()
     tokens = Tokens.of(seen, words, periods, config.window)
     start = first_compass(tokens, config.dimension, config.seed)
     slices = yield from within(Slices.counted(tokens, tokens.periods, "Counting"), 0.05, 0.1)
-    counting = perf_counter() - began
     rows = []
     for index, form in enumerate(forms, 1):
         name = FORMS[form]
         yield Progress(index / 10, f"Fitting: {name}")
-        began = perf_counter()
         curves, compass, _ = alternate(slices, start, form, times, config.shrinkage)
-        seconds = counting + perf_counter() - began
         fits = {period: [(curves.at(times[period]), compass)] for period in left_out}
         size = curves.parameters + compass.size
-        rows.append((name, _explained(truth, fits), _spotted(truth, fits), size, seconds))
-    began = perf_counter()
+        rows.append((name, _explained(truth, fits), _spotted(truth, fits), size))
     copies = slices.seen_by(start)
     fits = {period: [(_between(copies, slices.counts, period), start)] for period in left_out}
     size = len(periods) * start.size + start.size
-    seconds = counting + perf_counter() - began
-    rows.append((COPIES, _explained(truth, fits), _spotted(truth, fits), size, seconds))
+    rows.append((COPIES, _explained(truth, fits), _spotted(truth, fits), size))
     if baseline and has_word2vec():
-        began = perf_counter()
         baseline = yield from within(period_word2vec(seen, config, words, periods), 0.5, 1)
         fits = {
             p: [(baseline.vectors[q], baseline.contexts[q]) for q in (p - 1, p + 1)]
             for p in left_out
         }
-        rows.append(
-            (BASELINE, np.nan, _spotted(truth, fits), baseline.parameters, perf_counter() - began)
-        )
-    columns = ["method", "PPMI explained", "real pairs spotted", "parameters", "seconds"]
+        rows.append((BASELINE, np.nan, _spotted(truth, fits), baseline.parameters))
+    columns = ["method", "PPMI explained", "real pairs spotted", "parameters"]
     yield Progress(1, value=pd.DataFrame(rows, columns=columns))
 
 

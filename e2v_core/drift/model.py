@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from os import PathLike
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,15 +14,23 @@ from e2v_core.archive import Arrays, packed, write_atomically
 from e2v_core.drift import scores
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus, require_holding
-from e2v_core.drift.curves import CURVE_PARTS, Array, Curves, fit_curves
+from e2v_core.drift.curves import Curves, Waves, arrays_of, fit_curves, trend_form
 from e2v_core.drift.periods import Periods
-from e2v_core.drift.shifts import shifts
+from e2v_core.drift.series import Array
+from e2v_core.drift.shifts import measures, shifts
 from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
 ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
 END = 1 / 6  # of a span: how much of it counts as its start, or its end
 _MOST_POINT_BYTES = limits.FILE_BYTES // 2  # more could make a file too large to open
+
+
+class Null(NamedTuple):
+    """Several fits side by side, with a row a period. Such a shuffle changes the counts."""
+
+    counts: Array
+    points: NDArray[np.float16]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +50,7 @@ class DriftModel:
         points: The unsmoothed vectors that the curves were fitted to, shaped (period, word,
             coordinate), if the file held them.
         control_points: The same for the control.
+        null: Fits in which a word's uses in one text were shuffled together, if the file held them.
     """
 
     config: DriftConfig
@@ -54,6 +64,7 @@ class DriftModel:
     totals: NDArray[np.int64] | None = None
     points: NDArray[np.float16] | None = None
     control_points: NDArray[np.float16] | None = None
+    null: Null | None = None
 
     def __repr__(self) -> str:
         return f"DriftModel({len(self.words):,} words, {len(self.periods)} periods)"
@@ -85,11 +96,13 @@ class DriftModel:
         """The content of the file that `save` writes."""
         header = {"kind": "drift", "names": self.words, "config": vars(self.config)}
         arrays: Arrays = {"counts": self.counts, "totals": self.totals, "compass": self.compass}
-        if self.points is not None and 2 * self.points.nbytes <= _MOST_POINT_BYTES:
+        if self.points is not None and 3 * self.points.nbytes <= _MOST_POINT_BYTES:
             arrays |= {"points": self.points, "control.points": self.control_points}
+            if self.null:
+                arrays |= {"null.counts": self.null.counts, "null.points": self.null.points}
         arrays |= {f"periods.{name}": values for name, values in asdict(self.periods).items()}
         for group, curves in ("curves", self.curves), ("control", self.control):
-            arrays |= {f"{group}.{part}": getattr(curves, part) for part in CURVE_PARTS}
+            arrays |= {f"{group}.{name}": part for name, part in arrays_of(curves).items()}
         if data is None:
             return packed(header, arrays)
         require_holding(data, self.words)
@@ -142,26 +155,29 @@ class DriftModel:
             late: The second. By default, that of the last period.
 
         Returns:
-            A table of `word`, `distance`, `score`, `count`, `evidence` and `shift`, highest score
-            first. `distance` is the cosine distance along the curve. `score` is the standard
-            deviations by which that exceeds time-shuffled words of like frequency, discounted for
-            rare words. 1 in 200 of those reach `attrs["level"]`. `evidence` is the word's count
-            around the scarcer date. `shift` is the one to rank real text by: the standard
-            deviations by which the word moved further than real words of like frequency, in the
-            periods that lie wholly between the dates. It is NaN for a word that has too few uses
-            at either end, or that moved no further than shuffled words do.
+            A table with a row for each `word`, highest score first. `distance` is the cosine
+            distance along the curve. `score` is the standard deviations by which that exceeds
+            time-shuffled words of like frequency, discounted for rare words. 1 in 200 of those
+            reach `attrs["level"]`. `count` is the word's uses, and `evidence` those around the
+            scarcer date. `shift` is the one to rank real text by: the standard deviations by which
+            the word moved further than real words of like frequency, in the periods that lie wholly
+            between the dates. It is NaN for a word that has too few uses at either end, or that
+            moved no further than shuffled words do. `clear` is true where chance is ruled out: with
+            the dates shuffled, no word at all reaches such a shift in 19 fits of 20.
         """
         early = self.periods.times[0] if early is None else early
         late = self.periods.times[-1] if late is None else late
         table = self._scored(early, late)
         part = self.between(early, late)
-        table["shift"] = part._shifts.where(table["evidence"] >= ENOUGH) if part else np.nan
+        shift, by_chance = part._shifts if part else (np.nan, np.inf)
+        table["shift"] = np.where(table["evidence"] >= ENOUGH, shift, np.nan)
+        table["clear"] = table["shift"] > by_chance
         return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
     def between(self, early: float, late: float) -> "DriftModel | None":
         """The curves fitted again, to only the periods that lie wholly between two dates.
 
-        A slow wave carries a change to dates at which the texts do not show it, and this does not.
+        Smoothing carries a change to dates at which the texts do not show it, and this does not.
 
         Returns:
             A model of those periods. None if they are fewer than two, or if this model has no
@@ -174,26 +190,24 @@ class DriftModel:
         if len(counts) < 2 or self.points is None or self.control_points is None:
             return None
         periods = self.periods[inside]
-
-        def fitted(points: NDArray[np.float16]) -> Curves:
-            weights = np.tile(counts, points.shape[1] // len(self.words))
-            times = periods.scaled(periods.times)
-            form = self.config.form
-            return fit_curves(
-                form, points.astype(np.float32), weights, times, self.config.shrinkage
-            )
-
+        points, control_points = self.points[inside], self.control_points[inside]
         return replace(
             self,
             config=replace(self.config, periods=len(periods)),
             periods=periods,
             counts=counts,
             totals=None if self.totals is None else self.totals[inside],
-            curves=fitted(self.points[inside]),
-            control=fitted(self.control_points[inside]),
-            points=self.points[inside],
-            control_points=self.control_points[inside],
+            curves=self._fitted(self.config.form, periods, counts, points),
+            control=self._fitted(self.config.form, periods, counts, control_points),
+            points=points,
+            control_points=control_points,
+            null=self.null and Null(self.null.counts[inside], self.null.points[inside]),
         )
+
+    def _fitted(self, form: str, periods: Periods, counts: Array, points: NDArray) -> Curves:
+        weights = np.tile(counts, points.shape[1] // counts.shape[1])
+        times = periods.scaled(periods.times)
+        return fit_curves(form, points.astype(np.float32), weights, times, self.config.shrinkage)
 
     @cached_property
     def _leverage(self) -> Floats:
@@ -201,27 +215,35 @@ class DriftModel:
 
     def _scored(self, early: float, late: float) -> pd.DataFrame:
         ends = self.periods.scaled([early, late])
-        real, shuffled = (scores.distances(curves, *ends) for curves in (self.curves, self.control))
-        score, level = scores.standardised(real, self._leverage, shuffled)
-        table = pd.DataFrame({"word": self.words, "distance": real, "score": score})
+        found = [scores.distances(curves, *ends) for curves in (self.curves, self.control)]
+        distances = np.concatenate(found).reshape(-1, len(self.words))
+        score, level = scores.standardised(distances, self._leverage)
+        table = pd.DataFrame({"word": self.words, "distance": distances[0], "score": score})
         table["count"] = self.counts.sum(0, dtype=np.int64)
         table["evidence"] = np.minimum(self.evidence(early, END), self.evidence(late, END))
         table.attrs["level"] = level
         return table
 
     @cached_property
-    def _shifts(self) -> "pd.Series[float]":
-        """Over the whole span, by row."""
-        table = self._scored(self.periods.times[0], self.periods.times[-1])
-        judged = (table["evidence"] >= ENOUGH).to_numpy()
-        found = pd.Series(np.nan, table.index)
-        if judged.any() and self.config.form != "static":
-            points = control = None
-            if self.points is not None and self.control_points is not None:
-                points = self.points[:, judged]
-                control = self.control_points.reshape(len(points), -1, *self.compass.shape)
-                control = control[:, :, judged]
-            found[judged] = shifts(
-                table[judged], self._leverage[judged], self.counts[:, judged], points, control
-            )
-        return found
+    def _shifts(self) -> tuple[Floats, float]:
+        """Over the whole span, by row, and the shift that chance reaches."""
+        ends = self.periods.times[[0, -1]]
+        judged = np.minimum(*(self.evidence(end, END) for end in ends)) >= ENOUGH
+        found = np.full(len(judged), np.nan)
+        if not judged.any() or self.config.form == "static":
+            return found, np.inf
+
+        form = trend_form(self.config.form)
+
+        def measured(curves: Curves | None, counts: Array, points: NDArray | None) -> Floats:
+            if points is not None and not isinstance(curves, Waves):
+                curves = self._fitted(form, self.periods, counts, points)
+            assert curves
+            return measures(curves, self.periods.scaled(ends), counts, points, judged)
+
+        real = measured(self.curves, self.counts, self.points)
+        each = np.tile(self.counts, len(self.control.bias) // len(judged))
+        control = measured(self.control, each, self.control_points)
+        null = measured(None, *self.null) if self.null else control
+        found[judged], by_chance = shifts(self._leverage[judged], real, control, null)
+        return found, by_chance

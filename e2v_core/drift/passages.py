@@ -4,17 +4,20 @@ from itertools import groupby, islice
 
 import numpy as np
 import pandas as pd
+import regex
 from numpy.typing import NDArray
 
 from e2v_core.drift.corpus import WORD, Corpus
 from e2v_core.drift.usage import Usage
 
 _AROUND = 18  # words on each side of a passage's hit
+_LONGEST = 1_000  # characters on each side, should a table of figures stand there
+_LEFT_OVER = regex.compile(r"^\p{P}+(?=\s)")  # the marks that close the word before
 
 Quote = tuple[str, str, str]
 
 
-def passages(usage: Usage, word: str, places: NDArray) -> pd.DataFrame:
+def passages(usage: Usage, word: str, places: NDArray, reach: int = _AROUND) -> pd.DataFrame:
     """A row for each of these places of the word: date, source, before, word and after."""
     corpus = usage.corpus
     calendar = usage.model.periods.calendar
@@ -23,39 +26,49 @@ def passages(usage: Usage, word: str, places: NDArray) -> pd.DataFrame:
     hits = in_corpus[np.searchsorted(np.sort(usage.places(word)), places)]
     rows = []
     for text, group in groupby(zip(usage.tokens.texts[places], hits, strict=True), lambda p: p[0]):
-        source = corpus.titles[text] if corpus.titles else calendar.spell(corpus.times[text])
         within = [int(hit - corpus.offsets[text]) for _, hit in group]
         quote = _written if corpus.texts and corpus.texts[text] else _joined
-        rows += [(source, *found) for found in quote(corpus, text, within)]
-    table = pd.DataFrame(rows, columns=["source", "before", "word", "after"], dtype=str)
+        rows += quote(corpus, text, within, reach)
+    table = pd.DataFrame(rows, columns=["before", "word", "after"], dtype=str)
+    found = zip(usage.tokens.texts[places], usage.times(places), strict=True)
+    table.insert(0, "source", [_source(corpus, text, calendar.spell(time)) for text, time in found])
     table.insert(0, "date", calendar.iso(usage.times(places)))
     return table
 
 
-def _written(corpus: Corpus, text: int, places: list[int]) -> list[Quote]:
+def _source(corpus: Corpus, text: int, date: str) -> str:
+    if not corpus.titles:
+        return date
+    # A title may date its text, but not a word that has a time of its own.
+    return corpus.titles[text] if corpus.word_times is None else f"{corpus.titles[text]}, {date}"
+
+
+def _written(corpus: Corpus, text: int, places: list[int], reach: int) -> list[Quote]:
+    """A passage runs up to the words that it leaves out, so a number at its edge stays whole."""
     written = corpus.texts[text]
-    first = max(0, min(places) - _AROUND)
-    matches = islice(WORD.finditer(written), first, max(places) + _AROUND + 1)
+    first = max(0, min(places) - reach - 1)
+    matches = islice(WORD.finditer(written), first, max(places) + reach + 2)
     spans = [match.span() for match in matches]
     quotes = []
-    for place in places:
-        start, stop = spans[place - first]
-        around = spans[max(0, place - first - _AROUND) : place - first + _AROUND + 1]
-        quotes.append(
-            (written[around[0][0] : start], written[start:stop], written[stop : around[-1][1]])
-        )
+    for place in (place - first for place in places):
+        start, stop = spans[place]
+        low = spans[place - reach - 1][1] if place > reach else 0
+        high = spans[place + reach + 1][0] if place + reach + 1 < len(spans) else len(written)
+        before = _LEFT_OVER.sub("", written[low:start]) if low else written[:start]
+        after = written[stop:high].rstrip()
+        quotes.append((before[-_LONGEST:].lstrip(), written[start:stop], after[:_LONGEST]))
     return quotes
 
 
-def _joined(corpus: Corpus, text: int, places: list[int]) -> list[Quote]:
+def _joined(corpus: Corpus, text: int, places: list[int], reach: int) -> list[Quote]:
     """For a text that came as tokens. Arrows part those that hold spaces, as events may."""
     words = corpus.tokens(text)
     gap = " → " if any(" " in word for word in words) else " "
     return [
         (
-            gap.join([*words[max(0, place - _AROUND) : place], ""]),
+            gap.join([*words[max(0, place - reach) : place], ""]),
             words[place],
-            gap.join(["", *words[place + 1 : place + _AROUND + 1]]),
+            gap.join(["", *words[place + 1 : place + reach + 1]]),
         )
         for place in places
     ]

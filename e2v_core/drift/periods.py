@@ -26,7 +26,8 @@ class Periods:
     @classmethod
     def of(cls, corpus: Corpus, count: int | None = None) -> "Periods":
         """Equal stretches of time, less any that are empty. A few distinct times get one each."""
-        sizes = pd.Series(np.diff(corpus.offsets)).groupby(corpus.times).sum()
+        dates, lengths = corpus.stretches()
+        sizes = pd.Series(lengths).groupby(dates).sum()
         times = sizes.index.to_numpy()[sizes > 0]
         words = sizes.to_numpy()[sizes > 0]
         if len(times) < 2:
@@ -55,8 +56,9 @@ class Periods:
     def sizes(self, corpus: Corpus) -> NDArray[np.int64]:
         """How many words the texts of each period hold, the rare ones included."""
         start, end = self.span
-        lengths = np.diff(corpus.offsets) * ((corpus.times >= start) & (corpus.times <= end))
-        return np.bincount(self.holding(corpus.times), lengths, len(self)).astype(np.int64)
+        times, lengths = corpus.stretches()
+        inside = lengths * ((times >= start) & (times <= end))
+        return np.bincount(self.holding(times), inside, len(self)).astype(np.int64)
 
     def scaled(self, times: ArrayLike) -> Floats:
         """0 at the first text, and 1 at the last."""

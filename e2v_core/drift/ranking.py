@@ -1,39 +1,35 @@
 """All the words of a drift model, in the order of their change, and those that came or went."""
 
-from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
+from numpy.typing import NDArray
 
+from e2v_core.drift.contexts import fell_and_rose
 from e2v_core.drift.dating import Dating, dated
-from e2v_core.drift.model import END, ENOUGH, DriftModel
+from e2v_core.drift.model import ENOUGH, DriftModel
 from e2v_core.drift.scores import FALSE_ALARMS
 from e2v_core.drift.usage import Usage
-from e2v_core.projection.neighbours import neighbour_rows
+from e2v_core.progress import Progress, Work
 
 SOMEWHAT = 1.0  # the shift from which a word moved more than its like
 FAR = 2.0
+DATES = "likeliest", "earliest", "latest"
+FUNCTION_WORD = "function word"
+FEW_TEXTS = "few texts"
+_FEW = 4  # texts
+_MOST = 0.6  # of the uses on one side of a change
+_BURST = 2  # times their share of the texts on that side
 _MEASURES = 2  # either of which can give a word its shift
-_FALSE_DISCOVERIES = 0.1
-_NEIGHBOURS = 3
+_WORDS_A_TURN = 25
 _STRAY = 0.02  # of a word's uses, which may lie outside its life
 _MISSED = 20  # uses that a word's own rate would give, for its absence to mean something
 
 
 def ranked(changes: pd.DataFrame) -> pd.DataFrame:
-    """By shift. The words that have none follow, by score.
-
-    `could be chance` marks a shift that so many words would be likely to throw up though none
-    changed: the words that pass are few, and this one is no outlier among them.
-    """
-    order = changes.sort_values(["shift", "score"], ascending=False, ignore_index=True)
-    judged = (order["evidence"] >= ENOUGH).sum()
-    few_pass = by_chance(order) / max(order["shift"].count(), 1)
-    strength = np.minimum(order["shift"], order["score"])
-    as_large = _MEASURES * judged * norm.sf(strength) / (order.index + 1)
-    order["could be chance"] = np.minimum(few_pass, as_large) > _FALSE_DISCOVERIES
-    return order
+    """By shift. The words that have none follow, by score."""
+    return changes.sort_values(["shift", "score"], ascending=False, ignore_index=True)
 
 
 def by_chance(changes: pd.DataFrame) -> float:
@@ -41,54 +37,68 @@ def by_chance(changes: pd.DataFrame) -> float:
     return float(_MEASURES * FALSE_ALARMS * (changes["evidence"] >= ENOUGH).sum())
 
 
-def with_dates(table: pd.DataFrame, datings: Mapping[str, Dating | None]) -> pd.DataFrame:
-    found = [datings.get(word) for word in table["word"]]
-    dates = {
-        name: [getattr(dating, name) if dating else np.nan for dating in found]
-        for name in ("likeliest", "earliest", "latest")
-    }
-    return table.assign(**dates, gradual=[bool(dating and dating.gradual) for dating in found])
+class _Description(NamedTuple):
+    likeliest: float = np.nan
+    earliest: float = np.nan
+    latest: float = np.nan
+    gradual: bool = False
+    fell: str = ""
+    rose: str = ""
+    aside: str = ""
 
 
-def ends(model: DriftModel) -> list[tuple[float, float]]:
-    """The first and last dates of the periods that count as then, and as now."""
-    periods = model.periods
-    near = [periods.around(time, END) for time in periods.times[[0, -1]]]
-    return [(periods.firsts[some][0], periods.lasts[some][-1]) for some in near]
+def described(changes: pd.DataFrame, usage: Usage | None, early: float, late: float) -> Work:
+    """Gives the rows of `changes` that have a shift, ranked, with what the texts say of each."""
+    table = ranked(changes).dropna(subset="shift")
+    rows = []
+    for number, word in enumerate(table["word"]):
+        if number % _WORDS_A_TURN == 0:
+            yield Progress(number / len(table), "Dating each change")
+        rows.append(_description(usage, word, early, late) if usage else _Description())
+    found = pd.DataFrame(rows, columns=_Description._fields).astype(_Description.__annotations__)
+    yield Progress(1, value=table.join(found.rename(columns={"aside": "set aside"})))
 
 
-def full_table(model: DriftModel, datings: Mapping[str, Dating | None]) -> pd.DataFrame:
-    """`ranked`, with what a reader needs to judge each word. Then and now are the span's ends."""
-    table = with_dates(pd.DataFrame({"word": model.words}), datings)
-    for name, time in zip(("then", "now"), model.periods.times[[0, -1]], strict=True):
-        table[f"neighbours {name}"] = _neighbours(model, time)
-        table[f"uses {name}"] = model.evidence(time, END).round().astype(int)
-    return ranked(model.changes()).merge(table, on="word")
+def _description(usage: Usage, word: str, early: float, late: float) -> _Description:
+    dating = dated(usage, word, early, late)
+    places = usage.places(word, early, late)
+    aside = set_aside(usage, word, places, dating)
+    if not dating:
+        return _Description(aside=aside)
+    sides = usage.divided(places, dating.likeliest)
+    fell, rose = map(", ".join, fell_and_rose(usage, *sides))
+    return _Description(**vars(dating), fell=fell, rose=rose, aside=aside)
 
 
-def _neighbours(model: DriftModel, time: float) -> list[str]:
-    """Among the words in use around this time. Other words get none."""
-    rows = np.flatnonzero(model.evidence(time, END) >= ENOUGH)
-    found = np.full(len(model.words), "", object)
-    if len(rows) > 1:
-        space = model.at(time).take(rows)
-        nearest = neighbour_rows(space, np.arange(len(rows)), _NEIGHBOURS)[0]
-        found[rows] = [", ".join(space.names[row] for row in own) for own in nearest]
-    return found.tolist()
+def set_aside(usage: Usage, word: str, places: NDArray, dating: Dating | None) -> str:
+    """Why this word's change is unlikely to be one of meaning, if it is."""
+    if usage.is_function_word[usage.model.row(word)]:
+        return FUNCTION_WORD
+    if not len(places):
+        return ""
+    split = dating.likeliest if dating else usage.times(places)[len(places) // 2]
+    is_early = usage.corpus.times < split
+    sides = zip(usage.divided(places, split), (is_early.sum(), (~is_early).sum()), strict=True)
+    return FEW_TEXTS if any(_is_burst(usage, *side) for side in sides) else ""
 
 
-def commonest(changes: pd.DataFrame) -> "pd.Series[bool]":
-    """The commonest words of any language are its grammar, which shifts with style."""
-    return changes["count"].rank(ascending=False) <= min(200, len(changes) // 8)
+def _is_burst(usage: Usage, places: NDArray, texts: int) -> bool:
+    """Whether a few of so many texts hold most of these uses, and far more than their share."""
+    most = np.sort(np.bincount(usage.tokens.texts[places]))[-_FEW:].sum()
+    return bool(most > len(places) * max(_MOST, _BURST * _FEW / max(texts, 1)))
 
 
 def telling_examples(changes: pd.DataFrame, usage: Usage | None, count: int = 3) -> list[str]:
     """Of the words that moved furthest, first those that are well attested and have a date."""
     order = ranked(changes)
-    leading = order[(order["shift"] >= 0.7 * order["shift"].max()) & ~order["could be chance"]]
-    attested = leading["word"][leading["evidence"] >= 2 * ENOUGH].head(2 * count)
-    clear = [word for word in attested if usage and dated(usage, word, -np.inf, np.inf)]
-    return list(dict.fromkeys([*clear, *order["word"][:count]]))[:count]
+    attested = order["word"][order["clear"] & (order["evidence"] >= 2 * ENOUGH)]
+    telling = [word for word in attested.head(4 * count) if usage and _is_telling(usage, word)]
+    return list(dict.fromkeys([*telling, *order["word"][:count]]))[:count]
+
+
+def _is_telling(usage: Usage, word: str) -> bool:
+    dating = dated(usage, word, -np.inf, np.inf)
+    return bool(dating) and not set_aside(usage, word, usage.places(word), dating)
 
 
 def born(model: DriftModel) -> pd.DataFrame:

@@ -23,11 +23,13 @@ def leverage(counts: np.ndarray, times: Floats) -> Floats:
     return times**2 @ counts - (times @ counts) ** 2 / totals
 
 
-def standardised(real: Floats, real_leverage: Floats, shuffled: Floats) -> tuple[Floats, float]:
+def standardised(fits: Floats, real_leverage: Floats) -> tuple[Floats, float]:
     """z-scores among shuffled words of like frequency, and the level that chance reaches.
 
-    Distances are skewed as a χ² is, and their cube roots are nearly normal (Wilson, Hilferty).
+    `fits` has a row of distances for the real fit, and then one for each shuffled fit. They are
+    skewed as a χ² is, and their cube roots are nearly normal (Wilson, Hilferty).
     """
+    real, shuffled = fits[0], fits[1:].ravel()
     shuffled_leverage = np.resize(real_leverage, len(shuffled))  # the same words, once or more
     order = np.argsort(shuffled_leverage, kind="stable")
     places = np.log1p(shuffled_leverage[order].clip(min=0))

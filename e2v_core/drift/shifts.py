@@ -2,7 +2,7 @@
 
 On real text nearly every common word moves further than a shuffled one, as style changes. Two
 measures are therefore compared among real words, and a word gets the larger: the distance along
-its curve, which suits a gradual change, and the gap at a split in time, which suits a sudden one.
+its trend, which suits a gradual change, and the gap at a split in time, which suits a sudden one.
 """
 
 import numpy as np
@@ -10,36 +10,54 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from e2v_core.drift import scores
-from e2v_core.drift.curves import Array
+from e2v_core.drift.curves import Curves
+from e2v_core.drift.series import Array
 from e2v_core.space import Floats, unit
 
 _HALF_TRUSTED = 8  # a·b / (a + b), for a uses before a split and b after
 _FULL_VOICE = 10  # uses in a period, from which a word counts fully towards the period's mean
 _REACH = 0.3  # of the span: a period this far from a split counts 1/e
 _FEWEST_PEERS = 31
+_FITS = 40  # twice what 1 false alarm in 20 asks for, since the level is itself an estimate
+_TAIL = 20
 
 
-def shifts(
-    scored: pd.DataFrame,
-    leverage: Floats,
-    counts: Array,
-    points: NDArray | None,
-    control: NDArray | None,
+def measures(
+    curves: Curves, ends: Floats, counts: Array, points: NDArray | None, judged: NDArray
 ) -> Floats:
-    """NaN for a word that beats the shuffled control by neither measure.
+    """Of the `judged` words in fits that stand side by side, shaped (measure, fit, word).
 
-    `scored` has each word's `distance` and `score`. `counts` are shaped (period, word), `points`
-    (period, word, coordinate), and `control` (period, shuffle, word, coordinate).
+    `counts` are shaped (period, word), and `points` (period, word, coordinate).
     """
-    found = _among_peers(scored["distance"].to_numpy(), leverage)
-    beats = scored["score"].to_numpy() > scored.attrs["level"]
-    if points is not None and control is not None:
-        gaps = _widest_gaps(points, counts)
-        shuffled = np.concatenate([_widest_gaps(one, counts) for one in control.swapaxes(0, 1)])
-        score, level = scores.standardised(gaps, leverage, shuffled)
-        found = np.maximum(found, _among_peers(gaps, leverage))
-        beats |= score > level
-    return np.where(beats, found * scores.trust(leverage), np.nan)
+    rows = np.arange(counts.shape[1]).reshape(-1, len(judged))[:, judged]
+    found = [scores.distances(curves, *ends)[rows]]
+    if points is not None:
+        found.append(np.array([_widest_gaps(points[:, fit], counts[:, fit]) for fit in rows]))
+    return np.array(found)
+
+
+def shifts(leverage: Floats, real: Floats, control: Floats, null: Floats) -> tuple[Floats, float]:
+    """From `measures`: each word's shift, and the shift that the `null` fits reach.
+
+    A word that beats the `control` by neither measure has NaN.
+    """
+    among = [_among_peers(fits, leverage) for fits in np.hstack([real, null])]
+    found = np.max(among, axis=0) * scores.trust(leverage)
+    scored = (scores.standardised(fits, leverage) for fits in np.hstack([real, control]))
+    beats = np.any([score > level for score, level in scored], axis=0)
+    return np.where(beats, found[0], np.nan), _reached_by_chance(found[1:])
+
+
+def _reached_by_chance(shuffled: Floats) -> float:
+    """The highest shift to expect of `_FITS` shuffled fits, from the few that there are.
+
+    The squares of a normal tail fall away exponentially, and the highest of them say how fast.
+    """
+    *highest, last = np.square(np.sort(shuffled, axis=None)[::-1][: _TAIL + 1].clip(min=0))
+    if not highest:
+        return np.inf
+    rarer = len(highest) * _FITS / len(shuffled)
+    return float(np.sqrt(last + (np.mean(highest) - last) * np.log(rarer)))
 
 
 def _widest_gaps(points: NDArray, counts: Array) -> Floats:
@@ -55,7 +73,7 @@ def _widest_gaps(points: NDArray, counts: Array) -> Floats:
         sides = np.exp(-np.abs(places - split) / _REACH) * [places < split, places > split]
         before, after = unit(np.tensordot(sides, vectors, 1))
         early, late = sides @ counts
-        support = early * late / (early + late)
+        support = early * late / (early + late).clip(min=1e-9)
         distance = np.square(before - after).sum(1) / 2
         widest = np.maximum(widest, distance * support / (support + _HALF_TRUSTED))
     return widest
@@ -67,17 +85,20 @@ def _distinctive(points: NDArray, counts: Array) -> Array:
     voices = counts.clip(max=_FULL_VOICE)
     shared = np.einsum("tw,twd->td", voices, vectors) / voices.sum(1, keepdims=True).clip(min=1)
     vectors -= shared[:, None]
-    means = np.einsum("tw,twd->wd", counts, vectors) / counts.sum(0)[:, None]
+    means = np.einsum("tw,twd->wd", counts, vectors) / counts.sum(0)[:, None].clip(min=1)
     variances, directions = np.linalg.eigh(means.T @ means)
     floor = 0.01 * variances.mean() + 1e-9  # few words leave some directions with none
     return vectors @ (directions * (variances + floor) ** -0.25)
 
 
 def _among_peers(distances: Floats, leverage: Floats) -> Floats:
-    """z-scores of the cube roots. They use quantiles, so that words that changed set no scale."""
-    roots = pd.Series(np.cbrt(distances)).iloc[np.argsort(leverage, kind="stable")]
-    window = int(np.clip(len(roots) // 4, _FEWEST_PEERS, scores.PEERS))
-    peers = roots.rolling(window, center=True, min_periods=1)
-    deviation = (peers.quantile(0.84) - peers.quantile(0.16)) / 2
-    standard = (roots - peers.median()) / deviation.clip(lower=1e-9)
-    return standard.sort_index().to_numpy()
+    """z-scores of every fit's cube roots, among those of the first fit.
+
+    They use quantiles, so that words that changed set no scale.
+    """
+    roots = np.cbrt(distances)
+    real = pd.Series(roots[0]).iloc[np.argsort(leverage, kind="stable")]
+    window = int(np.clip(len(real) // 4, _FEWEST_PEERS, scores.PEERS))
+    peers = real.rolling(window, center=True, min_periods=1)
+    low, median, high = (peers.quantile(q).sort_index().to_numpy() for q in (0.16, 0.5, 0.84))
+    return (roots - median) / ((high - low) / 2).clip(min=1e-9)

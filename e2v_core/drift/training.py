@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from e2v_core import limits
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.counting import Tokens
-from e2v_core.drift.curves import CURVE_PARTS, Array, Curves
+from e2v_core.drift.counting import Ints, Tokens
+from e2v_core.drift.curves import Curves, arrays_of, trend_form
 from e2v_core.drift.fitting import Slices, alternate, first_compass
-from e2v_core.drift.model import DriftModel
+from e2v_core.drift.model import DriftModel, Null
 from e2v_core.drift.periods import Periods
+from e2v_core.drift.series import Array
 from e2v_core.errors import InputError
 from e2v_core.progress import Progress, Work, finish, within
 
@@ -46,7 +47,7 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     config = config or DriftConfig()
     words = vocabulary(corpus, config)
     periods = Periods.of(corpus, config.periods)
-    needed = 4 * len(words) * config.dimension * (3 * len(periods) + 40)
+    needed = 4 * len(words) * config.dimension * (5 * len(periods) + 40)
     limits.require_memory(needed, "Lower the dimension, the periods or the number of words.")
     yield Progress(0, "Counting which words stand together")
     tokens = Tokens.of(corpus, words, periods, config.window)
@@ -54,19 +55,22 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
     start = first_compass(tokens, config.dimension, config.seed)
     rng = np.random.default_rng(config.seed)
 
-    def fit(dates: np.ndarray, doing: str) -> Generator[Progress, None, _Fit]:
+    def fit(dates: np.ndarray, form: str, doing: str) -> Generator[Progress, None, _Fit]:
         slices = yield from within(Slices.counted(tokens, dates, doing), 0, 0.5)
-        curves, compass, points = alternate(slices, start, config.form, times, config.shrinkage)
+        curves, compass, points = alternate(slices, start, form, times, config.shrinkage)
         return _Fit(curves, compass, slices.counts, points.astype(np.float16))
 
-    real = yield from within(fit(tokens.periods, "Fitting the curves"), 0.3, 0.65)
-    shuffles = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
-    controls = []
-    marks = np.linspace(0.65, 1, shuffles + 1)
-    for low, high in pairwise(marks):
-        shuffled = fit(tokens.shuffled_periods(rng), "Fitting the time-shuffled control")
-        controls.append((yield from within(shuffled, low, high)))
+    def shuffled(groups: Ints, form: str) -> Generator[Progress, None, list[_Fit]]:
+        count = int(np.clip(min(_CONTROL_WORDS // len(words), 4e6 // len(tokens.codes)), 1, 50))
+        fits = []
+        for low, high in pairwise(np.linspace(0, 1, count + 1)):
+            dates = tokens.shuffled_periods(rng, groups)
+            fits.append((yield from within(fit(dates, form, "Shuffling the dates"), low, high)))
+        return fits
 
+    real = yield from within(fit(tokens.periods, config.form, "Fitting the curves"), 0.25, 0.5)
+    controls = yield from within(shuffled(tokens.pieces, config.form), 0.5, 0.75)
+    nulls = yield from within(shuffled(tokens.units, trend_form(config.form)), 0.75, 1)
     model = DriftModel(
         replace(config, periods=len(periods)),
         words,
@@ -77,7 +81,8 @@ def drift_training(corpus: Corpus, config: DriftConfig | None = None) -> Work:
         _joined([control.curves for control in controls]),
         totals=periods.sizes(corpus),
         points=real.points,
-        control_points=np.concatenate([control.points for control in controls], axis=1),
+        control_points=np.hstack([control.points for control in controls]),
+        null=Null(np.hstack([n.counts for n in nulls]), np.hstack([n.points for n in nulls])),
     )
     yield Progress(1, value=model)
 
@@ -98,8 +103,10 @@ def vocabulary(corpus: Corpus, config: DriftConfig) -> tuple[str, ...]:
 
 
 def _joined(fits: list[Curves]) -> Curves:
-    def stacked(name: str) -> Array:
-        parts = [getattr(fit, name) for fit in fits]
-        return np.concatenate(parts) if len(parts[0]) > 1 else parts[0]
-
-    return Curves(fits[0].form, *map(stacked, CURVE_PARTS))
+    """A part with a single row is shared by all words."""
+    stacked: dict[str, Any] = {
+        name: np.concatenate([getattr(fit, name) for fit in fits])
+        for name, part in arrays_of(fits[0]).items()
+        if len(part) > 1
+    }
+    return replace(fits[0], **stacked)

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from e2v_core.drift.dating import Dating
 from e2v_core.drift.model import ENOUGH, DriftModel
-from e2v_core.projection.linear import principal_axes
-from e2v_core.space import Floats, Space, cosines, unit
+from e2v_core.space import Floats, Space, cosines
 
-_BEYOND = 0.06  # of the span: how far curves are drawn past the data
 _STEPS = 7
+_NEIGHBOURS = 8
 
 
 def timeline(model: DriftModel) -> Floats:
-    start, end = model.periods.span
-    return start + (end - start) * np.linspace(-_BEYOND, 1 + _BEYOND, 113)
+    return np.linspace(*model.periods.span, 121)
 
 
 def attested(model: DriftModel, time: float) -> Space:
@@ -37,36 +36,39 @@ def succession(model: DriftModel, word: str, then: float, now: float) -> pd.Data
     return pd.concat(found, names=["time", "rank"]).reset_index()
 
 
-def neighbours_by_period(model: DriftModel, word: str, top: int = 8) -> pd.DataFrame:
-    row = model.row(word)
-    periods = model.periods
-    table = pd.DataFrame({"period": periods.labels, "time": periods.times})
-    table["occurrences"] = model.counts[:, row].astype(int)
-    table["per million"] = model.per_million(word)
-    table["thin"] = table["occurrences"] < ENOUGH
-    table["neighbours"] = [
-        attested(model, time).nearest(point, top, without={word})["name"].tolist()
-        for time, point in zip(periods.times, model.path(word, periods.times), strict=True)
-    ]
-    return table
+def best_attested(model: DriftModel, word: str) -> Floats:
+    """The times of the word's periods with enough uses, or of all if too few have them."""
+    sound = model.periods.times[model.counts[:, model.row(word)] >= ENOUGH]
+    return sound if len(sound) > 1 else model.periods.times
 
 
-def best_attested(history: pd.DataFrame) -> pd.DataFrame:
-    """The periods of `neighbours_by_period` with enough evidence, or all if too few have it."""
-    sound = history[~history["thin"]]
-    return sound if len(sound) > 1 else history
+def life_span(model: DriftModel, word: str) -> Floats:
+    return best_attested(model, word)[[0, -1]]
 
 
-def life_span(history: pd.DataFrame) -> Floats:
-    """The times of the word's first and last periods with enough evidence."""
-    return best_attested(history)["time"].iloc[[0, -1]].to_numpy()
+def earlier_time(model: DriftModel, word: str, dating: Dating | None) -> tuple[float, float]:
+    """The word's life before its change, or else the first half of it."""
+    first, last = life_span(model, word)
+    return first, max(first, dating.earliest) if dating else (first + last) / 2
 
 
-def movers(model: DriftModel, word: str, history: pd.DataFrame) -> "pd.Series[float]":
+def surest_earlier_time(model: DriftModel, word: str, dating: Dating | None) -> float:
+    """Of the period that has most uses, in the first half of the word's `earlier_time`."""
+    first, last = earlier_time(model, word, dating)
+    times = model.periods.times
+    is_early = (times >= first) & (times <= (first + last) / 2)
+    return float(times[np.where(is_early, model.counts[:, model.row(word)], -1).argmax()])
+
+
+def movers(model: DriftModel, word: str) -> "pd.Series[float]":
     """How much nearer each of the word's neighbours came over its life. The risers are first."""
-    sound = best_attested(history)
-    others = list(dict.fromkeys(name for names in sound["neighbours"] for name in names))
-    curves = similarities(model, word, others, life_span(history))
+    times = best_attested(model, word)
+    neighbours = (
+        attested(model, time).nearest(point, _NEIGHBOURS, without={word})["name"]
+        for time, point in zip(times, model.path(word, times), strict=True)
+    )
+    others = list(dict.fromkeys(name for names in neighbours for name in names))
+    curves = similarities(model, word, others, times[[0, -1]])
     return (curves.iloc[1] - curves.iloc[0]).sort_values(ascending=False)
 
 
@@ -98,51 +100,3 @@ def in_use(model: DriftModel, words: Sequence[str], times: Floats) -> pd.DataFra
     spans = [(times >= periods.firsts[u][0]) & (times <= periods.lasts[u][-1]) for u in used]
     covered = ~periods.in_a_gap(times)
     return pd.DataFrame({w: span & covered for w, span in zip(words, spans, strict=True)}, times)
-
-
-def waves(model: DriftModel, word: str, context: str, times: Floats) -> pd.DataFrame:
-    """Eq. 7: the fitted PPMI of a pair, as a constant and a column for each frequency.
-
-    The columns sum to f_word(t) · v_context. A slow wave is far from zero over the whole span, so
-    each wave's mean over the span is counted with the constant.
-    """
-    curves = model.curves
-    row = model.row(word)
-    compass = model.compass[model.row(context)]
-    means = curves.motion(np.linspace(0, 1, 101)[:, None], row).mean(0)
-    constant = float((curves.bias[row] + means) @ compass)
-    parts = pd.DataFrame({"constant": constant}, pd.Index(times, name="time"))
-    moving = (curves.motion(model.periods.scaled(times)[:, None], row) - means) * compass
-    frequencies = curves.frequency[row if len(curves.frequency) > 1 else 0]
-    if curves.form != "static":
-        for frequency in np.unique(frequencies):
-            name = f"{frequency / (2 * np.pi):.4f} cycles" if frequency else "trend"
-            parts[name] = parts.get(name, 0) + moving[:, frequencies == frequency].sum(1)
-    return parts
-
-
-def build_up(parts: pd.DataFrame, steps: int = 8) -> list[int]:
-    """How many of the `waves`, slowest first, each step of building their sum has added."""
-    count = len(parts.columns) - 1
-    return sorted({round(count * (step / steps) ** 1.5) for step in range(steps + 1)})
-
-
-def neighbourhood(
-    model: DriftModel, word: str, history: pd.DataFrame
-) -> tuple[Floats, pd.DataFrame]:
-    """The word's place in each period, and its neighbours, in one plane.
-
-    Each neighbour stands where it was, on average, while it was a neighbour.
-    """
-    pairs = best_attested(history).explode("neighbours").dropna()
-    when = pairs.groupby("neighbours", sort=False)["time"].mean()
-    path = unit(model.path(word, model.periods.times))
-    others = unit(np.reshape([model.path(n, [t]) for n, t in when.items()], (-1, path.shape[1])))
-    # Neighbours scatter far more widely than the word moves, so favour the plane of its path.
-    centre = path.mean(0)
-    axes = principal_axes(np.vstack([3 * (path - centre), others - centre]))
-    places = (others - centre) @ axes
-    table = pd.DataFrame(
-        {"name": when.index, "time": when.to_numpy(), "x": places[:, 0], "y": places[:, 1]}
-    )
-    return (path - centre) @ axes, table

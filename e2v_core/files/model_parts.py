@@ -10,9 +10,10 @@ import torch
 from e2v_core.archive import Arrays, Header
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.corpus import Corpus
-from e2v_core.drift.curves import CURVE_PARTS, Curves
-from e2v_core.drift.model import DriftModel
+from e2v_core.drift.curves import Curves, Waves
+from e2v_core.drift.model import DriftModel, Null
 from e2v_core.drift.periods import Periods
+from e2v_core.drift.series import Series
 from e2v_core.events.config import EventConfig
 from e2v_core.events.endings import COLUMNS, Endings
 from e2v_core.events.log import EventLog
@@ -78,7 +79,8 @@ def corpus_from(header: Header, arrays: Arrays) -> Corpus:
     times = _array(arrays, "data.times", np.float64, None)
     _check({len(texts), len(titles)} <= {0, len(times)}, "texts")
     codes, offsets = _sequences(arrays, len(times), len(words))
-    return Corpus(words, codes, offsets, times, texts, titles, _strings(data["notes"]))
+    word_times = _optional(arrays, "data.word_times", np.float64, len(codes))
+    return Corpus(words, codes, offsets, times, texts, titles, _strings(data["notes"]), word_times)
 
 
 def _event_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> EventModel:
@@ -142,27 +144,37 @@ def _drift_model(header: Header, arrays: Arrays, names: tuple[str, ...]) -> Drif
     dimension = min(size, config.dimension)
     compass = _array(arrays, "compass", np.float32, size, dimension)
 
-    def curves(group: str) -> Curves:
-        parts = [_array(arrays, f"{group}.{p}", np.float32, None, dimension) for p in CURVE_PARTS]
-        rows = size if group == "curves" else max(1, len(parts[0]) // size) * size
-        _check(len(parts[0]) == rows and all(len(part) in (1, rows) for part in parts), group)
-        return Curves(config.form, *parts)
+    def curves(group: str, rows: int) -> Curves:
+        bias = _array(arrays, f"{group}.bias", np.float32, rows, dimension)
+        if config.form == "series":
+            shape = rows, len(periods) - 1, dimension
+            return Series(bias, _array(arrays, f"{group}.amplitude", np.float16, *shape))
+        named = (f"{group}.{part}" for part in ("amplitude", "frequency", "phase"))
+        parts = [_array(arrays, name, np.float32, None, dimension) for name in named]
+        _check(all(len(part) in (1, rows) for part in parts), group)
+        return Waves(config.form, bias, *parts)
 
     counts = _array(arrays, "counts", np.float32, len(periods), size)
-    control = curves("control")
+    shuffles = max(1, len(arrays["control.bias"]) // size)
+    null = None
+    if "null.counts" in arrays:
+        shape = len(periods), shuffles * size
+        points = _array(arrays, "null.points", np.float16, *shape, dimension)
+        null = Null(_array(arrays, "null.counts", np.float32, *shape), points)
     return DriftModel(
         config,
         names,
         periods,
         counts,
-        curves("curves"),
+        curves("curves", size),
         compass,
-        control,
+        curves("control", shuffles * size),
         totals=_optional(arrays, "totals", np.int64, len(periods)),
         points=_optional(arrays, "points", np.float16, len(periods), size, dimension),
         control_points=_optional(
-            arrays, "control.points", np.float16, len(periods), len(control.bias), dimension
+            arrays, "control.points", np.float16, len(periods), shuffles * size, dimension
         ),
+        null=null,
     )
 
 

@@ -149,25 +149,24 @@ class AnalogyState(PageState, frozen=True):
 
 
 class DriftState(PageState, frozen=True):
-    view: str = "meaning"
-    form: str = "shared"
+    view: str = "story"
+    shown: str = "contexts"
+    form: str = "series"
     settings: dict[str, Number] = {}
     word: str | None = None
     others: tuple[str, ...] | None = None
-    period: int | None = None
-    context: str | None = None
+    period: int | None = None  # whose passages are read
+    beside: str | None = None  # the context that they must hold, and whose waves are shown
+    sense: str | None = None  # or the sense that they must have
+    leaf: int = 1  # of those passages
+    waves: int | None = None  # the step of building a curve
+    several: tuple[str, ...] | None = None
     then: float | None = None
     now: float | None = None
     between: tuple[float, float] | None = None
-    attested: bool | None = None
-    skip: bool | None = None
     listed: str = "ranking"
     search: str = ""
-    several: tuple[str, ...] | None = None
-    waves: int | None = None  # the step of building a pair's curve
-    split: float | None = None
-    beside: str | None = None  # the context that passages must hold
-    pages: dict[str, int] = {}  # by list of passages
+    aside: bool = False  # whether the words that are set aside are listed too
 
 
 class FilesState(PageState, frozen=True):

@@ -82,12 +82,13 @@ def steps(made: Iterable[tuple[str, str, str]], count: int) -> None:
     st.html(f'<ol class="e2v-steps">{rows}</ol>')
 
 
-def passages(found: Iterable[tuple[str, str, str, str]], bold: str | None = None) -> None:
+def passages(found: Iterable[tuple[str, str, str, str]], bold: Sequence[str] = ()) -> None:
     """Prose keeps its own direction. Events, which arrows join, run from left to right."""
 
     def stretch(words: str) -> str:
         shown = readable(words) if "→" in words else words
-        parts = re.split(rf"(?i)(?<!\w)({re.escape(bold)})(?!\w)", shown) if bold else [shown]
+        any_of = "|".join(re.escape(form) for word in bold for form in (word, readable(word)))
+        parts = re.split(rf"(?i)(?<!\w)({any_of})(?!\w)", shown) if bold else [shown]
         return "".join(f"<b>{escape(p)}</b>" if i % 2 else escape(p) for i, p in enumerate(parts))
 
     quotes = "".join(

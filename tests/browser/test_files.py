@@ -90,7 +90,7 @@ def test_odd_names_stay_text_on_every_page(visitor, tmp_path):
     visitor.press("Why?")
     literal("why")
     visitor.go("Word drift").pick("Texts", "Your event log").pick("Word", ODD[7])
-    literal("similarity")
+    literal("story")
     assert not [url for url in requested if "probe" in url]
 
 

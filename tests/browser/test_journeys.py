@@ -53,12 +53,11 @@ def test_from_inaugural_addresses_to_a_figure(visitor, real_data):
     visitor.upload(real_data / "dated-texts/inaugural.zip").sees("inaugural/README")
     corpus = e2v.read_corpus(real_data / "dated-texts/inaugural.zip")
     follow_to_passages(visitor, e2v.train_drift(corpus), "government", "Washington")
-    visitor.press("Methods").sees("best predicts")
 
     ranking = visitor.press("Most changed").picture("changed-most")
     word = ranking.evaluate("box => box.view.plot.data[1].customdata[0]")
     ranking.locator(".scatterlayer .point").first.click(force=True)
-    visitor.sees(f"Similarity to “{word}”").sees("The words around it changed")
+    visitor.sees(f"Share of the uses of “{word}”").sees("Its contexts changed")
     assert visitor.page.locator(".e2v-passages mark").first.inner_text().lower() == word
-    figure = visitor.figure("similarity", "SVG")
-    assert f"Similarity to “{word}”" in "".join(ElementTree.fromstring(figure).itertext())
+    figure = visitor.figure("story", "SVG")
+    assert f"Share of the uses of “{word}”" in "".join(ElementTree.fromstring(figure).itertext())

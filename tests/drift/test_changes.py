@@ -5,13 +5,12 @@ import io
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.stats import rankdata
 
 import e2v_core as e2v
-from e2v_core.drift import bands, evidence, ranking, words
-from e2v_core.drift.dating import _Uses, all_dated
+from e2v_core.drift import bands, ranking, words
+from e2v_core.drift.dating import _Uses, dated
 from e2v_core.drift.passages import passages
 from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
@@ -31,7 +30,7 @@ def shift(model, *dates):
 
 
 def test_a_sudden_change_gets_its_date_and_words_that_stayed_get_none(usage):
-    datings = finish(all_dated(usage, 1900, 2000))
+    datings = {word: dated(usage, word, 1900, 2000) for word in usage.model.words}
     mouse = datings.pop("mouse")
     assert mouse == e2v.date_change(usage.model, usage.corpus, "mouse")
     assert mouse.earliest < mouse.likeliest == 1970 <= mouse.latest < mouse.earliest + 12
@@ -57,8 +56,6 @@ def test_a_range_shows_only_the_change_that_its_own_texts_hold(usage):
     model = usage.model
     assert shift(model).idxmax() == shift(model, 1950, 1999).idxmax() == "mouse"
     assert shift(model, 1999, 1950).idxmax() == "mouse"
-    # The slow curve has long been on its way by then.
-    assert model.changes(1930, 1969)["word"][0] == "mouse"
     assert np.isnan(shift(model, 1930, 1969)["mouse"])
     assert e2v.date_change(model, usage.corpus, "mouse", late=1969) is None
     assert e2v.date_change(model, usage.corpus, "mouse", early=1950).likeliest == 1970
@@ -78,7 +75,7 @@ def test_shifts_survive_a_file_and_one_without_points_has_them_for_the_whole_spa
     model = usage.model
     again = e2v.load(Source("d.e2v", model.to_bytes()))
     assert again.changes(1950, 1999).equals(model.changes(1950, 1999))
-    bare = e2v.load(Source("d.e2v", replace(model, points=None, control_points=None).to_bytes()))
+    bare = e2v.load(Source("d.e2v", replace(model, points=None).to_bytes()))
     assert shift(bare).idxmax() == "mouse"
     assert shift(bare, 1950, 1999).isna().all()
 
@@ -96,7 +93,9 @@ def test_gains_match_their_definition(usage):
     splits = uses.splits()
     steps = [gain((np.arange(len(products)) <= split) * 1.0) for split in splits]
     assert uses.gains(splits) == pytest.approx(steps, rel=1e-3, abs=1e-5)
-    assert uses.steady_gain() == pytest.approx(gain(rankdata(uses.times)), rel=1e-3)
+    rest = uses.less_steady(uses.step(splits[20]))
+    line = np.polynomial.Polynomial.fit(rankdata(uses.times), rest, 1, w=np.sqrt(uses.weights))
+    assert np.abs(line.coef).max() < 1e-9 < rest.std()
 
 
 @pytest.mark.parametrize(
@@ -112,27 +111,37 @@ def test_what_cannot_be_dated_is_named(usage, change, cause):
         e2v.date_change(usage.model, **{"corpus": usage.corpus, "word": "mouse"} | change)
 
 
-def test_the_table_has_every_word_with_its_neighbours_counts_and_date(usage):
-    model = usage.model
-    table = ranking.full_table(model, finish(all_dated(usage, 1900, 2000)))
-    assert sorted(table["word"]) == sorted(model.words)
+def test_the_list_has_each_change_with_its_date_and_contexts(usage):
+    table = finish(ranking.described(usage.model.changes(), usage, 1900, 2000))
     mouse = table.iloc[0]
-    assert (mouse["word"], mouse["likeliest"]) == ("mouse", 1970)
-    assert set(mouse["neighbours then"].split(", ")) == set(FARM[0])
-    assert set(mouse["neighbours now"].split(", ")) <= {*DESK[0], *DESK[1]}
-    texts = zip(usage.corpus.texts, usage.corpus.times, strict=True)
-    assert mouse["uses then"] == sum("mouse" in text for text, time in texts if time < 1920)
+    assert mouse[["word", "clear", "likeliest", "set aside"]].tolist() == ["mouse", True, 1970, ""]
+    assert set(mouse["fell"].split(", ")) < set(FARM[1])
+    assert set(mouse["rose"].split(", ")) < set(DESK[1])
 
 
-def test_contexts_count_the_uses_that_have_them_beside(usage):
-    before, after = usage.places("mouse", late=1969), usage.places("mouse", early=1970)
-    found = evidence.contexts(usage, before, after).set_index("context")
-    assert set(found.index) == set(FARM[1])
-    barn = [text for text in usage.corpus.texts if "mouse" in text and "barn" in text]
-    assert found.loc["barn", ["uses", "other uses"]].tolist() == [len(barn), 0]
-    assert found["share"]["barn"] == len(barn) / len(before)
-    quoted = passages(usage, "mouse", evidence.beside_which(usage, before, "barn"))
-    assert (quoted["before"] + quoted["word"] + quoted["after"]).tolist() == barn
+def test_a_change_that_two_texts_make_is_set_aside():
+    steady = leaves_the_farm(2000)
+    burst = " ".join(["click mouse laptop plug office"] * 150)
+    corpus = e2v.Corpus.from_texts([*steady.texts, burst, burst], [*steady.times, 1995, 1996])
+    usage = Usage.of(e2v.train_drift(corpus), corpus)
+    places = usage.places("mouse")
+    assert ranking.set_aside(usage, "mouse", places, None) == ranking.FEW_TEXTS
+    assert ranking.set_aside(usage, "hen", usage.places("hen"), None) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("In 1863, a b c mouse cost $4,000.", ["In 1863, a b c ", " cost $4,000."]),
+        ("12 a mouse b c 3rd 1.5", ["12 a ", " b c 3rd 1.5"]),
+        ("a, " * 19 + "mouse" + " b" * 17 + " c 1,250 a b", ["a, " * 18, " b" * 17 + " c 1,250"]),
+    ],
+)
+def test_a_number_at_the_edge_of_a_passage_stays_whole(text, expected):
+    corpus = e2v.Corpus.from_texts([text] * 40, [1900, 1950] * 20)
+    usage = Usage.of(e2v.train_drift(corpus), corpus)
+    quoted = passages(usage, "mouse", usage.places("mouse")[:1])
+    assert quoted.loc[0, ["before", "after"]].tolist() == expected
 
 
 def test_passages_follow_the_dates_past_words_too_rare_for_the_model():
@@ -157,10 +166,11 @@ def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary():
     assert 0.6 < np.mean([fit.spread for fit in fits]) / real < 1.6
 
 
-def test_points_show_the_step_that_the_curve_smooths(usage):
+def test_the_curve_turns_with_its_points(usage):
     found = similarity(usage.corpus, words.timeline(usage.model))
     assert found.points[:7].min() - found.points[7:].max() > 0.5
-    assert abs(np.diff(np.interp([1965, 1975], found.curve.index, found.curve))) < 0.3
+    at_points = np.interp(usage.model.periods.times, found.curve.index, found.curve)
+    assert found.points == pytest.approx(at_points, abs=0.1)
 
 
 def test_a_clean_switch_across_a_gap_is_sudden_and_the_gap_is_not_filled_in():
@@ -173,12 +183,3 @@ def test_a_clean_switch_across_a_gap_is_sudden_and_the_gap_is_not_filled_in():
     used = words.in_use(model, ["mouse"], np.array([1620.0, 1800.0, 1970.0]))
     assert used["mouse"].tolist() == [True, False, True]
     assert not words.succession(model, "mouse", 1600, 1999)["time"].between(1660, 1940).any()
-
-
-def test_few_shifts_could_be_chance_unless_one_is_an_outlier():
-    def marked(shifts):
-        changes = pd.DataFrame({"shift": shifts, "score": shifts}).reindex(range(2_000))
-        return ranking.ranked(changes.assign(evidence=9))["could be chance"][: len(shifts)].tolist()
-
-    assert marked([8.0, *[2.5] * 19]) == [False, *[True] * 19]
-    assert not any(marked([2.5] * 900))

@@ -52,7 +52,7 @@ def test_sparse_ppmi_matches_its_definition(given_texts, window):
 
 def test_shuffling_moves_dates_and_keeps_each_words_count_in_each_period():
     tokens = tokens_of([list("abcd")] * 40, 2)
-    shuffled = tokens.shuffled_periods(np.random.default_rng(0))
+    shuffled = tokens.shuffled_periods(np.random.default_rng(0), tokens.pieces)
     assert (shuffled != tokens.periods).any()
     before, after = (Counter(zip(tokens.codes, d, strict=True)) for d in (tokens.periods, shuffled))
     assert before == after

@@ -6,14 +6,15 @@ import pytest
 
 import e2v_core as e2v
 from e2v_core.datasets.corpora import plant_changes
-from e2v_core.drift import evidence, ranking, words
+from e2v_core.drift import ranking, words
 from e2v_core.drift.baseline import period_word2vec
 from e2v_core.drift.config import FORMS
 from e2v_core.drift.forms import compare_forms
 from e2v_core.drift.passages import passages
 from e2v_core.drift.usage import Usage
+from e2v_core.files.sources import Source
 from e2v_core.progress import finish
-from tests.drift.corpora import addresses, farm_to_desk, semeval, share_dated
+from tests.drift.corpora import addresses, called_gradual, farm_to_desk, semeval, share_dated
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
@@ -31,6 +32,9 @@ def test_planted_changes_rank_first_and_pass_the_level_of_chance(seed):
     assert passes[planted].sum() >= 15
     assert passes[~planted].mean() < 0.01
     assert ranking.ranked(changes)["word"][:20].isin(planting.changed).sum() >= 16
+    assert called_gradual(model, planting.corpus, planting.changed) >= 15
+    assert changes["clear"][planted].sum() >= 15
+    assert changes["clear"][~planted].sum() <= 1
     if seed == 0:
         assert share_dated(model, planting.corpus) <= 0.05
 
@@ -57,11 +61,12 @@ def test_distance_agrees_with_human_ratings_as_well_as_the_docs_say(agreement):
     assert round(agreement[0], 2) >= 0.41
 
 
-def test_sinusoids_predict_unseen_periods_better_than_static_vectors():
+def test_the_series_predicts_unseen_periods_best_and_one_wave_beats_static_vectors():
     scores = finish(compare_forms(addresses(), e2v.DriftConfig(), baseline=False)).set_index(
         "method"
     )
     explained = scores["PPMI explained"]
+    assert explained.idxmax() == FORMS["series"]
     assert explained[FORMS["shared"]] > explained[FORMS["static"]]
 
 
@@ -74,22 +79,6 @@ def test_a_word_moves_from_one_company_to_another_unless_static(form):
     else:
         assert model.changes()["word"][0] == "mouse"
         assert curves.idxmax(axis=1).tolist() == ["hen", "screen"]
-
-
-@pytest.mark.parametrize("form", FORMS)
-def test_a_pairs_waves_sum_to_the_dot_product_at_any_time(form):
-    model = e2v.train_drift(farm_to_desk(), e2v.DriftConfig(form=form))
-    parts = words.waves(model, "mouse", "barn", np.array([1907.5]))
-    product = model.at(1907.5)["mouse"] @ model.compass[model.row("barn")]
-    assert parts.sum(axis=1).item() == pytest.approx(product, abs=1e-4)
-
-
-def test_the_fit_follows_the_observed_ppmi():
-    corpus = farm_to_desk()
-    model = e2v.train_drift(corpus)
-    observed = evidence.observed_ppmi(model, Usage.of(model, corpus).tokens, "mouse")["barn"]
-    fitted = words.waves(model, "mouse", "barn", model.periods.times).sum(axis=1)
-    assert np.corrcoef(observed, fitted)[0, 1] > 0.8
 
 
 @pytest.mark.gensim
@@ -105,13 +94,19 @@ def test_passages_are_quoted_as_written():
     assert model.periods.times == pytest.approx([1907.5, 1950], abs=0.01)
     usage = Usage.of(model, corpus)
     quoted = passages(usage, "mouse", usage.places("mouse")).iloc[0]
-    assert quoted.tolist()[2:] == ["İt said: “The ", "MOUSE", ", a b c"]
+    assert quoted.tolist()[2:] == ["İt said: “The ", "MOUSE", ", a b c.”"]
 
 
-def test_events_drift_too(sepsis):
-    changes = e2v.train_drift(e2v.Corpus.from_log(sepsis)).changes()
-    assert "ER Triage" in set(changes["word"])
-    assert pd.notna(changes["score"]).all()
+def test_each_event_of_a_log_counts_at_its_own_time(sepsis):
+    corpus = e2v.Corpus.from_log(sepsis)
+    model = e2v.train_drift(corpus)
+    assert pd.notna(model.changes()["score"]).all()
+    returns = np.sort(sepsis.years[sepsis.codes == sepsis.names.index("Return ER")])
+    by_period = np.histogram(returns, [*model.periods.firsts, np.inf])[0]
+    assert model.counts[:, model.row("Return ER")].tolist() == by_period.tolist()
+    again = e2v.load(Source("d.e2v", model.to_bytes(corpus)))
+    usage = Usage.of(again, again.data)
+    assert usage.times(usage.places("Return ER")).tolist() == returns.tolist()
 
 
 @pytest.mark.parametrize(

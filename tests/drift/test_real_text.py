@@ -4,10 +4,14 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 import e2v_core as e2v
-from e2v_core.drift import evidence, ranking
+from e2v_core.drift import bands, ranking
+from e2v_core.drift.dating import dated
+from e2v_core.drift.story import story
 from e2v_core.drift.usage import Usage
 from tests.drift.corpora import addresses, addresses_model, share_dated, sudden_results
 
@@ -15,6 +19,11 @@ from tests.drift.corpora import addresses, addresses_model, share_dated, sudden_
 @pytest.fixture(scope="module")
 def model():
     return addresses_model()
+
+
+@pytest.fixture(scope="module")
+def usage(model):
+    return Usage.of(model, addresses())
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
@@ -25,6 +34,8 @@ def test_sudden_changes_are_told_from_real_drift_and_dated(seed):
     assert abs(found["shift with frequency"]) <= 0.25 < found["score with frequency"]
     assert abs(found["the same, with none as lowest"]) <= 0.25
     assert found["median miss"] <= 5
+    assert found["median miss of the curve"] <= 6
+    assert found["median length of the turn"] <= 30
     assert found["intervals that hold"] >= 15
     assert found["called gradual"] <= 4
 
@@ -34,30 +45,63 @@ def test_few_words_are_dated_when_whole_addresses_are_shuffled():
     assert share_dated(e2v.train_drift(corpus), corpus) <= 0.05
 
 
-def test_energy_has_changed_and_its_new_contexts_are_those_of_the_texts(model):
-    """Its date is no test: the settings were chosen among those that gave a likely one."""
-    assert model.changes().set_index("word")["shift"]["energy"] >= ranking.FAR
+def test_the_story_s_points_are_counts_in_the_written_texts(usage):
+    told = story(usage, "energy", usage.places("energy"), dated(usage, "energy", 0, 3000))
+    assert len(told.fell) == len(told.rose) == 3
     corpus = addresses()
-    usage = Usage.of(model, corpus)
-    # The two ends of the span leave out every date that the change might be given.
-    early, late = usage.places("energy", late=1899), usage.places("energy", early=1975)
-    found = evidence.contexts(usage, late, early).set_index("context")
-    assert {"clean", "oil", "solar", "nuclear", "independence"} & set(found.index)
+    known = set(usage.model.words)
+    found = []
+    for year, written in zip(corpus.times, corpus.texts, strict=True):
+        text = [
+            w for w in re.findall("[a-z][a-z0-9]*(?:['-][a-z0-9]+)*", fold(written)) if w in known
+        ]
+        hits = (at for at, word in enumerate(text) if word == "energy")
+        found += [(year, text[max(at - 3, 0) : at + 4]) for at in hits]
+    period = np.searchsorted(usage.model.periods.firsts, [year for year, _ in found], "right") - 1
+    for context, one in told.curves.items():
+        has = pd.Series([context in around for _, around in found])
+        assert one.points == pytest.approx(
+            has.groupby(period).mean().reindex(range(20)), nan_ok=True
+        )
 
-    texts = [re.findall("[a-z]+(?:['’-][a-z]+)*", text.lower()) for text in corpus.texts]
-    around = [
-        (year, text[max(at - evidence.REACH, 0) : at + evidence.REACH + 1])
-        for year, text in zip(corpus.times, texts, strict=True)
-        for at, word in enumerate(text)
-        if word == "energy"
-    ]
-    before = [words for year, words in around if year <= 1899]
-    after = [words for year, words in around if year >= 1975]
-    assert (len(early), len(late)) == (len(before), len(after))
-    for context, row in found.iterrows():
-        counted = [sum(context in words for words in uses) for uses in (after, before)]
-        assert counted == [row["uses"], row["other uses"]]
-        assert counted[0] / len(after) > 3 * counted[1] / len(before)
+
+def fold(text):
+    return text.lower().replace("’", "'")
+
+
+def test_the_stories_of_the_largest_changes_turn_at_their_dates(model, usage):
+    table = ranking.ranked(model.changes()).head(20)
+    misses = []
+    for word in table["word"]:
+        told = story(usage, word, usage.places(word), dating := dated(usage, word, 0, 3000))
+        if told.fell and told.rose:
+            old, new = (sum(told.curves[c].curve for c in side) for side in (told.fell, told.rose))
+            crossing = np.interp(0, np.maximum.accumulate(new - old), old.index)
+            misses.append(abs(crossing - dating.likeliest))
+    assert len(misses) >= 15
+    assert np.median(misses) <= 15
+
+
+def test_points_scatter_on_both_sides_of_their_curve(model):
+    times = model.periods.times
+    above = []
+    for word in model.words[100:600:10]:
+        other = model.at(1900).neighbours(word, 1)["name"].item()
+        tracks = (bands.Track.of(model, None, one, times) for one in (word, other))
+        found = bands.similarity(model, *tracks)
+        above += (found.points > found.curve)[~np.isnan(found.points)].tolist()
+    assert 0.4 < np.mean(above) < 0.6
+
+
+def test_function_words_and_one_president_s_word_are_set_aside(usage):
+    def reason(word):
+        return ranking.set_aside(usage, word, usage.places(word), dated(usage, word, 0, 3000))
+
+    assert reason("administration") == ranking.FEW_TEXTS
+    common = pd.Index(usage.model.words[:700])
+    is_listed = common.isin(ENGLISH_STOP_WORDS)
+    found = usage.is_function_word[:700]
+    assert found[is_listed].mean() > 0.65 > 0.15 > found[~is_listed].mean()
 
 
 @pytest.mark.parametrize("word", ["the", "of", "and"])

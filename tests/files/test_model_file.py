@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import e2v_core as e2v
-from e2v_core.archive import packed
+from e2v_core.archive import VERSION, packed
 from e2v_core.drift.config import FORMS
 from e2v_core.files import exports
 from e2v_core.files.model_file import unpacked
@@ -84,6 +84,14 @@ def test_files_of_format_version_1_still_open_whole():
     assert len(drift.data.texts) == 16
 
 
+def test_a_series_of_format_version_2_still_opens_whole():
+    expected = json.loads((FIXTURES / "expected-v2.json").read_text())
+    drift = e2v.load(FIXTURES / "drift-v2.e2v")
+    distances = drift.changes().set_index("word")["distance"].to_dict()
+    assert distances == pytest.approx(expected["distance"], abs=1e-5)
+    assert drift.data.word_times.tolist() == expected["times"]
+
+
 @given(st.integers(0, len(SAVED) - 1), st.booleans())
 def test_damage_gives_a_message_or_does_no_harm(place, cut):
     damaged = SAVED[:place] + (b"" if cut else bytes([SAVED[place] ^ 0xFF]) + SAVED[place + 1 :])
@@ -98,7 +106,7 @@ def test_damage_gives_a_message_or_does_no_harm(place, cut):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda header: header.update(version=2), "newer"),
+        (lambda header: header.update(version=VERSION + 1), "newer"),
         (lambda header: header["names"].pop(), "damaged"),
         (lambda header: header["data"]["cases"].pop(), "damaged"),
     ],

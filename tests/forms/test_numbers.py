@@ -110,9 +110,10 @@ def test_two_runs_with_equal_settings_give_two_equal_maps(tab, server):
 def test_democracy_can_be_compared_with_time(tab, server, real_data):
     file = real_data / "dated-texts/inaugural.zip"
     upload(server.work, file, "texts")
-    curves = numbers(tab.open("drift", {"word": "democracy", "others": '["time"]'}), "similarity")
-    date, word, similarity = curves.iloc[50, :3]
-    neighbours = e2v.train_drift(e2v.read_corpus(file)).at(date).neighbours("democracy", 10**4)
+    asked = {"word": "democracy", "shown": "similarity", "others": '["time"]'}
+    date, word, similarity = numbers(tab.open("drift", asked), "similarity").iloc[0, :3]
+    model = e2v.train_drift(e2v.read_corpus(file))
+    neighbours = model.at(int(date)).neighbours("democracy", 10**4)
     assert word == "time"
     assert float(similarity) == pytest.approx(
         neighbours.set_index("name")["score"]["time"], abs=1e-5

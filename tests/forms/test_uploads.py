@@ -79,7 +79,7 @@ def test_texts_keep_their_date_column_settings_and_word(tab, server):
     word = tab.box("Word").options[3]
     before = tab.set("Word", word).shown
     assert "into 3 periods" in tab.text
-    assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2000
+    assert min(tab.pictures["story"]["traces"][0]["x"]) > 2000
     assert not tab.address
     assert tab.reload().unfold("Settings").shown == before
     server.restart()
@@ -164,7 +164,7 @@ def test_the_century_of_texts_is_asked_about(tab):
     tab.upload("texts.csv", texts.to_csv(index=False).encode())
     assert "assumes 1960 to 1988, but it could be 2060 to 2088" in tab.text
     tab.set("Your answer", "2060 to 2088")
-    assert min(tab.pictures["similarity"]["traces"][0]["x"]) > 2050
+    assert min(tab.pictures["story"]["traces"][0]["x"]) > 2050
 
 
 def test_padding_can_be_made_a_state_again(data):

@@ -11,9 +11,12 @@ from e2v_core.claims import text_claims
 from e2v_core.claims.experiment import OURS, UNJUDGED, Trial, put_to_test
 from e2v_core.claims.report import CLAIMS
 from e2v_core.cli.claims import claims
+from e2v_core.drift.config import FORMS, DriftConfig
+from e2v_core.drift.forms import compare_forms
 from e2v_core.events.baselines import word2vec
 from e2v_core.progress import finish
 from e2v_core.word2vec import NO_WORD2VEC
+from tests.drift.corpora import farm_to_desk
 from tests.state.steps import upload
 
 RANDOM = "control: random vectors"
@@ -48,11 +51,9 @@ def test_compare_draws_the_two_geometries(tab, server):
     assert column(tab, "neighbours shared")
 
 
-def test_methods_compares_the_forms(tab, server):
-    upload(server.work, "texts.csv", "texts")
-    tab.open("drift").set("View", "Methods")
-    assert column(tab, "method")[-1] == "A copy for each period"
-    assert NO_WORD2VEC in tab.text
+def test_the_forms_are_compared():
+    table = finish(compare_forms(farm_to_desk(), DriftConfig(periods=10)))
+    assert table["method"].tolist() == [*FORMS.values(), "A copy for each period"]
 
 
 @pytest.mark.xdist_group("claims")

@@ -3,13 +3,15 @@
 import pytest
 
 import e2v_core as e2v
-from e2v_core.drift import bands, evidence, words
+from e2v_core.drift import bands, words
 from e2v_core.drift.dating import dated
 from e2v_core.drift.passages import passages
+from e2v_core.drift.story import story
 from e2v_core.drift.usage import Usage
 from e2v_core.files.sources import Source
 from e2v_core.files.spreadsheets import to_csv
-from pages.figures.drift import curves, places
+from pages.figures.drift import curves
+from pages.figures.drift import story as figures
 from tests.sweep import checks, logs
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::DeprecationWarning")
@@ -18,27 +20,23 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::Depreca
 def charts_of(usage, word):
     """As the page first draws them."""
     model = usage.model
-    calendar = model.periods.calendar
-    history = words.neighbours_by_period(model, word)
+    span = model.periods.span
     times = words.timeline(model)
-    period = int(words.best_attested(history).index[-1])
-    others = words.clearest_movers(model, word, words.movers(model, word, history))
+    dating = dated(usage, word, *span)
+    others = words.clearest_movers(model, word, words.movers(model, word))
     own = bands.Track.of(model, usage, word, times)
     traced = {
         o: bands.similarity(model, own, bands.Track.of(model, None, o, times)) for o in others
     }
-    observed = evidence.observed_ppmi(model, usage.tokens, word)
-    context = evidence.telling_contexts(model, observed, word)[0]
-    parts = words.waves(model, word, context, times)
+    earlier = bands.similarity(model, own, own.held(*words.earlier_time(model, word, dating)))
+    told = story(usage, word, usage.places(word), dating)
     quoted = passages(usage, word, usage.places(word)[:3])
     assert set(quoted["word"].str.lower()) == {word.lower()}
     return [
-        curves.similarity(
-            model, word, traced, dated(usage, word, *model.periods.span), model.periods.span
-        ),
-        curves.frequency(model, history, period),
-        curves.pair(model, word, parts, bands.pair(model, own, context, observed), 1, 2),
-        places.journey(word, *words.neighbourhood(model, word, history), history, period, calendar),
+        figures.contexts(model, told, span),
+        *(figures.waves(model, told, context, 1, 2) for context in list(told.curves)[:1]),
+        curves.similarity(model, word, traced, dating, span),
+        curves.departures(model, {word: earlier}, {word: dating}, span),
     ]
 
 

@@ -8,14 +8,18 @@ import pandas as pd
 from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.dating import Dating
 from e2v_core.drift.periods import Periods
+from e2v_core.space import Floats
 from e2v_core.years import as_moments
+from pages.figures.palette import GREY
 from pages.figures.style import axes, values
 
 _MILLISECONDS_A_YEAR = 365.25 * 24 * 3_600_000
 _HOVER_FORMATS = {"M": "%b %Y", "D": "%-d %b %Y", "m": "%-d %b %H:%M", "s": "%-d %b %H:%M:%S"}
 META = {"across": "Date"}  # on the page, the ticks speak for themselves
+RATES = {"nticks": 3, "tickformat": "~s", "rangemode": "tozero"}
 
 Shape = dict[str, Any]
+Dates = tuple[float, float]
 
 
 def placed(calendar: Calendar, times: Any) -> list[Any]:
@@ -35,30 +39,42 @@ def axis(calendar: Calendar, times: Any) -> dict[str, Any]:
     return ends | {"tickformat": "~f", "hoverformat": f".{calendar.decimals}f"}
 
 
-def layout(title: str, calendar: Calendar, times: Any, shapes: list[Shape]) -> dict[str, Any]:
-    # One left edge, so that stacked charts line up. Plotly draws twice if it must widen a margin.
-    margin = {"l": 62, "r": 8, "t": 38, "b": 24}
-    if calendar.finer_than_years:
-        margin["b"] = 38  # such ticks take two lines
+def layout(title: str, periods: Periods, shapes: list[Shape]) -> dict[str, Any]:
+    calendar = periods.calendar
+    # Plotly draws twice if it must widen a margin. The ticks of fine dates take two lines.
+    margin = {"l": 62, "r": 8, "t": 38, "b": 38 if calendar.finer_than_years else 24}
     fixed = {"automargin": False}
-    xaxis = axis(calendar, times) | fixed
+    start, end = periods.span
+    room = 0.015 * (end - start)
+    xaxis = axis(calendar, [start - room, end + room]) | fixed
     return axes("", title, xaxis=xaxis, yaxis=fixed, shapes=shapes, margin=margin, meta=META)
 
 
-def with_dates(calendar: Calendar, numbers: pd.DataFrame) -> pd.DataFrame:
-    """A fraction of a year says little to a spreadsheet's reader."""
-    if not calendar.finer_than_years:
-        return numbers
-    return numbers.assign(date=calendar.iso(numbers["time"].to_numpy()))
+def with_beneath(
+    layout: dict[str, Any], title: str, axis: dict[str, Any], share: float = 0.17
+) -> dict[str, Any]:
+    """With a strip under the chart, on the same dates, for the traces of axis y2."""
+    fixed = {"domain": [0, share], "fixedrange": True, "automargin": False}
+    return layout | {
+        "xaxis": layout["xaxis"] | {"anchor": "y2"},
+        "yaxis": layout["yaxis"] | {"domain": [share + 0.06, 1]},
+        "yaxis2": axis | fixed | {"title": {"text": title}},
+    }
 
 
-def thin_periods(periods: Periods, thin: Any) -> list[Shape]:
-    edges = [periods.span[0], *(periods.lasts[:-1] + periods.firsts[1:]) / 2, periods.span[1]]
-    grey = "rgba(138,145,156,0.13)"
-    return [_stretch(periods.calendar, edges[p], edges[p + 1], grey) for p in np.flatnonzero(thin)]
+def dated(calendar: Calendar, steps: pd.DataFrame) -> pd.DataFrame:
+    """Rows by time as rows by date, since a fraction of a year says little in a spreadsheet."""
+    dates = pd.Index(calendar.iso(steps.index.to_numpy()), name="date")
+    return steps.set_axis(dates)[~dates.duplicated()].reset_index()
 
 
-def left_out(calendar: Calendar, dates: tuple[float, float]) -> list[Shape]:
+def edges(periods: Periods) -> Floats:
+    """Halfway between the texts of one period and the next."""
+    start, end = periods.span
+    return np.array([start, *(periods.lasts[:-1] + periods.firsts[1:]) / 2, end])
+
+
+def left_out(calendar: Calendar, dates: Dates) -> list[Shape]:
     """A veil over the time outside the chosen dates."""
     stretches = (calendar.start, dates[0]), (dates[1], calendar.end)
     label = {"text": "Outside the chosen dates", "textposition": "bottom center"}
@@ -71,22 +87,26 @@ def left_out(calendar: Calendar, dates: tuple[float, float]) -> list[Shape]:
 
 
 def date_mark(calendar: Calendar, dating: Dating | None, colour: str, row: int = 0) -> list[Shape]:
-    """An upright line at the likeliest date of a sudden change, on a bar for its interval.
+    """An upright line at the likeliest date of a change, under a bar for its interval.
 
     Each `row` has its own height, so that the marks of near dates do not collide.
     """
-    if not dating or dating.gradual:
+    if not dating:
         return []
     bar = _stretch(calendar, dating.earliest, dating.latest, colour)
-    bar |= {"y0": 0.025 * row, "y1": 0.025 * row + 0.02, "opacity": 0.6}
+    top = 1 - 0.07 * row
+    bar |= {"y0": top - 0.012, "y1": top, "opacity": 0.6}
     upright = _stretch(calendar, dating.likeliest, dating.likeliest, colour)
-    upright |= {"type": "line", "y1": 1 - 0.07 * row}
-    upright["line"] = {"color": colour, "width": 1.5, "dash": "dash"}
+    dash = "dot" if dating.gradual else "dash"
+    upright |= {"type": "line", "y1": top, "line": {"color": colour, "width": 1.5, "dash": dash}}
+    date = calendar.spell(dating.likeliest)
+    is_late = dating.likeliest > calendar.end - (calendar.end - calendar.start) / 5
     label: dict[str, Any] = {
-        "text": f" {calendar.spell(dating.likeliest)}",
-        "font": {"color": colour, "size": 13},
+        "text": f" gradually, around {date} " if dating.gradual else f" {date} ",
+        "font": {"size": 14, "weight": 600} | ({} if colour == GREY else {"color": colour}),
+        "xanchor": "right" if is_late else "left",
     }
-    label |= {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
+    label |= {"textposition": "end", "textangle": 0, "yanchor": "top", "padding": 6}
     return [bar, upright | {"label": label}]
 
 

@@ -1,144 +1,86 @@
-"""The views that draw curves through time: one word's meaning, one pair, and several words."""
+"""The curves of the words' vectors: one word against others, and several against their past."""
 
 import pandas as pd
 import streamlit as st
 
-from e2v_core.drift import bands, evidence, words
-from e2v_core.drift.model import ENOUGH
-from e2v_core.phrases import counted
+from e2v_core.drift import bands, words
+from e2v_core.phrases import quoted
 from pages.figures.drift import curves as figures
 from pages.figures.style import Chart
 from pages.panels.drift import quotes, verdict, word_boxes
-from pages.panels.drift.subject import NO_TEXTS, Study
+from pages.panels.drift.story import HEIGHT
+from pages.panels.drift.subject import EVIDENCE, Study
 from pages.ui import text
 from pages.ui.charts import FigureText, chart
-from pages.ui.widgets import Player, row
 
-_EVIDENCE = (
-    "A dot is measured on one period alone, and is larger where the word is used more. Dots are "
-    "noisy, which tends to put them below their curve. The band shows the curve's uncertainty (two "
-    "standard deviations), and the curve is dotted where there are no texts to go by. A dashed "
-    "line marks the likeliest date of a sudden change, and the bar at its foot other likely dates."
-)
-_RATES = "Uses are counted in each period, for every million words of text."
+_BOX = 85  # pixels, for the box above the passages
 
 
-def meaning(study: Study, word: str) -> None:
+def similarity(study: Study, word: str) -> None:
     model = study.model
-    history = study.history(word)
-    results = study.results.under("meaning", word)
-    moved = results.get("movers", lambda: words.movers(model, word, history))
+    results = study.results.under("similarity", word)
+    moved = results.get("movers", lambda: words.movers(model, word))
     suggested = results.get("clearest", lambda: words.clearest_movers(model, word, moved))
     others = word_boxes.chosen_in(study, study.page["others"], suggested)
 
-    def similarity() -> Chart:
+    def traced() -> Chart:
         own = study.track(word)
-        traced = {other: bands.similarity(model, own, study.track(other)) for other in others}
-        return figures.similarity(model, word, traced, study.dating(word), study.dates)
+        found = {other: bands.similarity(model, own, study.track(other)) for other in others}
+        return figures.similarity(model, word, found, study.dating(word), study.dates)
 
-    moves = results.get("moves", lambda: _moves(study, word, moved))
-    rising = f"A curve rises as “{word}” comes to be used more like the other word."
-    how = [rising, f"{_EVIDENCE} Grey periods hold under {ENOUGH} uses."]
-    if others == suggested:
-        how.append("The suggested curves favour words that were in use the whole time.")
-    left, right = st.columns([1.7, 1])
+    rising = f"A curve rises as “{word}” comes to be used more like the other {study.noun}."
+    reading = *_moves(study, word, moved), rising, EVIDENCE, _rates(study)
+    left, right = st.columns([2.1, 1])
     with left:
-        view = results.key
-        if others:
-            drawn = study.in_range.get(("similarity", word, *others), similarity)
-            about = FigureText(
-                f"How the meaning of “{word}” moved", finding=" ".join([moves, *how])
-            )
-            chart(drawn, "similarity", about, 310, 0.8, view=view, on_click=study.choose_period)
-        else:
-            text.note("Add a word under Compare with, to see their similarity through time.")
-        period = study.period(word)
-        drawn = results.get(("rates", period), lambda: figures.frequency(model, history, period))
-        about = FigureText(f"How often “{word}” is used", finding=_RATES)
-        chart(drawn, "frequency", about, 115, 0.2, view=view, on_click=study.choose_period)
+        drawn = study.in_range.get(("similarity", word, *others), traced)
+        about = FigureText(f"How the meaning of “{word}” moved", finding=" ".join(reading))
+        chart(drawn, "similarity", about, HEIGHT, view=results.key, on_click=study.pick)
     with right:
         word_boxes.several("Compare with", study, study.page["others"], moved.index, others)
-        quotes.of_period(study, word, period, 270)
-    if model.totals is None:
-        how.append("This file lacks its texts' lengths, so rates count only the model's words.")
-    text.reading(moves or how.pop(0), *how, "Click a dot or a bar to read that period.")
+        quotes.of_pick(study, word, HEIGHT - _BOX)
+    text.reading(*reading, "Click a dot or a bar to read that period.")
 
 
-def _moves(study: Study, word: str, moved: "pd.Series[float]") -> str:
-    early, late = map(study.model.periods.spell, words.life_span(study.history(word)))
+def _moves(study: Study, word: str, moved: "pd.Series[float]") -> list[str]:
+    early, late = map(study.model.periods.spell, words.life_span(study.model, word))
     rose, fell = words.risers_and_fallers(moved)
-    lists = {"drew nearer to": rose, "drew away from": fell}
-    moves = "; it ".join(f"{how} {', '.join(who)}" for how, who in lists.items() if who)
-    return f"From {early} to {late}, “{word}” {moves}." if moves else ""
+    lists = {"away from": fell, "towards": rose}
+    moves = ", and ".join(f"{how} {quoted(who)}" for how, who in lists.items() if who)
+    return [f"From {early} to {late}, “{word}” moved {moves}."] if moves else []
+
+
+def _rates(study: Study) -> str:
+    among = "the model's" if study.model.totals is None else "all"
+    return f"Beneath are the uses in each period, for every million of {among} {study.noun}s."
 
 
 def several(study: Study, word: str) -> None:
     model = study.model
     verdict.of_range(study)
     likely = [word, *study.examples, *study.leading]
-    sudden = [one for one in study.leading[:10] if (d := study.dating(one)) and not d.gradual]
-    usual = list(dict.fromkeys([word, *sudden, *likely]))[:3]
+    usual = list(dict.fromkeys(likely))[:3]
     chosen = word_boxes.chosen_in(study, study.page["several"], usual)
-    word_boxes.several("Words", study, study.page["several"], likely, chosen)
+    label = f"{study.noun.capitalize()}s"
+    word_boxes.several(label, study, study.page["several"], likely, chosen)
     if not chosen:
-        text.note("Add some words, to see their changes in one figure.")
+        text.note(f"Add some {study.noun}s, to see their changes in one figure.")
         return
 
     def departures() -> Chart:
-        traced = {}
-        for one in chosen:
-            track = study.track(one)
-            first = track.held_at(words.life_span(study.history(one))[0])
-            traced[one] = bands.similarity(model, track, first)
         datings = {one: study.dating(one) for one in chosen}
+        traced = {}
+        for one, dating in datings.items():
+            track = study.track(one)
+            earlier = words.earlier_time(model, one, dating)
+            traced[one] = bands.similarity(model, track, track.held(*earlier))
         return figures.departures(model, traced, datings, study.dates)
 
-    view = study.results.key
-    said = "A curve falls as a word moves away from the meaning that it first had."
     drawn = study.in_range.get(("departures", *chosen), departures)
     about = FigureText(
-        "How far each word moved from its first meaning", finding=f"{said} {_EVIDENCE}"
+        f"How far each {study.noun} moved from its earlier meaning",
+        f"A curve falls as its {study.noun} leaves the meaning that it had before its change.",
+        "For one with no date of change, that is its meaning in the first half of its time.",
+        EVIDENCE,
+        _rates(study),
     )
-    chart(drawn, "departures", about, 340, 0.8, view=view)
-    about = FigureText("How often each word is used", finding=_RATES)
-    chart(figures.frequencies(model, chosen), "frequencies", about, 120, 0.2, view=view)
-    text.reading(said, _EVIDENCE)
-
-
-def pair(study: Study, word: str) -> None:
-    model = study.model
-    usage = study.usage
-    if not usage:
-        text.note(NO_TEXTS.format("count"))
-        return
-    results = study.results.under("pairs", word)
-    observed = results.get("ppmi", lambda: evidence.observed_ppmi(model, usage.tokens, word))
-    likely = results.get("likely", lambda: evidence.telling_contexts(model, observed, word))
-    with row():
-        binding = study.page.bind("context", waves=None)
-        context = word_boxes.one("Beside the word", study, binding, likely, width=200)
-        parts = results.get(
-            ("waves", context), lambda: words.waves(model, word, context, words.timeline(model))
-        )
-        steps = words.build_up(parts)
-        player = Player(study.page["waves"], 0, len(steps) - 1, len(steps) - 1)
-        player.show(lambda step: f"Constant + {counted(steps[step], 'wave')}")
-
-    def built() -> Chart:
-        whole = bands.pair(model, study.track(word), context, observed)
-        before = steps[max(player.position - 1, 0)]
-        added = steps[player.position]
-        return figures.pair(model, word, parts, whole, before, added)
-
-    drawn = results.get(("chart", context, player.position), built)
-    said = f"The dots show how much more often than chance “{word}” stands beside “{context}”."
-    how = (
-        "That measure is their PPMI. "
-        "The model builds its curve from a constant and many waves. It follows the dots only "
-        "loosely, because one vector has to fit all of a word's pairs. The band shows the curve's "
-        "uncertainty (two standard deviations)."
-    )
-    hint = "Press Play to add the waves, the slowest first."
-    about = FigureText(f"How closely “{word}” goes with “{context}”", said, how, hint=hint)
-    chart(drawn, "pair", about, 420, view=(results.key, context))
-    player.run()
+    chart(drawn, "departures", about, HEIGHT - 30, view=study.results.key)

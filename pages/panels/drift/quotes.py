@@ -1,14 +1,17 @@
-"""Passages, a page at a time, and all of them as a download."""
+"""Passages: a few that tell a story, or those of a click, a page at a time and as a download."""
 
 import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
+from e2v_core.drift import contexts
 from e2v_core.drift.passages import passages
+from e2v_core.drift.senses import SENSES, Senses
+from e2v_core.drift.story import Story
 from e2v_core.drift.usage import Usage
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.phrases import counted
-from pages.panels.drift.subject import NO_TEXTS, Study
+from pages.panels.drift.subject import NO_TEXTS, UNPICKED, Study
 from pages.ui import text
 from pages.ui.downloads import download
 from pages.ui.session import action
@@ -16,62 +19,90 @@ from pages.ui.widgets import growing
 
 A_PAGE = 8
 _AROUND = 2
+_A_SIDE = 2
+_GLIMPSE = 10  # words on each side, so that both sides of the date fit beside the picture
+_CONTROLS = 85  # pixels, for the heading and the buttons
 
 
-def of_period(study: Study, word: str, period: int, height: int) -> None:
-    periods = study.model.periods
-    count = int(study.model.counts[period, study.model.row(word)])
-    text.heading(f"{periods.labels[period]}: {counted(count, 'use')}")
-    if not study.usage:
+def of_contexts(study: Study, usage: Usage, told: Story, height: int) -> None:
+    """The middle use of each of the leading contexts, before the date and after it."""
+    sides = {"Typical uses": (told.places, list(told.curves))}
+    if told.dating:
+        date = study.model.periods.spell(told.dating.likeliest)
+        early, late = usage.divided(told.places, told.dating.likeliest)
+        sides = {f"Before {date}": (early, told.fell), f"From {date} on": (late, told.rose)}
+    with growing("glimpses", height, version=study.model.row(told.word)):
+        for title, (places, leading) in sides.items():
+            text.heading(f"{title}: {counted(len(places), 'use')}" if told.dating else title)
+            shown = leading[: 2 * _A_SIDE // len(sides)]
+            groups = [contexts.having(usage, places, context) for context in shown] or [places]
+            middles = dict.fromkeys(group[len(group) // 2] for group in groups if len(group))
+            _quote(study, usage, told.word, np.array([*middles], int), shown, _GLIMPSE)
+
+
+def of_pick(study: Study, word: str, height: int, senses: Senses | None = None) -> None:
+    """The uses in the period that was clicked, with the context or in the sense that was."""
+    usage = study.usage
+    if not usage:
         text.note(NO_TEXTS.format("read"))
         return
-    places = study.usage.places(word, periods.firsts[period], periods.lasts[period])
-    paged(study, "period", word, places, height)
+    state = study.page.state
+    periods = study.model.periods
+    period = study.usual_period(word) if study.period is None else study.period
+    every = usage.places(word, periods.firsts[period], periods.lasts[period])
+    places = every
+    bold = []
+    said = counted(len(every), "use")
+    if state.beside in study.model.words and state.beside:
+        bold = [state.beside]
+        places = contexts.having(usage, every, state.beside)
+        said = f"{len(places):,} of {said} with “{state.beside}”"
+    elif senses and state.sense in SENSES:
+        every = every[np.isin(every, senses.places)]
+        places = every[np.isin(every, senses.places[senses.labels == state.sense])]
+        which = "unclear" if state.sense == "unclear" else f"in the {state.sense} sense"
+        said = f"{len(places):,} of {counted(len(every), 'use')} {which}"
+    text.heading(f"{periods.labels[period]}: {said}")
+    _paged(study, usage, word, places if len(places) else every, height - _CONTROLS, bold)
 
 
 def around(study: Study, word: str, date: float) -> None:
     """The word's uses that are nearest to a date."""
     if usage := study.usage:
-        places = usage.places(word)
+        places = usage.places(word, *study.dates)
         nearest = places[np.argsort(np.abs(usage.times(places) - date), kind="stable")[:_AROUND]]
-        _quote(study, usage, word, np.sort(nearest))
+        _quote(study, usage, word, np.sort(nearest), [])
 
 
-def _quote(study: Study, usage: Usage, word: str, places: NDArray, bold: str | None = None) -> None:
-    key = "passages", places.tobytes()
-    found = study.results.get(key, lambda: passages(usage, word, places))
+def _quote(
+    study: Study, usage: Usage, word: str, places: NDArray, bold: list[str], *reach: int
+) -> None:
+    key = "passages", places.tobytes(), *reach
+    found = study.results.get(key, lambda: passages(usage, word, places, *reach))
     text.passages(found.drop(columns="date").itertuples(index=False), bold)
 
 
-def paged(
-    study: Study,
-    name: str,
-    word: str,
-    places: NDArray,
-    height: int,
-    grows: float = 1,
-    bold: str | None = None,
+def _paged(
+    study: Study, usage: Usage, word: str, places: NDArray, height: int, bold: list[str]
 ) -> None:
-    usage = study.usage
-    if not usage or not len(places):
-        return
-    binding = study.page.entry("pages", name)
+    binding = study.page["leaf"]
     pages = -(-len(places) // A_PAGE)
-    number = min(max(binding.value or 1, 1), pages)
+    number = max(min(binding.value, pages), 1)
     shown = places[A_PAGE * (number - 1) : A_PAGE * number]
-    with growing(name, height, grows, version=shown[0]):
+    with growing("passages", height, version=shown[:1].sum()):
         _quote(study, usage, word, shown, bold)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if pages > 1:
             for label, to in ("Back", number - 1), ("Next", number + 1):
                 turn = action(binding.write, to)
-                key = f"{binding.key}-{label}"
-                st.button(label, key, on_click=turn, disabled=not 0 < to <= pages)
+                st.button(label, on_click=turn, disabled=not 0 < to <= pages, type="tertiary")
             st.caption(f"{number:,} of {pages:,}", width="content")
-        download(
-            f"All {len(places):,}",
-            "passages.csv",
-            lambda: to_csv(passages(usage, word, places)),
-            key=f"passages-{name}",
-            type="tertiary",
-        )
+        if pages:
+            download(
+                f"All {len(places):,}",
+                "passages.csv",
+                lambda: to_csv(passages(usage, word, places)),
+                type="tertiary",
+            )
+        if study.period is not None:
+            st.button("Close", on_click=action(study.page.change, **UNPICKED), type="tertiary")

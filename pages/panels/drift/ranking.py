@@ -8,11 +8,10 @@ import streamlit as st
 from e2v_core.drift import ranking
 from e2v_core.drift.calendar import Calendar
 from e2v_core.drift.corpus import folded
-from e2v_core.drift.dating import all_dated
-from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.drift.model import DriftModel
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.phrases import counted
-from pages.figures.drift import lists as figures
+from pages.figures.drift.dates import dates
 from pages.panels.drift import verdict
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.state.texts import Texts
@@ -25,7 +24,7 @@ from pages.ui.widgets import bound, choice, growing, toggle
 
 _DRAWN = 20
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
-_LISTS = {"ranking": "Ranking", "born": "New words", "died": "Vanished words"}
+_LISTS = {"ranking": "Ranking", "born": "New", "died": "Vanished"}
 _LIVES = {
     "born": (ranking.born, "first period", "uses from then on", "before", "earlier"),
     "died": (ranking.died, "last period", "uses until then", "after", "later"),
@@ -38,7 +37,7 @@ def most_changed(chosen: Texts, study: Study) -> None:
         listed = choice("List", _LISTS, page["listed"], labelled=False)
         st.text_input(
             "Search",
-            placeholder="Search the words",
+            placeholder=f"Search the {study.noun}s",
             label_visibility="collapsed",
             width=180,
             **bound(page["search"], page.state.search),
@@ -46,94 +45,103 @@ def most_changed(chosen: Texts, study: Study) -> None:
         st.caption("Dates", width="content")
         between = page.bind("between", **OF_ONE_RANGE)
         periods_slider("Between", between, study.model.periods, label_visibility="collapsed")
-    if not study.part:
+    changes = study.changes
+    if changes is None or not study.part:
         text.note(verdict.no_range(study), "warning")
     elif listed in _LIVES:
         _lives(study, study.part, listed)
     else:
-        _ranking(chosen, study, study.part)
+        _ranking(chosen, study, changes)
 
 
-def _ranking(chosen: Texts, study: Study, part: DriftModel) -> None:
+def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
     usage = study.usage
     results = study.in_range
+    noun = study.noun
     calendar = study.model.periods.calendar
-    datings = result(results, "datings", lambda: all_dated(usage, *study.dates)) if usage else {}
-    whole = results.get("table", lambda: ranking.full_table(part, datings))
-    readable = results.get("readable", lambda: _readable(whole, calendar))
-    if not (whole["shift"].notna() & ~whole["could be chance"]).any():
-        finding = f"No word stands out from chance in {verdict.stretch(study)}."
-        text.note(f"{finding} {verdict.against_chance(whole)}", "warning")
-    place = st.container()
+    moved = result(results, "described", lambda: ranking.described(changes, usage, *study.dates))
+    is_aside = moved["set aside"] != ""
+    listed = moved if study.page.state.aside else moved[~is_aside]
+    clear = listed[listed["clear"] & (listed["shift"] >= ranking.SOMEWHAT)]
+    if len(clear):
+        said = f"In {verdict.stretch(study)}, {counted(len(clear), noun)} changed beyond chance."
+        text.note(f"{said} {_planted(chosen, changes)}".strip(), "good")
+    else:
+        text.note(f"No {noun} stands out from chance in {verdict.stretch(study)}.", "warning")
+
+    # A search looks among those that are set aside too.
+    found = moved[_matching(study, moved)] if study.page.state.search.strip() else listed
+    shift = st.column_config.ProgressColumn(
+        width=110, format="%.1f", min_value=0, max_value=max(1.0, moved["shift"].max())
+    )
+    changed = st.column_config.Column(width=_DATE_PIXELS.get(calendar.unit))
+    rows = _readable(found, calendar).rename(columns={"word": noun})
+    _table(study, rows, "ranking", column_config={"shift": shift, "changed": changed})
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        hidden = {}
-        if toggle("Only words used both early and late", study.page["attested"]):
-            rare = f"the words used under {ENOUGH} times at the start or at the end"
-            hidden[rare] = whole["evidence"] < ENOUGH
-        if toggle("Skip the commonest", study.page["skip"]):
-            hidden["the commonest words"] = ranking.commonest(whole)
-        _download("changes", len(whole), lambda: _for_download(whole, calendar))
-    matching = _matching(study, whole)
-    kept = matching
-    for reason, rows in hidden.items():
-        if (rows & kept).any():
-            text.caption(_hiding(whole[rows & kept], reason))
-        kept = kept & ~rows
-    with place:
-        top = max(1.0, whole["shift"].max())
-        shift = st.column_config.ProgressColumn(
-            width=110, format="%.1f", min_value=0, max_value=top
-        )
-        widths = {"changed": st.column_config.Column(width=_DATE_PIXELS.get(calendar.unit))}
-        if matching.any() and not kept.any():
-            text.note("The filters below hide every word that matches.")
-        else:
-            _table(study, readable[kept], "ranking", column_config={"shift": shift} | widths)
-    then, now = (calendar.stretch(*end) for end in ranking.ends(part))
+        if is_aside.any():
+            toggle(_aside(study, moved["set aside"]), study.page["aside"])
+        _download(study, "changes", len(changes), lambda: _for_download(changes, moved, calendar))
     text.reading(
-        f"Here {verdict.against_chance(whole)}",
-        "A word's shift says how much further its meaning moved than that of equally common words, "
-        "in standard deviations. A word has a shift only if it is used enough early and late, "
-        "and moved more than it does with the dates shuffled.",
-        f"In the table, “then” is {then}, and “now” is {now}. A new topic or style moves a word "
-        "too, so click a word and read its passages.",
+        f"A shift says how much further a {noun} moved than equally common ones, in standard "
+        "deviations.",
+        f"The list has the {counted(len(moved), noun)} that are used both early and late, and "
+        f"moved more than they do with the dates shuffled. A change is clear if no {noun} at all "
+        "reaches its shift in 19 of 20 such shuffles. Click a row to read its story.",
     )
-    if chosen.changed:
-        top = whole["word"][: len(chosen.changed)]
-        text.note(
-            f"Of the top {len(top)}, {top.isin(chosen.changed).sum()} are among the "
-            f"{len(chosen.changed)} planted changes, and {top.isin(chosen.decoys).sum()} are "
-            "decoys that only grew commoner."
-        )
-    drawn = (
-        whole[kept & ~whole["could be chance"]].dropna(subset=["shift", "likeliest"]).head(_DRAWN)
+    _dates(study, clear.dropna(subset="likeliest").head(_DRAWN))
+
+
+def _planted(chosen: Texts, changes: pd.DataFrame) -> str:
+    top = changes["word"][: len(chosen.changed)]
+    if top.empty:
+        return ""
+    return (
+        f"Of the {len(top)} largest shifts, {top.isin(chosen.changed).sum()} are planted "
+        f"changes, and {top.isin(chosen.decoys).sum()} are decoys that only grew commoner."
     )
-    if len(drawn):
-        word, date = drawn[["word", "likeliest"]].iloc[0]
-        about = FigureText(
-            "When the words with the largest shifts changed",
-            f"Of these, “{word}” moved most, around {study.model.periods.spell(date)}.",
-            "A dot is the date that best separates a word's early uses from its late ones. Its bar "
-            "covers the dates that do nearly as well.",
-        )
-        text.heading(about.title)
-        height = 90 + 20 * len(drawn)
-        figure = figures.dates(drawn, calendar)
-        chart(figure, "changed-most", about, height, 0, view=results.key, on_click=study.open_word)
+
+
+def _aside(study: Study, reasons: "pd.Series[str]") -> str:
+    counts = reasons.value_counts()
+    kinds = []
+    if common := counts.get(ranking.FUNCTION_WORD):
+        kinds.append(f"{counted(common, study.noun)} used with anything, as function words are")
+    if few := counts.get(ranking.FEW_TEXTS):
+        kinds.append(f"{counted(few, 'change')} resting on a few {study.texts}")
+    return f"List what is set aside: {', and '.join(kinds)}"
+
+
+def _dates(study: Study, drawn: pd.DataFrame) -> None:
+    if len(drawn) < 2:
+        return
+    word, date = drawn[["word", "likeliest"]].iloc[0]
+    about = FigureText(
+        f"When the {study.noun}s with the largest shifts changed",
+        f"Of these, “{word}” moved most, around {study.model.periods.spell(date)}.",
+        "A dot is the date that best separates early uses from late ones. Its bar covers the dates "
+        "that do nearly as well.",
+    )
+    text.heading(about.title)
+    figure = dates(drawn, study.model.periods.calendar)
+    height = 90 + 20 * len(drawn)
+    chart(
+        figure, "changed-most", about, height, 0, view=study.in_range.key, on_click=study.open_word
+    )
 
 
 def _lives(study: Study, part: DriftModel, name: str) -> None:
     find, period, uses, side, other = _LIVES[name]
     found = study.in_range.get(name, lambda: find(part))
     if found.empty:
-        text.note(f"No word is clearly missing from the {other} texts of {verdict.stretch(study)}.")
+        where = f"the {other} {study.texts} of {verdict.stretch(study)}"
+        text.note(f"No {study.noun} is clearly missing from {where}.")
         return
     rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
     rows = rows.set_axis(["word", period, uses, f"uses {side}", f"uses expected {side}"], axis=1)
     _table(study, rows[_matching(study, rows)], name)
-    _download(name, len(rows), lambda: rows)
+    _download(study, name, len(rows), lambda: rows)
     text.reading(
-        f"These words are almost absent from the {other} texts.",
+        f"These {study.noun}s are almost absent from the {other} {study.texts}.",
         "The last column says how often they would appear there, had they been as common as they "
         "are while in use.",
     )
@@ -144,38 +152,33 @@ def _matching(study: Study, rows: pd.DataFrame) -> "pd.Series[bool]":
     return rows["word"].str.lower().str.contains(sought, regex=False)
 
 
-def _hiding(rows: pd.DataFrame, reason: str) -> str:
-    said = f"Hidden: {reason}, {len(rows):,} in all."
-    leading = rows[rows["shift"] >= ranking.SOMEWHAT].head(4)
-    named = ", ".join(f"“{word}” (rank {row + 1})" for row, word in leading["word"].items())
-    return f"{said} Among them: {named}." if named else said
-
-
 def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> None:
     def read(row: pd.Series) -> None:
-        study.open_word(row["word"], "before-and-after" if study.usage else "meaning")
+        study.open_word(row.iloc[0])
 
     if len(rows):
         with growing("words", 345):
             pickable_table(rows, key, read, None, height="stretch", row_height=28, **options)
-    else:
-        searched = study.page.state.search.strip()
-        text.note(f"No word in this list matches “{searched}”. {study.model.coverage}")
+    elif searched := study.page.state.search.strip():
+        text.note(f"Nothing in this list matches “{searched}”. Any {study.noun} has a Story.")
 
 
-def _download(name: str, count: int, rows: Callable[[], pd.DataFrame]) -> None:
-    download(f"Download all {counted(count, 'word')}", f"{name}.csv", lambda: to_csv(rows()), name)
+def _download(study: Study, name: str, count: int, rows: Callable[[], pd.DataFrame]) -> None:
+    label = f"Download all {counted(count, study.noun)}"
+    download(label, f"{name}.csv", lambda: to_csv(rows()), name)
 
 
-def _readable(whole: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
-    shown = whole[["word", "shift"]].round(1)
-    shown.insert(0, "rank", (whole.index.to_series() + 1).where(whole["shift"].notna()))
-    dates = calendar.iso(whole["likeliest"].to_numpy())
-    shown["changed"] = pd.Series(dates).mask(whole["gradual"], "gradually")
-    rest = ["neighbours then", "neighbours now", "uses then", "uses now", "count"]
-    return shown.join(whole[rest]).rename(columns={"count": "all uses"})
+def _readable(moved: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
+    """Without the columns that say nothing."""
+    shown = moved[["word", "shift", "clear"]].round(1)
+    years = pd.Series(calendar.iso(moved["likeliest"].to_numpy()), moved.index, str)
+    shown["changed"] = years.mask(moved["gradual"], "gradually")
+    shown[["contexts that fell", "contexts that rose"]] = moved[["fell", "rose"]]
+    shown[["uses", "set aside"]] = moved[["count", "set aside"]]
+    return shown.loc[:, (shown != "").any()]
 
 
-def _for_download(whole: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
-    dates = "likeliest", "earliest", "latest"
-    return whole.assign(**{name: calendar.iso(whole[name].to_numpy()) for name in dates})
+def _for_download(changes: pd.DataFrame, moved: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
+    spelled = {name: calendar.iso(moved[name].to_numpy()) for name in ranking.DATES}
+    more = moved.assign(**spelled).drop(columns=changes.columns.drop("word"))
+    return changes.merge(more, "left", "word")

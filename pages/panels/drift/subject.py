@@ -18,10 +18,17 @@ from pages.ui.dates import periods_between
 from pages.ui.page import Page
 
 NO_TEXTS = "This model was saved without its texts, so there is nothing to {}."
+EVIDENCE = (
+    "A dot is measured on one period alone, and is larger where there are more uses. The band "
+    "shows the curve's uncertainty (two standard deviations), and the curve is dotted where there "
+    "are no uses to go by. An upright line marks the likeliest date of a change, and the bar at "
+    "its top the dates that do nearly as well."
+)
 _LEADING = 100
-# What another word, or another range of dates, makes stale.
-OF_ONE_RANGE: dict[str, Any] = {"period": None, "split": None, "beside": None, "pages": {}}
-OF_ONE_WORD = OF_ONE_RANGE | dict.fromkeys(["others", "context", "then", "now", "waves"])
+# What another picture, another range of dates or another word makes stale.
+UNPICKED: dict[str, Any] = {"period": None, "beside": None, "sense": None, "leaf": 1}
+OF_ONE_RANGE = UNPICKED | dict.fromkeys(["then", "now", "waves"])
+OF_ONE_WORD = OF_ONE_RANGE | {"others": None}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,22 @@ class Study:
     def usage(self) -> Usage | None:
         corpus = self.corpus
         return self.results.get("usage", lambda: Usage.of(self.model, corpus)) if corpus else None
+
+    @property
+    def of_events(self) -> bool:
+        return self.corpus is not None and self.corpus.word_times is not None
+
+    @property
+    def noun(self) -> str:
+        return "event" if self.of_events else "word"
+
+    @property
+    def texts(self) -> str:
+        return "cases" if self.of_events else "texts"
+
+    @property
+    def coverage(self) -> str:
+        return self.model.coverage.replace("word", self.noun)
 
     @cached_property
     def dates(self) -> tuple[float, float]:
@@ -83,9 +106,11 @@ class Study:
             return None
         return self.in_range.get(("dating", word), lambda: dated(usage, word, *self.dates))
 
-    def history(self, word: str) -> pd.DataFrame:
-        name = "history", word
-        return self.results.get(name, lambda: words.neighbours_by_period(self.model, word))
+    def set_aside(self, word: str) -> str:
+        usage = self.usage
+        if not usage:
+            return ""
+        return ranking.set_aside(usage, word, usage.places(word, *self.dates), self.dating(word))
 
     def track(self, word: str) -> Track:
         model = self.model
@@ -94,21 +119,22 @@ class Study:
             name, lambda: Track.of(model, self.usage, word, words.timeline(model))
         )
 
-    def period(self, word: str) -> int:
-        """The one that is being read. At first, it is where the word's change shows."""
+    @property
+    def period(self) -> int | None:
+        """The one that was clicked."""
         asked = self.page.state.period
-        periods = self.model.periods
-        if asked is not None and 0 <= asked < len(periods):
-            return asked
+        return asked if asked in range(len(self.model.periods)) else None
+
+    def usual_period(self, word: str) -> int:
+        """Where the word's change shows, or else its last with enough uses."""
         dating = self.dating(word)
-        if dating and not dating.gradual:
-            return int(periods.holding(dating.likeliest))
-        inside = self.history(word)[periods.inside(*self.dates)]
-        return int(words.best_attested(inside).index[-1])
+        last = min(words.life_span(self.model, word)[-1], self.dates[1])
+        return int(self.model.periods.holding(dating.likeliest if dating else last))
 
-    def choose_period(self, period: int) -> None:
-        if period >= 0:
-            self.page.change(period=int(period), pages={})
+    def pick(self, clicked: list[Any]) -> None:
+        """A period, and perhaps a field of the page's state with its value."""
+        period, *named = clicked
+        self.page.change(**UNPICKED | {"period": period} | dict([named] if named else []))
 
-    def open_word(self, word: str, view: str = "meaning") -> None:
-        self.page.change(word=word, view=view, **OF_ONE_WORD)
+    def open_word(self, word: str) -> None:
+        self.page.change(word=word, view="story", **OF_ONE_WORD)

@@ -8,6 +8,7 @@ import streamlit as st
 from e2v_core.drift.config import FORMS, RANGES, DriftConfig
 from e2v_core.drift.model import DriftModel
 from e2v_core.errors import InputError
+from pages.panels.drift.subject import Study
 from pages.state import imports, texts
 from pages.state.page_state import DriftState
 from pages.state.records import Imported
@@ -31,8 +32,7 @@ _SETTINGS = {
     "dimension": ("Dimension", "How many numbers the model learns for each word (*D*)."),
     "shrinkage": (
         "Shrinkage",
-        "How much evidence a change needs: with this many uses, the model believes half of it. A "
-        "higher value gives flatter curves.",
+        "How much evidence a change needs, in uses. A higher value gives flatter curves.",
     ),
     "seed": ("Seed", "It sets how the dates are shuffled to see what chance alone would give."),
 }
@@ -77,6 +77,18 @@ def settings(page: Page[DriftState]) -> DriftConfig:
 
 def fitted(work: Workspace, chosen: Texts, config: DriftConfig) -> DriftModel:
     return chosen.model or wait_for(texts.fitting(work, chosen, config))
+
+
+def about(chosen: Texts, study: Study) -> None:
+    model = study.model
+    corpus = chosen.corpus
+    facts = [study.coverage, f"Time is cut into {len(model.periods)} periods.", chosen.credit]
+    if model.points is None:
+        facts.append("This file holds only the smooth curves, so shifts are measured on those.")
+    if corpus:
+        facts.append(f"The {len(corpus):,} {study.texts} hold {len(corpus.codes):,} {study.noun}s.")
+    text.reading("", *facts, label=f"About these {study.texts}")
+    text.left_out(corpus.notes if corpus else ())
 
 
 def own_texts(work: Workspace, header: Container) -> None:

@@ -65,5 +65,5 @@ def _known(study: Study, typed: str) -> str:
     word = meant[0] if len(meant) == 1 else folded(typed.strip())
     if corpus and word in every and word not in model.words:
         uses = counted(int(corpus.counts[every.index(word)]), "time")
-        raise InputError(f"“{word}” is used only {uses}, too few for a curve. {model.coverage}")
+        raise InputError(f"“{word}” is used only {uses}, too few for a curve. {study.coverage}")
     return model.words[model.row(word)]

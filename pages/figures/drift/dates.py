@@ -1,16 +1,15 @@
-"""Words in rows: the dates of the largest changes, and one word's contexts."""
+"""The dates of the largest changes, a word to a row."""
 
-import numpy as np
 import pandas as pd
 
 from e2v_core.drift.calendar import Calendar
 from pages.figures.drift import time_axis
-from pages.figures.palette import BLUE, GREY, ORANGE
-from pages.figures.style import Chart, Trace, axes, literals, named_rows, percent, values
+from pages.figures.palette import BLUE, GREY
+from pages.figures.style import Chart, Trace, axes, literals, named_rows
 
 
 def dates(table: pd.DataFrame, calendar: Calendar) -> Chart:
-    """Rows of `ranking.full_table` that have a date. A click reports the word."""
+    """Rows of `ranking.described` that have a date. A click reports the word."""
     table = table.reset_index(drop=True)
     data: list[Trace] = []
     for gradual, rows in table.groupby("gradual"):
@@ -45,34 +44,3 @@ def dates(table: pd.DataFrame, calendar: Calendar) -> Chart:
     for name in "earliest", "likeliest", "latest":
         numbers[name] = calendar.iso(table[name].to_numpy())
     return Chart(data, layout, numbers)
-
-
-def contexts(table: pd.DataFrame, early: bool, reach: float, picked: str | None) -> Chart:
-    """One side's contexts, as shares of the uses on each side. A click reports the context."""
-    sides = {"Before": ORANGE, "After": BLUE}
-    faded = np.where((table["context"] == picked) | (picked is None), 1, 0.35)
-    data = []
-    for (name, colour), own in zip(sides.items(), (early, not early), strict=True):
-        prefix = "" if own else "other "
-        shares = table[f"{prefix}share"]
-        found = zip(table["context"], table[f"{prefix}uses"], shares, strict=True)
-        data.append(
-            {
-                "type": "bar",
-                "orientation": "h",
-                "name": name,
-                "x": values(shares),
-                "y": list(range(len(table))),
-                "customdata": table["context"].tolist(),
-                "hovertext": literals(
-                    f"{name}: “{word}” is beside {uses:,} of its uses ({percent(share)})"
-                    for word, uses, share in found
-                ),
-                "hoverinfo": "text",
-                "marker": {"color": colour, "opacity": values(faded)},
-            }
-        )
-    xaxis = {"range": [0, 1.05 * reach], "tickformat": ".0~%", "fixedrange": True, "nticks": 6}
-    layout = axes(xaxis=xaxis, yaxis=named_rows(table["context"], 20), hovermode="y", bargap=0.25)
-    layout |= {"showlegend": False, "meta": {"across": "Share of the uses"}}
-    return Chart(data, layout, table)
