@@ -42,9 +42,9 @@ views = {
     "across-time": "Across time",
     "most-changed": "Most changed",
 }
+binding = word_boxes.asked(study, page.bind("word", **OF_ONE_WORD))
 with st.container(horizontal=True, vertical_alignment="center"):
     likely = [*study.examples, *study.leading]
-    binding = page.bind("word", **OF_ONE_WORD)
     word = word_boxes.one("Word", study, binding, likely, width=160, label_visibility="collapsed")
     view = choice("View", views, page["view"], labelled=False)
     shown = "similarity"  # which needs no texts

@@ -105,7 +105,7 @@ def _prediction(trial: Trial) -> Measured:
     """Beside the bars stands every form, with Word2Vec."""
     table = _comparison(trial).set_index("method")
     shares = (100 * table[["PPMI explained", "real pairs spotted"]]).round(2).add_suffix(", %")
-    every = shares.join(table["parameters"]).reset_index()
+    every = shares.join(table["parameters"]).reset_index(names="every method, on the first seed")
     return Measured((100 * _by_method(trial, "PPMI explained")).to_dict(), every)
 
 

@@ -55,25 +55,34 @@ class Track:
 
 
 def similarity(model: DriftModel, own: Track, other: Track) -> BandedCurve:
-    """A point sets the word's vector from one period alone against the other's curve.
-
-    Noise lengthens a vector, so its plain cosine would lie under the curve. It is divided by its
-    length along the word's own curve instead, to which noise adds nothing on average.
-    """
     curve = pd.Series(cosines(own.vectors, other.vectors), pd.Index(own.times, name="time"))
     spread = None
     if own.resampled is not None and other.resampled is not None:
         moves = _towards(own.vectors, own.resampled, other.vectors)
         spread = 2 * (moves + _towards(other.vectors, other.resampled, own.vectors)).std(0, ddof=1)
-    points = None
-    if model.points is not None:
-        times = model.periods.times
-        alone = unit(model.points[:, model.row(own.word)].astype(float))
-        then = np.column_stack([np.interp(times, own.times, axis) for axis in other.vectors.T])
-        along = cosines(alone, model.path(own.word, times))
-        shown = (along > _ALONG) & in_use(model, [other.word], times)[other.word]
-        points = np.where(shown, cosines(alone, then) / along.clip(min=_ALONG), np.nan)
-    return BandedCurve(curve, spread, points)
+    return BandedCurve(curve, spread, _points(model, own.word, other))
+
+
+def _points(model: DriftModel, word: str, other: Track) -> Floats | None:
+    """The word's vector from each period alone, against the other's curve.
+
+    Noise lengthens a vector, so its plain cosine would lie far under the curve. It is measured by
+    its length along the word's own curve instead. That curve holds some of the same noise, so the
+    misses are also made to average zero, as they do for the vectors themselves.
+    """
+    if model.points is None:
+        return None
+    times = model.periods.times
+    row = model.row(word)
+    alone = model.points[:, row].astype(float)
+    path = model.path(word, times)
+    then = np.column_stack([np.interp(times, other.times, axis) for axis in other.vectors.T])
+    along = cosines(alone, path)
+    shown = (along > _ALONG) & in_use(model, [other.word], times)[other.word].to_numpy()
+    points = cosines(alone, then) / along.clip(min=_ALONG)
+    weights = shown * model.counts[:, row]
+    points -= weights @ (points - cosines(path, then)) / max(weights.sum(), 1)
+    return np.where(shown, points.clip(-1, 1), np.nan)
 
 
 def _towards(vectors: Floats, resampled: Floats, others: Floats) -> Floats:

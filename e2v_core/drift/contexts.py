@@ -1,7 +1,8 @@
 """The words that stand beside a word: which of them fell and rose, and their curves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,15 +12,16 @@ from scipy.special import rel_entr
 
 from e2v_core.drift.bands import BandedCurve
 from e2v_core.drift.counting import sums
+from e2v_core.drift.model import MISSED
 from e2v_core.drift.series import cosines_at, smoothers
 from e2v_core.drift.usage import Usage
-from e2v_core.space import Floats
+from e2v_core.space import Floats, unit
 
 REACH = 3  # words on each side that count as beside a word
 _EACH_WAY = 3
 _STEADY = 4
-_MOST_A_TEXT = 2  # so that one text's refrain is no context
-_FEWEST = 3  # of those counts, which takes two texts
+_MOST_A_TEXT = 5  # uses that one text counts as, however many it has
+_FEWEST_TEXTS = 3  # so that one text's refrain is no context
 _TYPICAL = 1.5  # times what the context's own frequency would give
 _CHANGED = 3  # times as common on one side as on the other
 _SIGNIFICANT = 6.63  # Dunning's G², at 1 in 100
@@ -39,48 +41,74 @@ def having(usage: Usage, places: NDArray, context: str) -> NDArray:
     return places[(usage.tokens.around(places, REACH) == usage.model.row(context)).any(1)]
 
 
+class _Tally(NamedTuple):
+    """Of each word beside some uses. Its `excess` over chance is a G², or 0 if untypical."""
+
+    places: NDArray
+    uses: float
+    counts: Floats
+    excess: Floats
+    can_tell: NDArray[np.bool_]
+
+
 def typical(usage: Usage, places: NDArray) -> list[str]:
     """The contexts that are most in excess of chance, or if none is, the commonest."""
-    counts, excess = _counted(usage, places)
-    return _best(usage, excess if excess.any() else counts, _STEADY)
+    tally = _tally(usage, places)
+    return _best(usage, places, tally.excess if tally.excess.any() else tally.counts, _STEADY)
 
 
 def fell_and_rose(usage: Usage, early: NDArray, late: NDArray) -> tuple[list[str], list[str]]:
     """The typical contexts of each set of uses that the other lacks, the clearest first."""
-    counts, excess = np.stack([_counted(usage, places) for places in (early, late)], axis=1)
-    # Contexts are capped in each text, so the room for them is what all of them fill.
-    sizes = counts.sum(1, keepdims=True).clip(min=1)
-    rates = counts / sizes
-    change = 2 * rel_entr(counts, sizes * counts.sum(0) / sizes.sum()).sum(0)
-    is_changed = (rates >= _CHANGED * rates[::-1]) & (change > _SIGNIFICANT)
-    fell, rose = is_changed * np.minimum(change, excess)
-    return _best(usage, fell, _EACH_WAY), _best(usage, rose, _EACH_WAY)
+    before, after = _tally(usage, early), _tally(usage, late)
+    return _own(usage, before, after), _own(usage, after, before)
 
 
-def _counted(usage: Usage, places: NDArray) -> tuple[Floats, Floats]:
-    """Each word's count beside these uses, and by how much that exceeds chance, as a G².
+def _own(usage: Usage, here: _Tally, there: _Tally) -> list[str]:
+    pooled = (here.counts + there.counts) / (here.uses + there.uses)
+    change = sum(_g_squared(side.counts, side.uses, pooled) for side in (here, there))
+    own, other = here.counts * there.uses, there.counts * here.uses
+    is_more = here.can_tell & (own > other) & (change > _SIGNIFICANT)
+    telling = (is_more & (own >= _CHANGED * other)) * np.minimum(change, here.excess)
+    # Among a few events, each stands beside every other, and none is typical.
+    return _best(usage, here.places, telling if telling.any() else is_more * change, _EACH_WAY)
 
-    Chance is its rate in the same periods, so a fashion of the time is no context.
-    """
+
+def _tally(usage: Usage, places: NDArray) -> _Tally:
+    """Chance is a word's rate in the same periods, so a fashion of the time is no context."""
     tokens = usage.tokens
-    units = np.unique(tokens.units[places], return_inverse=True)[1]
-    by_unit = sums(units, units.max(initial=0) + 1) @ beside(usage, places)
-    counts = by_unit.minimum(_MOST_A_TEXT).sum(0)
+    _, units, sizes = np.unique(tokens.units[places], return_inverse=True, return_counts=True)
+    weights = np.minimum(1, _MOST_A_TEXT / sizes)
+    by_unit = sums(units, len(sizes)) @ beside(usage, places)
+    counts = weights @ by_unit
     counts[tokens.codes[places]] = 0
+    uses = max(float(weights @ sizes), 1)
+
     every = usage.model.counts
     rates = every / every.sum(1, keepdims=True).clip(min=1)
     room = (tokens.around(places, REACH) < tokens.size).sum() / max(len(places), 1)
-    by_period = np.bincount(tokens.periods[places], minlength=len(rates))
-    expected = by_period @ (1 - (1 - rates) ** room)
-    expected *= counts / by_unit.sum(0).clip(min=1)  # the cap takes the same toll of both
-    is_typical = (counts >= _FEWEST) & (counts >= _TYPICAL * expected) & ~usage.is_commonest
-    excess = 2 * (rel_entr(counts, expected.clip(min=1e-9)) - counts + expected)
-    return counts, is_typical * excess
+    by_period = np.bincount(tokens.periods[places], weights[units], len(rates))
+    chance = by_period @ (1 - (1 - rates) ** room) / uses
+    can_tell = ((by_unit > 0).sum(0) >= _FEWEST_TEXTS) & ~usage.is_commonest
+    is_typical = can_tell & (counts > _TYPICAL * chance * uses)
+    return _Tally(places, uses, counts, is_typical * _g_squared(counts, uses, chance), can_tell)
 
 
-def _best(usage: Usage, merit: Floats, top: int) -> list[str]:
-    rows = np.argsort(-merit, kind="stable")[:top]
-    return [usage.model.words[row] for row in rows if merit[row] > 0]
+def _g_squared(counts: Floats, uses: float, shares: Floats) -> Floats:
+    """Of these counts among so many uses, against the shares that were to be expected."""
+    expected = uses * shares.clip(1e-9, 1 - 1e-9)
+    rest = (uses - counts).clip(min=0)
+    return 2 * (rel_entr(counts, expected) + rel_entr(rest, uses - expected))
+
+
+def _best(usage: Usage, places: NDArray, merit: NDArray, top: int) -> list[str]:
+    """Of two words that always come together, as in a fixed phrase, one is enough."""
+    best: dict[bytes, str] = {}
+    for row in np.argsort(-merit, kind="stable")[: np.count_nonzero(merit > 0)]:
+        word = usage.model.words[row]
+        best.setdefault(having(usage, places, word).tobytes(), word)
+        if len(best) == top:
+            break
+    return list(best.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +117,18 @@ class ContextCurve(BandedCurve):
 
     waves: pd.DataFrame
     uses: NDArray[np.int64]  # that have it, in each period
+    exists: NDArray[np.bool_]  # at each time, whether the texts have the context at all
+
+    def while_it_exists(self) -> "ContextCurve":
+        """Smoothing would put “atomic” beside “energy” before anyone wrote it."""
+        spread = self.exists * np.asarray(self.spread)
+        return replace(self, curve=self.exists * self.curve, spread=spread)
 
 
 def curves(
     usage: Usage, word: str, contexts: Sequence[str], times: Floats
 ) -> dict[str, ContextCurve]:
-    """A series of sinusoids for each context, with one smoothness for them all."""
+    """A series of sinusoids for each context, smoothed as the word's own vector is."""
     model = usage.model
     periods = model.periods
     places = usage.places(word)
@@ -109,7 +143,8 @@ def curves(
     shares = uses / counts.clip(min=1)[:, None]
 
     centres = periods.scaled(periods.times)
-    evidence = shares / np.sqrt(shares.mean(0).clip(min=1e-9))  # a count's noise is its root
+    points = model.points  # which a file may lack
+    evidence = shares if points is None else unit(points[:, model.row(word)].astype(float))
     [smoother] = smoothers(evidence[None], counts[None], centres, model.config.shrinkage)
     terms = smoother @ shares
     waves = cosines_at(periods.scaled(times), len(periods))
@@ -126,6 +161,19 @@ def curves(
             np.where(counts > 0, shares[:, column], np.nan),
             pd.DataFrame(waves * terms[:, column], index, dtype=float),
             uses[:, column].round().astype(np.int64),
+            _exists(usage, context, times),
         )
         for column, context in enumerate(contexts)
     }
+
+
+def _exists(usage: Usage, word: str, times: Floats) -> NDArray[np.bool_]:
+    """False before the word's first period and after its last, unless chance explains that."""
+    periods = usage.model.periods
+    counts = usage.model.counts[:, usage.model.row(word)]
+    first, last = np.flatnonzero(counts)[[0, -1]]
+    sizes = usage.model.counts.sum(1)
+    expected = sizes * counts.sum() / sizes[first : last + 1].sum()
+    start = periods.lasts[first - 1] if expected[:first].sum() >= MISSED else -np.inf
+    end = periods.firsts[last + 1] if expected[last + 1 :].sum() >= MISSED else np.inf
+    return (times > start) & (times < end)

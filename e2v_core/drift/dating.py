@@ -90,7 +90,7 @@ def dated(usage: Usage, word: str, early: float, late: float) -> Dating | None:
         earliest=float(uses.times[near[0]]),
         likeliest=float(uses.times[split + 1]),
         latest=float(uses.times[near[-1] + 1]),
-        gradual=len(splits) > 1 and uses.score(uses.less_steady(step)) <= level,
+        gradual=len(splits) > 1 and bool(uses.score(uses.less_steady(step)) <= level),
     )
 
 

@@ -22,6 +22,7 @@ from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
 ENOUGH = 5  # occurrences in a period, below which its vector is mostly a guess
+MISSED = 20  # uses that a word's own rate would give, for its absence to mean something
 END = 1 / 6  # of a span: how much of it counts as its start, or its end
 _MOST_POINT_BYTES = limits.FILE_BYTES // 2  # more could make a file too large to open
 

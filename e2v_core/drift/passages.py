@@ -61,9 +61,10 @@ def _written(corpus: Corpus, text: int, places: list[int], reach: int) -> list[Q
 
 
 def _joined(corpus: Corpus, text: int, places: list[int], reach: int) -> list[Quote]:
-    """For a text that came as tokens. Arrows part those that hold spaces, as events may."""
+    """For a text that came as tokens. Arrows part events, and tokens that hold spaces."""
     words = corpus.tokens(text)
-    gap = " → " if any(" " in word for word in words) else " "
+    needs_arrows = corpus.word_times is not None or any(" " in word for word in words)
+    gap = " → " if needs_arrows else " "
     return [
         (
             gap.join([*words[max(0, place - reach) : place], ""]),

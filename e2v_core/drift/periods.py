@@ -70,10 +70,10 @@ class Periods:
         return np.abs(self.times - time) < reach * np.ptp(self.times)
 
     def in_a_gap(self, times: ArrayLike) -> NDArray[np.bool_]:
-        """Whether each time lies between periods that are unusually far apart."""
+        """Whether each time lies between periods that are unusually far apart, or very far."""
         before = self.holding(times)
         gaps = np.append(self.firsts[1:] - self.lasts[:-1], 0)
-        wide = gaps > 3 * np.median(np.diff(self.times))
+        wide = gaps > min(3 * np.median(np.diff(self.times)), 0.4 * np.ptp(self.span))
         return wide[before] & (np.asarray(times) > self.lasts[before])
 
     def inside(self, early: float, late: float) -> slice:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from e2v_core.drift.contexts import fell_and_rose
 from e2v_core.drift.dating import Dating, dated
-from e2v_core.drift.model import ENOUGH, DriftModel
+from e2v_core.drift.model import ENOUGH, MISSED, DriftModel
 from e2v_core.drift.scores import FALSE_ALARMS
 from e2v_core.drift.usage import Usage
 from e2v_core.progress import Progress, Work
@@ -16,7 +16,7 @@ from e2v_core.progress import Progress, Work
 SOMEWHAT = 1.0  # the shift from which a word moved more than its like
 FAR = 2.0
 DATES = "likeliest", "earliest", "latest"
-FUNCTION_WORD = "function word"
+FUNCTION_WORD = "used with anything"
 FEW_TEXTS = "few texts"
 _FEW = 4  # texts
 _MOST = 0.6  # of the uses on one side of a change
@@ -24,7 +24,6 @@ _BURST = 2  # times their share of the texts on that side
 _MEASURES = 2  # either of which can give a word its shift
 _WORDS_A_TURN = 25
 _STRAY = 0.02  # of a word's uses, which may lie outside its life
-_MISSED = 20  # uses that a word's own rate would give, for its absence to mean something
 
 
 def ranked(changes: pd.DataFrame) -> pd.DataFrame:
@@ -121,5 +120,5 @@ def _arrivals(model: DriftModel, order: np.ndarray) -> pd.DataFrame:
     expected = (totals - strays) * text_before / (totals.sum() - text_before).clip(min=1)
     table = pd.DataFrame({"word": model.words, "period": order[first], "uses": totals - strays})
     table = table.assign(strays=strays, expected=expected.round().astype(int))
-    missed = (expected >= _MISSED) & (strays <= 2 * _STRAY * expected)
+    missed = (expected >= MISSED) & (strays <= 2 * _STRAY * expected)
     return table[missed].sort_values("uses", ascending=False, kind="stable", ignore_index=True)

@@ -80,3 +80,20 @@ def test_no_senses_are_told_apart_when_the_dates_are_shuffled(usage):
     times = np.random.default_rng(0).permutation(usage.corpus.times)
     shuffled = usage_of(replace(usage.corpus, times=times))
     assert not any(senses(shuffled, shuffled.places(w), 1950) for w in shuffled.model.words)
+
+
+def test_a_context_has_no_curve_before_its_first_use_anywhere():
+    plain = leaves_the_farm(1970)
+    dated_texts = zip(plain.texts, plain.times, strict=True)
+    texts = [text.replace("plug", "port") if time >= 1970 else text for text, time in dated_texts]
+    usage = usage_of(e2v.Corpus.from_texts(texts, plain.times))
+    one = contexts.curves(usage, "mouse", ["port"], np.array([1969.0, 1985.0]))["port"]
+    assert one.curve[1969] > 0.1
+    assert one.while_it_exists().curve.tolist() == [0, one.curve[1985]]
+
+
+def test_among_a_few_events_the_one_that_took_another_s_place_is_named():
+    cases = [["order", "pay", "post" if n < 60 else "collect", "close"] for n in range(120)]
+    usage = usage_of(e2v.Corpus.from_texts(cases, range(120)))
+    sides = usage.divided(usage.places("pay"), 60)
+    assert contexts.fell_and_rose(usage, *sides) == (["post"], ["collect"])

@@ -71,7 +71,7 @@ def test_the_dates_hold_for_the_list_and_for_a_word_s_verdict(tab):
     assert "No word stands out from chance in 1930–1969" in tab.text
     tab.set("Word", "hen").set("Word", "mouse").set("View", "Story")
     assert "In 1930–1969, “mouse” moved no further than chance" in tab.text
-    assert "Its contexts show no change" in tab.text
+    assert "No date of change stands out" in tab.text
     assert "most likely in 1970" in tab.press("Use all dates").text
 
 
@@ -92,8 +92,9 @@ def test_the_list_says_what_it_sets_aside_and_the_download_holds_all(tab):
     assert "hen" not in listed()
     [label] = [toggle.label for toggle in tab.app.toggle if "set aside" in toggle.label]
     shown = len(listed())
-    assert "hen" in tab.set(label, True).app.dataframe[0].value["word"].tolist()
-    assert f"{len(listed()) - shown} change" in label
+    tab.set(label, True)
+    assert "hen" in listed()
+    assert label == f"List all {len(listed()) - shown} that are set aside"
     tab.set(label, False).set("Search", " HE")
     assert listed() == ["hen"]
     whole = downloaded(tab, "Download all 15 words").set_index("word")
@@ -161,3 +162,15 @@ def test_an_event_log_speaks_of_events_and_cases_and_shows_whole_names(tab, serv
         assert not re.findall(r"\b(?:words?|texts?)\b", said)
     tiles = tab.set("View", "Across time").set("Word", "ER Triage").pictures["succession"]
     assert "ER Sepsis Triage" in tiles["traces"][1]["text"]
+
+
+def test_a_link_s_word_is_respelled_or_said_to_be_unknown(tab):
+    bring(tab).go("drift", TEN_PERIODS | {"word": "Hen"})
+    assert tab.box("Word").value == "hen"
+    assert "There is no word “zebra”" in tab.go("drift", TEN_PERIODS | {"word": "zebra"}).text
+
+
+def test_two_dates_give_no_date_between_them(tab):
+    bring(tab, dates=np.where(YEARS < 1970, 1850, 1970))
+    assert "Between 1850 and 1970, “" in tab.text
+    assert set(numbers(tab.set("View", "Across time"), "succession")["time"]) == {1850, 1970}

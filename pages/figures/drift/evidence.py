@@ -35,11 +35,13 @@ def drawn(
     if one.spread is not None:
         edges = (one.curve + one.spread)[attested], (one.curve - one.spread)[attested][::-1]
         rim = curve(calendar, pd.concat(edges).clip(*limits), name, colour, width=0)
-        traces.append(rim | quiet | {"fill": "toself", "fillcolor": f"{colour}20"})
+        traces.append(rim | quiet | {"fill": "toself", "fillcolor": f"{colour}1c"})
     within = one.curve.clip(*limits)
-    traces.append(curve(calendar, within, name, colour, "dot", 1.5) | quiet)
     counts = model.counts[:, model.row(word)]
     is_used = attested & (counts[model.periods.holding(within.index)] > 0)
+    is_alive = attested.cummax() & attested[::-1].cummax()
+    if (is_alive & ~is_used).any():
+        traces.append(curve(calendar, within.where(is_alive), name, colour, "dot", 1.5) | quiet)
     traces.append(curve(calendar, within.where(is_used), name, colour, width=3))
     if one.points is not None:
         points = pd.DataFrame({"x": model.periods.times, "y": one.points, "opacity": 0.5})
@@ -61,7 +63,7 @@ def bars(model: DriftModel, heights: Any, colour: str, sound: Any) -> Trace:
     """One for each period, and faint unless it is `sound`."""
     periods = model.periods
     edges = time_axis.edges(periods)
-    widths = np.minimum(0.92 * np.diff(edges), np.ptp(edges) / 8)
+    widths = 0.92 * np.minimum(np.diff(edges), periods.lasts - periods.firsts + np.ptp(edges) / 8)
     middles = periods.times.clip(edges[:-1] + widths / 2, edges[1:] - widths / 2)
     return {
         "type": "bar",

@@ -20,6 +20,7 @@ from pages.figures.style import Chart, Trace, line, literal, percent, short, val
 _FELL = RED, ORANGE, WINE
 _ROSE = BLUE, GREEN, SKY
 _STEADY = BLUE, ORANGE, GREEN, PINK
+_LABEL_STEP = 8
 _SENSE_INK = "#222222"
 _SENSES = {"earlier": ORANGE, "unclear": FAINT, "later": BLUE}
 
@@ -37,32 +38,37 @@ def contexts(model: DriftModel, story: Story, dates: Dates) -> Chart:
     attested = words.in_use(model, [story.word], times)[story.word]
     data: list[Trace] = []
     labels = []
+    curves = {context: one.while_it_exists() for context, one in story.curves.items()}
     for context, colour in colours(story).items():
-        one = story.curves[context]
+        one = curves[context]
         data += _context(model, story.word, context, one, colour, attested)
-        peak = one.curve.where(attested & _own_side(story, context, times), -1).idxmax()
-        at = [*time_axis.placed(calendar, [peak]), float(one.curve[peak])]
-        labels.append({"at": at, "text": short(context), "bold": True, "colour": colour})
+        heights = one.curve.where(attested & _own_side(story, context, times), -1)
+        labels.append(_label(model, context, heights) | {"colour": colour})
     shapes = time_axis.date_mark(calendar, story.dating, GREY) + time_axis.left_out(calendar, dates)
     layout = _layout(model, f"Share of the uses of “{short(story.word)}”", shapes)
     layout.update(showlegend=False, barmode="stack")
     layout["margin"]["t"] = 8
-    layout["yaxis"]["range"] = [0, _ceiling(model, story.word, *story.curves.values())]
-    tables = [evidence.numbers(model, story.curves, "context", "share of uses")]
+    layout["yaxis"]["range"] = [0, _ceiling(model, story.word, *curves.values())]
+    tables = [evidence.numbers(model, curves, "context", "share of uses")]
     if story.senses:
         data += _senses(model, story.senses)
-        beneath = {"range": [0, 1], "tickvals": [0, 0.5, 1], "tickformat": ".0%"}
+        beneath = {"range": [0, 1], "tickvals": [0.5, 1], "tickformat": ".0%"}
         layout = time_axis.with_beneath(layout, "Uses", beneath)
-        layout["annotations"] = [
-            _sense_label("earlier", 0, "left"),
-            _sense_label("later", 1, "right"),
-        ]
+        layout["annotations"] = _sense_labels(model, story.senses)
         tables.append(story.senses.counts.assign(date=model.periods.labels))
     else:
         data.append(evidence.rates(model, story.word) | {"yaxis": "y2"})
         layout = time_axis.with_beneath(layout, "Per million", time_axis.RATES)
         tables.append(evidence.rate_numbers(model, story.word))
     return Chart(data, layout, pd.concat(tables, ignore_index=True), labels)
+
+
+def _label(model: DriftModel, context: str, heights: pd.Series) -> dict[str, Any]:
+    """At the curve's peak, or if there is no room, at another high place."""
+    spots = pd.concat([heights.nlargest(1), heights.iloc[::_LABEL_STEP].nlargest(5)])
+    dates = time_axis.placed(model.periods.calendar, spots.index)
+    at, *otherwise = map(list, zip(dates, values(spots), strict=True))
+    return {"at": at, "otherwise": otherwise, "text": short(context), "bold": True}
 
 
 def _own_side(story: Story, context: str, times: Floats) -> Any:
@@ -127,7 +133,8 @@ def _ceiling(model: DriftModel, word: str, *curves: ContextCurve) -> float:
     enough = model.counts[:, model.row(word)] >= ENOUGH
     highest = max((one.curve.max() for one in curves), default=0)
     points = [np.asarray(one.points)[enough] for one in curves]
-    return float(max(1.3 * highest, 1.05 * np.max(points, initial=0.01)))  # with room for labels
+    with_room = max(1.3 * highest, 1.05 * np.max(points, initial=0.01))  # for the labels
+    return float(min(with_room, 1.18))
 
 
 def _senses(model: DriftModel, senses: Senses) -> list[Trace]:
@@ -150,17 +157,17 @@ def _senses(model: DriftModel, senses: Senses) -> list[Trace]:
     ]
 
 
-def _sense_label(sense: str, x: float, side: str) -> dict[str, Any]:
-    place = {
-        "x": x,
-        "xref": "paper",
-        "xanchor": side,
-        "xshift": 14 - 28 * x,
-        "y": 0.5,
-        "yref": "y2",
-    }
-    look = {"font": {"color": _SENSE_INK}, "bgcolor": "#FFFFFFD0", "borderpad": 2}
-    return place | look | {"text": f"{sense} sense", "showarrow": False}
+def _sense_labels(model: DriftModel, senses: Senses) -> list[dict[str, Any]]:
+    """On the first bar and the last."""
+    first, last = np.flatnonzero(senses.counts.any(axis=1))[[0, -1]]
+    ends = time_axis.edges(model.periods)[[first, last + 1]]
+    early, late = time_axis.placed(model.periods.calendar, ends)
+    look = {"y": 0.5, "yref": "y2", "showarrow": False, "borderpad": 2}
+    look |= {"font": {"color": _SENSE_INK}, "bgcolor": "#FFFFFFD0"}
+    return [
+        look | {"text": "earlier sense", "x": early, "xanchor": "left", "xshift": 6},
+        look | {"text": "later sense", "x": late, "xanchor": "right", "xshift": -6},
+    ]
 
 
 def _reads(sense: str) -> str:

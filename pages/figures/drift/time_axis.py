@@ -77,7 +77,7 @@ def edges(periods: Periods) -> Floats:
 def left_out(calendar: Calendar, dates: Dates) -> list[Shape]:
     """A veil over the time outside the chosen dates."""
     stretches = (calendar.start, dates[0]), (dates[1], calendar.end)
-    label = {"text": "Outside the chosen dates", "textposition": "bottom center"}
+    label = {"text": "Outside the chosen dates", "textposition": "top center"}
     return [
         _stretch(calendar, start, end, "rgba(138,145,156,0.25)")
         | ({"label": label} if end - start > (calendar.end - calendar.start) / 3 else {})

@@ -36,8 +36,8 @@ def show(study: Study, word: str) -> None:
     columns = results.get("columns", lambda: words.succession(model, word, then, now))
     if len(columns):
         about = FigureText(
-            f"The {noun}s that took over what “{word}” meant in {early}",
-            f"A column lists the {noun}s that were used at its date as “{word}” was in {early}.",
+            f"The {noun}s that took over what “{word}” meant around {early}",
+            f"A column lists what was used at its date as “{word}” was around {early}.",
             f"A deeper colour is a closer match. Each has at least {ENOUGH} uses at that time.",
             finding=headline,
             hint="Click one to read its story.",

@@ -18,9 +18,10 @@ _BOX = 85  # pixels, for the box above the passages
 
 def similarity(study: Study, word: str) -> None:
     model = study.model
-    results = study.results.under("similarity", word)
-    moved = results.get("movers", lambda: words.movers(model, word))
-    suggested = results.get("clearest", lambda: words.clearest_movers(model, word, moved))
+    part = study.model_of(word)
+    results = study.in_range.under("similarity", word)
+    moved = results.get("movers", lambda: words.movers(part, word))
+    suggested = results.get("clearest", lambda: words.clearest_movers(part, word, moved))
     others = word_boxes.chosen_in(study, study.page["others"], suggested)
 
     def traced() -> Chart:
@@ -32,7 +33,7 @@ def similarity(study: Study, word: str) -> None:
     reading = *_moves(study, word, moved), rising, EVIDENCE, _rates(study)
     left, right = st.columns([2.1, 1])
     with left:
-        drawn = study.in_range.get(("similarity", word, *others), traced)
+        drawn = results.get(("chart", *others), traced)
         about = FigureText(f"How the meaning of “{word}” moved", finding=" ".join(reading))
         chart(drawn, "similarity", about, HEIGHT, view=results.key, on_click=study.pick)
     with right:
@@ -42,7 +43,7 @@ def similarity(study: Study, word: str) -> None:
 
 
 def _moves(study: Study, word: str, moved: "pd.Series[float]") -> list[str]:
-    early, late = map(study.model.periods.spell, words.life_span(study.model, word))
+    early, late = map(study.model.periods.spell, words.life_span(study.model_of(word), word))
     rose, fell = words.risers_and_fallers(moved)
     lists = {"away from": fell, "towards": rose}
     moves = ", and ".join(f"{how} {quoted(who)}" for how, who in lists.items() if who)
@@ -71,7 +72,7 @@ def several(study: Study, word: str) -> None:
         traced = {}
         for one, dating in datings.items():
             track = study.track(one)
-            earlier = words.earlier_time(model, one, dating)
+            earlier = words.earlier_time(study.model_of(one), one, dating)
             traced[one] = bands.similarity(model, track, track.held(*earlier))
         return figures.departures(model, traced, datings, study.dates)
 

@@ -62,10 +62,14 @@ def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
     moved = result(results, "described", lambda: ranking.described(changes, usage, *study.dates))
     is_aside = moved["set aside"] != ""
     listed = moved if study.page.state.aside else moved[~is_aside]
-    clear = listed[listed["clear"] & (listed["shift"] >= ranking.SOMEWHAT)]
-    if len(clear):
-        said = f"In {verdict.stretch(study)}, {counted(len(clear), noun)} changed beyond chance."
-        text.note(f"{said} {_planted(chosen, changes)}".strip(), "good")
+    stands_out = moved["clear"] & (moved["shift"] >= ranking.SOMEWHAT)
+    clear = listed[stands_out[listed.index]]
+    if stands_out.any():
+        count = counted(int(stands_out.sum()), noun)
+        hidden = stands_out.sum() - len(clear)
+        rest = f", of which we set {hidden:,} aside" if hidden else ""
+        said = f"In {verdict.stretch(study)}, {count} changed beyond chance{rest}."
+        text.note(f"{said} {_planted(chosen, changes)}".strip(), "good" if len(clear) else "plain")
     else:
         text.note(f"No {noun} stands out from chance in {verdict.stretch(study)}.", "warning")
 
@@ -79,14 +83,15 @@ def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
     _table(study, rows, "ranking", column_config={"shift": shift, "changed": changed})
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if is_aside.any():
-            toggle(_aside(study, moved["set aside"]), study.page["aside"])
+            toggle(f"List all {is_aside.sum():,} that are set aside", study.page["aside"])
         _download(study, "changes", len(changes), lambda: _for_download(changes, moved, calendar))
     text.reading(
-        f"A shift says how much further a {noun} moved than equally common ones, in standard "
+        f"A shift says how much further one {noun} moved than equally common ones, in standard "
         "deviations.",
         f"The list has the {counted(len(moved), noun)} that are used both early and late, and "
         f"moved more than they do with the dates shuffled. A change is clear if no {noun} at all "
         "reaches its shift in 19 of 20 such shuffles. Click a row to read its story.",
+        _aside(study, moved["set aside"]) if is_aside.any() else "",
     )
     _dates(study, clear.dropna(subset="likeliest").head(_DRAWN))
 
@@ -102,13 +107,11 @@ def _planted(chosen: Texts, changes: pd.DataFrame) -> str:
 
 
 def _aside(study: Study, reasons: "pd.Series[str]") -> str:
-    counts = reasons.value_counts()
-    kinds = []
-    if common := counts.get(ranking.FUNCTION_WORD):
-        kinds.append(f"{counted(common, study.noun)} used with anything, as function words are")
-    if few := counts.get(ranking.FEW_TEXTS):
-        kinds.append(f"{counted(few, 'change')} resting on a few {study.texts}")
-    return f"List what is set aside: {', and '.join(kinds)}"
+    common, few = ((reasons == why).sum() for why in (ranking.FUNCTION_WORD, ranking.FEW_TEXTS))
+    return (
+        f"We set aside {counted(common, study.noun)} used with anything, as function words are, "
+        f"and {counted(few, 'change')} resting on a few {study.texts}."
+    )
 
 
 def _dates(study: Study, drawn: pd.DataFrame) -> None:

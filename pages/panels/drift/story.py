@@ -8,7 +8,7 @@ from e2v_core.drift.usage import Usage
 from e2v_core.phrases import counted, quoted
 from pages.figures.drift import story as figures
 from pages.figures.style import percent
-from pages.panels.drift import quotes
+from pages.panels.drift import quotes, verdict
 from pages.panels.drift.subject import EVIDENCE, Study
 from pages.ui import text
 from pages.ui.charts import FigureText, chart
@@ -88,12 +88,14 @@ def _finding(study: Study, told: Story) -> str:
     if not told.curves:
         return f"No other {study.noun} ever stands beside “{word}” here."
     if not (told.dating and (told.fell or told.rose)):
-        return f"The typical {study.noun}s beside “{word}” are {quoted(list(told.curves))}."
-    date = study.model.periods.spell(told.dating.likeliest)
-    if told.fell and told.rose:
-        return f"Around {date}, {quoted(told.fell)} gave way to {quoted(told.rose)}."
-    how = "lost" if told.fell else "gained"
-    return f"Around {date}, “{word}” {how} the company of {quoted(told.fell or told.rose)}."
+        return f"“{word}” keeps company with {quoted(list(told.curves))}."
+    spell = study.model.periods.spell
+    when = f"Around {spell(told.dating.likeliest)}"
+    if verdict.is_between_uses(study, word):
+        when = f"Between {spell(told.dating.earliest)} and {spell(told.dating.latest)}"
+    moves = {"fell": told.fell, "rose": told.rose}
+    said = ", while ".join(f"{quoted(who)} {how}" for how, who in moves.items() if who)
+    return f"{when}, {said} beside “{word}”."
 
 
 def _beneath(study: Study, told: Story) -> str:

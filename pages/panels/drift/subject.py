@@ -112,6 +112,11 @@ class Study:
             return ""
         return ranking.set_aside(usage, word, usage.places(word, *self.dates), self.dating(word))
 
+    def model_of(self, word: str) -> DriftModel:
+        """Of the chosen dates, if they have one in which the word is used."""
+        part = self.part
+        return part if part and part.counts[:, part.row(word)].any() else self.model
+
     def track(self, word: str) -> Track:
         model = self.model
         name = "track", word

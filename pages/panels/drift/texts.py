@@ -21,6 +21,10 @@ from pages.ui.uploads import Form
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import clamped, number, row, select, valid
 
+_FORM = (
+    "How a word's vector may move, as Similarity shows it. The curves of Contexts and Waves are "
+    "counted in the texts, and are always a series."
+)
 _SETTINGS = {
     "periods": (
         "Periods",
@@ -64,7 +68,7 @@ def settings(page: Page[DriftState]) -> DriftConfig:
     box = st.popover("Settings", key="drift-settings", on_change="rerun")
     if box.open:
         with box, st.container(horizontal=True, width=400):
-            select("Form", FORMS, page["form"], width=385)
+            select("Form", FORMS, page.bind("form", shown="similarity"), help=_FORM, width=385)
             for name, (label, meaning) in _SETTINGS.items():
                 default = getattr(usual, name)
                 number(label, bindings[name], default, *RANGES[name], help=meaning, width=185)

@@ -17,7 +17,10 @@ def show(study: Study, word: str) -> None:
         return
     row = changes.iloc[(changes["word"] == word).argmax()]
     within = f"In {stretch(study)}, " if study.limited else ""
-    said = f"{within}“{word}” {_size(row, study.noun)} {_date(study, word)}"
+    date = _date(study, word)
+    if study.dating(word) and row["evidence"] >= ENOUGH and not row["shift"] >= SOMEWHAT:
+        date = f"Even so, {date[0].lower()}{date[1:]}"
+    said = f"{within}“{word}” {_size(row, study.noun)} {date}"
     aside = study.set_aside(word) if row["shift"] >= SOMEWHAT else ""
     doubts = {
         FUNCTION_WORD: f"It goes with almost any {study.noun}, so this may be a change of style.",
@@ -80,14 +83,22 @@ def _date(study: Study, word: str) -> str:
     dating = study.dating(word)
     if not dating:
         few = len(study.usage.places(word, *study.dates)) < 2 * ENOUGH
-        return "It has too few uses to date a change." if few else "Its contexts show no change."
+        return "It has too few uses to date a change." if few else "No date of change stands out."
     spell = study.model.periods.spell
     earliest, likeliest, latest = map(spell, (dating.earliest, dating.likeliest, dating.latest))
-    uses = study.usage.times(study.usage.places(word, dating.earliest, dating.latest))
+    if is_between_uses(study, word):
+        return f"Its contexts changed between its uses in {earliest} and in {latest}."
     if dating.gradual:
         return f"Its contexts changed gradually, with the turn around {likeliest}."
     if earliest == latest:
         return f"Its contexts changed around {likeliest}."
-    if len(set(uses)) == 2:  # nothing lies between, so no date there is likelier than another
-        return f"Its contexts changed between its uses in {earliest} and in {latest}."
     return f"Its contexts changed between {earliest} and {latest}, most likely in {likeliest}."
+
+
+def is_between_uses(study: Study, word: str) -> bool:
+    """Whether no use lies within the interval, so that no date there is likelier than another."""
+    dating, usage = study.dating(word), study.usage
+    assert dating
+    assert usage
+    dates = set(usage.times(usage.places(word, dating.earliest, dating.latest)))
+    return len(dates) == len(set(map(study.model.periods.spell, dates))) == 2

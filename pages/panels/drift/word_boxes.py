@@ -11,6 +11,7 @@ from e2v_core.errors import InputError
 from e2v_core.phrases import counted
 from e2v_core.spelling import Spellings
 from pages.panels.drift.subject import Study
+from pages.ui import text
 from pages.ui.page import Binding
 from pages.ui.widgets import MOST_LISTED, bound, listing, select
 
@@ -30,6 +31,17 @@ def one(label: str, study: Study, binding: Binding, likely: Sequence[str], **mor
         listed.append(binding.value)
     checked = replace(binding, write=lambda typed: binding.write(_known(study, typed)))
     return select(label, listed, checked, **_TYPING, **more)
+
+
+def asked(study: Study, binding: Binding) -> Binding:
+    """A link may spell its word in another way, or name one that has no curve here."""
+    if binding.value is None or binding.value in study.model.words:
+        return binding
+    try:
+        return replace(binding, value=_known(study, binding.value))
+    except InputError as problem:
+        text.note(str(problem), "warning")
+        return binding
 
 
 def chosen_in(study: Study, binding: Binding, default: Sequence[str]) -> list[str]:
