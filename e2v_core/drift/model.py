@@ -17,7 +17,7 @@ from e2v_core.drift.corpus import Corpus, require_holding
 from e2v_core.drift.curves import Curves, Waves, arrays_of, fit_curves, trend_form
 from e2v_core.drift.periods import Periods
 from e2v_core.drift.series import Array
-from e2v_core.drift.shifts import measures, shifts
+from e2v_core.drift.shifts import Measures, measures, shifts
 from e2v_core.errors import InputError, require_range, unknown_name
 from e2v_core.space import Floats, Space
 
@@ -236,7 +236,7 @@ class DriftModel:
 
         form = trend_form(self.config.form)
 
-        def measured(curves: Curves | None, counts: Array, points: NDArray | None) -> Floats:
+        def measured(curves: Curves | None, counts: Array, points: NDArray | None) -> Measures:
             if points is not None and not isinstance(curves, Waves):
                 curves = self._fitted(form, self.periods, counts, points)
             assert curves
@@ -246,5 +246,5 @@ class DriftModel:
         each = np.tile(self.counts, len(self.control.bias) // len(judged))
         control = measured(self.control, each, self.control_points)
         null = measured(None, *self.null) if self.null else control
-        found[judged], by_chance = shifts(self._leverage[judged], real, control, null)
+        found[judged], by_chance = shifts(self._leverage, judged, real, control, null)
         return found, by_chance

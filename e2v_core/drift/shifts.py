@@ -5,6 +5,8 @@ measures are therefore compared among real words, and a word gets the larger: th
 its trend, which suits a gradual change, and the gap at a split in time, which suits a sudden one.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -22,30 +24,44 @@ _FITS = 40  # twice what 1 false alarm in 20 asks for, since the level is itself
 _TAIL = 20
 
 
+class Measures(NamedTuple):
+    """Shaped (fit, word). Every word has a distance along its trend, and the judged ones a gap."""
+
+    trend: Floats
+    gap: Floats | None
+
+
 def measures(
     curves: Curves, ends: Floats, counts: Array, points: NDArray | None, judged: NDArray
-) -> Floats:
-    """Of the `judged` words in fits that stand side by side, shaped (measure, fit, word).
-
-    `counts` are shaped (period, word), and `points` (period, word, coordinate).
-    """
-    rows = np.arange(counts.shape[1]).reshape(-1, len(judged))[:, judged]
-    found = [scores.distances(curves, *ends)[rows]]
-    if points is not None:
-        found.append(np.array([_widest_gaps(points[:, fit], counts[:, fit]) for fit in rows]))
-    return np.array(found)
+) -> Measures:
+    """Of fits that stand side by side, in `counts` (period, word) and in `points` likewise."""
+    trend = scores.distances(curves, *ends).reshape(-1, len(judged))
+    if points is None:
+        return Measures(trend, None)
+    fits = np.arange(trend.size).reshape(trend.shape)[:, judged]
+    return Measures(trend, np.array([_widest_gaps(points[:, f], counts[:, f]) for f in fits]))
 
 
-def shifts(leverage: Floats, real: Floats, control: Floats, null: Floats) -> tuple[Floats, float]:
-    """From `measures`: each word's shift, and the shift that the `null` fits reach.
+def shifts(
+    leverage: Floats, judged: NDArray, real: Measures, control: Measures, null: Measures
+) -> tuple[Floats, float]:
+    """Each judged word's shift, and the shift that the `null` fits reach.
 
     A word that beats the `control` by neither measure has NaN.
     """
-    among = [_among_peers(fits, leverage) for fits in np.hstack([real, null])]
-    found = np.max(among, axis=0) * scores.trust(leverage)
-    scored = (scores.standardised(fits, leverage) for fits in np.hstack([real, control]))
-    beats = np.any([score > level for score, level in scored], axis=0)
+    beats = _beats(real.trend, control.trend, leverage)[judged]
+    leverage = leverage[judged]
+    found = _among_peers(np.vstack([real.trend, null.trend])[:, judged], leverage)
+    if real.gap is not None and control.gap is not None and null.gap is not None:
+        beats |= _beats(real.gap, control.gap, leverage)
+        found = np.maximum(found, _among_peers(np.vstack([real.gap, null.gap]), leverage))
+    found *= scores.trust(leverage)
     return np.where(beats, found[0], np.nan), _reached_by_chance(found[1:])
+
+
+def _beats(real: Floats, control: Floats, leverage: Floats) -> NDArray[np.bool_]:
+    score, level = scores.standardised(np.vstack([real, control]), leverage)
+    return score > level
 
 
 def _reached_by_chance(shuffled: Floats) -> float:

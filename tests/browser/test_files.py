@@ -109,7 +109,7 @@ def test_a_model_without_its_sequences_opens_and_says_what_it_lacks(visitor, tmp
     visitor.go("Trajectories").press("What next?").pick("Add an event", "order").picture("next")
     for page in "Data", "Train", "Poincaré disk", "Save and open":
         visitor.go(page).sees("saved without")
-    visitor.upload(FIXTURES / "drift-v1.e2v").sees("“mouse” changed").sees("wireless")
+    visitor.upload(FIXTURES / "drift-v1.e2v").sees("“mouse” moved").sees("wireless")
 
 
 def test_the_wheel_holds_the_whole_app(arrive, tmp_path):

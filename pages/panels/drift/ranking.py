@@ -115,7 +115,7 @@ def _aside(study: Study, reasons: "pd.Series[str]") -> str:
 
 
 def _dates(study: Study, drawn: pd.DataFrame) -> None:
-    if len(drawn) < 2:
+    if drawn.empty:
         return
     word, date = drawn[["word", "likeliest"]].iloc[0]
     about = FigureText(
