@@ -20,6 +20,7 @@ _NAME, _RESULT, _ANSWER = range(3)  # styles
 _COLOURS = {True: GREEN, False: ORANGE, None: GREY}  # by the verdict
 _CLOSED = 0.03  # of the picture's width. A shorter gap leaves no room for the result's own label
 _DISK_ROOM = 2.8  # what is in view, over the furthest reach from the result
+_TIGHT = 0.9  # the canvas leaves more room above and below than these few labels need
 _TURN = np.radians(62)  # round the goal, for each move
 _RINGS = [10, 100, 1_000, 10_000, 100_000]
 _RINGS_OF_FEW = [3, 10, 30, 100, 300]
@@ -86,7 +87,7 @@ def puzzle_scene(puzzle: Puzzle, line: Line) -> dict[str, Any]:
     reach = _radius(puzzle.furthest)
     return _scene(names, places, styles, GREEN, labels, paths) | {
         "space": "plane",
-        "ranges": [{"middle": 0, "span": 1.66 * reach}] * 2,
+        "ranges": [{"middle": 0, "span": 2 * _TIGHT * reach}] * 2,
         "rings": list(map(_radius, ranks)),
         "view": f"{puzzle.start} {puzzle.goal}",
     }
@@ -125,8 +126,8 @@ def _in_disk(points: Floats, in_view: Floats) -> list[dict[str, float]]:
 def _in_plane(places: Floats) -> list[dict[str, float]]:
     low, high = places.min(0), places.max(0)
     spans = (high - low).clip(min=1e-6 + 0.1 * (high - low).max())
-    # The canvas leaves more room for labels than these few need.
-    return [{"middle": m, "span": 0.8 * s} for m, s in zip((low + high) / 2, spans, strict=True)]
+    spans[1] *= _TIGHT
+    return [{"middle": m, "span": s} for m, s in zip((low + high) / 2, spans, strict=True)]
 
 
 def _path(through: Sequence[Any], colour: str, width: float, **more: Any) -> dict[str, Any]:
