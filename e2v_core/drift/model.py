@@ -97,10 +97,12 @@ class DriftModel:
         """The content of the file that `save` writes."""
         header = {"kind": "drift", "names": self.words, "config": vars(self.config)}
         arrays: Arrays = {"counts": self.counts, "totals": self.totals, "compass": self.compass}
-        if self.points is not None and 3 * self.points.nbytes <= _MOST_POINT_BYTES:
-            arrays |= {"points": self.points, "control.points": self.control_points}
-            if self.null:
-                arrays |= {"null.counts": self.null.counts, "null.points": self.null.points}
+        unsmoothed: Arrays = {"points": self.points, "control.points": self.control_points}
+        if self.null:
+            unsmoothed |= {f"null.{name}": part for name, part in self.null._asdict().items()}
+        size = sum(part.nbytes for part in unsmoothed.values() if part is not None)
+        if self.points is not None and size <= _MOST_POINT_BYTES:
+            arrays |= unsmoothed
         arrays |= {f"periods.{name}": values for name, values in asdict(self.periods).items()}
         for group, curves in ("curves", self.curves), ("control", self.control):
             arrays |= {f"{group}.{name}": part for name, part in arrays_of(curves).items()}
@@ -214,6 +216,9 @@ class DriftModel:
     def _leverage(self) -> Floats:
         return scores.leverage(self.counts, self.periods.scaled(self.periods.times))
 
+    def _scarcer_end(self, early: float, late: float) -> Floats:
+        return np.minimum(self.evidence(early, END), self.evidence(late, END))
+
     def _scored(self, early: float, late: float) -> pd.DataFrame:
         ends = self.periods.scaled([early, late])
         found = [scores.distances(curves, *ends) for curves in (self.curves, self.control)]
@@ -221,7 +226,7 @@ class DriftModel:
         score, level = scores.standardised(distances, self._leverage)
         table = pd.DataFrame({"word": self.words, "distance": distances[0], "score": score})
         table["count"] = self.counts.sum(0, dtype=np.int64)
-        table["evidence"] = np.minimum(self.evidence(early, END), self.evidence(late, END))
+        table["evidence"] = self._scarcer_end(early, late)
         table.attrs["level"] = level
         return table
 
@@ -229,7 +234,7 @@ class DriftModel:
     def _shifts(self) -> tuple[Floats, float]:
         """Over the whole span, by row, and the shift that chance reaches."""
         ends = self.periods.times[[0, -1]]
-        judged = np.minimum(*(self.evidence(end, END) for end in ends)) >= ENOUGH
+        judged = self._scarcer_end(*ends) >= ENOUGH
         found = np.full(len(judged), np.nan)
         if not judged.any() or self.config.form == "static":
             return found, np.inf
