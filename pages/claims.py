@@ -17,12 +17,13 @@ from e2v_core.claims.experiment import (
 from e2v_core.claims.report import CLAIMS, about_figures, about_settings, markdown, why_unjudged
 from e2v_core.datasets import brown
 from pages.figures import claims as figures
+from pages.figures.captions import FigureText
 from pages.figures.palette import colours
 from pages.panels import brown as brown_panel
 from pages.state.page_state import ClaimState
 from pages.state.records import Origin
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import chart, table
 from pages.ui.downloads import download
 from pages.ui.page import Page
 from pages.ui.session import cite, say_shown, workspace

@@ -1,11 +1,12 @@
 import streamlit as st
 
 from e2v_core.progress import Work
+from pages.figures.captions import FigureText
 from pages.panels.syllabus import LESSONS
 from pages.state.jobs import Demand
 from pages.state.page_state import LessonState
 from pages.ui import text, warm_up
-from pages.ui.charts import FigureText, picture
+from pages.ui.charts import picture
 from pages.ui.errors import error_boundary
 from pages.ui.page import Page
 from pages.ui.presenting import presenter

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from e2v_core.errors import InputError
+from pages.figures.captions import FigureText
 from pages.figures.legible import RIGHT_TO_LEFT, readable
 from pages.state import reports
 from pages.ui import text
@@ -28,26 +29,6 @@ export default function (component) {
   return () => host.e2vDispose?.()
 }
 """
-
-
-class FigureText:
-    """A picture's words. The first of `reading` goes under it, and the rest is folded away.
-
-    A download or the report gets the `title`, the `finding` and the reading, but not the `hint`.
-    """
-
-    def __init__(
-        self,
-        title: str,
-        *reading: str,
-        finding: str = "",
-        hint: str = "",
-        shows_cases: bool = False,
-    ) -> None:
-        self.title = title
-        self.note = " ".join(filter(None, [finding, *reading]))
-        self.under = [*reading, hint] if reading else []
-        self.shows_cases = shows_cases
 
 
 def script(

@@ -11,9 +11,10 @@ from e2v_core.analogy.verdict import AnalogyVerdict, judge, random_questions
 from e2v_core.datasets.shop import true_answer
 from e2v_core.phrases import listed, ordinal, quoted
 from pages.figures.analogies import formula_scene
+from pages.figures.captions import FigureText
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.charts import FigureText, picture
+from pages.ui.charts import picture
 
 _LISTED = 5
 _HEIGHT = 420

@@ -11,13 +11,14 @@ from e2v_core.analogy.puzzles import MOVES, WAYS, Line, Puzzle, deal, seed_of
 from e2v_core.datasets import english
 from e2v_core.phrases import counted, ordinal
 from pages.figures.analogies import puzzle_scene
+from pages.figures.captions import FigureText
 from pages.figures.style import short
 from pages.panels import spaces, worlds
 from pages.state.page_state import AnalogyState
 from pages.state.records import SHOP, stable_id
 from pages.state.spaces import ENGLISH, Vectors
 from pages.ui import text
-from pages.ui.charts import FigureText, picture
+from pages.ui.charts import picture
 from pages.ui.page import Page
 from pages.ui.session import action, workspace
 

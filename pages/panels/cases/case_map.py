@@ -17,6 +17,7 @@ from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.placing import Placed, placing
 from e2v_core.space import Floats
 from pages.figures.canvas import Shades
+from pages.figures.captions import FigureText
 from pages.figures.cases import cloud
 from pages.figures.cases.key import Key
 from pages.figures.maps import Colouring
@@ -32,7 +33,7 @@ from pages.state.page_state import CaseState
 from pages.state.records import DEFAULT_DATA, World, stable_id
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, pickable_table, picture, table
+from pages.ui.charts import pickable_table, picture, table
 from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import result

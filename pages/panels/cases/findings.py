@@ -11,6 +11,7 @@ from e2v_core.cases.contrast import contrast
 from e2v_core.cases.features import EVENT, LENGTH, TRANSITION, Features
 from e2v_core.cases.waits import NO_TIMES
 from e2v_core.phrases import counted
+from pages.figures.captions import FigureText
 from pages.figures.cases import comparisons
 from pages.figures.cases.durations import spelled
 from pages.figures.style import percent, short, weighting
@@ -19,7 +20,7 @@ from pages.state import cases
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import chart, table
 
 KINDS = {
     "largest": "Largest",

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from e2v_core.cases.evaluation import OutcomeEvaluation
+from pages.figures.captions import FigureText
 from pages.figures.cases import outcomes as figures
 from pages.figures.style import percent
 from pages.panels.cases import one_case, scope
@@ -11,7 +12,7 @@ from pages.state import cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.page import Page
 from pages.ui.widgets import MOST_LISTED
 

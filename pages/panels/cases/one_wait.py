@@ -13,10 +13,11 @@ from e2v_core.cases.survival import Wait
 from e2v_core.durations import length_of
 from e2v_core.events.log import EventLog
 from e2v_core.phrases import counted
+from pages.figures.captions import FigureText
 from pages.figures.cases import curves
 from pages.figures.cases.durations import in_steps, spelled
 from pages.figures.style import percent, weighting
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.page import Binding
 from pages.ui.widgets import bound
 

@@ -12,6 +12,7 @@ from e2v_core.cases.targets import Target
 from e2v_core.cases.waits import plain_pair
 from e2v_core.errors import InputError
 from e2v_core.phrases import counted
+from pages.figures.captions import FigureText
 from pages.figures.cases import outcomes as figures
 from pages.figures.cases.durations import spelled
 from pages.figures.style import percent, weighting
@@ -21,7 +22,7 @@ from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.waiting import result

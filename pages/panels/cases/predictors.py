@@ -7,11 +7,12 @@ from e2v_core.cases.odds import MOST_TERMS, odds_ratios, on_weaker_evidence
 from e2v_core.cases.predictors import written_later
 from e2v_core.cases.targets import FEWEST_CASES
 from e2v_core.phrases import counted, listed, quoted
+from pages.figures.captions import FigureText
 from pages.figures.cases import comparisons
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import chart, table
 
 _NAMED = 3
 _HOW = (

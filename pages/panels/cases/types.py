@@ -11,6 +11,7 @@ from e2v_core.cases.features import ATTRIBUTE, EVENT
 from e2v_core.events.summary import spell
 from e2v_core.phrases import counted, quoted
 from e2v_core.progress import in_words
+from pages.figures.captions import FigureText
 from pages.figures.cases import types as figures
 from pages.figures.style import weighting
 from pages.panels.cases import clustering, comparing, exporting, findings, one_case
@@ -19,7 +20,7 @@ from pages.state import cases, groups
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import FigureText, chart, pickable_table
+from pages.ui.charts import chart, pickable_table
 from pages.ui.page import Binding, Page
 from pages.ui.session import action
 from pages.ui.widgets import (

@@ -6,6 +6,7 @@ import streamlit as st
 
 from e2v_core.datasets.life_graph import LifeGraph
 from pages.figures import diagrams
+from pages.figures.captions import FigureText
 from pages.figures.data import diagram
 from pages.figures.palette import colours
 from pages.panels.data import graph_editor, trajectories
@@ -13,7 +14,7 @@ from pages.state import datasets, typed
 from pages.state.page_state import DataState
 from pages.state.records import GraphPaths, LifePaths, Origin, Recipe
 from pages.state.workspace import Workspace
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.errors import error_boundary
 from pages.ui.page import Page
 from pages.ui.session import cite

@@ -13,6 +13,7 @@ from e2v_core.files.graphs import graph_csv, graph_in
 from e2v_core.files.report import Report
 from e2v_core.files.sources import Source, open_source
 from pages.figures import diagrams
+from pages.figures.captions import FigureText
 from pages.figures.data import diagram
 from pages.figures.palette import colours
 from pages.figures.style import percent
@@ -20,7 +21,7 @@ from pages.state import datasets
 from pages.state.page_state import DataState
 from pages.state.workspace import Workspace
 from pages.ui import text, uploads
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.downloads import download
 from pages.ui.page import Page
 from pages.ui.session import action

@@ -8,6 +8,7 @@ from e2v_core.events.log import EventLog
 from e2v_core.phrases import counted
 from pages.figures import data as figures
 from pages.figures import diagrams
+from pages.figures.captions import FigureText
 from pages.figures.palette import colours
 from pages.figures.style import weighting
 from pages.panels import dataset_actions
@@ -18,7 +19,7 @@ from pages.state.page_state import DataState
 from pages.state.records import Dataset, ModelOnly
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import chart, table
 from pages.ui.page import Page, leave_address
 from pages.ui.session import cite
 from pages.ui.widgets import picker, slider, tabs

@@ -9,6 +9,7 @@ from e2v_core.files.logs.lines import NAMED_BY_NUMBER
 from e2v_core.files.report import Report
 from e2v_core.phrases import counted
 from pages.figures import diagrams
+from pages.figures.captions import FigureText
 from pages.figures.data import diagram
 from pages.panels.data import trajectories
 from pages.state import typed
@@ -16,7 +17,7 @@ from pages.state.records import Origin
 from pages.state.typed import Typed
 from pages.state.workspace import Workspace
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.downloads import download
 from pages.ui.errors import error_boundary
 from pages.ui.page import Binding

@@ -5,11 +5,12 @@ import streamlit as st
 from e2v_core.drift import words
 from e2v_core.drift.model import ENOUGH, DriftModel
 from e2v_core.phrases import quoted
+from pages.figures.captions import FigureText
 from pages.figures.drift.succession import succession
 from pages.panels.drift import quotes, verdict
 from pages.panels.drift.subject import Study
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.dates import date_slider
 
 

@@ -5,13 +5,14 @@ import streamlit as st
 
 from e2v_core.drift import bands, words
 from e2v_core.phrases import quoted
+from pages.figures.captions import FigureText
 from pages.figures.drift import curves as figures
 from pages.figures.style import Chart
 from pages.panels.drift import quotes, verdict, word_boxes
 from pages.panels.drift.story import HEIGHT
 from pages.panels.drift.subject import EVIDENCE, Study
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 
 _BOX = 85  # pixels, for the box above the passages
 

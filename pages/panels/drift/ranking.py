@@ -11,12 +11,13 @@ from e2v_core.drift.corpus import folded
 from e2v_core.drift.model import DriftModel
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.phrases import counted
+from pages.figures.captions import FigureText
 from pages.figures.drift.dates import dates
 from pages.panels.drift import verdict
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.state.texts import Texts
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, pickable_table
+from pages.ui.charts import chart, pickable_table
 from pages.ui.dates import periods_slider
 from pages.ui.downloads import download
 from pages.ui.waiting import result

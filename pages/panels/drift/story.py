@@ -6,12 +6,13 @@ from e2v_core.drift import contexts
 from e2v_core.drift.story import Story, story
 from e2v_core.drift.usage import Usage
 from e2v_core.phrases import counted, quoted
+from pages.figures.captions import FigureText
 from pages.figures.drift import story as figures
 from pages.figures.style import percent
 from pages.panels.drift import quotes, verdict
 from pages.panels.drift.subject import EVIDENCE, Study
 from pages.ui import text
-from pages.ui.charts import FigureText, chart
+from pages.ui.charts import chart
 from pages.ui.widgets import Player, row, select
 
 HEIGHT = 430

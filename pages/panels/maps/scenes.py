@@ -13,6 +13,7 @@ from e2v_core.maps.views import View, event_view, state_view, tree_view
 from e2v_core.projection.layouts import SIZES, Layout, count_distinct, projecting
 from e2v_core.projection.neighbours import clusters
 from e2v_core.projection.settings import Setting, settings_of
+from pages.figures.captions import FigureText
 from pages.figures.legible import readable
 from pages.figures.maps import Colouring
 from pages.figures.palette import colours
@@ -21,7 +22,7 @@ from pages.state.jobs import Results
 from pages.state.page_state import MapState, TrajectoryState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText, table
+from pages.ui.charts import table
 from pages.ui.page import Binding, Page
 from pages.ui.waiting import result
 from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, optional, select, slider

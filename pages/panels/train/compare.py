@@ -15,13 +15,14 @@ from e2v_core.geometry import GEOMETRIES
 from e2v_core.phrases import listed
 from e2v_core.progress import in_words
 from pages.figures import comparison as figures
+from pages.figures.captions import FigureText
 from pages.panels.train import settings
 from pages.state import comparisons, datasets, estimates, runs
 from pages.state.page_state import TrainState
 from pages.state.records import Dataset, ModelOnly, Origin, Run
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.charts import FigureText, chart, table
+from pages.ui.charts import chart, table
 from pages.ui.copying import copyable
 from pages.ui.downloads import download
 from pages.ui.errors import error_boundary

@@ -11,13 +11,14 @@ from e2v_core.events.config import softmax_width
 from e2v_core.files.spreadsheets import to_csv
 from pages.figures import planar
 from pages.figures import training as figures
+from pages.figures.captions import FigureText
 from pages.figures.palette import colours
 from pages.state import datasets, origins
 from pages.state.races import Lane
 from pages.state.records import Dataset
 from pages.state.replays import Replay
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, picture
+from pages.ui.charts import chart, picture
 from pages.ui.page import Binding
 from pages.ui.session import cite, workspace
 from pages.ui.widgets import folded

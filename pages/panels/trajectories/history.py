@@ -7,13 +7,13 @@ import streamlit as st
 
 from e2v_core.errors import InputError, unknown_name
 from e2v_core.events.summary import spell
+from pages.figures.captions import FigureText
 from pages.figures.legible import spaced
 from pages.panels.trajectories.projections import log_of
 from pages.state import cases
 from pages.state.page_state import LONGEST_HISTORY, TrajectoryState
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import FigureText
 from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, Player, choice, picker, row, select

@@ -4,13 +4,14 @@ import streamlit as st
 
 from e2v_core.events.summary import spell
 from e2v_core.trajectories import shuffles
+from pages.figures.captions import FigureText
 from pages.figures.order import order_scene
 from pages.panels.trajectories import projections
 from pages.panels.trajectories.history import History
 from pages.state import datasets
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import FigureText, picture
+from pages.ui.charts import picture
 from pages.ui.widgets import note_line
 
 _LONGEST = 100  # events, past which the shuffles are one blot

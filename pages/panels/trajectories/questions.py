@@ -10,6 +10,7 @@ from e2v_core.trajectories import one_history
 from e2v_core.trajectories.futures import drawn_futures
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
+from pages.figures.captions import FigureText
 from pages.figures.palette import colours
 from pages.figures.style import percent
 from pages.panels.trajectories import history as editor
@@ -17,7 +18,7 @@ from pages.panels.trajectories import one_path, order, projections, what_next
 from pages.panels.trajectories.history import History
 from pages.state import cases
 from pages.ui import text
-from pages.ui.charts import FigureText, chart, pickable_table
+from pages.ui.charts import chart, pickable_table
 from pages.ui.errors import error_boundary
 from pages.ui.widgets import growing, select
 

@@ -16,6 +16,7 @@ from e2v_core.trajectories.tracks import LONGEST, Timeline, Tracks, crowd_rows
 from e2v_core.trajectories.trails import Projection
 from pages.figures import stage as figures
 from pages.figures.canvas import Shades
+from pages.figures.captions import FigureText
 from pages.figures.style import weighting
 from pages.panels.trajectories import colouring, history, projections
 from pages.state import groups, races, runs
@@ -25,7 +26,7 @@ from pages.state.page_state import StageLasso, TrajectoryState
 from pages.state.records import stable_id
 from pages.state.runs import Trained
 from pages.ui import models
-from pages.ui.charts import FigureText, picture
+from pages.ui.charts import picture
 from pages.ui.internals import Container
 from pages.ui.page import Page
 from pages.ui.session import action
