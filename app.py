@@ -40,6 +40,7 @@ def main() -> None:
         "Event2Vec Explorer", str(server.STATIC / "icon.svg"), "wide", initial_sidebar_state=215
     )
     st.html(server.BROWSER / "pictures.css")
+    st.html(server.BROWSER / "text.css")
     st.html(server.STATIC / "app.css")
     menu = {
         group: [

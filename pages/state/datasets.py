@@ -47,6 +47,7 @@ NO_SEQUENCES = (
     "a model file that includes them, or upload the log and train again."
 )
 READ_AGAIN = "It has been read again from your upload, and nothing is lost."
+BROWN = "e2v.brown_corpus()"  # its origin
 _GRAPHS_UNDONE = 20
 
 
@@ -190,7 +191,7 @@ def _arguments(data: GraphPaths) -> dict[str, Any]:
 
 
 def use_brown(work: Workspace) -> None:
-    data = Fixed(own_id(work, "brown"), "Brown Corpus", "e2v.brown_corpus()")
+    data = Fixed(own_id(work, "brown"), "Brown Corpus", BROWN)
     work.use(data, log_file(work, data, brown.brown_corpus()))
 
 

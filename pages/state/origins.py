@@ -6,24 +6,35 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.events.config import EventConfig
 from e2v_core.files.exports import python_lines
 from pages.state import cases, datasets, groups
-from pages.state.records import Dataset, ModelOnly, Origin
+from pages.state.records import Dataset, Fixed, LifePaths, ModelOnly, Origin
 from pages.state.runs import Trained
 from pages.state.texts import Texts
 from pages.state.workspace import Workspace
+
+
+def credit_of(data: Dataset) -> str:
+    """What the data's makers are owed, if it is neither ours nor the visitor's."""
+    base = datasets.unedited(data)
+    if isinstance(base, LifePaths):
+        return "The life-path graph is from A. Sulc, Event2Vec (2025), under the MIT licence."
+    if isinstance(base, Fixed) and base.origin == datasets.BROWN:
+        return "The Brown Corpus was gathered by W. N. Francis and H. Kučera."
+    return ""
 
 
 def of_data(work: Workspace, data: Dataset) -> Origin:
     if isinstance(data, ModelOnly):
         return Origin(data.name)
     python = f"import e2v_core as e2v\n\ndata = {datasets.origin(data)}\n"
-    return Origin(data.name, python=python, **_groups(work, data))
+    return Origin(data.name, python=python, credit=credit_of(data), **_groups(work, data))
 
 
 def of_training(work: Workspace, data: Dataset, name: str, config: EventConfig) -> Origin:
     if isinstance(data, ModelOnly):
         return Origin(data.name, name, vars(config))
     python = python_lines(datasets.origin(data), config, "train_events")
-    return Origin(data.name, name, vars(config), python, **_groups(work, data))
+    credit = credit_of(data)
+    return Origin(data.name, name, vars(config), python, credit=credit, **_groups(work, data))
 
 
 def of_model(trained: Trained) -> Origin:

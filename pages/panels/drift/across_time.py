@@ -20,7 +20,7 @@ def show(study: Study, word: str) -> None:
     if not model:
         return
     if not model.counts[:, model.row(word)].any():
-        text.note(f"“{word}” is not used in {verdict.stretch(study)}.")
+        text.note(f"“{word}” is not used in {study.stretch}.")
         return
     periods = model.periods
     noun = study.noun

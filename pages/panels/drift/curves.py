@@ -7,10 +7,11 @@ from e2v_core.drift import bands, words
 from e2v_core.phrases import quoted
 from pages.figures.captions import FigureText
 from pages.figures.drift import curves as figures
+from pages.figures.drift.wording import EVIDENCE
 from pages.figures.style import Chart
 from pages.panels.drift import quotes, verdict, word_boxes
 from pages.panels.drift.story import HEIGHT
-from pages.panels.drift.subject import EVIDENCE, Study
+from pages.panels.drift.subject import Study
 from pages.ui import text
 from pages.ui.charts import chart
 

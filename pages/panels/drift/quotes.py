@@ -11,6 +11,7 @@ from e2v_core.drift.story import Story
 from e2v_core.drift.usage import Usage
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.phrases import counted
+from pages.figures.drift.glimpses import REACH, glimpses
 from pages.panels.drift.subject import NO_TEXTS, UNPICKED, Study
 from pages.ui import text
 from pages.ui.downloads import download
@@ -19,25 +20,14 @@ from pages.ui.widgets import growing
 
 A_PAGE = 8
 _AROUND = 2
-_A_SIDE = 2
-_GLIMPSE = 10  # words on each side, so that both sides of the date fit beside the picture
 _CONTROLS = 85  # pixels, for the heading and the buttons
 
 
 def of_contexts(study: Study, usage: Usage, told: Story, height: int) -> None:
-    """The middle use of each of the leading contexts, before the date and after it."""
-    sides = {"Typical uses": (told.places, list(told.curves))}
-    if told.dating:
-        date = study.model.periods.spell(told.dating.likeliest)
-        early, late = usage.divided(told.places, told.dating.likeliest)
-        sides = {f"Before {date}": (early, told.fell), f"From {date} on": (late, told.rose)}
     with growing("glimpses", height, version=study.model.row(told.word)):
-        for title, (places, leading) in sides.items():
-            text.heading(f"{title}: {counted(len(places), 'use')}" if told.dating else title)
-            shown = leading[: 2 * _A_SIDE // len(sides)]
-            groups = [contexts.having(usage, places, context) for context in shown] or [places]
-            middles = dict.fromkeys(group[len(group) // 2] for group in groups if len(group))
-            _quote(study, usage, told.word, np.array([*middles], int), shown, _GLIMPSE)
+        for glimpse in glimpses(usage, told):
+            text.heading(glimpse.title)
+            _quote(study, usage, told.word, glimpse.places, glimpse.contexts, REACH)
 
 
 def of_pick(study: Study, word: str, height: int, senses: Senses | None = None) -> None:

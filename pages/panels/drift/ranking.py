@@ -69,10 +69,10 @@ def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
         count = counted(int(stands_out.sum()), noun)
         hidden = stands_out.sum() - len(clear)
         rest = f", of which we set {hidden:,} aside" if hidden else ""
-        said = f"In {verdict.stretch(study)}, {count} changed beyond chance{rest}."
+        said = f"In {study.stretch}, {count} changed beyond chance{rest}."
         text.note(f"{said} {_planted(chosen, changes)}".strip(), "good" if len(clear) else "plain")
     else:
-        text.note(f"No {noun} stands out from chance in {verdict.stretch(study)}.", "warning")
+        text.note(f"No {noun} stands out from chance in {study.stretch}.", "warning")
 
     # A search looks among those that are set aside too.
     found = moved[_matching(study, moved)] if study.page.state.search.strip() else listed
@@ -137,7 +137,7 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
     find, period, uses, side, other = _LIVES[name]
     found = study.in_range.get(name, lambda: find(part))
     if found.empty:
-        where = f"the {other} {study.texts} of {verdict.stretch(study)}"
+        where = f"the {other} {study.texts} of {study.stretch}"
         text.note(f"No {study.noun} is clearly missing from {where}.")
         return
     rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
