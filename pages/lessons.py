@@ -2,7 +2,7 @@ import streamlit as st
 
 from e2v_core.progress import Work
 from pages.figures.captions import FigureText
-from pages.panels.syllabus import LESSONS
+from pages.figures.lessons.syllabus import LESSONS
 from pages.state.jobs import Demand
 from pages.state.page_state import LessonState
 from pages.ui import text, warm_up
@@ -33,7 +33,7 @@ def go(step: int) -> None:
 def experiment() -> Work:
     """Torch is imported here, in the background, so that the lesson draws at once."""
     warm_up.finish()
-    from pages.panels.experiments import BY_LESSON
+    from pages.figures.lessons.experiments import BY_LESSON
 
     yield from BY_LESSON[name](work)
 
@@ -67,7 +67,7 @@ if lesson.trains:
 else:
     picture(f"lessons/{name}", f"lesson-{name}", {}, about, HEIGHT, 0.8)
 left, right = st.container(key="lesson").columns([2, 1])
-left.markdown(lesson.idea)
+left.html(f'<p class="e2v-paragraph e2v-lesson">{lesson.idea}</p>')
 with right:
     text.note(f"Try: {lesson.question}", "good")
 if name == names[-1]:

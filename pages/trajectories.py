@@ -1,9 +1,10 @@
 import streamlit as st
 
 from e2v_core.trajectories.shuffles import typical_history
-from pages.panels.trajectories import order, projections, questions, stage
+from pages.panels.trajectories import order, questions, stage
 from pages.panels.trajectories.history import History, loader
 from pages.state.page_state import TrajectoryState
+from pages.state.paths import log_of
 from pages.ui import models
 from pages.ui.presenting import presenter
 from pages.ui.widgets import choice, onward, title_row
@@ -39,7 +40,7 @@ if view in NEXT:
 if view == "stage":
     stage.show(trained, page, front or controls, controls, height)
 elif view == "order":
-    history = History(trained, page, typical_history(projections.log_of(trained)))
+    history = History(trained, page, typical_history(log_of(trained)))
     with controls:
         loader(history, label_visibility="collapsed")
         page.undo_and_redo()

@@ -10,14 +10,30 @@ import pandas as pd
 from e2v_core.events.log import EventLog
 from e2v_core.files.spreadsheets import guarded
 from e2v_core.space import Floats, Rows
-from e2v_core.trajectories.tracks import Timeline, Tracks
+from e2v_core.trajectories.tracks import Timeline, Tracks, crowd_rows
+from e2v_core.trajectories.trails import Projection
 from pages.figures.canvas import Shades, packed
 from pages.figures.cases.durations import spelled
 from pages.figures.legible import readable
-from pages.figures.style import short, values
+from pages.figures.palette import BLUE, GREEN, GREY, ORANGE
+from pages.figures.style import percent, short, values
 
 _THINNEST = 0.25  # of a frame's longer side. The plane is stretched, and would magnify noise
 _TAG = 24  # characters
+_BEHIND = 300  # cases
+_CONTEXT = 0.5  # of the whole stage, which is in view however short a history is
+HISTORY_STYLES: dict[str, dict[str, Any]] = {
+    "Other cases": {"colours": [GREY], "faint": True},
+    "The whole history": {"colours": [BLUE], "strong": True},
+    "Futures": {"colours": [GREEN], "strong": True},
+    "Changed": {"colours": [ORANGE], "ink": ORANGE},
+    "So far": {"colours": [BLUE], "ink": BLUE},
+}
+
+
+def prefix(is_sampled: bool) -> str:
+    """What makes a case's id a name."""
+    return "Sampled case " if is_sampled else "Case "
 
 
 def cast(log: EventLog, panes: Sequence[Tracks], prefix: str = "") -> dict[str, Any]:
@@ -37,6 +53,13 @@ def cast(log: EventLog, panes: Sequence[Tracks], prefix: str = "") -> dict[str, 
         "ticks": packed(tracks.ticks),
         "places": [[_spanned(column) for column in pane.points.T] for pane in panes],
     }
+
+
+def behind(projection: Projection, log: EventLog, prefix: str) -> tuple[dict[str, Any], Floats]:
+    """The cast that one history is drawn among, and the corners that stay in view."""
+    sample = log.take(crowd_rows(log, np.zeros(len(log), int), _BEHIND))
+    tracks = Tracks.of(projection, sample)
+    return cast(sample, [tracks], prefix), _CONTEXT * tracks.bounds
 
 
 def _spanned(column: Floats) -> dict[str, Any]:
@@ -103,3 +126,17 @@ def bands(cells: pd.Series) -> pd.Series:
     ranges = cells.groupby(quarters).agg(["min", "max"]).dropna().map("{:,.6g}".format)
     names = ranges["min"].where(ranges["min"] == ranges["max"], ranges.agg(" to ".join, axis=1))
     return quarters.map(names).where(cells.notna()).astype(pd.CategoricalDtype(names.unique()))
+
+
+def reading(*panes: Projection) -> str:
+    paths = "A path joins the model's states, one for each event."
+    if panes[0].smoothed:
+        paths = (
+            "This model forgets, so its states jump about. A path is therefore a trail: the sum of "
+            "the states so far, divided by the root of their number."
+        )
+    kept = " and ".join(
+        f"{percent(pane.shown)} of their variance in the {'disk' if pane.in_disk else 'plane'}"
+        for pane in panes
+    )
+    return f"{paths} One PCA serves the whole log, and keeps {kept}."

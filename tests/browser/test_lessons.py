@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from e2v_core.geometry import PoincareBall
-from pages.panels.syllabus import LESSONS
+from pages.figures.lessons.syllabus import LESSONS
 
 
 def shown(visitor, name):

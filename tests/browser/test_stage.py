@@ -117,7 +117,7 @@ def test_the_clock_and_present(visitor):
 @pytest.fixture
 def order(mounted, trained, few_lives):
     projection = Projection.of(trained(few_lives, memory="exact"), few_lives)
-    visitor = mounted("order", order_scene(projection, LIFE))
+    visitor = mounted("order", order_scene(projection, LIFE, as_sum=True))
     visitor.tool("order", "Shuffle").click()
     return visitor
 

@@ -7,7 +7,7 @@ from html import unescape
 
 import numpy as np
 
-from pages.panels.syllabus import LESSONS
+from pages.figures.lessons.syllabus import LESSONS
 
 _GAPS = re.compile(r"(?<![^\W\d])(?:nan|NaN|NaT|None|inf|null)(?![^\W\d])|<NA>|np\.\w+\(")
 _MARKUP = re.compile(r"[{}`]|\*\*|\$|\\[a-z]+|&\w+;|&#\d+;|</?[a-z]+>")
@@ -116,6 +116,7 @@ def _race_is_full(lesson):
 _IS_FULL = {
     "chart": _chart_is_full,
     "canvas/index": _canvas_is_full,
+    "map": _canvas_is_full,
     "model": _model_is_full,
     "stage/index": _stage_is_full,
     "order": _order_is_full,

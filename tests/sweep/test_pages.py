@@ -15,7 +15,7 @@ from e2v_core.claims.report import CLAIMS
 from e2v_core.files import exports
 from e2v_core.files.sources import Source
 from e2v_core.projection import placing
-from pages.panels.syllabus import LESSONS
+from pages.figures.lessons.syllabus import LESSONS
 from pages.state import datasets, imports, runs, spaces, texts
 from pages.state.records import CLINIC, TREE, Recipe
 from tests.state.steps import train, upload, use_graph

@@ -13,8 +13,8 @@ from pages.figures.canvas import Shades
 from pages.figures.maps import Colouring
 from pages.figures.palette import BLUE, GREY, RED
 from pages.panels.cases import clustering
-from pages.panels.trajectories.projections import log_of
 from pages.state import cases, groups
+from pages.state.paths import log_of
 from pages.state.records import stable_id
 from pages.state.runs import Trained
 from pages.ui.page import Binding
@@ -36,8 +36,8 @@ class Shading:
 def choice(trained: Trained, binding: Binding) -> Shading:
     """The default is the group in use, or else types."""
     if not trained.has_log:
-        imagined = pd.Series("imagined by the model", log_of(trained).cases.index, name="cases")
-        return Shading("", Shades.of(Colouring(imagined)))
+        sampled = pd.Series("sampled from the model", log_of(trained).cases.index, name="cases")
+        return Shading("", Shades.of(Colouring(sampled)))
     notes = groups.notes(trained.work, trained.data)
     names = groups.names(trained.work, trained.data)
     counts, usual = _type_counts(trained)

@@ -9,9 +9,9 @@ from e2v_core.errors import InputError, unknown_name
 from e2v_core.events.summary import spell
 from pages.figures.captions import FigureText
 from pages.figures.legible import spaced
-from pages.panels.trajectories.projections import log_of
 from pages.state import cases
 from pages.state.page_state import LONGEST_HISTORY, TrajectoryState
+from pages.state.paths import log_of
 from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.page import Page

@@ -1,32 +1,22 @@
 """The history that the user builds, on the stage of the whole log."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from e2v_core.events.log import EventLog
-from e2v_core.space import Floats
 from e2v_core.trajectories import one_history
-from e2v_core.trajectories.tracks import Tracks, crowd_rows
+from e2v_core.trajectories.tracks import Tracks
 from pages.figures import stage as figures
-from pages.figures.palette import BLUE, GREEN, GREY, ORANGE
+from pages.figures.stage import HISTORY_STYLES
 from pages.figures.style import percent
 from pages.panels.trajectories import projections
 from pages.panels.trajectories.history import History
+from pages.state.paths import log_of
 from pages.ui.charts import picture
 
-_BEHIND = 300  # real cases
 _FUTURES = 60
-_CONTEXT = 0.5  # of the whole stage, which is in view however short the history is
-_STYLES: dict[str, dict[str, Any]] = {
-    "Other cases": {"colours": [GREY], "faint": True},
-    "The whole history": {"colours": [BLUE], "strong": True},
-    "Futures": {"colours": [GREEN], "strong": True},
-    "Changed": {"colours": [ORANGE], "ink": ORANGE},
-    "So far": {"colours": [BLUE], "ink": BLUE},
-}
 
 
 def show(history: History, raw: bool, changed: list[str] | None, futures: list[list[str]]) -> None:
@@ -44,23 +34,19 @@ def show(history: History, raw: bool, changed: list[str] | None, futures: list[l
     log = EventLog.from_sequences(events for _, events in own)
     log = replace(log, cases=pd.DataFrame(index=_numbered(names)))
     tracks = Tracks.of(projection, log)
-
-    def behind() -> tuple[dict[str, Any], Floats]:
-        whole = projections.log_of(trained)
-        sample = whole.take(crowd_rows(whole, np.zeros(len(whole), int), _BEHIND))
-        others = Tracks.of(projection, sample)
-        return figures.cast(sample, [others], "Case "), others.bounds
-
-    crowd, bounds = trained.results.get(("behind", raw), behind)
+    prefix = figures.prefix(not trained.has_log)
+    crowd, bounds = trained.results.get(
+        ("behind", raw), lambda: figures.behind(projection, log_of(trained), prefix)
+    )
     kinds = ["Other cases"] * len(crowd["ids"]) + names
     scene = {
         "casts": [crowd, figures.cast(log, [tracks])],
-        "panes": [figures.frame(projection.in_disk, np.vstack([tracks.points, _CONTEXT * bounds]))],
-        "styles": list(_STYLES.values()),
-        "style": [list(_STYLES).index(kind) for kind in kinds],
-        "picked": [row for row, kind in enumerate(kinds) if "ink" in _STYLES[kind]][::-1],
+        "panes": [figures.frame(projection.in_disk, np.vstack([tracks.points, bounds]))],
+        "styles": list(HISTORY_STYLES.values()),
+        "style": [list(HISTORY_STYLES).index(kind) for kind in kinds],
+        "picked": [row for row, kind in enumerate(kinds) if "ink" in HISTORY_STYLES[kind]][::-1],
         "legend": [
-            {"text": kind, "colour": _STYLES[kind]["colours"][0]}
+            {"text": kind, "colour": HISTORY_STYLES[kind]["colours"][0]}
             for kind in dict.fromkeys(reversed(kinds))
             if kind != "The whole history"
         ],
@@ -76,9 +62,7 @@ def show(history: History, raw: bool, changed: list[str] | None, futures: list[l
         f"Is this history just the sum of its events? Its state has a cosine of {cosine:z.2f} with "
         f"that sum, where 1 is the same direction, and {percent(length)} of its length."
     )
-    about = history.about(
-        "A history as a path", sentence, projections.reading(projection), additivity
-    )
+    about = history.about("A history as a path", sentence, figures.reading(projection), additivity)
     picture("stage/index", "trajectory", scene, about, 400 if changed is None else 350)
 
 

@@ -4,8 +4,8 @@ import streamlit as st
 
 from e2v_core.events.summary import spell
 from e2v_core.trajectories import shuffles
+from pages.figures import order as figures
 from pages.figures.captions import FigureText
-from pages.figures.order import order_scene
 from pages.panels.trajectories import projections
 from pages.panels.trajectories.history import History
 from pages.state import datasets
@@ -14,26 +14,10 @@ from pages.ui import models, text
 from pages.ui.charts import picture
 from pages.ui.widgets import note_line
 
-_LONGEST = 100  # events, past which the shuffles are one blot
-_CAUSES = {
-    "clipped": "its clip shrinks the state after each step, so early events fade",
-    "gated": "each event's gate rescales the state before it, so early events fade",
-    "exact": "it adds in curved space",
-}
-_BENT = (
-    "The arrows are this model's event vectors, in the plane of the stage, and scaled to the "
-    "disk. The slider keeps them, and lays them head to tail by Möbius addition. The gap is the "
-    "largest Poincaré distance from the end of the real order to the end of a shuffle."
-)
-_STATES = (
-    "The paths are the model's raw states, in the plane of the whole log. The gap is the largest "
-    "distance from the end of the real order to the end of a shuffle, in all of its dimensions."
-)
-
 
 def show(history: History, height: int) -> None:
     trained = history.trained
-    events = history.events[:_LONGEST]
+    events = history.events[: figures.LONGEST]
     if len(set(events)) < 2:
         text.note("This history has only one order. Load a case with two different events.")
         return
@@ -45,13 +29,13 @@ def show(history: History, height: int) -> None:
     sentence = f"Press Shuffle to take the {first}{len(events)} events of {whose} in other orders"
     sentence += ", and then raise the curvature." if adds_up else "."
     about = FigureText(
-        "The same events in other orders",
+        figures.TITLE,
         sentence,
-        _BENT if adds_up else _STATES,
+        figures.BENT if adds_up else figures.STATES,
         f"The real order is {spell(events)}.",
         shows_cases=bool(case),
     )
-    scene = order_scene(projections.of(trained, raw=True), events)
+    scene = figures.order_scene(projections.of(trained, raw=True), events, adds_up)
     picture("order", "order", scene, about, height if adds_up else height - 55)
 
 
@@ -59,11 +43,7 @@ def explain(trained: Trained) -> None:
     """Why order matters to a model, if it does, and the way to one that only adds up."""
     if shuffles.adds_up(trained.model):
         return
-    config = trained.model.config
-    cause = _CAUSES[config.memory]
-    if config.memory != "exact" and not trained.model.network.geometry.linear:
-        cause += f", and because {_CAUSES['exact']}"
-    with note_line(f"Order matters to this model because {cause}."):
+    with note_line(figures.why_order_matters(trained.model)):
         asked = trained.has_log and st.button("Use the exact model", type="primary")
     if asked:
         exact = datasets.usual_config(trained.data, geometry="euclidean", memory="exact")

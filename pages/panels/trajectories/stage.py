@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from e2v_core.cases.groups import within_outline
 from e2v_core.errors import InputError
 from e2v_core.geometry import GEOMETRIES
-from e2v_core.phrases import counted
-from e2v_core.space import Floats
-from e2v_core.trajectories.tracks import LONGEST, Timeline, Tracks, crowd_rows
+from e2v_core.trajectories.tracks import Timeline, Tracks
 from e2v_core.trajectories.trails import Projection
-from pages.figures import stage as figures
-from pages.figures.canvas import Shades
-from pages.figures.captions import FigureText
-from pages.figures.style import weighting
+from pages.figures.crowd import Stage
 from pages.panels.trajectories import colouring, history, projections
-from pages.state import groups, races, runs
+from pages.state import groups, races
 from pages.state.cases import Cases
 from pages.state.jobs import Results
 from pages.state.page_state import StageLasso, TrajectoryState
+from pages.state.paths import log_of
 from pages.state.records import stable_id
 from pages.state.runs import Trained
 from pages.ui import models
@@ -32,7 +27,6 @@ from pages.ui.page import Page
 from pages.ui.session import action
 from pages.ui.widgets import MOST_LISTED, choice, note_line, several, toggle
 
-MOST_DRAWN = 2_000
 MOST_PICKED = 20
 _SPACES = {"euclidean": "Plane", "hyperbolic": "Disk", "both": "Both"}
 _HINT = (
@@ -59,19 +53,6 @@ class Pane:
     def id(self) -> str:
         return stable_id(*self.results.key)
 
-    def tracks(self, rows: Sequence[int]) -> Tracks:
-        log = projections.log_of(self.trained).take(np.array(rows, int))
-        return Tracks.of(self.projection, log, self.timeline)
-
-
-@dataclass(frozen=True, eq=False)
-class Crowd:
-    """The cases that are drawn, and all of their picture that no pick or lasso changes."""
-
-    rows: list[int]
-    bounds: list[Floats]  # for each pane
-    scene: dict[str, Any]
-
 
 def show(
     trained: Trained,
@@ -79,9 +60,9 @@ def show(
     front: Container,
     controls: Container,
     height: int,
-) -> None:
+) -> Stage:
     """The choice of space goes in `front`, where a presenter still has it."""
-    log = projections.log_of(trained)
+    log = log_of(trained)
     own = trained.model.config.geometry
     with front:
         space = choice("Space", _SPACES, page["space"], own, False) if trained.has_log else own
@@ -96,24 +77,26 @@ def show(
     models.showing(*(pane.trained for pane in panes))
     view = "".join(pane.id for pane in panes)
 
-    crowd = trained.results.get(("crowd", view, shading.id), lambda: _crowd(panes, shading.shades))
-    rows, scene = _with_picks(crowd, panes, picked)
+    shown = [pane.projection for pane in panes]
+    stage = Stage(log, shown, timeline, shading.shades, shading.remark, not trained.has_log)
+    crowd = trained.results.get(("crowd", view, shading.id), stage.crowd)
     ids = [pane.id for pane in panes]
     drawn = page.state.lasso
     lasso = None
+    outline: dict[str, Any] = {}
     if drawn and drawn.pane in ids:  # it means nothing on another picture
         place = ids.index(drawn.pane)
         lasso = _lassoed(panes[place], drawn)
         tick = min(drawn.tick, len(timeline.moments))
-        scene["lasso"] = {"pane": place, "tick": tick, "outline": drawn.corners}
+        outline["lasso"] = {"pane": place, "tick": tick, "outline": drawn.corners}
     faint = ~lasso.inside if lasso and lasso.size else False
-    scene |= {"style": shading.shades.style_of_points(faint)[rows].tolist(), "view": view}
+    scene = stage.scene(crowd, picked, faint) | outline | {"view": view}
 
     def draw_lasso(sent: dict[str, Any]) -> None:
         corners = tuple((round(x, 4), round(y, 4)) for x, y in sent["outline"])
         page.change(lasso=StageLasso(ids[sent["pane"]], sent["tick"], corners))
 
-    about = _about(trained, panes, shading, crowd, bool(picked))
+    about = stage.about(crowd, _HINT, bool(picked))
     if lasso:
         about.under = []
     picture(
@@ -128,6 +111,7 @@ def show(
     )
     if lasso:
         _offer_lasso(trained, page, lasso, scene["ticks"][tick])
+    return stage
 
 
 def _in_geometry(trained: Trained, geometry: str) -> Trained:
@@ -139,46 +123,9 @@ def _in_geometry(trained: Trained, geometry: str) -> Trained:
     return models.model_with(trained.work, trained.data, twin)
 
 
-def _crowd(panes: list[Pane], shades: Shades) -> Crowd:
-    whole = projections.log_of(panes[0].trained)
-    timeline = panes[0].timeline
-    rows = crowd_rows(whole, shades.of_points, MOST_DRAWN).tolist()
-    log = whole.take(np.array(rows))
-    tracks = [pane.tracks(rows) for pane in panes]
-    scene = {
-        "casts": [figures.cast(log, tracks, "Case ")],
-        "panes": [
-            {"caption": runs.usual_name(pane.trained.model.config)}
-            | figures.signposts(log, own, shades, shades.of_points[rows], timeline)
-            for pane, own in zip(panes, tracks, strict=True)
-        ],
-        "ticks": figures.tick_names(whole, timeline),
-        "styles": shades.styles("faint"),
-        "legend": shades.legend(),
-    }
-    return Crowd(rows, [own.bounds for own in tracks], scene)
-
-
-def _with_picks(
-    crowd: Crowd, panes: list[Pane], picked: list[int]
-) -> tuple[list[int], dict[str, Any]]:
-    """All the rows that are drawn, and their scene. A pick joins the crowd, and is in frame."""
-    others = [row for row in picked if row not in crowd.rows]
-    rows = [*crowd.rows, *others]
-    scene = crowd.scene | {"picked": [rows.index(row) for row in picked], "panes": []}
-    if others:
-        log = projections.log_of(panes[0].trained).take(np.array(others))
-        more = figures.cast(log, [pane.tracks(others) for pane in panes], "Case ")
-        scene["casts"] = [*scene["casts"], more]
-    for pane, bounds, words in zip(panes, crowd.bounds, crowd.scene["panes"], strict=True):
-        held = np.vstack([bounds, pane.tracks(picked).points]) if picked else bounds
-        scene["panes"].append(words | figures.frame(pane.projection.in_disk, held))
-    return rows, scene
-
-
 def _picks(trained: Trained, page: Page[TrajectoryState]) -> list[int]:
     """Their rows. Any case can be typed, whether it is listed or not."""
-    ids = projections.log_of(trained).cases.index
+    ids = log_of(trained).cases.index
     known = [case for case in page.state.picked if case in ids][:MOST_PICKED]
     chosen = several(
         "Cases",
@@ -206,7 +153,9 @@ def _pick(trained: Trained, page: Page[TrajectoryState], cases: Sequence[str]) -
 
 def _lassoed(pane: Pane, lasso: StageLasso) -> Cases:
     """Of the whole log, drawn or not."""
-    tracks = pane.results.get("all", lambda: pane.tracks(range(len(pane.trained.log))))
+    tracks = pane.results.get(
+        "all", lambda: Tracks.of(pane.projection, pane.trained.log, pane.timeline)
+    )
     return Cases("The lasso", within_outline(tracks.at(lasso.tick), lasso.corners))
 
 
@@ -224,32 +173,3 @@ def _offer_lasso(trained: Trained, page: Page[TrajectoryState], lasso: Cases, wh
             disabled=not 0 < lasso.size < len(lasso.inside),
         )
         st.button("Clear", on_click=action(page.change, lasso=None))
-
-
-def _about(
-    trained: Trained, panes: list[Pane], shading: colouring.Shading, crowd: Crowd, names_cases: bool
-) -> FigureText:
-    log = projections.log_of(trained)
-    drawn = len(crowd.rows)
-    which = f"one of a random {drawn:,} of the {len(log):,} cases"
-    if drawn == len(log):
-        which = f"one of the {counted(drawn, 'case')}"
-    if not trained.has_log:
-        which += " that the model imagined"
-    sentence = f"Each line is {which}."
-    if crowd.scene["panes"][0]["means"]:
-        sentence = f"Each thin line is {which}, and each thick line is the mean path of its colour."
-    reading = [
-        sentence,
-        shading.remark,
-        projections.reading(*(pane.projection for pane in panes)),
-        "A case that has ended stays at its end, and counts there in the mean."
-        f"{weighting(log)} An event is named where the cases of a colour typically first meet it.",
-    ]
-    if drawn < len(log):
-        reading.append("A rare colour gets more than its share of the sample.")
-    if log.lengths.max() > LONGEST:
-        reading.append(f"A long case is drawn through {LONGEST} evenly spaced events.")
-    part = f"{drawn:,} of " if drawn < len(log) else ""
-    title = f"Trajectories of {part}{counted(len(log), 'case')}, by {shading.shades.title}"
-    return FigureText(title, *reading, hint=_HINT, shows_cases=names_cases)

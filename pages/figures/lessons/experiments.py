@@ -25,7 +25,7 @@ def mobius(work: Workspace) -> Work:
     log = datasets.log_of(work, DEFAULT_DATA)
     training = yield from within(monitored_training(log, EventConfig(memory="exact")), 0, 1)
     projection = Projection.of(training.recent[-1], log)
-    yield Progress(1, value=order_scene(projection, typical_history(log)))
+    yield Progress(1, value=order_scene(projection, typical_history(log), as_sum=True))
 
 
 def learning(work: Workspace) -> Work:
