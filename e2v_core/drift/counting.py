@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.periods import Periods
@@ -70,7 +70,7 @@ class Tokens:
     def contexts(self, places: NDArray, rows: NDArray, count: int) -> csr_array:
         """The weight of each word in the windows of the places, which `rows` gathers."""
         around = self.around(places, self.window)
-        weights = np.resize(_weight(_offsets(self.window)).astype(np.float32), around.size)
+        weights = np.tile(_weight(_offsets(self.window)).astype(np.float32), len(places))
         starts = np.arange(0, around.size + 1, around.shape[1])
         windows = csr_array((weights, around.ravel(), starts), (len(places), self.size + 1))
         # A product adds up its repeats without sorting them, which would take twice as long.
@@ -112,8 +112,8 @@ class Tokens:
 
 def sums(groups: NDArray, count: int) -> csr_array:
     """The matrix that adds up rows by their group."""
-    each = np.arange(len(groups))
-    return csr_array((np.ones(len(each), np.float32), (groups, each)), (count, len(each)))
+    ones = np.ones(len(groups), np.float32)
+    return csc_array((ones, groups, np.arange(len(ones) + 1)), (count, len(ones))).tocsr()
 
 
 def _offsets(reach: int) -> NDArray[np.int64]:
