@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.figures.disk import disk_scene
+from e2v_core.projection.neighbours import NEIGHBOURS
+from pages.figures.map_scene import map_scene
 from pages.panels.layouts import faithfulness
 from pages.panels.maps import scenes
 from pages.state.page_state import MapState
@@ -82,19 +83,21 @@ with right:
     picks = picked()
     status, caption = in_words(picks)
     text.note(status)
+    near = []
     if focus is not None:
         st.button("Clear the picks", on_click=action(pick, None), help="Escape does this too.")
         scenes.history_of(view, focus, page)
-        scenes.neighbour_table(view, focus, top=5)
+        near = scenes.neighbour_table(view, focus, NEIGHBOURS)
 with left:
     colouring = scenes.colouring(trained, scene, layout, colour)
-    drawn = disk_scene(view, layout, colouring, arrows, [space.index(point) for point in picks])
-    drawn |= {
+    drawn = map_scene(view, layout, colouring, arrows, in_disk=True) | {
+        "picked": view.drawn_rows(picks),
+        "near": view.drawn_rows(near),
         "caption": caption,
         "sought": None if focus == st.session_state.get("clicked_in_disk") else focus,
         "view": str(scene.results.key),
     }
-    hint = "Drag the disk to travel, and double-click a point to centre it."
+    hint = f"Drag the disk to travel, and double-click a point to centre it. {scenes.HIDING}"
     about = scene.about("Poincaré disk", truth, CURVED, hint=hint)
-    picture("canvas/index", "disk", drawn, about, 570, pick=click, clear=lambda _: pick(None))
+    picture("map", "disk", drawn, about, 570, pick=click, clear=lambda _: pick(None))
 onward("Find out what types of case there are", "cases")

@@ -6,13 +6,14 @@ from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.space import Space
+from pages.figures.map_scene import map_scene
 from pages.figures.maps import map_chart
 from pages.panels import spaces
 from pages.panels.layouts import faithfulness, layout_choice, settings_choice, with_settings
 from pages.panels.maps import compare, scenes, words
 from pages.panels.maps.scenes import Scene
 from pages.state.page_state import MapState
-from pages.ui.charts import chart
+from pages.ui.charts import chart, picture
 from pages.ui.widgets import choice, onward, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
@@ -89,28 +90,26 @@ def explore() -> None:
             st.caption("Pick a point to list its true nearest neighbours, before any flattening.")
         else:
             scenes.history_of(view, focus, page)
-            near = scenes.neighbour_table(view, focus, 8)
+            near = view.drawn_rows(scenes.neighbour_table(view, focus, 8)[:NEIGHBOURS])
+
+    def pick(row: int | None) -> None:
+        focus_binding.write(None if row is None else view.space.names[row])
+
     with left:
         layout = along_axes(scene, ends) if ends else scene.layout(method, dimensions, **settings)
-        drawn = map_chart(
-            view,
-            layout,
-            scenes.colouring(trained, scene, layout, colour),
-            arrows=arrows,
-            focus=focus,
-            near=view.drawn_rows(near[:NEIGHBOURS]),
-            titles=titles,
-        )
-        chart(
-            drawn,
-            "map",
-            scene.about(
-                with_settings(LAYOUTS[method], settings), faithfulness(layout, scene.measure)
-            ),
-            430 if titles else 500,
-            view=(scene.results.key, method, dimensions, settings, titles),
-            on_click=lambda row: focus_binding.write(view.space.names[row]),
-        )
+        colouring = scenes.colouring(trained, scene, layout, colour)
+        truth = faithfulness(layout, scene.measure)
+        about = scene.about(with_settings(LAYOUTS[method], settings), truth, hint=scenes.HIDING)
+        pose = scene.results.key, method, dimensions, settings, titles
+        if ends or dimensions == 3:
+            figure = map_chart(view, layout, colouring, arrows, focus, near, titles)
+            chart(figure, "map", about, 430 if ends else 500, view=pose, on_click=pick)
+        else:
+            drawn = map_scene(view, layout, colouring, arrows, in_disk=False)
+            drawn |= scenes.one_pick(focus, near, pose)
+            # A neighbourhood is drawn round its pick, so a stray click must not clear that.
+            clear = None if shown == words.NEAR else lambda _: pick(None)
+            picture("map", "map", drawn, about, 500, pick=lambda rows: pick(rows[0]), clear=clear)
 
 
 if trained and shown == COMPARE:

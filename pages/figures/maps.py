@@ -1,4 +1,4 @@
-"""A view's points where a layout put them."""
+"""A view's points where a layout put them, and Plotly's chart of them in 3D or along axes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,6 @@ from pages.figures.style import (
     Chart,
     Trace,
     axes,
-    canvas,
     framed,
     labels_at,
     literal,
@@ -59,22 +58,19 @@ def map_chart(
     view: View,
     layout: Layout,
     colouring: Colouring,
-    *,
-    arrows: int = 0,
-    focus: int | None = None,
-    near: Sequence[int] = (),
-    titles: Sequence[str] = (),
-    compact: bool = False,
+    arrows: int,
+    focus: int | None,
+    near: Sequence[int],
+    titles: Sequence[str],
 ) -> Chart:
-    """`focus` is joined to the points `near` it. `titles` name axes that have a meaning."""
+    """`focus` is joined to the points `near` it. `titles` name the axes, which 2D needs."""
     places = layout.coordinates
     solid = places.shape[1] == 3
     points = point_table(view, layout, colouring)
-    if solid or compact:
-        points["size"] *= 0.75
+    points["size"] *= (0.75 if solid else 1) * (1 if len(points) < 400 else 0.6)
     points["hover"] = ["<br>".join(literals(lines)) for lines in hover_lines(points, colouring)]
 
-    edges = view.edges if view.parents is not None else view.edges.head(arrows)
+    edges = drawn_edges(view, arrows)
     ends = places[edges["source"]], places[edges["target"]]
     if solid:
         data = [marks.segments(*ends, "#8A919C", 2)]
@@ -95,12 +91,10 @@ def map_chart(
             "xaxis": HIDDEN_AXIS,
             "yaxis": HIDDEN_AXIS,
         }
-    elif titles:
+    else:
         lined = {axis: _AXIS_LINE | {"range": fit["range"]} for axis, fit in framed(places).items()}
         frame = axes(titles[0], titles[1], dragmode="pan", **lined)
-    else:
-        frame = canvas(**framed(places))
-    frame["showlegend"] = not compact
+    frame["showlegend"] = True
     return Chart(data, frame, points.drop(columns=["size", "hover"]), labels)
 
 
@@ -129,9 +123,13 @@ def point_table(view: View, layout: Layout, colouring: Colouring) -> pd.DataFram
     points["neighbours kept"] = layout.kept
     points["colour"] = colouring.values
     small, large = (9, 17) if view.parents is None else (6, 20)
-    crowding = 1 if len(points) < 400 else 0.6
     counts = points.get("count", np.ones(len(points)))
-    return points.assign(size=crowding * marks.sizes(counts, small, large))
+    return points.assign(size=marks.sizes(counts, small, large))
+
+
+def drawn_edges(view: View, arrows: int) -> pd.DataFrame:
+    """All of a tree's branches, or so many of the commonest transitions."""
+    return view.edges if view.parents is not None else view.edges.head(arrows)
 
 
 def roots(view: View) -> list[int]:

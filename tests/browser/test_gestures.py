@@ -140,7 +140,7 @@ def test_half_a_pair_is_shown_and_can_be_cleared_and_a_pair_is_downloaded(visito
 
 
 def test_a_pinch_zooms_a_chart(arrive, server):
-    visitor = arrive(server, **PHONE).open("map?layout=pca")
+    visitor = arrive(server, **PHONE).open("map?layout=axes")
     chart = visitor.picture("map")
     x, y = visitor.point("map", "graduation")
     spread(visitor, x, y)

@@ -15,11 +15,19 @@ def test_a_bar_is_picked_and_the_chart_is_added_to_the_report(visitor):
     chart.locator(".plot").focus()
     keys(visitor, "ArrowDown", "ArrowDown", "Enter").sees(f"travel → {second}")
     keys(visitor, "Tab", "Tab", "Enter").sees("Add this figure to the report")
-    keys(visitor, "Enter").sees("This is now figure 1")
+    keys(visitor, "Enter").sees("This is now item 1")
 
 
-def test_a_map_is_read_panned_and_thinned(visitor):
-    chart = visitor.open("map").picture("map")
+def test_a_map_is_read_thinned_and_picked_from(visitor):
+    visitor.open("map").picture("map").locator(".e2v-canvas").focus()
+    assert "birth" in visitor.labels("map")
+    assert "birth" not in keys(visitor, "1").labels("map")
+    keys(visitor, "ArrowLeft", "Enter").sees("cosine similarity")
+    assert "focus" not in keys(visitor, "Escape").sees("Pick a point to list").page.url
+
+
+def test_a_chart_is_read_panned_and_thinned(visitor):
+    chart = visitor.open("map?layout=axes").picture("map")
     chart.locator(".plot").focus()
     keys(visitor, "ArrowRight")
     expect(chart.locator(".hovertext")).to_contain_text("stage:")

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_canvas import LIT, NAMES, scene
+
 _LABELS_ON_DOTS = """box => {
   const dots = (box.data ?? box.component.data).labels.map(({ at }) => box.view.pixel(at))
   const covers = ({ x, y, width, height }) =>
@@ -25,12 +27,25 @@ def test_a_click_lists_neighbours_and_recolouring_keeps_the_view(visitor, traine
     visitor.open("map").press("Events").click_point("map", "marriage").sees("cosine similarity")
     visitor.sees(trained(lives).events.neighbours("marriage")["name"][0].replace("_", " "))
     assert visitor.overlapping_labels("map") == []
-    chart, x_range = visitor.picture("map"), "box => box.view.plot._fullLayout.xaxis.range"
-    whole = chart.evaluate(x_range)
+    whole, _ = visitor.point("map", "marriage")
     visitor.tool("map", "+").click()
-    zoomed = chart.evaluate(x_range)
+    zoomed, _ = visitor.point("map", "marriage")
     visitor.pick("Colour by", "Frequency").sees("cosine similarity")
-    assert chart.evaluate(x_range) == zoomed != whole
+    assert visitor.point("map", "marriage")[0] == zoomed != whole
+
+
+def test_a_group_is_hidden_by_its_legend_until_reset(visitor):
+    flat = visitor.open("map?view=events").picture("map")
+    birth = flat.get_by_text("birth", exact=True)
+    visitor.pick("Find a point", "birth")
+    expect(birth).to_have_count(1)
+    flat.get_by_text("Early life").click(force=True)
+    expect(birth).to_have_count(0)
+    visitor.pick("Find a point", "infancy").sees("nearest to infancy")
+    assert "infancy" not in visitor.labels("map")
+    visitor.tool("map", "Reset").click()
+    visitor.sees("Pick a point to list").pick("Find a point", "birth")
+    expect(birth).to_have_count(1)
 
 
 def test_compared_maps_share_a_selection(visitor):
@@ -39,6 +54,27 @@ def test_compared_maps_share_a_selection(visitor):
     for index in range(3):
         assert visitor.labels(f"compare-{index}")[0] == "birth"
         assert visitor.overlapping_labels(f"compare-{index}") == []
+    assert ">Early life<" in visitor.figure("compare-0", "SVG").decode()
+
+
+def test_a_picks_neighbours_are_joined_to_it_and_named_first(mounted):
+    picks = {"picked": [9, 4], "near": [20, 3], "legend": []}
+    visitor = mounted("map", scene("disk", **picks))
+    assert visitor.labels("map")[:4] == [NAMES[row] for row in (9, 4, 20, 3)]
+    assert visitor.picture("map").locator(f'path[stroke="{LIT}"]').count() == 2
+    assert visitor.overlapping_labels("map") == []
+
+
+def test_a_search_moves_a_flat_map_only_to_a_point_that_is_out_of_view(mounted):
+    visitor = mounted("map", scene("plane"))
+    flat = visitor.picture("map")
+    before = visitor.on_canvas("map", 3)
+    flat.evaluate("(box, data) => box.update(data)", scene("plane", sought=3))
+    visitor.page.wait_for_timeout(100)
+    assert visitor.on_canvas("map", 3) == before
+    flat.evaluate("box => box.view.zoom(100)")
+    flat.evaluate("(box, data) => box.update(data)", scene("plane", sought=7))
+    expect(flat.get_by_text(NAMES[7], exact=True)).to_be_visible()
 
 
 def test_a_point_that_is_clicked_in_3d_keeps_its_own_tooltip(visitor):

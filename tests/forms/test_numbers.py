@@ -82,7 +82,7 @@ def test_map_compare_and_python_give_the_same_neighbours(tab, server):
     compared = tab.set("Show", "Compare models").app.dataframe[0].value.set_index("event")
     assert compared["in Euclidean, by cosine similarity"]["marriage"] == ", ".join(marked)
     for picture in tab.pictures["compare-0"], tab.set("Show", "Events").pictures["map"]:
-        assert [label["text"] for label in picture["labels"][1:6]] == expected
+        assert [picture["labels"][row]["text"] for row in picture["near"]] == expected
 
 
 def test_neighbours_are_sought_among_points_that_are_not_drawn_too(tab, server, monkeypatch):

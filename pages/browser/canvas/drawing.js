@@ -15,12 +15,15 @@ export const GREY = "#8a919c"
 export const ACCENT = "#d55e00"
 const INK = "currentColor"
 const THINNEST_NAMED = 22 // pixels across an area
+const BOW = 0.1 // how far a bowed path's control point stands off, as a share of its length
 
 /** @type {(d: string, stroke: string, width: number, more?: object) => SVGElement} */
 const line = (d, stroke, width, more) =>
   svgElement("path", { d, fill: "none", stroke, "stroke-width": width, ...more })
 /** @type {(pixels: Place[]) => string} */
 const polygon = pixels => (pixels.length ? `M${pixels.map(spelled).join("L")}Z` : "")
+/** @type {(scene: Scene, stop: Stop) => boolean} */
+const isShown = ({ hidden, style }, stop) => typeof stop !== "number" || !hidden.has(style[stop])
 
 /**
  * @param {Scene} scene
@@ -66,28 +69,30 @@ export function drawScene(scene, camera, look, sides, more = {}) {
     ]),
     // A zoomed disk reaches the legend's corner, and passes behind it.
     ...camera.legend.map(({ span }) => line(span, look.paper, LINE)),
-    ...camera.legend.map(({ dot, fill }) => svgElement("path", { d: circle(dot, 5), fill })),
+    ...camera.legend.map(({ dot, fill, styles = [] }) =>
+      svgElement("path", { d: circle(dot, 5), fill, opacity: scene.hidden.has(styles[0]) ? 0.2 : 1 })),
     svgElement("g", { class: "e2v-labels" }, labels),
   ])
 }
 
 /**
  * The lowest rank is placed first: lit names, bold ones, and then those near the centre, where a
- * disk has most room. A tree's keep their order, and so do those of lines.
+ * disk has most room. The others keep their order: those of a tree, of lines and of the plane.
  * @param {Scene} scene
  * @param {Camera} camera
  * @param {Set<Stop>} lit
  * @param {(row: number) => number} radiusOf
  */
-function namesOf({ labels, placeOf, parents, lines, picked }, { pixel, centre }, lit, radiusOf) {
-  return labels.map(label => {
+function namesOf(scene, { pixel, centre, curved }, lit, radiusOf) {
+  const { labels, placeOf, parents, lines, picked } = scene
+  return labels.filter(({ at }) => isShown(scene, at)).map(label => {
     const { at } = label
     const [x, y] = pixel(placeOf(at))
     const radius = typeof at === "number" ? radiusOf(at) + (picked.includes(at) ? 5 : 1) : 0
     const placed = { radius, id: String(at), ...label, x, y }
     if (lit.has(at)) return { ...placed, bold: true, small: false, rank: -3 }
     if (label.bold || label.side) return { ...placed, rank: -2 }
-    return { ...placed, rank: parents || lines ? 0 : apart([x, y], centre) }
+    return { ...placed, rank: parents || lines || !curved ? 0 : apart([x, y], centre) }
   })
 }
 
@@ -150,10 +155,24 @@ function route(scene, camera, stops) {
 function arrowhead(scene, camera, { through, width }) {
   const [from, to] = through.slice(-2).map(stop => camera.seen(scene.placeOf(stop)))
   const along = [0.62, 0.6].map(share => disk.between(from, to, share, Number(camera.curved)))
-  const [tip, back] = along.map(camera.toPixel)
+  return wings(along.map(camera.toPixel), width)
+}
+
+/** A curve, with its arrowhead. @type {(scene: Scene, camera: Camera, path: Path) => string} */
+function bowedArrow(scene, camera, { through, width }) {
+  const [from, to] = through.map(stop => camera.pixel(scene.placeOf(stop)))
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]]
+  /** @type {(share: number, aside: number) => Place} */
+  const at = (share, aside) => [from[0] + share * dx + aside * dy, from[1] + share * dy - aside * dx]
+  const head = [0.72, 0.7].map(share => at(share, 2 * BOW * share * (1 - share)))
+  return `M${spelled(from)}Q${spelled(at(0.5, BOW))} ${spelled(to)}${wings(head, width)}`
+}
+
+/** @type {(tipAndBack: Place[], width: number) => string} */
+function wings([tip, back], width) {
   const angle = Math.atan2(back[1] - tip[1], back[0] - tip[0])
-  const wings = [angle - 0.45, angle + 0.45].map(a => [Math.cos(a), Math.sin(a)])
-  return wings.map(wing => `M${spelled(tip)}l${spelled(disk.scaled(wing, 4 + 3 * width))}`).join("")
+  const ways = [angle - 0.45, angle + 0.45].map(a => [Math.cos(a), Math.sin(a)])
+  return ways.map(wing => `M${spelled(tip)}l${spelled(disk.scaled(wing, 4 + 3 * width))}`).join("")
 }
 
 /** @type {(scene: Scene, camera: Camera, lit: Set<Stop>) => SVGElement[]} */
@@ -161,8 +180,11 @@ function drawPaths(scene, camera, lit) {
   const plain = []
   const onTop = []
   for (const path of scene.paths.filter(({ beads }) => !beads)) {
-    const { through, width, colour, arrow, dash } = path
-    const d = route(scene, camera, through) + (arrow ? arrowhead(scene, camera, path) : "")
+    const { through, width, colour, arrow, bowed, dash } = path
+    if (!through.every(stop => isShown(scene, stop))) continue
+    const d = bowed
+      ? bowedArrow(scene, camera, path)
+      : route(scene, camera, through) + (arrow ? arrowhead(scene, camera, path) : "")
     const isLit = lit.has(through[through.length - 1]) || (!scene.parents && lit.has(through[0]))
     if (colour) onTop.push(line(d, colour, width, dash ? { "stroke-dasharray": dash } : {}))
     else if (isLit) onTop.unshift(line(d, ACCENT, width + 1))

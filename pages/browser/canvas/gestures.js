@@ -48,6 +48,8 @@ export function onGestures(canvas) {
   /** Taps are counted here, since touch screens send no double-click. @param {Place} at */
   function tap(at) {
     const { scene, camera } = canvas
+    const entry = camera.legend.find(({ styles, holds }) => styles && holds(at))
+    if (entry) return canvas.toggle(entry)
     const row = canvas.nearest(at)
     canvas.hover(at)
     if (lastTap && apart(at, lastTap.at) < DOUBLE_TAP_PIXELS) {
@@ -57,7 +59,7 @@ export function onGestures(canvas) {
     endTap()
     lastTap = { at, timer: setTimeout(endTap, DOUBLE_TAP_MS) }
     // A pair must outlast travel, so its picks wait to see whether a second tap follows.
-    if (scene.pairs) lastTap.pick = () => row >= 0 && canvas.pick(row)
+    if (scene.pairs) lastTap.pick = () => canvas.pick(row)
     else if (row >= 0) canvas.pick(row)
     else canvas.clear()
   }
@@ -65,7 +67,8 @@ export function onGestures(canvas) {
   area.onpointerdown = event => {
     const { camera } = canvas
     const from = inArea([event.x, event.y])
-    const besideDisk = camera.curved && apart(from, camera.centre) > camera.unit
+    const onLegend = camera.legend.some(({ styles, holds }) => styles && holds(from))
+    const besideDisk = camera.curved && !onLegend && apart(from, camera.centre) > camera.unit
     // A finger there scrolls the page.
     if (event.button || !event.isPrimary || (besideDisk && event.pointerType === "touch")) return
     area.setPointerCapture(event.pointerId)
@@ -126,6 +129,9 @@ export function onGestures(canvas) {
       canvas.endLasso()
     },
   }
+  for (let digit = 1; digit <= 9; digit++) {
+    keys[digit] = () => canvas.toggle(canvas.scene.legend.filter(({ styles }) => styles)[digit - 1])
+  }
   area.onkeydown = event => {
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in keys)) return
     event.preventDefault()
@@ -149,7 +155,7 @@ export function offerTools({ box, area, group }) {
 
   function Reset() {
     group[0].clear()
-    for (const one of group) one.moveTo(AT_REST)
+    for (const one of group) one.reset()
   }
 
   const actions = { ...(lassos && { Pan }), "+": zoom(1 / ZOOM_OUT), "−": zoom(ZOOM_OUT), Reset }

@@ -10,7 +10,7 @@ import { Lines } from "./lines.js"
 import { unpack } from "./scene.js"
 
 /** @import { Box } from "../frame.js" */
-/** @import { Data, Place } from "./scene.js" */
+/** @import { Data, Entry, Place } from "./scene.js" */
 
 const REACH = 14 // pixels within which a pointer hits a point
 const LINE_REACH = 6
@@ -25,6 +25,8 @@ export class Canvas {
   /** @type {Place[]} Of the lasso that is being drawn. */
   corners = []
   hovered = -1
+  /** @type {Set<string>} The legend's entries that are turned off, by their text. */
+  off = new Set()
   sides = new Map()
   lines = new Lines()
   pending = 0
@@ -56,10 +58,28 @@ export class Canvas {
     if (data.view !== before.view) {
       this.corners = []
       this.hover(null)
-      this.moveTo(AT_REST)
+      this.reset()
     } else if (data.sought !== before.sought && typeof data.sought === "number") {
-      this.centre(this.scene.placeOf(data.sought))
+      this.seek(data.sought)
     }
+    this.hide()
+  }
+
+  reset() {
+    this.off.clear()
+    this.hide()
+    this.moveTo(AT_REST)
+  }
+
+  /** Hides the points of an entry of the legend, or shows them again. @param {Entry} [entry] */
+  toggle(entry) {
+    if (entry && !this.off.delete(entry.text)) this.off.add(entry.text)
+    this.hide()
+  }
+
+  hide() {
+    const entries = this.scene.legend.filter(({ text }) => this.off.has(text))
+    this.scene.hidden = new Set(entries.flatMap(({ styles = [] }) => styles))
     this.resize()
   }
 
@@ -118,6 +138,13 @@ export class Canvas {
   }
 
   /** @param {number} row */
+  seek(row) {
+    const { curved, width, top, foot } = this.camera
+    const [x, y] = this.pixel(row)
+    if (curved || x < 0 || x > width || y < top || y > foot) this.centre(this.scene.placeOf(row))
+  }
+
+  /** @param {number} row */
   pixel = row => this.camera.pixel(this.scene.placeOf(row))
 
   /** The row of a point, or else of a line, or -1. @param {Place} pixel */
@@ -128,7 +155,7 @@ export class Canvas {
     for (let row = 0; row < scene.x.length; row++) {
       const there = camera.pixel([scene.x[row], scene.y[row]])
       const gap = (there[0] - x) ** 2 + (there[1] - y) ** 2
-      if (gap < least) [found, least] = [row, gap]
+      if (gap < least && !scene.hidden.has(scene.style[row])) [found, least] = [row, gap]
     }
     return found < 0 ? this.lines.nearest([x, y], LINE_REACH) : found
   }
@@ -140,13 +167,14 @@ export class Canvas {
     const under = pixel && areas.find(area => area.isPointInFill(new DOMPoint(...pixel)))
     this.tip.textContent = (row < 0 ? under?.dataset.tip : this.scene.tipOf(row)) ?? ""
     // A crowd is spared being drawn again, since nothing in it would light up.
-    const lit = this.scene.pairs || this.scene.parents ? row : -1
+    const lit = this.scene.lights || this.scene.parents ? row : -1
     if (lit !== this.hovered) this.resize()
     this.hovered = lit
   }
 
   /** All the picks are sent, so a listener that misses one still ends right. @param {number} row */
   pick(row) {
+    if (row < 0) return
     const { pairs, picked } = this.scene
     const rows = pairs && picked.length === 1 && picked[0] !== row ? [picked[0], row] : [row]
     if (pairs) this.scene.picked = rows

@@ -39,6 +39,7 @@ export function drawPoints(scene, camera, paper, standalone) {
     const pixel = camera.pixel([scene.x[row], scene.y[row]])
     const x = (xs[row] = pixel[0])
     const y = (ys[row] = pixel[1])
+    if (scene.hidden.has(scene.style[row])) continue
     if (x >= 0 && x < camera.width && y >= camera.top && y < camera.foot) inView.push(row)
   }
   // The more points there are in view, the smaller each is.

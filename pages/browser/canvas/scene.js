@@ -7,7 +7,9 @@
 /** @typedef {{ colours: string[], tip?: string, faint?: boolean, hollow?: boolean,
  *   strong?: boolean }} Style */
 /** @typedef {{ through: Stop[], width: number, colour?: string, arrow?: boolean, dash?: string,
- *   beads?: Place[] }} Path One with beads is straight, as lines are, and lies over all else. */
+ *   bowed?: boolean, beads?: Place[] }} Path One with beads is straight, as lines are, and lies
+ *   over all else. A bowed one is a single step that bends left, so the two ways between points part. */
+/** @typedef {{ text: string, colour?: string, styles?: number[] }} Entry It can hide its styles. */
 /** @typedef {{ x: ArrayLike<number>, y: ArrayLike<number> }} Line */
 /** @typedef {{ middle: number, span: number }} Range */
 /** @typedef {{ corners: Place[], colour: string | null, text: string, tip: string }} Area */
@@ -25,7 +27,7 @@
  * @property {number[]} [reach] The corner up to which each line is drawn.
  * @property {Area[]} [areas]
  * @property {Label[]} [labels]
- * @property {{ text: string, colour?: string }[]} [legend]
+ * @property {Entry[]} [legend]
  * @property {string} [caption] A line at the foot.
  * @property {number} [grid] The distance between its rings, or the side of its squares.
  * @property {number[]} [rings] The radii of circles round the origin.
@@ -33,7 +35,9 @@
  * @property {boolean} [stretched] Whether each axis of the plane has its own scale.
  * @property {number[]} [picked]
  * @property {boolean} [pairs] Whether one pick waits for a second.
- * @property {number | null} [sought] A point that glides to the centre when this changes.
+ * @property {boolean} [lights] Whether a hovered point lights up, as it always does in a tree.
+ * @property {number | null} [sought] A point that glides to the centre when this changes. In the
+ *   plane, it does so only from out of view.
  * @property {Place[]} [outline] Of a lasso.
  * @property {string} [view] Pan and zoom last until this changes.
  */
@@ -79,6 +83,8 @@ export function unpack(data, before) {
   return {
     ...data,
     x, y, radius, style, paths, picked, labels, legend,
+    /** @type {Set<number>} The styles that the legend has turned off. */
+    hidden: new Set(),
     ranges: data.ranges ?? [x, y].map(data.space === "disk" ? () => WHOLE_DISK : rangeOf),
     /** @type {(stop: Stop) => Place} */
     placeOf: stop => (typeof stop === "number" ? [x[stop], y[stop]] : stop),

@@ -15,7 +15,7 @@ from e2v_core.projection.linear import aligned
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.settings import Settings, contrasting
 from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
-from pages.figures.maps import map_chart
+from pages.figures.map_scene import map_scene
 from pages.panels.layouts import faithfulness, layout_choice, settings_choice, with_settings
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
@@ -23,7 +23,7 @@ from pages.state import datasets, origins, runs
 from pages.state.page_state import MapState
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import chart, table
+from pages.ui.charts import picture, table
 from pages.ui.page import Page
 from pages.ui.session import cite, say_shown
 from pages.ui.waiting import result
@@ -108,7 +108,10 @@ def _draw(
         layout = layouts[index]
         turned = replace(layout, coordinates=aligned(layout.coordinates, layouts[0].coordinates))
         colouring = scenes.colouring(current, scene, layout, colour)
-        near = _near(scene, focus)
+        drawn = map_scene(scene.view, turned, colouring, arrows=0, in_disk=False)
+        drawn |= scenes.one_pick(focus, _near(scene, focus), (scene.results.key, method, settings))
+        drawn["legendOnPage"] = colour == "stage"
+        drawn["points"]["radius"] = [0.75 * radius for radius in drawn["points"]["radius"]]
         truth = f"It keeps {layout.kept.mean():.0%} of the five nearest by {scene.measure}."
         if layout.chance == 1:
             truth = faithfulness(layout, scene.measure)
@@ -116,13 +119,14 @@ def _draw(
         with column:
             if title:
                 text.heading(title)
-            chart(
-                map_chart(scene.view, turned, colouring, focus=focus, near=near, compact=True),
+            picture(
+                "map",
                 f"compare-{index}",
+                drawn,
                 scene.about(caption, truth, hint=_HINT),
                 height,
-                view=(scene.results.key, method, settings),
-                on_click=lambda row: page.change(focus=first.space.names[row]),
+                pick=lambda rows: page.change(focus=first.space.names[rows[0]]),
+                clear=lambda _: page.change(focus=None),
             )
     text.legend(scenes.palette(current))
     return layouts

@@ -28,6 +28,7 @@ from pages.ui.waiting import result
 from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, optional, select, slider
 
 VIEWS = {"events": "Events", "mean-states": "Mean states", "history-tree": "History tree"}
+HIDING = "Click a group in the legend to hide it, or press its number from 1 to 9."
 _CONTENTS: dict[str, tuple[Callable[[EventModel, EventLog], View], str, str]] = {
     "events": (
         event_view,
@@ -170,6 +171,12 @@ def neighbour_table(view: View, focus: int, top: int) -> list[str]:
             f"These are the nearest of all {len(space):,}. The picture shows {drawn} of them."
         )
     return found["name"].tolist()
+
+
+def one_pick(focus: int | None, near: list[int], pose: object) -> dict[str, Any]:
+    """What a flat map's scene needs, to show its pick. Pan and zoom last until `pose` changes."""
+    picked = [] if focus is None else [focus]
+    return {"picked": picked, "near": near, "sought": focus, "view": str(pose)}
 
 
 def history_of(view: View, focus: int, page: Page[MapState]) -> None:

@@ -29,7 +29,11 @@ export default async function (component) {
 
   host.style.setProperty("--least", `${data.height}px`)
   host.style.setProperty("--grows", String(data.grows))
-  const known = host.e2vBox ?? stopWaiting(data.name)
+  let known = host.e2vBox ?? stopWaiting(data.name)
+  if (known && known.component?.data.kind !== data.kind) {
+    known.dispose()
+    known = undefined
+  }
   if (known && !host.e2vBox) host.append(known.frame)
   known?.update(data, handlers)
   const box = known ?? loaded[data.kind](host, data, handlers)
