@@ -74,10 +74,13 @@ def picture(finding: Finding, key: str) -> None:
         with column:
             text.caption(name)
             drawn = figures.panel(finding, own, stages)
-            about = FigureText(" · ".join(filter(None, [claim.title, name, setting])), finding=note)
+            title = " · ".join(filter(None, [claim.title, name, setting]))
+            keyed = claim.drawn_as == "dots" and len(drawn.data) > 1
+            legend = {t["name"]: t["marker"]["color"] for t in drawn.data} if keyed else {}
+            about = FigureText(title, finding=note, legend=legend)
             chart(drawn, f"claim-{index}", about, 280, view=(key, setting))
-    if claim.drawn_as == "dots" and len(drawn.data) > 1:
-        text.legend({trace["name"]: trace["marker"]["color"] for trace in drawn.data})
+    if legend:
+        text.legend(legend)
 
 
 def one_claim(key: str) -> None:

@@ -10,7 +10,7 @@ from e2v_core.cases.survival import Wait
 from e2v_core.errors import InputError
 from e2v_core.events.log import EventLog
 from e2v_core.events.summary import transitions
-from e2v_core.space import Floats, Rows
+from e2v_core.space import Floats, Mask, Rows
 from e2v_core.years import as_moments
 
 NO_TIMES = "This log has no times, so it has no waits to measure."
@@ -63,6 +63,12 @@ def ends(log: EventLog, first: str | None, then: str) -> tuple[Rows, Rows]:
         if (tied & (earliest > starts)).sum() > _UNORDERED * tied.sum():
             stops = np.where(tied, earliest, stops)
     return starts, stops
+
+
+def had_before(log: EventLog, first: str, then: str) -> Mask:
+    """For each case, whether `then` is listed before its earliest `first`."""
+    start, earliest = (ends(log, None, event)[1] for event in (first, then))
+    return (earliest >= 0) & (earliest < start)
 
 
 def between(log: EventLog, starts: Rows, stops: Rows) -> Wait:

@@ -48,14 +48,15 @@ function dialogOver(box, heading) {
 export async function openSaving(box, forReport) {
   await box.handlers.ready?.()
   if (document.querySelector(".e2v-saving")) return // a double click
-  const { heading = "Figure", note: reading = "", showsCases } = box.data
+  const { heading = "Figure", note: reading = "", showsCases, verdicts = [] } = /** @type {Box["data"] & { verdicts?: string[] }} */ (box.data)
   const dialog = dialogOver(box, forReport ? "Add this figure to the report" : "Download this figure")
   const preview = add("img", dialog, { alt: "The figure as it will be saved" })
   const form = add("form", dialog, { onsubmit: () => false })
   /** @type {(text: string) => HTMLLabelElement} */
   const label = text => add("label", form, { textContent: text })
   const title = add("input", label("Title"), { value: heading.slice(0, LONGEST_TITLE), maxLength: LONGEST_TITLE, required: true })
-  const note = forReport ? add("textarea", label("Note"), { value: reading, maxLength: LONGEST_NOTE, rows: 7 }) : null
+  const note = forReport ? add("textarea", label("Note"), { value: reading, maxLength: LONGEST_NOTE, rows: 5 }) : null
+  if (forReport && verdicts.length) add("p", form, { textContent: `It keeps the page's own words too: ${verdicts.join(" ")}` })
   const limits = { type: "number", min: String(LEAST_PIXELS), max: String(MOST_PIXELS), required: true }
   const width = add("input", label("Width in pixels"), { ...limits, valueAsNumber: size.width })
   const height = add("input", label("Height in pixels"), { ...limits, valueAsNumber: size.height })

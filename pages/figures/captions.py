@@ -1,10 +1,14 @@
-"""The words that go with a picture."""
+"""The words that go with a picture, or with anything else that can join the report."""
+
+from collections.abc import Mapping, Sequence
 
 
 class FigureText:
     """A picture's words. The first of `reading` goes under it, and the rest is folded away.
 
-    A download or the report gets the `title`, the `finding` and the reading, but not the `hint`.
+    In the report, the `finding` and that first sentence are the `lead`, which can be reworded. The
+    rest is small print, the `warnings` stand out, and the `hint` is left behind. A `legend` gives
+    colours that the page explains outside the picture.
     """
 
     def __init__(
@@ -13,9 +17,20 @@ class FigureText:
         *reading: str,
         finding: str = "",
         hint: str = "",
+        warnings: Sequence[str] = (),
+        legend: Mapping[str, str] | None = None,
         shows_cases: bool = False,
+        captioned: bool = True,  # False if the page sets the reading elsewhere
     ) -> None:
         self.title = title
-        self.note = " ".join(filter(None, [finding, *reading]))
-        self.under = [*reading, hint] if reading else []
+        self.lead = _joined(finding, *reading[:1])
+        self.small_print = _joined(*reading[1:])
+        self.note = _joined(self.lead, *warnings, self.small_print)
+        self.under = [*reading, *warnings, hint] if reading and captioned else []
+        self.warnings = warnings
+        self.legend = dict(legend or {})
         self.shows_cases = shows_cases
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, map(str.strip, sentences)))

@@ -27,6 +27,6 @@ def delete(work: Workspace, data: Dataset) -> None:
     warning = f"This deletes “{data.name}”{runs} from the app. Your own files are not touched."
     if any(found.data == data.id for found in work.manifest.compared):
         warning += " What Compare found on it is deleted too."
-    if work.manifest.report.figures:
-        warning += " Figures that you added to the report stay there."
+    if work.manifest.report.items:
+        warning += " What you added to the report stays there."
     confirmed("Delete", data.id, warning, lambda: work.delete(data.id))

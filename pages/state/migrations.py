@@ -21,9 +21,11 @@ _CAPTIONED = {
 
 
 def manifest(stored: Manifest) -> Manifest:
-    """Before there were `candidates`, the softmax was full."""
+    """Before there were `candidates`, the softmax was full. A figure's id once named its file."""
     runs = (structs.replace(run, settings={"candidates": 0} | run.settings) for run in stored.runs)
-    return structs.replace(stored, runs=tuple(runs))
+    items = (structs.replace(item, body=item.body or item.id) for item in stored.report.items)
+    report = structs.replace(stored.report, items=tuple(items))
+    return structs.replace(stored, runs=tuple(runs), report=report)
 
 
 def event_model(stored: "EventModel", saved: Snapshot) -> "EventModel":

@@ -15,6 +15,7 @@ from e2v_core.files.report import Ambiguity
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{20}$")]
 Choices = dict[str, Any]  # the options of `read_events` or `read_corpus`
+ItemKind = Literal["figure", "table", "number", "passages"]
 Purpose = Literal["log", "texts", "typed"]
 # A snapshot taken in passing says "interrupted", which is true if it is ever the last.
 RunState = Literal["finished", "paused", "interrupted"]
@@ -294,7 +295,7 @@ class CaseNotes(Record, frozen=True):
 
 
 class Origin(Record, frozen=True):
-    """The data and the model behind a figure, in words that outlive both."""
+    """The data and the model behind an item of the report, in words that outlive both."""
 
     data: str
     model: str = ""
@@ -309,14 +310,26 @@ class Origin(Record, frozen=True):
         return f"{self.data}, with the model “{self.model}”" if self.model else self.data
 
 
-class Figure(Record, frozen=True):
-    """A chart as it was when it was added to the report."""
+class Verdict(Record, frozen=True):
+    """What a page said of something that it showed."""
+
+    words: str
+    tone: str  # plain, good or warning
+
+
+class Item(Record, frozen=True):
+    """Something in the report, as it was when it was added. Only its title and note can change."""
 
     id: Id
     title: str
     note: str = ""
     origins: tuple[Origin, ...] = ()
     shows_cases: bool = False  # one by one, and perhaps by id
+    kind: ItemKind = "figure"
+    body: Id = ""  # from the content of its file: see bodies.py
+    verdicts: tuple[Verdict, ...] = ()
+    small_print: str = ""
+    legend: dict[str, str] = {}  # a colour for each name, if a figure draws no legend of its own
 
     @property
     def name(self) -> str:
@@ -324,7 +337,7 @@ class Figure(Record, frozen=True):
 
     @property
     def file(self) -> str:
-        return f"{self.id}.svg"
+        return f"{self.body}.{'svg' if self.kind == 'figure' else 'item'}"
 
     @property
     def files(self) -> set[str]:
@@ -334,9 +347,10 @@ class Figure(Record, frozen=True):
 class Report(Record, frozen=True):
     title: str = ""
     summary: str = ""
-    figures: tuple[Figure, ...] = ()
+    items: tuple[Item, ...] = msgspec.field(default=(), name="figures")
 
 
+LIFE_PATHS_CREDIT = "The life-path graph is from A. Sulc, Event2Vec (2025), under the MIT licence."
 DEFAULT_DATA = LifePaths.of(Recipe())
 CLINIC = World.of("clinic")
 TREE = World.of("tree")
@@ -363,9 +377,9 @@ class Manifest(Record, frozen=True):
         return [*self.datasets, *self.texts, *self.vectors]
 
     @property
-    def holders(self) -> list[Entry | Run | Compared | Figure]:
+    def holders(self) -> list[Entry | Run | Compared | Item]:
         """All that has a name, and may have files."""
-        return [*self.entries, *self.runs, *self.compared, *self.report.figures]
+        return [*self.entries, *self.runs, *self.compared, *self.report.items]
 
     @property
     def files(self) -> set[str]:

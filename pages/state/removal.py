@@ -18,7 +18,7 @@ from pages.state.records import (
 
 
 def without(manifest: Manifest, ids: Collection[str]) -> Manifest:
-    """Without these runs, texts, vectors and figures, or these datasets and their runs."""
+    """Without these runs, texts, vectors and report items, or these datasets and their runs."""
     runs = tuple(run for run in manifest.runs if run.id not in ids and run.data not in ids)
     trained = {run.data for run in runs}
     datasets = tuple(
@@ -27,10 +27,10 @@ def without(manifest: Manifest, ids: Collection[str]) -> Manifest:
         if data.id not in ids and (data.id in trained or not isinstance(data, ModelOnly))
     )
     files = {file for entry in manifest.entries if entry.id in ids for file in entry.files}
-    figures = tuple(figure for figure in manifest.report.figures if figure.id not in ids)
+    items = tuple(item for item in manifest.report.items if item.id not in ids)
     return replace(
         manifest,
-        report=replace(manifest.report, figures=figures),
+        report=replace(manifest.report, items=items),
         datasets=datasets or (DEFAULT_DATA,),
         runs=runs,
         compared=tuple(c for c in manifest.compared if c.id not in ids and c.data not in ids),

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from e2v_core.errors import InputError
+from pages.figures import tables
 from pages.figures.captions import FigureText
 from pages.figures.legible import RIGHT_TO_LEFT, readable
-from pages.state import reports
-from pages.ui import text
-from pages.ui.session import action, before_adding, workspace
+from pages.ui import reporting, text
+from pages.ui.session import action
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,22 +58,15 @@ def picture(
     **handlers: Handler | None,
 ) -> None:
     """Mount `browser/<kind>.js`. `height` suits a projector; `grows` is its share of more room."""
-    origins = st.session_state.get("origins", ())
+    adding = reporting.Adding(about)
     outcome = f"{key}-reported"
 
     def add_to_report(sent: Mapping[str, str]) -> None:
-        image = sent["image"].encode()
-        try:
-            before_adding(len(image))
-            cited = [origin() for origin in origins]
-            words = sent["title"], sent["note"]
-            number = reports.add(workspace(), image, *words, cited, about.shows_cases)
-            st.session_state[outcome] = f"This is now figure {number} on the Report page."
-        except InputError as error:
-            st.session_state[outcome] = str(error)
+        st.session_state[outcome] = adding.add(sent["image"].encode(), sent["title"], sent["note"])
 
-    framing = {"heading": readable(about.title), "note": readable(about.note.strip())}
+    framing = {"heading": readable(about.title), "note": readable(about.lead)}
     framed = {**data, **framing, "kind": kind, "showsCases": about.shows_cases, "grows": grows}
+    framed["verdicts"] = [verdict.words for verdict in adding.verdicts]
     script("adapter", key, framed, height, report=add_to_report, **handlers)
     if about.under:
         text.reading(*about.under)
@@ -121,6 +113,18 @@ def table(rows: "pd.DataFrame", formats: Mapping[str, str] | None = None, **opti
         if readable(str(column)) != str(column):
             config[column] = {**config.get(column, {}), "label": readable(column)}
     return st.dataframe(rows, hide_index=True, column_config=config, placeholder="", **options)
+
+
+def offer_table(
+    rows: "pd.DataFrame",
+    key: str,
+    about: FigureText,
+    formats: Mapping[str, str] | None = None,
+    most: int = tables.MOST_ROWS,
+) -> None:
+    """The button that adds a table's first rows to the report."""
+    noun = "table" if len(rows) <= most else f"first {most} rows"
+    reporting.offer(noun, key, about, lambda: tables.written(rows, formats or {}, most))
 
 
 def pickable_table(

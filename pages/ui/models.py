@@ -18,7 +18,7 @@ from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.page import Page, leave_address
-from pages.ui.session import action, cite, say_shown, workspace
+from pages.ui.session import action, carry, cite, say_shown, workspace
 from pages.ui.waiting import Offer, watch
 from pages.ui.widgets import note_line
 
@@ -190,6 +190,7 @@ def _when_trained(work: Workspace, run: Run) -> Run:
 def _offer_to_finish(work: Workspace, run: Run) -> None:
     training = playback.of(work, run)
     words = training.error if training and training.error else unfinished(run)
+    carry(unfinished(run))
     if isinstance(work.data, ModelOnly):
         text.note(f"{words} It cannot be finished without its sequences.", "warning")
         return
@@ -205,4 +206,5 @@ def _shown(trained: Trained) -> Trained:
     showing(trained)
     if trained.model.warning:
         text.note(trained.model.warning, "warning")
+        carry(trained.model.warning)
     return trained

@@ -55,6 +55,7 @@ def workspace() -> Workspace:
 def drawing(work: Workspace) -> None:
     """Remember whose page this tab shows, since another tab may open other work."""
     st.session_state.drawn = work.store.place.name
+    forget_verdicts()
 
 
 def before_adding(size: int) -> None:
@@ -76,6 +77,16 @@ def say_shown(facts: Mapping[str, str]) -> None:
 def cite(*origins: Callable[[], Origin]) -> None:
     """Tell the report what the charts that follow are made from. It asks only if one is added."""
     st.session_state.origins = origins
+
+
+def carry(words: str, tone: str = "warning") -> None:
+    """A verdict on all that the page shows, which goes into the report with any of it."""
+    if words:
+        st.session_state.verdicts[words] = tone
+
+
+def forget_verdicts() -> None:
+    st.session_state.verdicts = {}
 
 
 def refuse(message: str) -> None:

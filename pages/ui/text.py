@@ -7,6 +7,7 @@ from html import escape
 import streamlit as st
 
 from pages.figures.legible import in_order, readable
+from pages.figures.passages import as_html as passages_html
 
 _NOTES_SHOWN = 500
 
@@ -17,6 +18,11 @@ def caption(words: str) -> None:
 
 def paragraph(words: str) -> None:
     st.html(f'<p class="e2v-paragraph">{escape(readable(words))}</p>')
+
+
+def bullets(sentences: Iterable[str]) -> None:
+    items = "".join(f"<li>{escape(readable(words))}</li>" for words in sentences)
+    st.html(f'<ul class="e2v-paragraph">{items}</ul>')
 
 
 def reading(sentence: str, *more: str, label: str = "How to read this") -> None:
@@ -83,20 +89,7 @@ def steps(made: Iterable[tuple[str, str, str]], count: int) -> None:
 
 
 def passages(found: Iterable[tuple[str, str, str, str]], bold: Sequence[str] = ()) -> None:
-    """Prose keeps its own direction. Events, which arrows join, run from left to right."""
-
-    def stretch(words: str) -> str:
-        shown = readable(words) if "→" in words else words
-        any_of = "|".join(re.escape(form) for word in bold for form in (word, readable(word)))
-        parts = re.split(rf"(?i)(?<!\w)({any_of})(?!\w)", shown) if bold else [shown]
-        return "".join(f"<b>{escape(p)}</b>" if i % 2 else escape(p) for i, p in enumerate(parts))
-
-    quotes = "".join(
-        f'<blockquote dir="auto">…{stretch(before)}<mark>{escape(word)}</mark>{stretch(after)}… '
-        f"<cite>{escape(source)}</cite></blockquote>"
-        for source, before, word, after in found
-    )
-    st.html(f'<div class="e2v-passages">{quotes}</div>')
+    st.html(passages_html(found, bold))
 
 
 def sequences(cases: Mapping[str, str], remark: str) -> None:

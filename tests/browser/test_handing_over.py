@@ -13,7 +13,7 @@ def test_a_report_from_two_pages_opens_offline(visitor, browser, tmp_path):
     visitor.report("index-plot", Title="<b>Four</b> kinds", Note="For Monday")
     visitor.go("Report").sees("This report holds no case ids")
     visitor.go("Cases").press("Outcomes").press("One case").report("chances")
-    visitor.open("report").sees("Figure 2 shows individual cases").press("Move down")
+    visitor.open("report").sees("Item 2 shows individual cases").press("Move down")
     visitor.page.get_by_label("Summary").fill("Typed just before the click")
     file = tmp_path / "report.html"
     file.write_bytes(visitor.download(visitor.control("Download the report")))
@@ -21,11 +21,13 @@ def test_a_report_from_two_pages_opens_offline(visitor, browser, tmp_path):
     context = browser.new_context(offline=True)
     page = context.new_page()
     page.goto(file.as_uri())
-    assert page.locator("figure h2").last.inner_text() == "Figure 2. <b>Four</b> kinds"
+    assert page.locator("section h2").last.inner_text() == "2. <b>Four</b> kinds"
     assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [2000, 2000]
+    assert "e2v.world" not in page.locator("body").inner_text()
+    page.locator("summary").click()
     words = page.locator("body").inner_text()
     context.close()
-    for expected in "Figure 1 shows individual", "For Monday", "just before", "e2v.world('clinic')":
+    for expected in "Item 1 shows individual", "For Monday", "just before", "e2v.world('clinic')":
         assert expected in words
 
 
@@ -33,7 +35,7 @@ def test_a_download_has_its_title_legend_and_axes_on_white_whatever_the_theme(ar
     visitor = arrive(server, color_scheme="dark").open("trajectories?view=what-if")
     on_the_page = visitor.picture("what-if").locator("svg").first.bounding_box()
     drawn = visitor.figure("what-if", "SVG", Title="Q & <A>").decode()
-    for words in ">Q &amp; &lt;A&gt;<", ">As it is<", ">Chance<", ">job search <":
+    for words in ">Q &amp; &lt;A&gt;<", ">As it is<", ">Chance<", ">job search<":
         assert words in drawn
     image = Image.open(io.BytesIO(visitor.figure("what-if", "PNG", Width="900", Height="500")))
     assert image.size == (900, 500)

@@ -62,7 +62,7 @@ def test_old_work_opens_by_its_cookie_or_the_address_and_in_no_other_way(arrive,
         assert "open the address" not in owner.page.content()
         owner.go("Save and open").sees("long.csv, texts.csv and vectors.txt")
         owner.press("Open").sees("My best run").go("Report").sees("long.csv")
-        assert owner.page.get_by_label("Title of figure 1").input_value() == "An early figure"
+        assert owner.page.get_by_label("Title of item 1").input_value() == "An early figure"
         owner.go("Cases").sees("1. The usual ones")
         owner.go("Save and open").press("Delete").press("Delete for good")
         assert "wide.csv" not in stranger.open("data").page.content()

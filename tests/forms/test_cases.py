@@ -128,7 +128,7 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
     assert "have “Admission IC” by the log's end: 110 of 1,050 cases" in tab.text
     assert "“Diagnose” (predicts suspiciously well" in tab.text
     tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
-    assert all("uses “Diagnose”, which may give" in p["note"] for p in tab.pictures.values())
+    assert all("uses “Diagnose”, which may" in p["verdicts"][0] for p in tab.pictures.values())
     tab.set("The event to foresee", "Return ER")
     assert "or Release E: 294 of 726 cases. It can be foreseen only weakly" in tab.text
     odds = tab.press("Open in Groups").app.dataframe[0].value.set_index("has")
@@ -174,16 +174,15 @@ def test_the_case_that_is_shown_first_is_said_to_be_the_group_s(ward):
 def test_what_next_has_real_shares_and_waits_and_a_case_is_not_like_itself(ward, clinic):
     ward.go("trajectories", {"history": '["Arrival", "Triage"]', "view": "what-next"})
     picture = ward.pictures["next"]
-    real = picture["traces"][1]
+    rows = pd.DataFrame(picture["rows"]).set_index("event")
     thirds = pd.Series([events[2] for events in clinic.sequences]).value_counts(normalize=True)
-    assert (real["name"], real["x"]) == (
+    assert (picture["series"][1], rows["shares"].str[1].tolist()) == (
         "2,000 real cases",
-        pytest.approx(thirds.reindex(real["customdata"], fill_value=0).tolist()),
+        pytest.approx(thirds.reindex(rows.index, fill_value=0).tolist()),
     )
-    usual = {note["y"]: note["text"] for note in picture["layout"]["annotations"][1:]}
-    assert usual[real["customdata"].index("ECG")] in ("14 minutes", "15 minutes", "16 minutes")
+    assert rows["wait"]["ECG"] in ("14 minutes", "15 minutes", "16 minutes")
     alone = clinic.cases.index[clinic.variant_of[:1_000].argmax()]
-    assert len(ward.set("Load a real case", alone).pictures["next"]["traces"]) == 1
+    assert len(ward.set("Load a real case", alone).pictures["next"]["series"]) == 1
     assert alone not in ward.set("Question", "Real cases").app.dataframe[0].value["case"].tolist()
 
 

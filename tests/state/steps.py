@@ -94,8 +94,8 @@ def contents(work):
     if manifest.texts:
         own = texts.texts_of(work, texts.OWN)
         found[own.name] = own.corpus.texts, own.corpus.times.tolist()
-    for figure in manifest.report.figures:
-        found[figure.title] = figure, reports.image_of(work, figure)
+    for figure in manifest.report.items:
+        found[figure.title] = figure, reports.body_of(work, figure)
     if manifest.graph:
         found["graph"] = graph_csv(datasets.graph_of(work, manifest.graph))
     return found

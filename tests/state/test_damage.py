@@ -134,7 +134,7 @@ def test_deleting_data_deletes_its_damaged_copy(before, work, restart):
 
 
 def test_a_damaged_figure_keeps_its_words(before, work, restart, harm):
-    harm(work.manifest.report.figures[0].file)
+    harm(work.manifest.report.items[0].file)
     again = restart()
     assert changed(before, again) == {"First figure"}
     assert "“First figure” is damaged" in again.notices[0]

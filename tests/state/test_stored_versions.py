@@ -56,8 +56,8 @@ def test_version_1_opens_with_its_cases_and_report_after_400_days(host, way):
     assert sizes == [25, 40]
     assert groups.in_use(work, work.data).name == "Payers"
     assert list(groups.notes(work, work.data).type_names.values()) == ["The usual ones"]
-    [figure] = work.manifest.report.figures
-    assert (figure.note, reports.image_of(work, figure)[:4]) == ("Its note", b"<svg")
+    [figure] = work.manifest.report.items
+    assert (figure.note, reports.body_of(work, figure)[:4]) == ("Its note", b"<svg")
     assert len(spaces.of_file(work, work.manifest.vectors[0]).space) == 16
     assert len(texts.texts_of(work, texts.OWN).corpus) == 16
     assert list(datasets.graph_of(work, work.manifest.graph).network["in"]) == ["work"]

@@ -20,12 +20,13 @@ from pages.figures.canvas import Shades
 from pages.figures.captions import FigureText
 from pages.figures.cases import cloud
 from pages.figures.cases.key import Key
+from pages.figures.map_words import faithfulness
 from pages.figures.maps import Colouring
 from pages.figures.palette import RED, colours
 from pages.figures.style import percent, weighting
 from pages.panels.cases import clustering, exporting, findings, one_case
 from pages.panels.cases.clustering import Clustering
-from pages.panels.layouts import faithfulness, layout_choice
+from pages.panels.layouts import layout_choice
 from pages.state import cases, groups
 from pages.state.cases import Cases
 from pages.state.jobs import Results
@@ -35,7 +36,7 @@ from pages.state.runs import Trained
 from pages.ui import text
 from pages.ui.charts import pickable_table, picture, table
 from pages.ui.page import Page
-from pages.ui.session import action
+from pages.ui.session import action, carry
 from pages.ui.waiting import result
 from pages.ui.widgets import ATTRIBUTE, MOST_LISTED, attribute_options, choice, row, select
 
@@ -92,7 +93,11 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     case = one_case.picked(trained, page)
     lasso = _lasso(drawing, page)
     lit = lasso or cases.group_in_use(trained.work, trained.data)
-    sentences = _reading(drawing, final, None if lasso else lit)
+    sentences = _reading(drawing, final, lit)
+    sentences.append(f"It is coloured by “{options[colour].removeprefix('Case: ')}”.")
+
+    if colour == "type":
+        carry(kinds.verdict, kinds.tone)
 
     left, right = st.columns([2, 1])
     with right:

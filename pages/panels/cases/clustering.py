@@ -47,6 +47,15 @@ class Clustering:
             return f"The log has only {paths} different paths, so the types mostly just list them."
         return self.separation.verdict
 
+    @property
+    def tone(self) -> str:
+        return "good" if self.separation.clear else "warning"
+
+    @property
+    def doubt(self) -> str:
+        """For anything that is shown by type, away from the verdict."""
+        return "" if self.separation.clear else self.verdict
+
     @cached_property
     def names(self) -> list[str]:
         """Numbered, so that no two are the same."""

@@ -12,7 +12,9 @@ from e2v_core.cases.targets import Target
 from e2v_core.cases.waits import plain_pair
 from e2v_core.durations import length_of
 from e2v_core.phrases import counted
-from pages.figures.style import percent
+from pages.figures.captions import FigureText
+from pages.figures.cases import headlines
+from pages.figures.style import percent, weighting
 from pages.panels.cases import clustering, conditions, exporting, findings, one_case, scope
 from pages.panels.cases.scope import EVENT
 from pages.state import cases, groups
@@ -20,9 +22,9 @@ from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.records import Group
 from pages.state.runs import Trained
-from pages.ui import text
+from pages.ui import reporting, text
 from pages.ui.page import Binding, Page
-from pages.ui.session import action
+from pages.ui.session import action, carry
 from pages.ui.widgets import bound, choice, confirmed, row, select, valid
 
 _JOINED = {False: "All conditions", True: "Any condition"}
@@ -110,7 +112,9 @@ def _ready_made(trained: Trained, compared: str) -> Cases:
     """A type, or the cases with an event."""
     if compared.startswith(EVENT):
         return scope.with_any(trained, (compared.removeprefix(EVENT),))
-    return clustering.of(trained).cases(_type_place(compared))
+    kinds = clustering.of(trained)
+    carry(kinds.doubt)
+    return kinds.cases(_type_place(compared))
 
 
 def _type_place(compared: str) -> int:
@@ -128,6 +132,7 @@ def _its_event(own: Cases) -> str | None:
 def _count(trained: Trained, own: Cases, among: Cases | None) -> None:
     log = trained.log
     asked = among.inside if among else np.ones(len(log), bool)
+    whole = scope.spelled_out(trained, own)
     own = own.among(among)
     words = f"{own.size:,} of the {counted(asked.sum(), 'case')}{scope.which(among)} are in it"
     if log.weight and asked.any():
@@ -137,8 +142,18 @@ def _count(trained: Trained, own: Cases, among: Cases | None) -> None:
         reason = "watched too briefly to tell"
         if any(rule.kind == "wait" for rule in own.rules):
             reason = f"with no such wait, or {reason}"
-        words += f" The rest leaves out {counted(unknown, 'case')} {reason}."
+        left_out = f"The rest leaves out {counted(unknown, 'case')} {reason}."
+        carry(f"Some cases are neither in the group nor outside it. {left_out}")
+        words += f" {left_out}"
     text.note(words)
+    if asked.any():
+        count = f"{own.size:,} of {counted(asked.sum(), 'case')}"
+        share = cases.share(log, own.inside, asked)
+        meaning = f"of cases are in “{own.name}”"
+        number = headlines.of_share(share, meaning, count, scope.spelled_out(trained, among))
+        title = f"The size of “{own.name}”{scope.in_words(among)}"
+        about = FigureText(title, weighting(log), f"{whole}.")
+        reporting.offer("number", "size", about, lambda: number)
 
 
 def _offering(
@@ -188,5 +203,7 @@ def _other(trained: Trained, own: Cases, against: str) -> Cases:
     other = cases.of_group(work, trained.data, group)
     apart = Cases(other.name, other.inside & ~own.inside, other.rules)
     if shared := other.size - apart.size:
-        text.note(f"The groups have {shared:,} in common. Those are counted only in “{own.name}”.")
+        overlap = f"The groups have {shared:,} in common. Those are counted only in “{own.name}”."
+        text.note(overlap)
+        carry(overlap)
     return apart

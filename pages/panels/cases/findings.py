@@ -20,7 +20,7 @@ from pages.state import cases
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import chart, table
+from pages.ui.charts import chart, offer_table, table
 
 KINDS = {
     "largest": "Largest",
@@ -105,7 +105,16 @@ def _shares(trained: Trained, own: Cases, other: Cases, kind: str, among: str) -
     with st.expander(f"The {len(found):,} largest differences, as a table"):
         listed = found[["has", "group", "other", "clear", "repeats"]]
         listed = listed.rename(columns={"other": "others", "repeats": "nearly the same as"})
-        table(listed, {"group": "percent", "others": "percent"})
+        formats = {"group": "percent", "others": "percent"}
+        table(listed, formats)
+        shares = f"The shares are of the {_sides(own, other)}."
+        clear = f"A clear difference is too large to be chance, even among {compared:,} features."
+        about = FigureText(about.title, f"{sentences[0]} {shares}", clear, *sentences[3:])
+        offer_table(listed, "differences", about, formats)
+
+
+def _sides(own: Cases, other: Cases) -> str:
+    return f"{counted(own.size, 'case')} in the group, and the {other.size:,} in “{other.name}”"
 
 
 def _waits(trained: Trained, own: Cases, other: Cases, among: str) -> None:

@@ -1,7 +1,7 @@
 """One wait on the page: its time limit, its sentence and its curve."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from math import isnan
 from typing import Any
@@ -9,14 +9,19 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from e2v_core.cases import waits
 from e2v_core.cases.survival import Wait
 from e2v_core.durations import length_of
 from e2v_core.events.log import EventLog
 from e2v_core.phrases import counted
 from pages.figures.captions import FigureText
-from pages.figures.cases import curves
+from pages.figures.cases import curves, headlines
 from pages.figures.cases.durations import in_steps, spelled
 from pages.figures.style import percent, weighting
+from pages.panels.cases import scope
+from pages.state.cases import Cases
+from pages.state.runs import Trained
+from pages.ui import reporting
 from pages.ui.charts import chart
 from pages.ui.page import Binding
 from pages.ui.widgets import bound
@@ -25,6 +30,7 @@ _HOW = (
     "A case that has not got there counts until the log's last moment, and is unknown after that "
     "(Kaplan and Meier's estimate). The band is a 95% interval."
 )
+_LIMIT = "The dotted line marks the time limit."
 
 
 def limit_box(log: EventLog, binding: Binding, usual: str | None = None, **more: Any) -> str | None:
@@ -52,7 +58,7 @@ def share_in_words(wait: Wait, first: str, then: str, within: str, among: str = 
     share = wait.share_within(within)
     arrived = (wait.times <= limit).sum()
     unknown = (~wait.reached & (wait.watched < limit)).sum()
-    least = "at least " if unknown and limit > wait.watched.max() else ""
+    least = "at least " if headlines.is_floor(wait, limit) else ""
     opening = f"With the survey weights, {least}" if np.ptp(wait.weights) else least.capitalize()
     words = (
         f"{opening}{percent(share, 1)} reach “{then}” within {within} of “{first}”{among}: "
@@ -61,6 +67,31 @@ def share_in_words(wait: Wait, first: str, then: str, within: str, among: str = 
     if unknown:
         return f"{words}, and the share allows for {unknown:,} not watched so long."
     return f"{words}."
+
+
+def cautions(trained: Trained, wait: Wait, first: str, then: str, within: str) -> list[str]:
+    key = "had before", first, then
+    early = trained.data_results.get(key, lambda: waits.had_before(trained.log, first, then))
+    return headlines.cautions(wait, first, then, within, early)
+
+
+def offer_share(
+    trained: Trained, wait: Wait, first: str, then: str, within: str, among: Cases | None
+) -> None:
+    about = FigureText(
+        f"“{then}” within {within} of “{first}”{scope.in_words(among)}",
+        median_in_words(wait),
+        defined(f"“{first}”", f"“{then}”") + weighting(trained.log),
+        warnings=cautions(trained, wait, first, then, within),
+    )
+    number = partial(
+        headlines.of_wait, wait, first, then, within, scope.spelled_out(trained, among)
+    )
+    reporting.offer("number", "timed-share", about, number)
+
+
+def defined(first: str, then: str) -> str:
+    return f"A wait runs from a case's earliest {first} to its next {then}."
 
 
 def median_in_words(wait: Wait) -> str:
@@ -80,11 +111,13 @@ def draw(
     ends: tuple[str, str],
     finding: str,
     limit: float | None = None,
+    warnings: Sequence[str] = (),
 ) -> None:
     """`ends` name the wait's start and its stop, as they would stand in a sentence."""
     first, then = ends
     curve = "The curve" if len(parts) == 1 else "Each curve"
     sentence = f"{curve} is the share that has reached {then}, as time passes since {first}."
-    about = FigureText(f"From {first} to {then}", sentence + weighting(log), _HOW, finding=finding)
+    reading = sentence + weighting(log), _HOW, "" if limit is None else _LIMIT
+    about = FigureText(f"From {first} to {then}", *reading, finding=finding, warnings=warnings)
     drawn = curves.reached(parts, first, limit, weighted=bool(log.weight))
     chart(drawn, "waits", about, 320, view=(ends, limit, *parts))

@@ -13,6 +13,7 @@ from e2v_core.cases.waits import plain_pair
 from e2v_core.errors import InputError
 from e2v_core.phrases import counted
 from pages.figures.captions import FigureText
+from pages.figures.cases import headlines
 from pages.figures.cases import outcomes as figures
 from pages.figures.cases.durations import spelled
 from pages.figures.style import percent, weighting
@@ -21,12 +22,12 @@ from pages.state import cases
 from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
-from pages.ui import text
+from pages.ui import reporting, text
 from pages.ui.charts import chart
 from pages.ui.page import Page
-from pages.ui.session import action
+from pages.ui.session import action, carry
 from pages.ui.waiting import result
-from pages.ui.widgets import choice, number, row, select, several
+from pages.ui.widgets import choice, note_line, number, row, select, several
 
 _PANELS = {"how-well": "How well", "one-case": "One case"}
 _AUC = (
@@ -67,12 +68,13 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     )
     if leaks:
         text.note(leaks, "warning")
-    # What a figure needs in order to be read alone.
-    context = f"{rate} {leaks}".strip()
+    verdict, tone = _verdict(judged)
     if panel == "one-case":
+        carry(leaks)
+        carry(verdict, tone)
         with controls:
             one_chance.search(trained, page, judged)
-        one_chance.show(trained, page, judged, context)
+        one_chance.show(trained, page, judged, rate)
     else:
         with controls:
             steps = judged.own
@@ -80,9 +82,11 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             meaning = "The right-hand chart checks the chances given after this many events."
             options = {"width": 160, "help": meaning}
             step = number("Calibration at step", page["step"], usual_step, 1, len(steps), **options)
-        verdict, tone = _verdict(judged)
-        text.note(f"{rate} {verdict}{_in_group(trained, target, among)}", tone)
-        _how_well(trained, judged, step, f"{context} {verdict}")
+        with note_line(f"{rate} {verdict}{_in_group(trained, target, among)}", tone):
+            _offer_rate(trained, target, among)
+        carry(leaks)  # only now, since the share above owes nothing to the prediction
+        carry(verdict, tone)
+        _how_well(trained, judged, step, rate)
     _left_out({name: why for name, why in reasons.items() if name not in judged.outcome.attributes})
 
 
@@ -119,6 +123,26 @@ def _rate(trained: Trained, target: Target, among: Cases | None) -> str:
     )
 
 
+def _offer_rate(trained: Trained, target: Target, among: Cases | None) -> None:
+    log = trained.log
+    asked = among.inside if among else np.ones(len(log), bool)
+    if target.after and target.within:
+        wait = cases.wait_of(trained, target.after, target.event).among(asked)
+        one_wait.offer_share(trained, wait, target.after, target.event, target.within, among)
+        return
+    answers = scope.answers_of(trained, target)
+    fair = answers.fair & asked
+    count = f"{(answers.yes & fair).sum():,} of {counted(fair.sum(), 'case')}"
+    meaning = f"of cases have “{target}” by the log's end"
+    share = cases.share(log, answers.yes, fair)
+    number = headlines.of_share(share, meaning, count, scope.spelled_out(trained, among))
+    brief = (asked & ~fair).sum()
+    warnings = [f"This leaves out {counted(brief, 'case')} watched too briefly."] if brief else []
+    title = f"How many have “{target}”{scope.in_words(among)}"
+    about = FigureText(title, weighting(log), warnings=warnings)
+    reporting.offer("number", "rate", about, lambda: number)
+
+
 def _stops_too_soon(trained: Trained, target: Target, among: Cases | None) -> bool:
     """If no case can be said to go without the event, this shows how many have had it so far."""
     wait = cases.wait_of(trained, None, target.event)
@@ -133,8 +157,9 @@ def _stops_too_soon(trained: Trained, target: Target, among: Cases | None) -> bo
             f"{counted(len(wait), 'case')}, {(~wait.reached).sum():,} count as unknown."
         )
         text.note(f"{finding} Give a time under Within, to foresee who gets there soon.", "warning")
+        carry(finding)
         parts = {among.name if among else "All cases": wait}
-        one_wait.draw(trained.log, parts, ("the start", f"“{target}”"), finding)
+        one_wait.draw(trained.log, parts, ("the start", f"“{target}”"), "")
     return bool(len(wait))
 
 

@@ -12,15 +12,21 @@ from pages.figures.cases import comparisons
 from pages.state.cases import Cases
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import chart, table
+from pages.ui.charts import chart, offer_table, table
 
 _NAMED = 3
-_HOW = (
+_ODDS = (
     "One logistic regression takes all the attributes at once. An odds ratio of 2 doubles the odds "
-    "of being in the group, with the others held equal, and 1 changes nothing. A line is a 95% "
-    "interval, and a figure in bold is too far from 1 to be chance, even among {}. Beside it are "
-    "the plain shares that have the value, in the group and against it. These are associations, "
-    "not causes."
+    "of being in the group, with the others held equal, and 1 changes nothing. These are "
+    "associations, not causes."
+)
+_HOW = (
+    "A line is a 95% interval, and a figure in bold is too far from 1 to be chance, even among {}. "
+    "Beside it are the plain shares that have the value, in the group and against it."
+)
+_COLUMNS = (
+    "Low and high are the ends of a 95% interval, and a clear ratio is too far from 1 to be "
+    "chance. Group and others are the plain shares that have the value."
 )
 
 
@@ -48,16 +54,17 @@ def show(trained: Trained, own: Cases, other: Cases, among: str) -> None:
     weights = f" It uses the survey weights in “{log.weight}”." if log.weight else ""
     how = _HOW.format(counted(len(found), "value"))
     sentence = _verdict(found) + weights
-    about = FigureText(f"What predicts “{own.name}”{among}", sentence, sides, how, *left_out)
+    about = FigureText(f"What predicts “{own.name}”{among}", sentence, sides, _ODDS, how, *left_out)
     shown = found.head(comparisons.ROWS)
     drawn = comparisons.odds_ratios(shown, bool(log.weight))
     chart(drawn, "findings", about, comparisons.height(shown), view=(own.id, "odds"))
     with st.expander("Every odds ratio, as a table"):
         formats = dict.fromkeys(["odds ratio", "low", "high"], "%.2f")
-        table(
-            found.rename(columns={"other": "others"}),
-            formats | {"group": "percent", "others": "percent"},
-        )
+        formats |= {"group": "percent", "others": "percent"}
+        rows = found.rename(columns={"other": "others"})
+        table(rows, formats)
+        about = FigureText(about.title, f"{sentence} {sides}", _ODDS, _COLUMNS, *left_out)
+        offer_table(rows, "odds", about, formats)
 
 
 def _verdict(found: pd.DataFrame) -> str:

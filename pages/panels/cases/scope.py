@@ -66,6 +66,17 @@ def in_words(among: Cases | None) -> str:
     return f" among cases{which(among)}" if among else ""
 
 
+def spelled_out(trained: Trained, own: Cases | None) -> str:
+    """For a reader who has not seen the page, and so not the conditions behind a name."""
+    if own is None:
+        return "All cases in the log"
+    names = groups.names(trained.work, trained.data)
+    saved = {names[group.id]: group for group in groups.notes(trained.work, trained.data).groups}
+    group = saved.get(own.name)
+    conditions = f" ({group.described})" if group and group.described not in own.name else ""
+    return f"{own.name}{conditions}: {own.counted} in the log"
+
+
 def answers_of(trained: Trained, target: Target) -> Answers:
     return trained.data_results.get(("answers", target), lambda: target.answers(trained.log))
 

@@ -12,20 +12,21 @@ from e2v_core.cases.rules import MISSING, Rule
 from e2v_core.cases.survival import Wait
 from e2v_core.durations import length_of
 from e2v_core.space import Mask
+from pages.figures.captions import FigureText
 from pages.figures.cases.durations import round_limit, spelled
-from pages.figures.style import percent
+from pages.figures.style import percent, weighting
 from pages.panels import worlds
 from pages.panels.cases import clustering, one_wait, scope
-from pages.state import cases, groups
+from pages.state import cases, groups, origins
 from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.records import CLINIC, DEFAULT_DATA
 from pages.state.runs import Trained
 from pages.ui import text
-from pages.ui.charts import pickable_table, table
+from pages.ui.charts import offer_table, pickable_table, table
 from pages.ui.page import Page
-from pages.ui.session import action
-from pages.ui.widgets import ATTRIBUTE, attribute_options, row, select
+from pages.ui.session import action, carry, cite
+from pages.ui.widgets import ATTRIBUTE, attribute_options, note_line, row, select
 
 _GROUP = "the-group-in-use"
 _PAIRS_LISTED = 15
@@ -54,13 +55,18 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     parts = {name: inside for name, inside in parts.items() if inside[wait.cases].any()}
     split = {name: wait.among(inside) for name, inside in parts.items()}
     finding = one_wait.share_in_words(wait, first, then, within, scope.in_words(among))
-    finding += f" {one_wait.median_in_words(wait)}{_difference(wait, parts)}"
-    text.note(finding)
+    difference = _difference(wait, parts)
+    finding += f" {one_wait.median_in_words(wait)}{difference}"
+    if page.state.split != "type":  # a wait owes nothing to the model
+        cite(lambda: origins.of_data(trained.work, trained.data))
+    with note_line(finding):
+        one_wait.offer_share(trained, wait, first, then, within, among)
+    cautions = one_wait.cautions(trained, wait, first, then, within)
     everyone = {among.name if among else "All cases": wait}
+    ends = f"“{first}”", f"“{then}”"
     left, right = st.columns([1.7, 1])
     with left:
-        ends = f"“{first}”", f"“{then}”"
-        one_wait.draw(log, split or everyone, ends, finding, length_of(within, log.dated))
+        one_wait.draw(log, split or everyone, ends, finding, length_of(within, log.dated), cautions)
     with right:
         _common_pairs(trained, page, among)
         _onwards(trained, page, first, then, within)
@@ -68,6 +74,14 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     named = {"group": st.column_config.TextColumn(width=260)}
     rows = _figures(everyone | split, within)
     table(rows, counts, row_height=28, height="content", column_config=named)
+    about = FigureText(
+        f"Who reaches “{then}” within {within} of “{first}”{scope.in_words(among)}",
+        f"Each row counts only its cases with “{first}”.{weighting(log)}",
+        one_wait.defined(*ends),
+        finding=difference,
+        warnings=cautions,
+    )
+    offer_table(rows, "shares", about, most=len(rows))
 
 
 def _split(trained: Trained, page: Page[CaseState], then: str) -> dict[str, Mask]:
@@ -82,6 +96,7 @@ def _split(trained: Trained, page: Page[CaseState], then: str) -> dict[str, Mask
         return {own.name: own.inside for own in (group, group.rest)}
     if split == "type":
         kinds = clustering.of(trained)
+        carry(kinds.doubt)
         return {name: kinds.cases(place).inside for place, name in enumerate(kinds.names)}
     if split.startswith(ATTRIBUTE):
         cells = trained.log.cases[split.removeprefix(ATTRIBUTE)]
@@ -94,8 +109,8 @@ def _difference(wait: Wait, parts: dict[str, Mask]) -> str:
     if len(parts) < 2:
         return ""
     if log_rank.differ(wait, list(parts.values())):
-        return " Taken over the whole time, the curves differ by more than chance."
-    return " The differences between the curves could be chance."
+        return " Taken over the whole time, the groups differ by more than chance."
+    return " The differences between the groups could be chance."
 
 
 def _figures(parts: dict[str, Wait], within: str) -> pd.DataFrame:
@@ -132,8 +147,15 @@ def _common_pairs(trained: Trained, page: Page[CaseState], among: Cases | None) 
             "pairs",
             lambda picked: page.change(first=picked["from"], then=picked["to"], within=None),
             row_height=28,
-            height=min(len(pairs), 9) * 28 + 37,
+            height=min(len(pairs), 8) * 28 + 37,
         )
+        about = FigureText(
+            f"Common waits{scope.in_words(among)}, the longest first",
+            "The median is the time by which half of the cases with the first event have reached "
+            f"the second.{weighting(trained.log)}",
+            "The pairs are events that often follow one another, where at least half get there.",
+        )
+        offer_table(pairs, "pairs", about)
 
 
 def _onwards(trained: Trained, page: Page[CaseState], first: str, then: str, shown: str) -> None:

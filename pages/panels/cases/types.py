@@ -20,9 +20,9 @@ from pages.state import cases, groups
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui import models, text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import chart, offer_table, pickable_table
 from pages.ui.page import Binding, Page
-from pages.ui.session import action
+from pages.ui.session import action, carry
 from pages.ui.widgets import (
     MOST_LISTED,
     bound,
@@ -49,7 +49,8 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         figure = choice("Figure", _FIGURES, page["figure"], labelled=False)
         _renaming(kinds)
         exporting.button(trained, kinds=kinds)
-    text.note(kinds.verdict, "good" if kinds.separation.clear else "warning")
+    text.note(kinds.verdict, kinds.tone)
+    carry(kinds.verdict, kinds.tone)
     _unused_names(kinds)
     _figure(trained, kinds, figure)
     _table(trained, page, kinds)
@@ -125,7 +126,7 @@ def _figure(trained: Trained, kinds: Clustering, figure: str) -> None:
         how += f" Only the first {positions} events are drawn, and {longer:,} cases have more."
     reading = [sentence + weighting(log), f"{how} {key.remark}", *_checks(kinds)]
     title = f"{len(log):,} cases, sorted into {counted(len(drawn), 'type')}"
-    about = FigureText(title, *reading, finding=kinds.verdict)
+    about = FigureText(title, *reading)
     shown = kinds.results.get((figure, *names), lambda: draw(log, key, drawn, names))
     height = 400 if len(drawn) <= figures.PANELS_A_ROW else 450
     chart(shown, figure, about, height, view=kinds.results.key)
@@ -172,7 +173,16 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         height="content",
         column_config=named,
     )
-    text.caption("Click a type to compare it with the rest." + weighting(log))
+    about = FigureText(
+        f"{counted(len(each), 'type')} of case",
+        f"Each of the {len(log):,} cases belongs to the type whose paths are most like its own.",
+        "What marks a type is clearly commoner in it than in the rest, unless it says “less "
+        "often”. Beside that is the share of the type's cases that have it." + weighting(log),
+        shows_cases=True,
+    )
+    with row():
+        text.caption("Click a type to compare it with the rest." + weighting(log))
+        offer_table(rows, "types", about, formats)
 
 
 def _other_seeds(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:

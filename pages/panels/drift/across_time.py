@@ -12,6 +12,7 @@ from pages.panels.drift.subject import Study
 from pages.ui import text
 from pages.ui.charts import chart
 from pages.ui.dates import date_slider
+from pages.ui.session import carry
 
 
 def show(study: Study, word: str) -> None:
@@ -32,6 +33,7 @@ def show(study: Study, word: str) -> None:
     results = study.in_range.under("across", word, then, now)
     headline, tone = results.get("headline", lambda: _headline(model, noun, word, then, now))
     text.note(headline, tone)
+    carry(headline, tone)
     quotes.around(study, word, then)
     early = periods.spell(then)
     columns = results.get("columns", lambda: words.succession(model, word, then, now))
@@ -40,7 +42,6 @@ def show(study: Study, word: str) -> None:
             f"The {noun}s that took over what “{word}” meant around {early}",
             f"A column lists what was used at its date as “{word}” was around {early}.",
             f"A deeper colour is a closer match. Each has at least {ENOUGH} uses at that time.",
-            finding=headline,
             hint="Click one to read its story.",
         )
         drawn = results.get("chart", lambda: succession(word, columns, periods.calendar))

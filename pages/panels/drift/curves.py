@@ -36,7 +36,7 @@ def similarity(study: Study, word: str) -> None:
     left, right = st.columns([2.1, 1])
     with left:
         drawn = results.get(("chart", *others), traced)
-        about = FigureText(f"How the meaning of “{word}” moved", finding=" ".join(reading))
+        about = FigureText(f"How the meaning of “{word}” moved", *reading, captioned=False)
         chart(drawn, "similarity", about, HEIGHT, view=results.key, on_click=study.pick)
     with right:
         word_boxes.several("Compare with", study, study.page["others"], moved.index, others)

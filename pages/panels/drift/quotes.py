@@ -12,7 +12,9 @@ from e2v_core.drift.usage import Usage
 from e2v_core.files.spreadsheets import to_csv
 from e2v_core.phrases import counted
 from pages.figures.drift.glimpses import REACH, glimpses
+from pages.panels.drift import pinning
 from pages.panels.drift.subject import NO_TEXTS, UNPICKED, Study
+from pages.state.bodies import Quote, Quotes
 from pages.ui import text
 from pages.ui.downloads import download
 from pages.ui.session import action
@@ -20,14 +22,20 @@ from pages.ui.widgets import growing
 
 A_PAGE = 8
 _AROUND = 2
-_CONTROLS = 85  # pixels, for the heading and the buttons
+_BUTTON = 32  # pixels
+_CONTROLS = 85 + _BUTTON  # for the heading and two rows of buttons
 
 
 def of_contexts(study: Study, usage: Usage, told: Story, height: int) -> None:
-    with growing("glimpses", height, version=study.model.row(told.word)):
-        for glimpse in glimpses(usage, told):
-            text.heading(glimpse.title)
-            _quote(study, usage, told.word, glimpse.places, glimpse.contexts, REACH)
+    parts = [
+        Quotes(title, _quotes(study, usage, told.word, places, REACH), tuple(leading))
+        for title, places, leading in glimpses(usage, told)
+    ]
+    with growing("glimpses", height - _BUTTON, version=study.model.row(told.word)):
+        for part in parts:
+            text.heading(part.heading)
+            text.passages(part.quotes, part.bold)
+    pinning.offer(study, told.word, parts)
 
 
 def of_pick(study: Study, word: str, height: int, senses: Senses | None = None) -> None:
@@ -52,8 +60,10 @@ def of_pick(study: Study, word: str, height: int, senses: Senses | None = None) 
         places = every[np.isin(every, senses.places[senses.labels == state.sense])]
         which = "unclear" if state.sense == "unclear" else f"in the {state.sense} sense"
         said = f"{len(places):,} of {counted(len(every), 'use')} {which}"
-    text.heading(f"{periods.labels[period]}: {said}")
-    _paged(study, usage, word, places if len(places) else every, height - _CONTROLS, bold)
+    heading = f"{periods.labels[period]}: {said}"
+    text.heading(heading)
+    shown = _paged(study, usage, word, places if len(places) else every, height - _CONTROLS, bold)
+    pinning.offer(study, word, [Quotes(heading, shown, tuple(bold))])
 
 
 def around(study: Study, word: str, date: float) -> None:
@@ -61,26 +71,28 @@ def around(study: Study, word: str, date: float) -> None:
     if usage := study.usage:
         places = usage.places(word, *study.dates)
         nearest = places[np.argsort(np.abs(usage.times(places) - date), kind="stable")[:_AROUND]]
-        _quote(study, usage, word, np.sort(nearest), [])
+        text.passages(_quotes(study, usage, word, np.sort(nearest)))
 
 
-def _quote(
-    study: Study, usage: Usage, word: str, places: NDArray, bold: list[str], *reach: int
-) -> None:
+def _quotes(
+    study: Study, usage: Usage, word: str, places: NDArray, *reach: int
+) -> tuple[Quote, ...]:
     key = "passages", places.tobytes(), *reach
     found = study.results.get(key, lambda: passages(usage, word, places, *reach))
-    text.passages(found.drop(columns="date").itertuples(index=False), bold)
+    return tuple(map(Quote._make, found.drop(columns="date").itertuples(index=False)))
 
 
 def _paged(
     study: Study, usage: Usage, word: str, places: NDArray, height: int, bold: list[str]
-) -> None:
+) -> tuple[Quote, ...]:
+    """Gives those on the page."""
     binding = study.page["leaf"]
     pages = -(-len(places) // A_PAGE)
     number = max(min(binding.value, pages), 1)
     shown = places[A_PAGE * (number - 1) : A_PAGE * number]
+    quotes = _quotes(study, usage, word, shown)
     with growing("passages", height, version=shown[:1].sum()):
-        _quote(study, usage, word, shown, bold)
+        text.passages(quotes, bold)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if pages > 1:
             for label, to in ("Back", number - 1), ("Next", number + 1):
@@ -96,3 +108,4 @@ def _paged(
             )
         if study.period is not None:
             st.button("Close", on_click=action(study.page.change, **UNPICKED), type="tertiary")
+    return quotes

@@ -1,6 +1,7 @@
 """The view of all words: their ranking, and those that were born or died."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -17,13 +18,14 @@ from pages.panels.drift import verdict
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
 from pages.state.texts import Texts
 from pages.ui import text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import chart, offer_table, pickable_table
 from pages.ui.dates import periods_slider
 from pages.ui.downloads import download
+from pages.ui.session import carry
 from pages.ui.waiting import result
 from pages.ui.widgets import bound, choice, growing, toggle
 
-_DRAWN = 20
+_DRAWN = 15
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
 _LISTS = {"ranking": "Ranking", "born": "New", "died": "Vanished"}
 _LIVES = {
@@ -70,9 +72,12 @@ def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
         hidden = stands_out.sum() - len(clear)
         rest = f", of which we set {hidden:,} aside" if hidden else ""
         said = f"In {study.stretch}, {count} changed beyond chance{rest}."
-        text.note(f"{said} {_planted(chosen, changes)}".strip(), "good" if len(clear) else "plain")
+        said = f"{said} {_planted(chosen, changes)}".strip()
+        tone = "good" if len(clear) else "plain"
     else:
-        text.note(f"No {noun} stands out from chance in {study.stretch}.", "warning")
+        said, tone = f"No {noun} stands out from chance in {study.stretch}.", "warning"
+    text.note(said, tone)
+    carry(said, tone)
 
     # A search looks among those that are set aside too.
     found = moved[_matching(study, moved)] if study.page.state.search.strip() else listed
@@ -81,20 +86,28 @@ def _ranking(chosen: Texts, study: Study, changes: pd.DataFrame) -> None:
     )
     changed = st.column_config.Column(width=_DATE_PIXELS.get(calendar.unit))
     rows = _readable(found, calendar).rename(columns={"word": noun})
-    _table(study, rows, "ranking", column_config={"shift": shift, "changed": changed})
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        if is_aside.any():
-            toggle(f"List all {is_aside.sum():,} that are set aside", study.page["aside"])
-        _download(study, "changes", len(changes), lambda: _for_download(changes, moved, calendar))
-    text.reading(
+    dated = clear.dropna(subset="likeliest").head(_DRAWN)
+    left, right = st.columns([2.2, 1]) if len(dated) else (st.container(), None)
+    reading = (
         f"A shift says how much further one {noun} moved than equally common ones, in standard "
         "deviations.",
         f"The list has the {counted(len(moved), noun)} that are used both early and late, and "
         f"moved more than they do with the dates shuffled. A change is clear if no {noun} at all "
-        "reaches its shift in 19 of 20 such shuffles. Click a row to read its story.",
+        "reaches its shift in 19 of 20 such shuffles.",
         _aside(study, moved["set aside"]) if is_aside.any() else "",
     )
-    _dates(study, clear.dropna(subset="likeliest").head(_DRAWN))
+    with left:
+        _table(study, rows, "ranking", column_config={"shift": shift, "changed": changed})
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if is_aside.any():
+                toggle(f"List all {is_aside.sum():,} that are set aside", study.page["aside"])
+            everything = partial(_for_download, changes, moved, calendar)
+            _download(study, "changes", len(changes), everything)
+            _offer(study, rows, f"The {noun}s that changed most", *reading)
+        text.reading(*reading, "Click a row to read its story.")
+    if right:
+        with right:
+            _dates(study, dated)
 
 
 def _planted(chosen: Texts, changes: pd.DataFrame) -> str:
@@ -116,8 +129,6 @@ def _aside(study: Study, reasons: "pd.Series[str]") -> str:
 
 
 def _dates(study: Study, drawn: pd.DataFrame) -> None:
-    if drawn.empty:
-        return
     word, date = drawn[["word", "likeliest"]].iloc[0]
     about = FigureText(
         f"When the {study.noun}s with the largest shifts changed",
@@ -125,9 +136,8 @@ def _dates(study: Study, drawn: pd.DataFrame) -> None:
         "A dot is the date that best separates early uses from late ones. Its bar covers the dates "
         "that do nearly as well.",
     )
-    text.heading(about.title)
     figure = dates(drawn, study.model.periods.calendar)
-    height = 90 + 20 * len(drawn)
+    height = 100 + 20 * len(drawn)
     chart(
         figure, "changed-most", about, height, 0, view=study.in_range.key, on_click=study.open_word
     )
@@ -142,13 +152,17 @@ def _lives(study: Study, part: DriftModel, name: str) -> None:
         return
     rows = found.assign(period=[part.periods.labels[p] for p in found["period"]])
     rows = rows.set_axis(["word", period, uses, f"uses {side}", f"uses expected {side}"], axis=1)
-    _table(study, rows[_matching(study, rows)], name)
-    _download(study, name, len(rows), lambda: rows)
-    text.reading(
+    shown = rows[_matching(study, rows)]
+    _table(study, shown, name)
+    reading = (
         f"These {study.noun}s are almost absent from the {other} {study.texts}.",
         "The last column says how often they would appear there, had they been as common as they "
         "are while in use.",
     )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _download(study, name, len(rows), lambda: rows)
+        _offer(study, shown, f"{_LISTS[name]} {study.noun}s", *reading)
+    text.reading(*reading)
 
 
 def _matching(study: Study, rows: pd.DataFrame) -> "pd.Series[bool]":
@@ -165,6 +179,13 @@ def _table(study: Study, rows: pd.DataFrame, key: str, **options: object) -> Non
             pickable_table(rows, key, read, None, height="stretch", row_height=28, **options)
     elif searched := study.page.state.search.strip():
         text.note(f"Nothing in this list matches “{searched}”. Any {study.noun} has a Story.")
+
+
+def _offer(study: Study, rows: pd.DataFrame, title: str, *reading: str) -> None:
+    searched = study.page.state.search.strip()
+    only = [f"This lists only the {study.noun}s that match “{searched}”."] if searched else []
+    if len(rows):
+        offer_table(rows, "words", FigureText(f"{title}, {study.stretch}", *reading, warnings=only))
 
 
 def _download(study: Study, name: str, count: int, rows: Callable[[], pd.DataFrame]) -> None:

@@ -24,7 +24,7 @@ def of_contexts(study: Study, usage: Usage, word: str) -> None:
     drawn = study.in_range.get(
         ("contexts", word), lambda: figures.contexts(study.model, told, study.dates)
     )
-    about = FigureText(wording.title(study, word), finding=" ".join([said, *reading]))
+    about = FigureText(wording.title(study, word), said, *reading, captioned=False)
     left, right = st.columns([2.1, 1])
     with left:
         chart(drawn, "story", about, HEIGHT, view=(study.results.key, word), on_click=study.pick)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.figures.drift import wording
 from pages.panels.drift.subject import OF_ONE_RANGE, Study
-from pages.ui.session import action
+from pages.ui.session import action, carry
 from pages.ui.widgets import note_line
 
 
@@ -24,6 +24,7 @@ def of_range(study: Study) -> None:
 
 
 def _noted(study: Study, said: str, tone: str) -> None:
+    carry(said, tone)
     with note_line(said, tone):
         if study.limited:
             widen = action(lambda: study.page.change(between=None, **OF_ONE_RANGE))

@@ -55,7 +55,7 @@ def _detail(other: Listed) -> str:
     counts = {
         "run": len(manifest.runs),
         "group": sum(len(notes.groups) for notes in manifest.cases.values()),
-        "figure": len(manifest.report.figures),
+        "report item": len(manifest.report.items),
         "edited graph": bool(manifest.graph),
     }
     held = [counted(count, thing) for thing, count in counts.items() if count]

@@ -17,17 +17,17 @@ from e2v_core.progress import in_words
 from pages.figures import comparison as figures
 from pages.figures.captions import FigureText
 from pages.panels.train import settings
-from pages.state import comparisons, datasets, estimates, runs
+from pages.state import comparisons, datasets, estimates, origins, runs
 from pages.state.page_state import TrainState
 from pages.state.records import Dataset, ModelOnly, Origin, Run
 from pages.state.workspace import Workspace
 from pages.ui import models, text
-from pages.ui.charts import chart, table
+from pages.ui.charts import chart, offer_table, table
 from pages.ui.copying import copyable
 from pages.ui.downloads import download
 from pages.ui.errors import error_boundary
 from pages.ui.page import Page
-from pages.ui.session import action, cite
+from pages.ui.session import action, carry, cite, forget_verdicts
 from pages.ui.waiting import with_time_left
 from pages.ui.widgets import note_line, row, select, several, valid
 
@@ -49,6 +49,11 @@ _READING = (
     "which is drawn as a hollow square.",
     "Counting pairs guesses the next event from the last one alone.",
 )
+_ROWS = (
+    "The loss is how surprised a model is by cases that it never trained on, so lower is better. "
+    "Pairs is the loss of guessing from the last event alone, and rate is the learning rate."
+)
+_MOST_ROWS = 100
 _HINT = "A click on a point puts its first seed's model in use."
 
 
@@ -92,19 +97,22 @@ def show(work: Workspace, page: Page[TrainState], data: Dataset) -> None:
             if _Situation.of(work, data) != drawn_for or page.state != asked:
                 st.rerun()  # the controls, the runs and the sidebar show it too
             so_far = comparisons.so_far(work, data, plan)
+            forget_verdicts()
             _state(work, page, data, so_far)
-            finding = "" if so_far.missing else so_far.verdict
             sentence = _UNFINISHED if so_far.missing else _FINISHED
             title = f"Flat space against the ball on {data.name}"
-            about = FigureText(title, sentence, *_READING, finding=finding, hint=_HINT)
-            cite(lambda: Origin(data.name, python=_python(data, shared, plan)))
+            about = FigureText(title, sentence, *_READING, hint=_HINT)
+            cite(lambda: _origin(data, shared, plan))
             drawn = figures.losses(so_far, drawn_for.in_use)
             chart(drawn, "comparison", about, 435, view=hash(plan), on_click=use)
 
     watch()
     if not drawn_for.going and len(rows := comparisons.so_far(work, data, plan).table):
         with st.expander("The table, and the Python lines that reproduce it"):
-            table(rows, {"loss": "%.3f", "pairs": "%.3f"})
+            formats = {"loss": "%.3f", "pairs": "%.3f"}
+            table(rows, formats)
+            about = FigureText(f"Each run of the comparison on {data.name}", _ROWS, _READING[1])
+            offer_table(rows, "comparison", about, formats, _MOST_ROWS)
             download("Download the table", "comparison.csv", lambda: to_csv(rows))
             copyable(_python(data, shared, plan), "python", "Copy the lines", "comparison")
 
@@ -161,6 +169,8 @@ def _state(work: Workspace, page: Page[TrainState], data: Dataset, so_far: Compa
     done = total - len(so_far.missing)
     going = comparisons.latest(work, data)
     style: dict[str, Any] = {"type": "primary", "width": 130}
+    if so_far.missing:
+        carry(f"Only {done} of {total} runs were done, so there is no verdict.")
     if going and going.working:
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button("Stop", icon=":material/stop:", **style):
@@ -184,7 +194,9 @@ def _state(work: Workspace, page: Page[TrainState], data: Dataset, so_far: Compa
                 text.note(words)
     else:
         clear = any(contest.confirmed for contest in so_far.contests)
-        with note_line(so_far.verdict, "good" if clear else "plain"):
+        tone = "good" if clear else "plain"
+        carry(so_far.verdict, tone)
+        with note_line(so_far.verdict, tone):
             _widen(page, so_far)
 
 
@@ -218,6 +230,10 @@ def _varied(plan: Plan) -> dict[str, Any]:
     varied = {name: list(dict.fromkeys(getattr(one, name) for one in plan)) for name in names}
     curvatures = sorted(set(filter(None, map(curvature_of, plan))))
     return varied | {"curvature": curvatures, "seeds": len({one.seed for one in plan})}
+
+
+def _origin(data: Dataset, shared: EventConfig, plan: Plan) -> Origin:
+    return Origin(data.name, python=_python(data, shared, plan), credit=origins.credit_of(data))
 
 
 def _python(data: Dataset, shared: EventConfig, plan: Plan) -> str:

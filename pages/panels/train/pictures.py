@@ -120,9 +120,11 @@ def _cite(data: Dataset, *lanes: Lane) -> None:
 def _picture(lane: Lane, replay: Replay, data: Dataset, place: str, height: int) -> None:
     _cite(data, lane)
     title = f"{names([(lane, replay)])[0]}, after {replay.frames[-1].epoch:.3g} epochs"
-    about = FigureText(f"{title}: {score(replay, data)}", *_reading(replay))
+    has_legend = replay.histories is None and not place
+    legend = {} if has_legend else colours(replay.stages.values())
+    about = FigureText(f"{title}: {score(replay, data)}", *_reading(replay), legend=legend)
     if replay.histories is None:
-        drawn = figures.live_map(replay, legend=not place)
+        drawn = figures.live_map(replay, legend=has_legend)
         view = data.id, lane.config.geometry
         chart(drawn, f"live-map{place}", about, height, view=view, glide=True)
     else:

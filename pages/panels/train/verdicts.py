@@ -21,6 +21,7 @@ from pages.state.runs import Trained
 from pages.state.workspace import Workspace
 from pages.ui import text
 from pages.ui.page import Page
+from pages.ui.session import carry
 from pages.ui.widgets import note_line
 
 _CHAIN_OF_PAIRS = (
@@ -34,6 +35,7 @@ def show(work: Workspace, page: Page[TrainState], shown: Shown) -> None:
     warnings = [trained.model.warning for trained in models if trained.model.warning]
     if warnings:
         text.note(" ".join(warnings), "warning")
+        carry(" ".join(warnings))
         return
     losses = [_losses(trained) for trained in models]
     config = shown[0][0].config
@@ -47,6 +49,7 @@ def show(work: Workspace, page: Page[TrainState], shown: Shown) -> None:
         words, tone = worlds.tally_in_words(analogies)
     else:
         words, tone = _alone(work, verdict, config)
+    carry(words, tone)
     with note_line(words, tone):
         _next_step(work, page, shown, verdict)
 

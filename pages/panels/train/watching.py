@@ -19,7 +19,7 @@ from pages.ui import models, text
 from pages.ui.errors import error_boundary
 from pages.ui.internals import Container
 from pages.ui.page import Page
-from pages.ui.session import action
+from pages.ui.session import action, carry, forget_verdicts
 from pages.ui.waiting import with_time_left
 from pages.ui.widgets import bound, clamped, row, toggle
 
@@ -39,6 +39,7 @@ def show(work: Workspace, page: Page[TrainState], run: Run | None) -> None:
     @st.fragment(run_every=0.25 if track.playing else None)
     def watch() -> None:
         with error_boundary():
+            forget_verdicts()
             if run is None:
                 shown = screen.untrained()
             elif track.playing:
@@ -114,6 +115,7 @@ class _Screen:
         words = "Interrupted at" if interrupted else "Paused at"
         self._progress(words, self._replay_of(first.id, replays))
         shown = self._draw(replays)
+        carry(models.unfinished(first))
         failed = playback.of(self.track.work, first)
         if failed and failed.error:
             text.error(f"{failed.error} Continue tries it again.")

@@ -1,7 +1,8 @@
 // The browser's half of pages/ui/downloads.py.
 import { settled } from "./settled.js"
 
-const PREFIX = "st-key-download-"
+const PREFIXES = ["st-key-download-", "st-key-to-report-"] // the second is for pages/ui/reporting.py
+const BOXES = `:is(${PREFIXES.map(prefix => `[class*="${prefix}"]`).join()})`
 /** @type {Set<string>} */
 const waiting = new Set() // buttons, by their class
 /** @type {Set<string>} */
@@ -10,8 +11,8 @@ let passing = false
 
 /** A click waits for the edit before it, so that the file is made from that. */
 async function hold(/** @type {MouseEvent} */ event) {
-  const box = /** @type {Element} */ (event.target).closest(`[class*="${PREFIX}"] button`)?.closest(`[class*="${PREFIX}"]`)
-  const name = box && Array.from(box.classList).find(name => name.startsWith(PREFIX))
+  const box = /** @type {Element} */ (event.target).closest(`${BOXES} button`)?.closest(BOXES)
+  const name = box && Array.from(box.classList).find(name => PREFIXES.some(prefix => name.startsWith(prefix)))
   if (passing) return
   if (!name) return takeBack()
   event.stopPropagation()
