@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from e2v_core.files.spreadsheets import to_csv
 from pages.figures import marks
 from pages.figures.diagrams import Diagram
-from pages.figures.palette import BLUE, GREEN, GREY, ORANGE, RED
+from pages.figures.palette import BLUE, GREY, RED
 from pages.figures.style import (
     Chart,
     axes,
     canvas,
     framed,
     labels_at,
-    literal,
     literals,
     named_rows,
     percent,
@@ -39,49 +39,17 @@ def next_events(
     chances: Mapping[str, "pd.Series[float]"],
     came: str | None = None,
     waits: Mapping[str, str] | None = None,
-) -> Chart:
-    """Bars for one prediction, or two side by side. A click reports the event."""
-    table = pd.DataFrame(chances).loc[likeliest(chances, came)]
-    green = came if len(chances) == 1 else None  # beside other bars, a colour is the legend's
-    marks_of = {came: " ← came next"}
-    data = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": literal(name),
-            "x": values(column),
-            "y": list(range(len(table))),
-            "customdata": table.index.tolist(),
-            "text": [
-                percent(chance) + marks_of.get(event, "") * (colour == BLUE)
-                for event, chance in column.items()
-            ],
-            "textposition": "outside",
-            "cliponaxis": False,
-            "hoverinfo": "none",
-            "marker": {"color": [GREEN if event == green else colour for event in table.index]},
-        }
-        for (name, column), colour in zip(table.items(), (BLUE, ORANGE), strict=False)
+) -> dict[str, Any]:
+    """One prediction, or two side by side, for `pages/browser/chances.js`."""
+    table = pd.DataFrame(chances).loc[likeliest(chances, came)].fillna(0)
+    rows = [
+        {"event": event, "shares": shares.tolist(), "came": event == came}
+        for event, shares in table.iterrows()
     ]
-    xaxis = {
-        "visible": False,
-        "tickformat": ".0%",
-        "range": [0, (1.8 if came else 1.35) * table.max(axis=None)],
-        "fixedrange": True,
-    }
-    layout = axes(xaxis=xaxis, yaxis=named_rows(table.index), showlegend=len(data) > 1)
-    layout["legend"] = layout["legend"] | {"x": 0.9, "xanchor": "right"}
-    layout["meta"] = {"across": "Chance"}
     if waits:
-        beside = {"x": 1, "xref": "paper", "xanchor": "left", "showarrow": False}
-        heading = {"y": 1, "yref": "paper", "yanchor": "bottom", "font": {"weight": "bold"}}
-        layout["annotations"] = [
-            beside | heading | {"text": "Usual wait"},
-            *(beside | {"y": y, "text": waits[e]} for y, e in enumerate(table.index) if e in waits),
-        ]
-        layout["margin"] = {"r": 90, "t": 26}
         table["usual wait"] = pd.Series(waits)
-    return Chart(data, layout | {"hovermode": "y"}, table.reset_index(names="event"))
+        rows = [row | {"wait": waits.get(row["event"])} for row in rows]
+    return {"series": list(chances), "rows": rows, "csv": to_csv(table.reset_index(names="event"))}
 
 
 def waterfall(parts: pd.DataFrame) -> Chart:

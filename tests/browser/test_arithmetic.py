@@ -28,8 +28,8 @@ def test_an_analogy_its_seed_check_and_a_what_if(explorer):
     )
     visitor.press("What if?").press("Replace").pick("New event", b)
     visitor.sees(re.compile(f"Changed: .* → {b}")).sees("does not prove what causes")
-    bars = visitor.picture("what-if").evaluate("box => box.view.plot.data.map(bar => bar.x)")
-    assert bars[0] != bars[1]
+    bars = visitor.picture("what-if").evaluate("box => box.data.rows.map(row => row.shares)")
+    assert any(old != new for old, new in bars)
     visitor.press("Futures").sees("300 futures that the model imagined")
     visitor.press("Real cases").sees("⟦")
 
@@ -37,7 +37,7 @@ def test_an_analogy_its_seed_check_and_a_what_if(explorer):
 def test_clicking_a_likely_event_appends_it(visitor):
     visitor.open("trajectories?view=what-next").press("Start over")
     for chart, history in ("first", "birth"), ("next", "birth → infancy"):
-        visitor.picture(chart).locator(".bars .point").first.click(force=True)
+        visitor.picture(chart).get_by_role("button").first.click()
         visitor.settle().sees(history)
 
 

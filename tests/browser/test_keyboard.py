@@ -11,10 +11,12 @@ def keys(visitor, *pressed):
 
 def test_a_bar_is_picked_and_the_chart_is_added_to_the_report(visitor):
     chart = visitor.open("trajectories?view=what-next").picture("next")
-    second = chart.evaluate("box => box.view.plot.data[0].customdata[1]").replace("_", " ")
-    chart.locator(".plot").focus()
-    keys(visitor, "ArrowDown", "ArrowDown", "Enter").sees(f"travel → {second}")
-    keys(visitor, "Tab", "Tab", "Enter").sees("Add this figure to the report")
+    second = chart.evaluate("box => box.data.rows[1].event").replace("_", " ")
+    bars = chart.get_by_role("button")
+    bars.first.focus()
+    keys(visitor, "Tab", "Enter").sees(f"travel → {second}")
+    expect(bars.nth(1)).to_be_focused()
+    keys(visitor, *["Tab"] * bars.count(), "Enter").sees("Add this figure to the report")
     keys(visitor, "Enter").sees("This is now item 1")
 
 

@@ -116,7 +116,7 @@ def test_back_takes_one_press_a_page_and_keeps_each_pages_question(visitor, own_
 def test_two_clicks_on_bars_add_two_events(visitor):
     assert last_note(visitor.open("trajectories?view=what-next")).count("→") == 7
     for length in 9, 10:
-        visitor.picture("next").locator(".bars .point").first.click(force=True)
+        visitor.picture("next").get_by_role("button").first.click()
         visitor.settle().sees(f"step {length}")
     history = last_note(visitor)
     assert history.count("→") == 9
@@ -139,9 +139,9 @@ def test_a_row_of_real_cases_loads_that_case_at_its_step(sepsis_visitor, sepsis)
         visitor.sees(re.compile(f"Case {row['case']}, at step {step} of {length}:"))
     surprise = re.search("⟦ (.*) ⟧", row["around it"])[1]
     visitor.sees(f"Next came {surprise}.").press("What next?")
-    bars = visitor.picture("next").evaluate("box => box.view.plot.data[0]")
-    assert bars["text"][bars["customdata"].index(surprise)].endswith("came next")
-    chance = bars["x"][bars["customdata"].index(surprise)]
+    bars = visitor.picture("next")
+    assert "came next" in bars.get_by_role("button", name=surprise, exact=True).text_content()
+    chance = bars.evaluate("box => box.data.rows.find(row => row.came).shares[0]")
     assert chance == pytest.approx(float(row["probability"]), rel=0.05, abs=1e-6)
     why = visitor.press("Why?").page.get_by_role("combobox", name="Why predict")
     assert why.input_value() == surprise

@@ -12,6 +12,7 @@ from pages.figures.lessons.syllabus import LESSONS
 _GAPS = re.compile(r"(?<![^\W\d])(?:nan|NaN|NaT|None|inf|null)(?![^\W\d])|<NA>|np\.\w+\(")
 _MARKUP = re.compile(r"[{}`]|\*\*|\$|\\[a-z]+|&\w+;|&#\d+;|</?[a-z]+>")
 _TEXT_KEYS = {"text", "name", "hovertext", "ticktext", "hover", "tips", "tip", "caption", "title"}
+_TEXT_KEYS |= {"series", "event", "wait"}  # of the bars of chances
 
 
 def stray_text(texts, own_names=()):
@@ -103,6 +104,11 @@ def _stage_is_full(stage):
     return 0 < rows == len(stage["style"]) and max(stage["style"]) < len(stage["styles"])
 
 
+def _chances_are_full(chances):
+    shares = np.array([row["shares"] for row in chances["rows"]], float)
+    return shares.size > 0 and shares.shape[1] == len(chances["series"]) and shares.max() > 0
+
+
 def _order_is_full(order):
     drawn = order.get("arrows") or order.get("states", {}).get("paths")
     return bool(drawn) and len(order["orders"]) > 1 and np.isfinite(np.array(drawn, float)).all()
@@ -114,6 +120,7 @@ def _race_is_full(lesson):
 
 
 _IS_FULL = {
+    "chances": _chances_are_full,
     "chart": _chart_is_full,
     "canvas/index": _canvas_is_full,
     "map": _canvas_is_full,

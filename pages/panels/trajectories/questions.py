@@ -18,7 +18,7 @@ from pages.panels.trajectories import one_path, order, projections, what_next
 from pages.panels.trajectories.history import History
 from pages.state import cases
 from pages.ui import text
-from pages.ui.charts import chart, pickable_table
+from pages.ui.charts import chart, pickable_table, picture
 from pages.ui.errors import error_boundary
 from pages.ui.widgets import growing, select
 
@@ -72,7 +72,9 @@ def _begin(history: History) -> None:
     text.heading("Click an event to begin with")
     shares = {"share of cases that begin with it": summary.openings(trained.log)}
     about = FigureText("The events that cases begin with")
-    chart(figures.next_events(shares), "first", about, 300, on_click=history.append)
+    drawn = figures.next_events(shares)
+    height = 50 + 32 * len(drawn["rows"])
+    picture("chances", "first", drawn, about, height, grows=0, click=history.append)
 
 
 def _warn(history: History) -> None:
@@ -135,7 +137,7 @@ def _what_if(history: History, changed: list[str]) -> None:
     note = f" Changed to: {spell(changed, latest=True)}."
     words = history.about("What comes next, if the history is changed", sentence, how, changed=note)
     drawn = figures.next_events({"As it is": old, "Changed": new})
-    chart(drawn, "what-if", words, 265)
+    picture("chances", "what-if", drawn, words, 265)
 
 
 def _change_in_ending(history: History, changed: list[str]) -> str:

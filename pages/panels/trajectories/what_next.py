@@ -10,7 +10,7 @@ from pages.figures.cases.durations import spelled
 from pages.figures.style import percent
 from pages.panels.trajectories.history import History
 from pages.ui import text
-from pages.ui.charts import chart
+from pages.ui.charts import picture
 
 _FEWEST_FOLLOWED = 20  # real cases with the history, for their shares to be shown
 
@@ -33,7 +33,7 @@ def show(history: History) -> None:
     sentence = f"If it goes on, “{chances.index[0]}” is likeliest, at {percent(chances.iloc[0])}."
     drawn = figures.next_events(bars, history.came_next, usual)
     about = history.about("What comes next", sentence, *how)
-    chart(drawn, "next", about, 310, on_click=history.append)
+    picture("chances", "next", drawn, about, 310, click=history.append)
 
 
 def bound_on_ending(history: History, last: str) -> str | None:
