@@ -17,13 +17,14 @@ class FigureText:
         *reading: str,
         finding: str = "",
         hint: str = "",
+        lead: str = "",  # if the first sentence is of no use away from the page
         warnings: Sequence[str] = (),
         legend: Mapping[str, str] | None = None,
         shows_cases: bool = False,
         captioned: bool = True,  # False if the page sets the reading elsewhere
     ) -> None:
         self.title = title
-        self.lead = _joined(finding, *reading[:1])
+        self.lead = lead or _joined(finding, *reading[:1])
         self.small_print = _joined(*reading[1:])
         self.note = _joined(self.lead, *warnings, self.small_print)
         self.under = [*reading, *warnings, hint] if reading and captioned else []

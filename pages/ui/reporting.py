@@ -31,6 +31,9 @@ class Adding:
     def add(self, body: Body, title: str, note: str) -> str:
         """Gives a sentence on what came of it."""
         about = self.about
+        small_print = about.small_print
+        for words in self.carried:  # which stand out already
+            small_print = small_print.replace(words, "").strip()
         try:
             before_adding(len(reports.encoded(body)))
             number, is_new = reports.add(
@@ -41,7 +44,7 @@ class Adding:
                 origins=tuple(origin() for origin in self.origins),
                 shows_cases=about.shows_cases,
                 verdicts=self.verdicts,
-                small_print=readable(about.small_print),
+                small_print=readable(small_print),
                 legend={readable(name): colour for name, colour in about.legend.items()},
             )
         except InputError as error:

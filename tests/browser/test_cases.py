@@ -93,9 +93,12 @@ def test_over_seventies_and_the_wait_for_antibiotics(sepsis_visitor):
     visitor.press("Merge").sees("12 event types").go("Cases").press("Time")
     visitor.pick("From", "Home").pick("To", "Return ER").fill("Within", "28 days")
     visitor.sees("14.2% reach").sees("111 of 782 cases")
+    visitor.page.get_by_label("Within", exact=True).fill("14 days")
+    visitor.press("Add number to report").sees("This is now item 1").settle()
     visitor.page.get_by_label("Within", exact=True).fill("7 days")
     visitor.press("Keep as a group").sees("Return ER within 7 days of Home")
     visitor.go("Data").press("Undo").sees("16 event types")
+    visitor.go("Report").sees("of cases reach “Return ER” within 14 days of “Home”")
 
 
 def test_a_log_that_was_cut_off(visitor, tmp_path):

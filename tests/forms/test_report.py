@@ -4,6 +4,7 @@ import pandas as pd
 
 from pages.state import reports
 from pages.state.records import CLINIC
+from tests.forms.test_drift import bring
 from tests.state.steps import train, upload
 
 TRIAGE = "ER Sepsis Triage"
@@ -34,9 +35,9 @@ def test_the_two_timed_shares_of_sepsis_can_be_read_alone(tab, server, real_data
         assert number.value == f"{len(in_time) / len(start):.1%}"
         assert number.facts["Count"] == f"{len(in_time)} of the 1,049 cases with “{TRIAGE}”"
         assert number.facts["Group"] == "All cases in the log"
-        assert f"at all for {len(start) - later.index.nunique()}." in warnings(item)
+        assert f"In {len(start) - later.index.nunique()} of them, the log" in warnings(item)
     early = set(waits[waits < pd.Timedelta(0)].index) - in_time
-    assert f"came before “{TRIAGE}” in {len(early)} cases" in warnings(item)
+    assert f"In {len(early)} of them, it came before “{TRIAGE}”" in warnings(item)
     page = tab.go("report").download("Download the report")[1].decode()
     assert all(share in page for share in ("32.6%", "67.8%", "holds no case ids"))
 
@@ -57,10 +58,11 @@ def test_a_table_keeps_its_verdict_and_a_number_its_group(tab, server):
     assert number.facts["Group"].startswith("Sugar (diabetes")
     assert "Sugar" in item.title
     assert not any("type" in verdict.words for verdict in item.verdicts)
+    assert "Sugar (diabetes" in tab.pictures["waits"]["verdicts"][0]
 
 
-def test_only_the_passages_that_are_ticked_are_pinned(tab, server):
-    first, *others = tab.open("drift", "source=planted").app.checkbox
+def test_only_the_passages_that_are_ticked_are_pinned(tab):
+    first, *others = bring(tab).app.checkbox
     first.uncheck()
     item, passages = last(tab.press("Add these to report").server.work)
     quotes = [quote for part in passages.parts for quote in part.quotes]

@@ -39,15 +39,11 @@ def cautions(wait: Wait, first: str, then: str, within: str, had_before: Mask) -
     missed = (wait.times > limit) & ~unknown
     sentences = []
     if never := np.count_nonzero(missed & ~wait.reached):
-        sentences.append(
-            f"Of the {counted(missed.sum(), 'case')} that did not get there in time, the log has "
-            f"no later “{then}” at all for {never:,}."
-        )
+        sentences.append(f"In {never:,} of them, the log does not have it later either.")
     if early := np.count_nonzero(missed & had_before[wait.cases]):
-        sentences.append(
-            f"“{then}” came before “{first}” in {counted(early, 'case')} that did not get there in "
-            "time. That does not count."
-        )
+        sentences.append(f"In {early:,} of them, it came before “{first}”, which does not count.")
+    if sentences:
+        sentences.insert(0, f"“{then}” did not come in time in {counted(missed.sum(), 'case')}.")
     if unknown.any():
         sentences.append(
             f"The log stops too soon to tell for {counted(unknown.sum(), 'case')}, so the share is "

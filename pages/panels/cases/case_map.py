@@ -94,8 +94,6 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     lasso = _lasso(drawing, page)
     lit = lasso or cases.group_in_use(trained.work, trained.data)
     sentences = _reading(drawing, final, lit)
-    sentences.append(f"It is coloured by “{options[colour].removeprefix('Case: ')}”.")
-
     if colour == "type":
         carry(kinds.verdict, kinds.tone)
 

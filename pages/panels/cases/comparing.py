@@ -55,6 +55,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         own = own.among(among)
         other = _other(trained, own, against).among(among)
         words = scope.in_words(among)
+        scope.explain(trained, among)
         if not own.size:
             text.note(f"No case{scope.which(among)} meets these conditions. Loosen one.", "warning")
         elif other.size:
@@ -201,6 +202,7 @@ def _other(trained: Trained, own: Cases, against: str) -> Cases:
     work = trained.work
     group = next(g for g in groups.notes(work, trained.data).groups if g.id == against)
     other = cases.of_group(work, trained.data, group)
+    scope.explain(trained, other)
     apart = Cases(other.name, other.inside & ~own.inside, other.rules)
     if shared := other.size - apart.size:
         overlap = f"The groups have {shared:,} in common. Those are counted only in “{own.name}”."

@@ -16,6 +16,7 @@ from pages.ui.charts import chart
 from pages.ui.page import Page
 from pages.ui.widgets import MOST_LISTED
 
+_DOTS = "The red dot marks that step. The dashed line is the share of all cases that get there."
 _SPLIT = (
     "The bars start from the average case. They add up to the log-odds, a scale on which 0 is an "
     "even chance. These are associations, not causes."
@@ -55,7 +56,9 @@ def show(trained: Trained, page: Page[CaseState], judged: OutcomeEvaluation, con
     left, right = st.columns(2)
     with left:
         title = f"The chance of “{outcome.target}” in case {case}"
-        about = FigureText(title, finding=f"{finding} {context}", shows_cases=True)
+        about = FigureText(
+            title, "", _DOTS, finding=f"{finding} {context}", shows_cases=True, captioned=False
+        )
         drawn = figures.one_case(chances, own.sequence(0), step, judged.own["base rate"].iloc[0])
         chart(drawn, "chances", about, 340, view=view, on_click=lambda step: page.change(step=step))
         text.caption("Click a step to see what its chance is made of.")

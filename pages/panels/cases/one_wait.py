@@ -91,7 +91,10 @@ def offer_share(
 
 
 def defined(first: str, then: str) -> str:
-    return f"A wait runs from a case's earliest {first} to its next {then}."
+    return (
+        f"A wait runs from a case's earliest {first} to its next {then}. The median is the time by "
+        "which half of all the cases have got there, counting those that never do."
+    )
 
 
 def median_in_words(wait: Wait) -> str:

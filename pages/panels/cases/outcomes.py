@@ -68,10 +68,17 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
     )
     if leaks:
         text.note(leaks, "warning")
-    verdict, tone = _verdict(judged)
-    if panel == "one-case":
+    verdict, tone = _verdict(judged, "It")
+    if leaks and tone == "good":
+        tone = "plain"
+
+    def carry_verdicts() -> None:
+        scope.explain(trained, among)
+        carry(_verdict(judged, f"“{target}”")[0], tone)
         carry(leaks)
-        carry(verdict, tone)
+
+    if panel == "one-case":
+        carry_verdicts()
         with controls:
             one_chance.search(trained, page, judged)
         one_chance.show(trained, page, judged, rate)
@@ -84,8 +91,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
             step = number("Calibration at step", page["step"], usual_step, 1, len(steps), **options)
         with note_line(f"{rate} {verdict}{_in_group(trained, target, among)}", tone):
             _offer_rate(trained, target, among)
-        carry(leaks)  # only now, since the share above owes nothing to the prediction
-        carry(verdict, tone)
+        carry_verdicts()  # only now, since the share above owes nothing to the prediction
         _how_well(trained, judged, step, rate)
     _left_out({name: why for name, why in reasons.items() if name not in judged.outcome.attributes})
 
@@ -218,13 +224,13 @@ def _tested_on(judged: OutcomeEvaluation) -> str:
     return words if judged.unseen else f"{words} The event model itself was trained on them too."
 
 
-def _verdict(judged: OutcomeEvaluation) -> tuple[str, str]:
+def _verdict(judged: OutcomeEvaluation, subject: str) -> tuple[str, str]:
     if not judged.own["clear"].any():
         return "Nothing here tells which ones clearly better than guessing.", "warning"
     if judged.skill < evaluation.FAIR:
-        return "It can be foreseen only weakly.", "warning"
+        return f"{subject} can be foreseen only weakly.", "warning"
     level = "well" if judged.skill >= evaluation.GOOD else "fairly well"
-    return f"It can be foreseen {level}.", "good"
+    return f"{subject} can be foreseen {level}.", "good"
 
 
 def _areas(judged: OutcomeEvaluation) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from pages.state.cases import Cases
 from pages.state.page_state import CaseState
 from pages.state.runs import Trained
 from pages.ui.page import Page
+from pages.ui.session import carry
 from pages.ui.widgets import MOST_LISTED, select, spacing
 
 EVENT = "event:"
@@ -75,6 +76,12 @@ def spelled_out(trained: Trained, own: Cases | None) -> str:
     group = saved.get(own.name)
     conditions = f" ({group.described})" if group and group.described not in own.name else ""
     return f"{own.name}{conditions}: {own.counted} in the log"
+
+
+def explain(trained: Trained, own: Cases | None) -> None:
+    """What a named group's conditions are goes into the report with all that follows."""
+    if own and not (words := spelled_out(trained, own)).startswith(f"{own.name}: "):
+        carry(f"The group {words}.", "plain")
 
 
 def answers_of(trained: Trained, target: Target) -> Answers:

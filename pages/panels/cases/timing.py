@@ -61,6 +61,7 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
         cite(lambda: origins.of_data(trained.work, trained.data))
     with note_line(finding):
         one_wait.offer_share(trained, wait, first, then, within, among)
+    scope.explain(trained, among)
     cautions = one_wait.cautions(trained, wait, first, then, within)
     everyone = {among.name if among else "All cases": wait}
     ends = f"“{first}”", f"“{then}”"

@@ -174,7 +174,7 @@ def _table(trained: Trained, page: Page[CaseState], kinds: Clustering) -> None:
         column_config=named,
     )
     about = FigureText(
-        f"{counted(len(each), 'type')} of case",
+        "The types of case",
         f"Each of the {len(log):,} cases belongs to the type whose paths are most like its own.",
         "What marks a type is clearly commoner in it than in the rest, unless it says “less "
         "often”. Beside that is the share of the type's cases that have it." + weighting(log),

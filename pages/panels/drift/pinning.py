@@ -26,7 +26,7 @@ def offer(study: Study, word: str, parts: Sequence[Quotes]) -> None:
         about = FigureText(
             f"Passages with “{word}”",
             "",
-            "These passages were picked out as examples, so they need not be typical.",
+            "These are only a few of its uses, picked out as examples.",
             shows_cases=study.of_events,  # a passage of a log is a stretch of one case
         )
         if pinned.parts:

@@ -25,7 +25,7 @@ from pages.ui.session import carry
 from pages.ui.waiting import result
 from pages.ui.widgets import bound, choice, growing, toggle
 
-_DRAWN = 15
+_DRAWN = 14
 _DATE_PIXELS: dict[str | None, int] = {"D": 95, "m": 130, "s": 150}
 _LISTS = {"ranking": "Ranking", "born": "New", "died": "Vanished"}
 _LIVES = {
@@ -132,7 +132,7 @@ def _dates(study: Study, drawn: pd.DataFrame) -> None:
     word, date = drawn[["word", "likeliest"]].iloc[0]
     about = FigureText(
         f"When the {study.noun}s with the largest shifts changed",
-        f"Of these, “{word}” moved most, around {study.model.periods.spell(date)}.",
+        f"Dots date the changes: “{word}” moved most, around {study.model.periods.spell(date)}.",
         "A dot is the date that best separates early uses from late ones. Its bar covers the dates "
         "that do nearly as well.",
     )

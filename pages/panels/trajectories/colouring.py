@@ -18,6 +18,7 @@ from pages.state.paths import log_of
 from pages.state.records import stable_id
 from pages.state.runs import Trained
 from pages.ui.page import Binding
+from pages.ui.session import carry
 from pages.ui.widgets import ATTRIBUTE, select
 
 _TYPE = "type"  # those of the Cases page
@@ -50,6 +51,7 @@ def choice(trained: Trained, binding: Binding) -> Shading:
         kinds = clustering.of(trained, counts[key])
         name = stable_id(trained.id, *kinds.names)
         shades = kinds.results.get(name, lambda: Shades.of(kinds.colouring(kinds.of_cases)))
+        carry(kinds.doubt)
         return Shading(name, shades, kinds.verdict)
     if group := next((group for group in notes.groups if group.id == key), None):
         shades = Shades.of(_by_group(cases.of_group(trained.work, trained.data, group)))

@@ -33,6 +33,7 @@ def show(history: History, height: int) -> None:
         sentence,
         figures.BENT if adds_up else figures.STATES,
         f"The real order is {spell(events)}.",
+        lead=f"A path takes the {first}{len(events)} events of {whose}, in their order or another.",
         shows_cases=bool(case),
     )
     scene = figures.order_scene(projections.of(trained, raw=True), events, adds_up)
