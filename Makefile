@@ -1,6 +1,7 @@
 # The first of these that is supported makes the environment.
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 VENV ?= .venv
+SITE ?= site
 # On Linux, PyPI's torch brings gigabytes of CUDA. Leave this empty to take that one all the same.
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 BIN := $(VENV)/bin
@@ -32,7 +33,7 @@ NOT_INSTALLED := { echo "The installation failed, for the reason above. Check th
 	free disk space, and run make again. The pinned torch has no wheel for Intel Macs, macOS 13 and \
 	older, or Windows on ARM." >&2; exit 1; }
 
-.PHONY: run test test-large lint bench screenshots pins environment stale
+.PHONY: run test test-large lint bench site screenshots pins environment stale
 
 run: $(VENV)/app
 	@$(BIN)/e2v || { echo "If a package is at fault, 'make -B run' mends it." >&2; exit 1; }
@@ -56,6 +57,9 @@ lint: $(VENV)/dev .node/node_modules/.package-lock.json
 
 bench: $(VENV)/dev $(VENV)/bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+site: $(VENV)/app
+	$(BIN)/e2v site $(SITE)
 
 screenshots: $(VENV)/dev
 	$(BIN)/python -m docs.screenshots

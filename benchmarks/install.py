@@ -1,4 +1,4 @@
-"""Install a wheel and a git URL into clean environments, and train in the browser from each."""
+"""Install a wheel and a git URL into clean environments, and train and make a live page in each."""
 
 import subprocess
 import sys
@@ -25,5 +25,11 @@ for kind in "wheel", "git URL":
         with driver.serving(folder, command) as (url, _), driver.chromium() as browser:
             visitor = driver.Visitor(browser, url).open("train")
             visitor.control("Train").click()
-            assert not visitor.sees("for the tally.").problems
-        print(f"From a {kind}: installed, and trained a model in the browser.", flush=True)
+            visitor.sees("for the tally.").go("Trajectories")
+            file = Path(folder) / "live.html"
+            file.write_bytes(visitor.download(visitor.control("Download as a live page")))
+            reader = driver.Visitor(browser, file.as_uri(), offline=True)
+            reader.page.goto(file.as_uri())
+            assert "start" in reader.labels("stage")
+            assert not visitor.problems + reader.problems
+        print(f"From a {kind}: installed, trained a model, and made a live page.", flush=True)

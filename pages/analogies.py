@@ -3,9 +3,11 @@ from msgspec.structs import replace
 
 from e2v_core.analogy.answers import ask
 from e2v_core.analogy.parser import parse
+from pages.figures.live.analogies import live_page
 from pages.panels import spaces
 from pages.panels.analogies import answer, asking, checks, puzzle, truth
 from pages.state.page_state import AnalogyState, MapState
+from pages.ui import live
 from pages.ui.errors import error_boundary
 from pages.ui.session import workspace
 from pages.ui.widgets import choice, onward, title_row
@@ -42,7 +44,9 @@ else:
     if vectors.trained:
         truth.offer_the_shop(vectors.trained)
         checks.show(vectors.trained, page, answers)
-if answers:
-    onward("See the answer among its neighbours on the map", see_the_answer)
-else:
-    onward("See how the meanings of words change over time", "drift")
+with live.foot():
+    if answers:
+        onward("See the answer among its neighbours on the map", see_the_answer)
+    else:
+        onward("See how the meanings of words change over time", "drift")
+    live.offer(page, lambda _: live_page(vectors, page.state.formula))

@@ -2,21 +2,20 @@ from dataclasses import replace
 
 import streamlit as st
 
+from e2v_core.projection.layouts import Layout
 from e2v_core.projection.neighbours import NEIGHBOURS
+from pages.figures import map_words
+from pages.figures.captions import FigureText
 from pages.figures.map_scene import map_scene
-from pages.panels.layouts import faithfulness
-from pages.panels.maps import scenes
+from pages.panels.maps import scenes, taking
+from pages.panels.maps.scenes import Scene
+from pages.state import spaces
 from pages.state.page_state import MapState
-from pages.ui import models, text
+from pages.ui import live, models, text
 from pages.ui.charts import picture
 from pages.ui.session import action
 from pages.ui.waiting import result
 from pages.ui.widgets import onward, title_row
-
-CURVED = (
-    "The disk is a map of curved space, in which things shrink towards the rim. The rings look "
-    "closer there, but each is the same distance from the next."
-)
 
 header = title_row("Poincaré disk")
 trained, page = models.page_with_model(MapState, "hyperbolic")
@@ -26,7 +25,14 @@ with header:
 scene = scenes.scene_of(trained, name)
 view = scene.view
 space = view.space
-layout = result(scene.results, "disk", view.in_disk)
+
+
+def laid_out(scene: Scene) -> tuple[Layout, FigureText]:
+    layout = result(scene.results, "disk", scene.view.in_disk)
+    hint = f"{map_words.TRAVELLING} {scenes.HIDING}"
+    return layout, scene.about(
+        "Poincaré disk", *map_words.of_disk(layout, scene.measure), hint=hint
+    )
 
 
 def picked() -> list[str]:
@@ -71,10 +77,7 @@ def in_words(picks: list[str]) -> tuple[str, str]:
     )
 
 
-if layout.exact:
-    truth = "The model has only two dimensions, so nothing is flattened: this is the model itself."
-else:
-    truth = faithfulness(layout, scene.measure)
+layout, about = laid_out(scene)
 left, right = st.columns([2.6, 1])
 with right:
     colour = scenes.colour_choice(trained, view, page)
@@ -97,7 +100,7 @@ with left:
         "sought": None if focus == st.session_state.get("clicked_in_disk") else focus,
         "view": str(scene.results.key),
     }
-    hint = f"Drag the disk to travel, and double-click a point to centre it. {scenes.HIDING}"
-    about = scene.about("Poincaré disk", truth, CURVED, hint=hint)
     picture("map", "disk", drawn, about, 570, pick=click, clear=lambda _: pick(None))
-onward("Find out what types of case there are", "cases")
+with live.foot():
+    onward("Find out what types of case there are", "cases")
+    taking.offer(spaces.of_events(trained), page, scene, laid_out, colour, arrows, in_disk=True)

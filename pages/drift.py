@@ -2,11 +2,12 @@ from functools import partial
 
 import streamlit as st
 
+from pages.figures.live.drift import live_page
 from pages.panels.drift import across_time, curves, ranking, story, verdict, word_boxes
 from pages.panels.drift import texts as choosing
 from pages.panels.drift.subject import OF_ONE_WORD, UNPICKED, Study
 from pages.state import origins, texts
-from pages.ui import text
+from pages.ui import live, text
 from pages.ui.session import cite, say_shown, workspace
 from pages.ui.widgets import choice, onward, title_row
 
@@ -68,8 +69,11 @@ elif view == "across-time":
 else:
     ranking.most_changed(chosen, study)
 choosing.about(chosen, study)
-if view in NEXT:
-    following, words = NEXT[view]
-    onward(words.format(study.noun), lambda: page.change(view=following))
-else:
-    onward("Gather your figures into a report", "report")
+with live.foot():
+    if view in NEXT:
+        following, words = NEXT[view]
+        onward(words.format(study.noun), lambda: page.change(view=following))
+    else:
+        onward("Gather your figures into a report", "report")
+    if study.usage and study.changes is not None and config.form != "static":
+        live.offer(page, partial(live_page, chosen, study, word), "passages")

@@ -1,11 +1,14 @@
+import re
+
 import streamlit as st
 
 from e2v_core.progress import Work
 from pages.figures.captions import FigureText
 from pages.figures.lessons.syllabus import LESSONS
+from pages.figures.live.lessons import live_page
 from pages.state.jobs import Demand
 from pages.state.page_state import LessonState
-from pages.ui import text, warm_up
+from pages.ui import live, text, warm_up
 from pages.ui.charts import picture
 from pages.ui.errors import error_boundary
 from pages.ui.page import Page
@@ -21,7 +24,7 @@ names = list(LESSONS)
 name = valid(page.state.lesson, names)
 lesson = LESSONS[name]
 place = names.index(name)
-about = FigureText(lesson.title)
+about = FigureText(lesson.title, finding=re.sub("<.*?>", "", lesson.idea))
 presenting = page.state.present
 say_shown({"Lesson": f"{place + 1} of {len(names)}"})
 
@@ -70,7 +73,10 @@ left, right = st.container(key="lesson").columns([2, 1])
 left.html(f'<p class="e2v-paragraph e2v-lesson">{lesson.idea}</p>')
 with right:
     text.note(f"Try: {lesson.question}", "good")
-if name == names[-1]:
-    onward("See whether the papers' claims hold", "claims")
-elif not presenting:
-    onward(LESSONS[names[place + 1]].title, lambda: go(1))
+with live.foot():
+    if name == names[-1]:
+        onward("See whether the papers' claims hold", "claims")
+    elif not presenting:
+        onward(LESSONS[names[place + 1]].title, lambda: go(1))
+    if not presenting:
+        live.offer(page, lambda _: live_page(work))

@@ -6,14 +6,18 @@ from e2v_core.projection.layouts import METHODS, Layout
 from e2v_core.projection.linear import along
 from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.space import Space
+from pages.figures.captions import FigureText
 from pages.figures.map_scene import map_scene
+from pages.figures.map_words import faithfulness
 from pages.figures.maps import map_chart
 from pages.panels import spaces
-from pages.panels.layouts import faithfulness, layout_choice, settings_choice, with_settings
-from pages.panels.maps import compare, scenes, words
+from pages.panels.layouts import layout_choice, settings_choice, with_settings
+from pages.panels.maps import compare, scenes, taking, words
 from pages.panels.maps.scenes import Scene
 from pages.state.page_state import MapState
+from pages.ui import live
 from pages.ui.charts import chart, picture
+from pages.ui.internals import Container
 from pages.ui.widgets import choice, onward, row, select, title_row, toggle
 
 LAYOUTS = {name: METHODS[name] for name in ("pca", "tsne", "umap")} | {"axes": "Your axes"}
@@ -111,12 +115,29 @@ def explore() -> None:
             clear = None if shown == words.NEAR else lambda _: pick(None)
             picture("map", "map", drawn, about, 500, pick=lambda rows: pick(rows[0]), clear=clear)
 
+    def flat(taken: Scene) -> tuple[Layout, FigureText]:
+        """What is on show, if the canvas draws it, or else the usual layout."""
+        if taken is scene and not ends and dimensions == 2:
+            return layout, about
+        usual = scenes.usual_layout(taken.view)
+        other = taken.layout(usual)
+        return other, taken.about(LAYOUTS[usual], faithfulness(other, taken.measure))
+
+    with foot():
+        taking.offer(vectors, page, scene, flat, colour, arrows, in_disk=False)
+
+
+def foot() -> Container:
+    with (line := live.foot()):
+        if trained:
+            onward("See the same data in curved space", "disk")
+        else:
+            onward("Do arithmetic with these vectors", "analogies")
+    return line
+
 
 if trained and shown == COMPARE:
     compare.show(trained, page)
+    foot()
 else:
     explore()
-if not trained:
-    onward("Do arithmetic with these vectors", "analogies")
-else:
-    onward("See the same data in curved space", "disk")

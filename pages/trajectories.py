@@ -1,11 +1,12 @@
 import streamlit as st
 
 from e2v_core.trajectories.shuffles import typical_history
+from pages.figures.live.trajectories import live_page
 from pages.panels.trajectories import order, questions, stage
 from pages.panels.trajectories.history import History, loader
 from pages.state.page_state import TrajectoryState
 from pages.state.paths import log_of
-from pages.ui import models
+from pages.ui import live, models
 from pages.ui.presenting import presenter
 from pages.ui.widgets import choice, onward, title_row
 
@@ -37,8 +38,9 @@ if view in NEXT:
     # Present hides these by a style. In a closed popover, a box would send back a stale value.
     controls = st.container(horizontal=True, vertical_alignment="center", key="backstage")
 
+shown = None
 if view == "stage":
-    stage.show(trained, page, front or controls, controls, height)
+    shown = stage.show(trained, page, front or controls, controls, height)
 elif view == "order":
     history = History(trained, page, typical_history(log_of(trained)))
     with controls:
@@ -48,7 +50,11 @@ elif view == "order":
 else:
     questions.show(History(trained, page), view)
 
-if not presenting and view in NEXT:
-    onward(NEXT[view][1], lambda: page.change(view=NEXT[view][0]))
-elif not presenting:
-    onward("Add and subtract events, as in king − man + woman", "analogies")
+if not presenting:
+    with live.foot():
+        if view in NEXT:
+            onward(NEXT[view][1], lambda: page.change(view=NEXT[view][0]))
+        else:
+            onward("Add and subtract events, as in king − man + woman", "analogies")
+        private = "the real cases" if trained.has_log else ""
+        live.offer(page, lambda with_cases: live_page(trained, with_cases, shown), private)

@@ -44,7 +44,7 @@ def e2v(monkeypatch, capsys, tmp_path):
 
 
 def test_help_loads_nothing_heavy():
-    commands = ["", "app", "inspect", "train", "analogy", "drift", "export", "claims"]
+    commands = ["", "app", "inspect", "train", "analogy", "drift", "export", "claims", "site"]
     script = (
         "from e2v_core.cli import cli\n"
         f"for command in {commands}: cli([*command.split(), '--help'], standalone_mode=False)"

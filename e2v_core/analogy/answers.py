@@ -34,6 +34,12 @@ class Answers:
     def best(self) -> str:
         return next(self._ranked())
 
+    @property
+    def gap(self) -> float:
+        """The distance from the result to the answer."""
+        ends = map(torch.tensor, (self.result, self.space[self.best]))
+        return float(self.space.geometry.squared_distance(*ends).sqrt())
+
     def top(self, count: int) -> pd.DataFrame:
         """A table of `name` and `score`, best first."""
         names = list(islice(self._ranked(), count))

@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 import typer
 
-from e2v_core.cli import claims, inspecting, models, serve, training
+from e2v_core.cli import claims, inspecting, models, serve, site, training
 from e2v_core.errors import InputError
 
 cli = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -18,6 +18,7 @@ for command in (
     training.drift,
     models.export,
     claims.claims,
+    site.site,
 ):
     cli.command()(command)
 

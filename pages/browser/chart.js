@@ -1,4 +1,5 @@
 // A Plotly chart that updates in place, glides between frames and places its own labels.
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { CHART_KEYS, onKeys } from "./chart_keys.js"
 import { svgElement, svgText } from "./figure.js"
 import { element, isPosing, picture, theme, tools } from "./frame.js"
@@ -12,7 +13,7 @@ const PAN_PIXELS = 40
 const TURN_RADIANS = 0.15
 const ROW_NAME_GAP = 22 // a little more than Plotly leaves
 
-await new Promise((onload, onerror) =>
+if (!window.Plotly) await new Promise((onload, onerror) =>
   element("script", document.head, { src: new URL("plotly.min.js", import.meta.url), onload, onerror }))
 
 export default picture(createChart)

@@ -3,7 +3,7 @@ import { Canvas } from "./canvas/index.js"
 import { ACCENT } from "./canvas/drawing.js"
 import { element, glider, picture } from "./frame.js"
 import { add, between, negative, norm, scaled } from "./hyperbolic.js"
-import { csvOf } from "./stage/cast.js"
+import { csvOf } from "./spreadsheets.js"
 
 /** @import { Data as Scene, Place, Range } from "./canvas/scene.js" */
 /** @import { Box } from "./frame.js" */

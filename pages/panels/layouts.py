@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from e2v_core.projection.layouts import MOST_SEED, Layout
+from e2v_core.projection.layouts import MOST_SEED
 from e2v_core.projection.settings import Setting, Settings
 from pages.ui.page import Binding
 from pages.ui.widgets import bound, choice, clamped, number
@@ -63,12 +63,3 @@ def with_settings(layout: str, settings: Settings) -> str:
     shown = {name: value for name, value in settings.items() if name in _SETTINGS}
     words = [f"{_SETTINGS[name][0].lower()} {value:.3g}" for name, value in shown.items()]
     return ", ".join([layout, *words, f"seed {settings['seed']}"]) if settings else layout
-
-
-def faithfulness(layout: Layout, measure: str) -> str:
-    if layout.chance == 1:
-        return "There are too few points to measure how faithful the picture is."
-    return (
-        f"This picture keeps {layout.kept.mean():.0%} of the five nearest neighbours by {measure}, "
-        f"and a random one {max(layout.chance, 0.001):.1%}."
-    )

@@ -119,7 +119,7 @@ def _english(work: Workspace) -> Vectors:
             st.button(label, icon=":material/download:", type="primary", on_click=offer.accept)
         st.stop()
     try:
-        return Vectors(wait_for(job), work.results(ENGLISH), credit=english.CREDIT)
+        return spaces.of_english(work, wait_for(job))
     except InputError as error:
         text.error(str(error))
         st.button("Try again", on_click=lambda: Offer(spaces.english_job(work), 0).accept())

@@ -6,7 +6,7 @@ from e2v_core.drift.config import DriftConfig
 from e2v_core.events.config import EventConfig
 from e2v_core.files.exports import python_lines
 from pages.state import cases, datasets, groups
-from pages.state.records import Dataset, Fixed, LifePaths, ModelOnly, Origin
+from pages.state.records import LIFE_PATHS_CREDIT, Dataset, Fixed, LifePaths, ModelOnly, Origin
 from pages.state.runs import Trained
 from pages.state.texts import Texts
 from pages.state.workspace import Workspace
@@ -16,7 +16,7 @@ def credit_of(data: Dataset) -> str:
     """What the data's makers are owed, if it is neither ours nor the visitor's."""
     base = datasets.unedited(data)
     if isinstance(base, LifePaths):
-        return "The life-path graph is from A. Sulc, Event2Vec (2025), under the MIT licence."
+        return LIFE_PATHS_CREDIT
     if isinstance(base, Fixed) and base.origin == datasets.BROWN:
         return "The Brown Corpus was gathered by W. N. Francis and H. Kučera."
     return ""

@@ -20,6 +20,7 @@ from pages.state.records import (
     DriftFile,
     Fixed,
     ModelOnly,
+    Origin,
     Run,
     RunState,
     Snapshot,
@@ -40,6 +41,10 @@ class Trained:
     id: str
     model: EventModel
     finished: bool
+
+    @property
+    def subject(self) -> str:
+        return Origin(self.data.name, self.name).name
 
     @property
     def has_log(self) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from e2v_core.analogy.checks import flag
 from e2v_core.analogy.examples import Example, examples
 from e2v_core.analogy.formula import Encoder
+from e2v_core.analogy.puzzles import Puzzle, deal
 from e2v_core.analogy.search import find_analogies
 from e2v_core.archive import Arrays, Header, packed
 from e2v_core.datasets import english
@@ -18,7 +19,7 @@ from e2v_core.files.report import Report
 from e2v_core.files.sources import Source
 from e2v_core.files.vectors import vectors_in
 from e2v_core.space import Rows, Space
-from pages.state import datasets
+from pages.state import datasets, origins
 from pages.state.jobs import Job, Results
 from pages.state.records import VectorFile, free_name
 from pages.state.runs import Trained
@@ -28,6 +29,7 @@ EVENTS = "events"
 DRIFT = "drift"
 ENGLISH = "english"
 UPLOAD = "upload"
+_BUILT_IN = {EVENTS: "The model's events", ENGLISH: "English words", DRIFT: "Words through time"}
 _WELL_ATTESTED = 30  # uses within a sixth of the span, on either side of a date
 
 
@@ -37,6 +39,7 @@ def _no_doubt(name: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
+    name: str
     space: Space
     results: Results
     credit: str = ""
@@ -61,6 +64,9 @@ class Vectors:
     def analogies(self) -> Rows:
         return self.results.get("analogies", lambda: find_analogies(self.space, self._is_trusted))
 
+    def puzzle(self, seed: int) -> Puzzle | None:
+        return self.results.get(("puzzle", seed), lambda: deal(self.space, self.analogies, seed))
+
     def _is_trusted(self, name: str) -> bool:
         return not self.doubt(name)
 
@@ -73,13 +79,17 @@ def in_use(work: Workspace) -> str:
 
 def names(work: Workspace) -> dict[str, str]:
     own = {file.id: file.name for file in work.manifest.vectors}
-    built_in = {EVENTS: "The model's events", ENGLISH: "English words", DRIFT: "Words through time"}
-    return built_in | own | {UPLOAD: "Upload vectors…"}
+    return _BUILT_IN | own | {UPLOAD: "Upload vectors…"}
 
 
 def of_events(trained: Trained) -> Vectors:
     doubt = partial(flag, trained.model)
-    return Vectors(trained.model.events, trained.results, doubt=doubt, trained=trained)
+    credit = origins.credit_of(trained.data)
+    return Vectors(trained.subject, trained.model.events, trained.results, credit, doubt, trained)
+
+
+def of_english(work: Workspace, space: Space) -> Vectors:
+    return Vectors(_BUILT_IN[ENGLISH], space, work.results(ENGLISH), english.CREDIT)
 
 
 def usual_date(model: DriftModel) -> float:
@@ -98,7 +108,8 @@ def of_drift(
 
     at_date = results.under("date", date)
     space = at_date.get("space", lambda: model.at(date))
-    return Vectors(space, at_date, credit=credit, doubt=doubt, usual=usual)
+    name = f"Words in {model.periods.spell(date)}"
+    return Vectors(name, space, at_date, credit=credit, doubt=doubt, usual=usual)
 
 
 def english_job(work: Workspace) -> Job:
@@ -132,4 +143,4 @@ def of_file(work: Workspace, file: VectorFile) -> Vectors:
     results = work.results(file.id)
     space = results.get("space", stored)
     size = f"{file.name} holds {len(space):,} vectors of {space.vectors.shape[1]:,} numbers."
-    return Vectors(space, results, " ".join([size, *file.notes]))
+    return Vectors(file.name, space, results, " ".join([size, *file.notes]))

@@ -5,6 +5,7 @@ its address. This is a plain button: the run that its click starts has every ear
 the file for this visitor alone.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,7 @@ from pages.ui.routes import DOWNLOADS
 from pages.ui.session import cookie, host
 
 PREFIX = "download-"  # of its key, by which download.js knows the button
+_ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
 
 
 def download(
@@ -40,6 +42,13 @@ def download(
         # In later runs too, in case one begins before the browser has seen this.
         if host().handouts.get(visitor, tickets.get(key, "")):
             script("download", f"handout-{key}", {"address": f"{DOWNLOADS}/{tickets[key]}"}, 1)
+
+
+def file_stem(*names: str) -> str:
+    """“mvad.csv” and “Euclidean, gated” give mvad-euclidean-gated."""
+    bare = dict.fromkeys(_ENDINGS.sub("", name) for name in names)
+    words = re.findall(r"\w+", " ".join(bare).replace(",", "").lower())
+    return "-".join(words)[-120:] or "model"
 
 
 def tell_of_missed_clicks() -> None:

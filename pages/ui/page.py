@@ -107,7 +107,7 @@ class Page(Generic[S]):
             if self.link is None:
                 text.note(
                     "A link needs built-in data and a finished model. Your own data never enters "
-                    "one."
+                    "one. To hand it over, use the report or a live page."
                 )
             else:
                 st.caption(

@@ -1,6 +1,5 @@
 """What the web server adds to Streamlit: our scripts, a cookie, and an early start on imports."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -13,19 +12,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from e2v_core import limits
+from pages.figures.live.modules import BROWSER, plotly_script
 from pages.ui import warm_up
 from pages.ui.cookies import cookie_header, cookie_of
 
 STATIC = Path(__file__).parent / "static"
-BROWSER = Path(__file__).parents[1] / "browser"
 
 
 def _plotly_script(_: Request) -> FileResponse:
-    """The copy inside the plotly package, so that charts need no network."""
-    package = find_spec("plotly")
-    assert package and package.origin
-    script = Path(package.origin).parent / "package_data" / "plotly.min.js"
-    return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(plotly_script(), headers={"Cache-Control": "max-age=86400"})
 
 
 def _is_page(scope: Scope, response: MutableHeaders) -> bool:

@@ -125,4 +125,9 @@ def test_the_wheel_holds_the_whole_app(arrive, tmp_path):
     with serving(tmp_path, [sys.executable, "-c", script, "app", "--port"]) as (url, _):
         visitor = arrive(url).open("map")
         assert "birth" in visitor.labels("map")
+        file = tmp_path / "live.html"
+        file.write_bytes(visitor.download(visitor.control("Download as a live page").last))
         visitor.page.goto("about:blank")
+    reader = arrive(file.as_uri())
+    reader.page.goto(file.as_uri())
+    assert "birth" in reader.labels("map")

@@ -71,7 +71,7 @@ def test_a_puzzle_is_lost_taken_back_and_won_and_its_link_holds_no_moves(
     for place in lost:
         tab.press(card(puzzle, place))
     assert f"You end at “{puzzle.stops[lost].name}”" in tab.reload().text
-    assert sum("arrow" in path for path in tab.pictures["puzzle"]["paths"]) == 3
+    assert len(tab.pictures["puzzle"]["route"]) == 1 + 3
     for _ in lost:
         tab.press("Take back")
     for place in puzzle.solution:

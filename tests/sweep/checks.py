@@ -26,8 +26,7 @@ def stray_text(texts, own_names=()):
 def page_texts(tab):
     app = tab.app
     yield tab.text
-    for element in [*app.title, *app.subheader, *app.markdown]:
-        yield re.sub(r"\$[^$]+\$", "", element.value)  # formulas are typeset
+    yield from (element.value for element in [*app.title, *app.subheader, *app.markdown])
     for box in [*app.button, *app.toggle, *app.selectbox]:
         yield re.sub(r"^(`+) (.*) \1$", r"\2", box.label)  # a code span shows as it is
     for box in [*app.get("button_group"), *app.selectbox]:
@@ -109,6 +108,11 @@ def _chances_are_full(chances):
     return shares.size > 0 and shares.shape[1] == len(chances["series"]) and shares.max() > 0
 
 
+def _formula_is_full(formula):
+    points = np.array([*formula["stops"], formula["result"], formula["answer"]], float)
+    return len(formula["texts"]) == len(formula["stops"]) > 1 and np.isfinite(points).all()
+
+
 def _order_is_full(order):
     drawn = order.get("arrows") or order.get("states", {}).get("paths")
     return bool(drawn) and len(order["orders"]) > 1 and np.isfinite(np.array(drawn, float)).all()
@@ -120,6 +124,8 @@ def _race_is_full(lesson):
 
 
 _IS_FULL = {
+    "analogy/formula": _formula_is_full,
+    "analogy/puzzle": lambda puzzle: puzzle["route"] and puzzle["furthest"] > 0,
     "chances": _chances_are_full,
     "chart": _chart_is_full,
     "canvas/index": _canvas_is_full,

@@ -1,3 +1,4 @@
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { BLUE, GREY, ORANGE, RED, along, fitted, plane, scene } from "../board.js"
 import { analogy, between, distance, negative, norm, plus, within } from "../hyperbolic.js"
 

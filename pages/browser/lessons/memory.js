@@ -1,3 +1,4 @@
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { BLUE, GREEN, GREY, ORANGE, scene } from "../board.js"
 
 const SETTINGS = ["exact", "8", "4", "2", "1", "0.5"]

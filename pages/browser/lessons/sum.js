@@ -1,3 +1,4 @@
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { BLUE, GREEN, GREY, ORANGE, PINK, RED, fitted, scene } from "../board.js"
 import { negative, plus, scaled, within } from "../hyperbolic.js"
 

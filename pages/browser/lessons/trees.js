@@ -1,3 +1,4 @@
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { BLUE, GREEN, GREY, ORANGE, along, plane, scene, steps } from "../board.js"
 import { add, between, distance, negative, norm, plus, scaled } from "../hyperbolic.js"
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: this has no types, though scripts that are checked import it.
 import { BLUE, GREEN, GREY, ORANGE, PINK, along, scene, steps } from "../board.js"
 
 const SAMPLES = 96

@@ -1,5 +1,6 @@
 // The cases on the stage: where each is at a tick, what it has been through, and their table.
 import { numbers } from "../canvas/scene.js"
+import { csvOf } from "../spreadsheets.js"
 
 /** @import { Line, Packed } from "../canvas/scene.js" */
 /**
@@ -10,9 +11,9 @@ import { numbers } from "../canvas/scene.js"
  * @property {{ ids: string[], events: string[] }} cells The same, made safe for a spreadsheet.
  * @property {number[]} lengths The events of each path, of which a long one skips some.
  * @property {number[]} counts Its corners. The columns below have a row for each corner.
- * @property {Packed} codes
- * @property {Packed} ticks
- * @property {Packed[][]} places For each pane, x and y.
+ * @property {Packed | number[]} codes
+ * @property {Packed | number[]} ticks
+ * @property {(Packed | number[])[][]} places For each pane, x and y.
  */
 /** @typedef {ReturnType<typeof actorsOf>[number]} Actor */
 
@@ -73,16 +74,6 @@ export function storyOf(actor, corner) {
   const events = earlier + told.slice(-EVENTS_TOLD).join(skips ? " … " : " → ")
   const whose = `${actor.name}, at step ${stepOf(actor, corner)} of ${length}`
   return corner ? `${whose}: ${events}` : whose
-}
-
-/** @type {(rows: unknown[][]) => string} */
-export const csvOf = rows =>
-  rows.map(row => `${row.map(quoted).join(",")}\r\n`).join("")
-
-/** @param {unknown} cell */
-function quoted(cell) {
-  const text = String(typeof cell === "number" ? Number(cell.toFixed(5)) : cell)
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text
 }
 
 /** A row for each corner in each pane. @type {(actors: Actor[], spaces: string[]) => string} */

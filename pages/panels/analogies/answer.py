@@ -6,70 +6,53 @@ import streamlit as st
 
 from e2v_core.analogy.answers import Answers
 from e2v_core.analogy.formula import Mean
-from e2v_core.analogy.sketch import Sketch, sketch
-from e2v_core.analogy.verdict import AnalogyVerdict, judge, random_questions
+from e2v_core.analogy.verdict import AnalogyVerdict, judge
 from e2v_core.datasets.shop import true_answer
 from e2v_core.phrases import listed, ordinal, quoted
-from pages.figures.analogies import formula_scene
+from pages.figures import analogies as figures
 from pages.figures.captions import FigureText
 from pages.state.spaces import Vectors
 from pages.ui import text
-from pages.ui.charts import picture
+from pages.ui.charts import offer_table, picture
+from pages.ui.session import carry
+from pages.ui.widgets import row
 
 _LISTED = 5
 _HEIGHT = 420
 _MOST_NAMED = 3
-_CURVED = (
-    "In curved space, the step from B to A is carried over to C along the shortest way: "
-    "C ⊕ gyr[C, −B](−B ⊕ A). A longer formula is worked from left to right, so order matters."
-)
-_JUDGED = (
-    "An analogy fits well if the opposite sides of its four names are parallel, and its gap is "
-    "small. It is convincing if at most 1 in 20 random questions on the same vectors fits as "
-    "well, or if it is all but exact."
-)
+_COSINE = "A cosine of 1 means the very same direction as the result, and 0 means no likeness."
 
 
 def show(vectors: Vectors, answers: Answers) -> None:
     space = vectors.space
     verdict = judge(answers)
-    drawn = sketch(answers, vectors.encode)
-    usual_gap = random_questions(space).gap if verdict else 0
-    scene = formula_scene(drawn, answers.best, verdict.convincing if verdict else None, usual_gap)
-    curved = "" if space.geometry.linear else _CURVED
-    reading = *_reading(drawn, answers.best, usual_gap), curved, vectors.credit
+    scene = figures.formula_data(answers, verdict, vectors.encode)
+    reading = figures.gap_in_words(answers), *figures.reading(space, bool(verdict)), vectors.credit
     title = f"{answers.formula.text} ≈ {answers.best}"
-    about = FigureText(title, *reading, finding=str(verdict or ""))
+    about = FigureText(title, *reading)
     left, right = st.container(key="picture-and-words").columns([1.3, 1], gap="medium")
     with left:
-        picture("canvas/index", "analogy", scene, about, _HEIGHT)
+        picture("analogy/formula", "analogy", scene, about, _HEIGHT)
     with right:
         text.riddle(f"Answer: {answers.best}")
         if verdict:
-            text.note(str(verdict), "good" if verdict.convincing else "warning")
+            tone = "good" if verdict.convincing else "warning"
+            text.note(str(verdict), tone)
+            carry(str(verdict), tone)
         if remarks := " ".join(_remarks(vectors, answers, verdict)):
             text.paragraph(remarks)
+            carry(remarks, "plain")
         top = answers.top(_LISTED)
         rows = zip(top["name"], map(vectors.doubt, top["name"]), top["score"], strict=True)
         text.ranking(rows, f"Nearest {space.noun}s to the result", "Cosine")
-        text.caption(" ".join(_small_print(answers)))
-
-
-def _reading(drawn: Sketch, answer: str, usual_gap: float) -> Iterator[str]:
-    if not usual_gap:
-        yield f"The arrows lead to the result, which misses “{answer}” by the dotted gap."
-        yield "The gap has its true length. The arrows are seen from one side, so they may not."
-        return
-    a, b, c = drawn.texts
-    yield (
-        f"The dotted gap to “{answer}” is {drawn.gap:.2f} long, and a random question's is "
-        f"{usual_gap:.2f}."
-    )
-    yield (
-        f"One arrow is the step from “{b}” to “{a}”. The other takes the same step from “{c}”, and "
-        "ends at the result. The gap is drawn at its true length, and the dashed ring is the "
-        f"median gap of random questions. {_JUDGED}"
-    )
+        small_print = " ".join(_small_print(answers))
+        nearest = FigureText(
+            f"The {space.noun}s nearest to {answers.formula.text}", _COSINE, small_print
+        )
+        with row():
+            text.caption(small_print)
+            listed_rows = top[["name", "score"]].set_axis([space.noun, "cosine"], axis=1)
+            offer_table(listed_rows, "nearest", nearest, {"cosine": "%.3f"})
 
 
 def _remarks(vectors: Vectors, answers: Answers, verdict: AnalogyVerdict | None) -> Iterator[str]:

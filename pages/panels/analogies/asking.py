@@ -1,15 +1,14 @@
 """The box that takes a formula, with examples to click and mends for a name that is unknown."""
 
 import re
-from dataclasses import astuple
 
 import streamlit as st
 
 from e2v_core.analogy.formula import Formula
-from e2v_core.analogy.parser import FormulaError, parse, quote
+from e2v_core.analogy.parser import FormulaError, parse
 from e2v_core.errors import InputError, UnknownNameError
 from e2v_core.space import Space
-from pages.figures.legible import spaced
+from pages.figures.analogies import as_typed, example_texts, first_formula
 from pages.figures.style import short
 from pages.panels import spaces
 from pages.state.page_state import AnalogyState, as_json
@@ -33,9 +32,7 @@ _MOST_SUGGESTED = 30_000
 
 def written(vectors: Vectors, page: Page[AnalogyState]) -> str:
     typed = page.state.formula
-    if typed is not None:
-        return typed
-    return next(iter(_example_texts(vectors)), None) or _first_names(vectors.space)
+    return first_formula(vectors) if typed is None else typed
 
 
 def latest(page: Page[AnalogyState]) -> str:
@@ -65,33 +62,12 @@ def formula(vectors: Vectors, page: Page[AnalogyState]) -> Formula | None:
         return None
 
 
-def _as_typed(space: Space, name: str) -> str:
-    """With spaces for its underscores, unless it would then stand for another."""
-    plain = spaced(name)
-    return quote(plain if plain == name or space.spellings.meant(plain) == [name] else name)
-
-
-def _analogy(space: Space, *names: str) -> str:
-    return "{} - {} + {}".format(*(_as_typed(space, name) for name in names))
-
-
 def _suggestions(space: Space) -> str:
-    return as_json([_as_typed(space, name) for name in space.names[:_MOST_SUGGESTED]])
-
-
-def _example_texts(vectors: Vectors) -> list[str]:
-    return [_analogy(vectors.space, *astuple(example)[:3]) for example in vectors.examples]
-
-
-def _first_names(space: Space) -> str:
-    """One name must be left to answer with."""
-    if len(space) > 3:
-        return _analogy(space, *space.names[:3])
-    return _as_typed(space, space.names[0])
+    return as_json([as_typed(space, name) for name in space.names[:_MOST_SUGGESTED]])
 
 
 def _examples(vectors: Vectors, page: Page[AnalogyState], typed: str) -> None:
-    examples = _example_texts(vectors)
+    examples = example_texts(vectors)
     room = _LETTERS_IN_A_ROW
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="examples"):
         if not examples:
@@ -128,7 +104,7 @@ def _near_spellings(
     unknown = re.compile(rf"[\"'“]?(?<!\w){re.escape(problem.name)}(?!\w)[\"'”]?")
     with st.container(horizontal=True, key="spellings"):
         for place, name in enumerate(problem.near if unknown.search(typed) else ()):
-            mended = _as_typed(space, name).join(unknown.split(typed))
+            mended = as_typed(space, name).join(unknown.split(typed))
             label = text.in_markdown(short(mended, _LONGEST_EXAMPLE))
             st.button(label, f"spelling-{place}", on_click=action(page.change, formula=mended))
 

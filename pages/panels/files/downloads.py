@@ -1,6 +1,5 @@
 """Saving a model as a file, and exporting what it holds."""
 
-import re
 from typing import Any
 
 import streamlit as st
@@ -21,14 +20,12 @@ from pages.state.workspace import Workspace
 from pages.ui import models, text
 from pages.ui.copying import copyable
 from pages.ui.dates import date_slider
-from pages.ui.downloads import download
+from pages.ui.downloads import download, file_stem
 from pages.ui.errors import error_boundary
 from pages.ui.internals import Container
 from pages.ui.page import Page
 from pages.ui.session import action, host, say_shown
 from pages.ui.widgets import note_line, row, select
-
-_ENDINGS = re.compile(r"(\.[a-z]\w*)+(?= \(|$)", re.IGNORECASE)
 
 
 def event_model(work: Workspace, page: Page[FilesState]) -> None:
@@ -101,13 +98,6 @@ def drift_model(work: Workspace, page: Page[FilesState]) -> None:
     _vectors(model.at(date), stem)
     if chosen.corpus:
         _python(chosen.origin, model, "train_drift")
-
-
-def file_stem(*names: str) -> str:
-    """“mvad.csv” and “Euclidean, gated” give mvad-euclidean-gated."""
-    bare = dict.fromkeys(_ENDINGS.sub("", name) for name in names)
-    words = re.findall(r"\w+", " ".join(bare).replace(",", "").lower())
-    return "-".join(words)[-120:] or "model"
 
 
 def _saving(model: Model, stem: str, data: Any = None, things: str = "", data_id: str = "") -> None:

@@ -16,7 +16,8 @@ from e2v_core.projection.neighbours import NEIGHBOURS
 from e2v_core.projection.settings import Settings, contrasting
 from e2v_core.word2vec import NO_WORD2VEC, has_word2vec
 from pages.figures.map_scene import map_scene
-from pages.panels.layouts import faithfulness, layout_choice, settings_choice, with_settings
+from pages.figures.map_words import faithfulness
+from pages.panels.layouts import layout_choice, settings_choice, with_settings
 from pages.panels.maps import scenes
 from pages.panels.maps.scenes import Scene
 from pages.state import datasets, origins, runs

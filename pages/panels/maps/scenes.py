@@ -1,20 +1,19 @@
 """What the Map and the disk share: choosing a view, colouring it and searching it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from e2v_core.events.log import EventLog
-from e2v_core.events.model import EventModel
 from e2v_core.maps.views import View, event_view, state_view, tree_view
 from e2v_core.projection.layouts import SIZES, Layout, count_distinct, projecting
 from e2v_core.projection.neighbours import clusters
 from e2v_core.projection.settings import Setting, settings_of
 from pages.figures.captions import FigureText
 from pages.figures.legible import readable
+from pages.figures.map_words import OF_VIEWS
 from pages.figures.maps import Colouring
 from pages.figures.palette import colours
 from pages.state import cases
@@ -29,26 +28,7 @@ from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, optional, sel
 
 VIEWS = {"events": "Events", "mean-states": "Mean states", "history-tree": "History tree"}
 HIDING = "Click a group in the legend to hide it, or press its number from 1 to 9."
-_CONTENTS: dict[str, tuple[Callable[[EventModel, EventLog], View], str, str]] = {
-    "events": (
-        event_view,
-        "Events, by their vectors",
-        "Each point is the vector that the model learned for one event. Events that lead to "
-        "similar next events lie close together.",
-    ),
-    "mean-states": (
-        state_view,
-        "Events, by the average state on reaching them",
-        "The model sums up the events so far in one vector, called the state. Each point is the "
-        "average state on reaching an event, so events after similar histories lie close.",
-    ),
-    "history-tree": (
-        tree_view,
-        "The commonest ways for a case to begin",
-        "Each point is the model's state after a common way for a case to begin, and is named by "
-        "its last event. Each line adds one event, and more cases took the thicker lines.",
-    ),
-}
+_MAKERS = {"events": event_view, "mean-states": state_view, "history-tree": tree_view}
 _COLUMNS = {"stage": "stage", "mean-position": "mean position", "frequency": "count"}  # of points
 _GROUP = "share-in-the-group"
 
@@ -97,12 +77,12 @@ def view_choice(trained: Trained, page: Page[MapState], views: Mapping[str, str]
 
 
 def scene_of(trained: Trained, name: str) -> Scene:
-    make, title, reading = _CONTENTS[name]
+    title, reading = OF_VIEWS[name]
 
     def read() -> View:
         if name == "events" and not trained.has_log:
             return event_view(trained.model, None)
-        return make(trained.model, trained.log)
+        return _MAKERS[name](trained.model, trained.log)
 
     results = trained.results.under(name)
     with st.spinner("Reading the model"):
@@ -114,14 +94,26 @@ def usual_layout(view: View) -> str:
     return "tsne" if 3 < len(view.space) <= 500 else "pca"
 
 
+def colour_keys(view: View) -> list[str]:
+    """The colourings that tell nothing of cases."""
+    own = [key for key, column in _COLUMNS.items() if column in view.points]
+    return [*own, "cluster", "neighbours-kept"]
+
+
+def attribute_of(colour: str) -> str:
+    """What a colouring tells of cases, if anything."""
+    if colour.startswith(ATTRIBUTE):
+        return colour.removeprefix(ATTRIBUTE)
+    return "being in the group" if colour == _GROUP else ""
+
+
 def colour_choice(trained: Trained | None, view: View, page: Page[MapState], **options: Any) -> str:
-    keys = [key for key, column in _COLUMNS.items() if column in view.points]
+    keys = colour_keys(view)
     attributes = {}
     if trained and trained.has_log:
         attributes = attribute_options(trained.log.attributes)
         if cases.group_in_use(trained.work, trained.data):
             keys.insert(0, _GROUP)
-    keys += ["cluster", "neighbours-kept"]
     captions = {key: key.replace("-", " ").capitalize() for key in keys}
     return select("Colour by", captions | attributes, page["colour"], **options)
 

@@ -11,6 +11,7 @@ from e2v_core.trajectories.futures import drawn_futures
 from pages.figures import arithmetic as figures
 from pages.figures import diagrams
 from pages.figures.captions import FigureText
+from pages.figures.endings import bound_on_ending
 from pages.figures.palette import colours
 from pages.figures.style import percent
 from pages.panels.trajectories import history as editor
@@ -20,6 +21,7 @@ from pages.state import cases
 from pages.ui import text
 from pages.ui.charts import chart, pickable_table, picture
 from pages.ui.errors import error_boundary
+from pages.ui.session import carry
 from pages.ui.widgets import growing, select
 
 FUTURES = 300
@@ -80,9 +82,9 @@ def _begin(history: History) -> None:
 def _warn(history: History) -> None:
     last = history.so_far[-1]
     if last in history.trained.model.untrained:
-        text.note(
-            f"No training case goes on after {last}, so any next event is a guess.", "warning"
-        )
+        guess = f"No training case goes on after {last}, so any next event is a guess."
+        text.note(guess, "warning")
+        carry(guess)
     if history.whole_length > len(history.events):
         text.note(
             f"This history has {history.whole_length:,} events. The page holds its first "
@@ -142,7 +144,7 @@ def _what_if(history: History, changed: list[str]) -> None:
 
 def _change_in_ending(history: History, changed: list[str]) -> str:
     both = history.so_far, changed
-    if bounds := {what_next.bound_on_ending(history, events[-1]) for events in both} - {None}:
+    if bounds := {bound_on_ending(history.trained, events[-1]) for events in both} - {None}:
         return " ".join(sorted(filter(None, bounds)))
     before, after = (percent(history.trained.model.chance_of_ending(events)) for events in both)
     change = f"stays at {before}" if before == after else f"goes from {before} to {after}"
@@ -159,7 +161,7 @@ def _futures_fan(history: History, futures: list[list[str]], cut: int) -> None:
         "A percentage is the share of the futures that reach that event there, and a red ring "
         "marks those that end."
     )
-    if bound := what_next.bound_on_ending(history, so_far[-1]):
+    if bound := bound_on_ending(history.trained, so_far[-1]):
         how += f" {bound} The model counts those that were still waiting when the log stopped too."
     if cut:
         how += f" {cut} had not ended after {LONGEST_FUTURE} events, and are cut."

@@ -7,6 +7,7 @@ from e2v_core.phrases import counted
 from e2v_core.trajectories.one_history import what_followed
 from pages.figures import arithmetic as figures
 from pages.figures.cases.durations import spelled
+from pages.figures.endings import bound_on_ending, has_times
 from pages.figures.style import percent
 from pages.panels.trajectories.history import History
 from pages.ui import text
@@ -36,21 +37,10 @@ def show(history: History) -> None:
     picture("chances", "next", drawn, about, 310, click=history.append)
 
 
-def bound_on_ending(history: History, last: str) -> str | None:
-    """A sentence, where the model has taken cases that are still waiting for ones that ended."""
-    if not _has_times(history):
-        return None
-    trained = history.trained
-    wait = trained.data_results.get(("any next", last), lambda: waits.to_next(trained.log, last))
-    return (
-        f"At most {percent(1 - wait.ever)} of cases end after “{last}”." if wait.cut_off else None
-    )
-
-
 def _ending(history: History) -> tuple[str, str]:
     """A sentence on whether the case ends here, and one on how that is known."""
     model = history.trained.model
-    if bound := bound_on_ending(history, history.so_far[-1]):
+    if bound := bound_on_ending(history.trained, history.so_far[-1]):
         return (
             bound,
             "The log stops while cases are still waiting there, so their ends are unknown.",
@@ -80,7 +70,7 @@ def _real_shares(history: History) -> dict[str, "pd.Series[float]"]:
 
 
 def _usual_waits(history: History, events: list[str]) -> dict[str, str]:
-    if not _has_times(history):
+    if not has_times(history.trained):
         return {}
     log = history.trained.log
     last = history.so_far[-1]
@@ -89,8 +79,3 @@ def _usual_waits(history: History, events: list[str]) -> dict[str, str]:
         key, lambda: waits.usual_waits_after(log, last, events)
     )
     return {event: spelled(wait, log.dated) for event, wait in usual.dropna().items()}
-
-
-def _has_times(history: History) -> bool:
-    """In a wide table, the next event always comes in the next period."""
-    return history.trained.has_log and history.trained.log.years is not None
