@@ -50,17 +50,8 @@ def picture(finding: Finding, key: str) -> None:
     verdicts = " ".join(in_words(*judged) for judged in finding.verdicts.items())
     note = f"The paper says: {claim.reported} {verdicts} {claim.method}"
     if claim.drawn_as == "bars":
-        rows = finding.pictures[OURS]
-        if rows is not None:
-            table(rows, row_height=26)
-        height = 300 if rows is None else 200
-        chart(
-            figures.bars(finding),
-            "claim-0",
-            FigureText(claim.title, finding=note),
-            height,
-            view=key,
-        )
+        about = FigureText(claim.title, finding=note)
+        chart(figures.bars(finding), "claim-0", about, 300, view=key)
         return
     with header:
         setting = SETTINGS[choice("Picture", SETTINGS, page["setting"], labelled=False)]
@@ -102,6 +93,8 @@ def one_claim(key: str) -> None:
             f"How we judge it: {claim.rule}",
             about_settings(claim.paper),
         )
+    if claim.drawn_as == "bars" and (details := finding.pictures[OURS]) is not None:
+        table(details, {"parameters": "localized"}, row_height=28)
 
 
 def all_claims() -> None:
