@@ -67,7 +67,7 @@ def arrows(arcs: Any, weights: Any, colour: str, widest: float = 4) -> list[Trac
     classes = np.ceil(4 * weights / weights.max(initial=1e-12)).clip(min=1)
     widths = 0.9 + (widest - 0.9) * (classes - 1) / 3
     points = np.stack([arcs.real, arcs.imag], axis=-1)
-    shafts = [paths(points[widths == width], colour, width) for width in np.unique(widths)]
+    shafts = [_lines(points[widths == width], colour, width) for width in np.unique(widths)]
     return [*shafts, _heads(points, colour, 7 + 2.2 * widths)] if len(arcs) else []
 
 
@@ -86,36 +86,28 @@ def _heads(arcs: Any, colour: str, sizes: Any) -> Trace:
     }
 
 
-def segments(starts: Any, ends: Any, colour: str, width: float, dash: str = "solid") -> Trace:
-    return paths(np.stack([starts, ends], axis=1), colour, width, dash)
+def segments(starts: Any, ends: Any, colour: str, width: float) -> Trace:
+    return _lines(np.stack([starts, ends], axis=1), colour, width)
 
 
-def paths(lines: Any, colour: str, width: float, dash: str = "solid") -> Trace:
+def _lines(lines: Any, colour: str, width: float) -> Trace:
     """Lines of equally many points in one trace, with a gap after each."""
     joined = np.concatenate([lines, np.full(lines[:, :1].shape, np.nan)], axis=1)
-    return path(joined.reshape(-1, joined.shape[-1]), colour, width, dash)
-
-
-def path(points: Any, colour: str, width: float, dash: str = "solid") -> Trace:
-    columns = np.asarray(points).T
+    columns = joined.reshape(-1, joined.shape[-1]).T
     return {
         "type": "scatter3d" if len(columns) == 3 else "scatter",
         "mode": "lines",
         **{axis: values(column) for axis, column in zip("xyz", columns, strict=False)},
-        "line": {"color": colour, "width": width, "dash": dash},
+        "line": {"color": colour, "width": width},
         "hoverinfo": "skip",
         "showlegend": False,
     }
 
 
-def circle(radius: float) -> dict[str, Any]:
-    """A shape round the origin."""
-    box = {"x0": -radius, "y0": -radius, "x1": radius, "y1": radius}
-    return box | {"type": "circle", "layer": "below", "line": {"color": GREY, "width": 1}}
-
-
-def disk(radius: float) -> dict[str, Any]:
-    return circle(radius) | {"fillcolor": "rgba(138,145,156,0.1)"}
+def unit_disk() -> dict[str, Any]:
+    box = {"x0": -1, "y0": -1, "x1": 1, "y1": 1}
+    paint = {"line": {"color": GREY, "width": 1}, "fillcolor": "rgba(138,145,156,0.1)"}
+    return box | paint | {"type": "circle", "layer": "below"}
 
 
 def rings(points: pd.DataFrame) -> Trace:

@@ -20,7 +20,7 @@ def live_map(replay: Replay, legend: bool = True) -> Chart:
     places = replay.frames[-1].picture["points"]
     layout = canvas(**framed([[-1, -1], [1, 1]]))
     if replay.curvature:
-        layout = canvas(**framed([[-1, -1], [1, 1]], 0.01, 0.01), shapes=[marks.disk(1)])
+        layout = canvas(**framed([[-1, -1], [1, 1]], 0.01, 0.01), shapes=[marks.unit_disk()])
         layout["yaxis"] |= {"scaleanchor": "x"}
         places = spread_out(places)
     else:
