@@ -17,7 +17,7 @@ const WAITS = "Usual wait"
 const FONT_SIZE = 14
 const LINE = 24 // of the legend, and of the axis in a download
 const GAP = 8
-const TALLEST_ROW = 56
+const TALLEST_ROW = 80
 const FEWEST_LETTERS = 12
 const ENDS = { "text-anchor": "end" }
 const STRESSED = { fill: GREEN, "font-size": 12, "font-weight": 600 }
@@ -119,7 +119,7 @@ function headings({ series }, { width, left, right, widest }) {
 /** @type {(row: Row, y: number, layout: Layout) => SVGElement} */
 function drawRow({ event, shares, came, wait }, y, { width, left, rowHeight, unit, nameOf }) {
   const middle = y + rowHeight / 2
-  const thickness = Math.min(26, (0.8 * rowHeight) / shares.length)
+  const thickness = Math.min(30, (0.8 * rowHeight) / shares.length)
   const bars = shares.flatMap((share, i) => {
     const above = middle + (i - shares.length / 2) * thickness
     // Beside other bars, a colour is the legend's.
