@@ -9,12 +9,14 @@ from hashlib import sha256
 import numpy as np
 
 import e2v_core as e2v
+from e2v_core.analogy import verdict
 from pages.panels.cases import clustering
 from pages.state import datasets, runs, texts
 from tests.drift.corpora import addresses
 
 _MANY_CASES = 2_000
 _MANY_WORDS = 10_000
+_MANY_NAMES = 40
 
 
 def remembered(work, key_of):
@@ -66,7 +68,21 @@ def _life_paths(**recipe):
     return (_same_paths if many else e2v.life_paths)(**recipe)
 
 
+_draw = verdict._draw
+_drawn = {}
+
+
+def _random_questions(space):
+    if len(space) < _MANY_NAMES:
+        return _draw(space)
+    key = _digest(space.vectors), space.names, space.geometry, space.untrained, space.noun
+    if key not in _drawn:
+        _drawn[key] = _draw(space)
+    return _drawn[key]
+
+
 REMEMBERED = [
+    (verdict, "_draw", _random_questions),
     (datasets, "life_paths", _life_paths),
     (datasets, "world", cache(e2v.world)),
     (texts, "state_of_the_union", addresses),
