@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -39,7 +40,8 @@ def test_from_the_ranking_to_the_passages_of_a_new_sense(visitor):
     assert risen in visitor.labels("story")
     visitor.click_point("story", risen).sees(f"uses with “{risen}”")
     expect(visitor.page.locator(".e2v-passages b").last).to_have_text(risen, ignore_case=True)
-    saved = visitor.download(visitor.settle().page.locator("[class*=st-key-download-] button").last)
+    button = visitor.settle().page.get_by_role("button").filter(has_text=re.compile(r"All \d"))
+    saved = visitor.download(button)
     lines = pd.read_csv(io.BytesIO(saved)).iloc[:, 2:].sum(axis=1)
     assert lines.str.lower().str.contains(risen).all()
 
