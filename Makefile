@@ -46,7 +46,7 @@ test: $(VENV)/dev
 	$(BIN)/pytest -n 3 --dist loadgroup --no-loadscope-reorder -m "not large"
 
 test-large: $(VENV)/dev
-	$(BIN)/pytest -n 2 -m large
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder -m large
 
 lint: $(VENV)/dev .node/node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@ import re
 import pytest
 
 
-@pytest.fixture(params=["life paths", "sepsis"])
+@pytest.fixture(params=["life paths", pytest.param("sepsis", marks=pytest.mark.large)])
 def explorer(request):
     """A visitor, and three events of their log."""
     if request.param == "sepsis":

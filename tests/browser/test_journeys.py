@@ -4,12 +4,14 @@ import io
 from xml.etree import ElementTree
 
 import pandas as pd
+import pytest
 
 import e2v_core as e2v
 from tests.browser.driver import serving
 from tests.browser.test_drift import follow_to_passages
 
 
+@pytest.mark.large
 def test_who_returns_to_the_emergency_room(visitor, arrive, real_data, tmp_path):
     visitor.open().press("Bring your own log").upload(real_data / "event-logs/sepsis.csv")
     visitor.sees("1,050 cases").sees("15,214 events").sees("846 variants")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2v_core.files import exports
@@ -43,6 +44,12 @@ def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_pa
     assert visitor.overlapping_labels("model-1") == []
     figure = visitor.figure("model-0", "SVG")
     assert b"LLR = LRL = RLL" in figure
+    stretched = visitor.picture("model-1").evaluate(CLOSEST_LEAVES)
+    visitor.picture("model-1").locator("..").get_by_label("True scale").check()
+    visitor.page.wait_for_function(
+        f"([box, before]) => ({CLOSEST_LEAVES})(box) < 0.8 * before",
+        arg=[visitor.picture("model-1").element_handle(), stretched],
+    )
 
     visitor.press("See analogies in the shop").sees("of the 3,136 true analogies")
     visitor.sees("That is the true answer").picture("analogy")
@@ -60,6 +67,7 @@ def test_from_the_race_to_the_shop_and_to_a_queen(visitor, english_words, tmp_pa
     expect(visitor.page.get_by_role("combobox", name="Vectors")).to_have_value("vectors.tsv")
 
 
+@pytest.mark.large
 def test_a_race_of_depth_four_shows_sixteen_leaves_apart(visitor):
     visitor.open('train?data=["tree",4]')
     visitor.press("Race").sees("The plane names 5 of the 16 leaves. The disk names 16").settle()

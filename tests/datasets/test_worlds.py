@@ -43,6 +43,7 @@ def test_the_disk_names_the_leaves_and_the_plane_cannot(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.large
 def test_the_disk_names_all_sixteen_leaves_and_the_plane_reaches_its_ceiling(seed):
     assert leaves_named(on_the_tree("hyperbolic", seed, depth=4), 4) == 1
     assert leaves_named(on_the_tree("euclidean", seed, depth=4), 4) == 5 / 16

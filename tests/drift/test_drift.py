@@ -17,7 +17,7 @@ from e2v_core.progress import finish
 from tests.drift.corpora import addresses, called_gradual, farm_to_desk, semeval, share_dated
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.large) for n in (1, 2))])
 def test_planted_changes_rank_first_and_pass_the_level_of_chance(seed):
     planting = plant_changes(addresses(), seed)
     model = e2v.train_drift(planting.corpus)

@@ -26,7 +26,7 @@ def usage(model):
     return Usage.of(model, addresses())
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.large) for n in (1, 2))])
 def test_sudden_changes_are_told_from_real_drift_and_dated(seed):
     found = sudden_results(seed)
     assert found["planted words among them"] >= 18

@@ -14,7 +14,7 @@ from app import PAGES
 from e2v_core.claims.report import CLAIMS
 from e2v_core.files import exports
 from e2v_core.files.sources import Source
-from e2v_core.projection import placing
+from e2v_core.projection import disk, placing
 from pages.figures.lessons.syllabus import LESSONS
 from pages.state import datasets, imports, runs, spaces, texts
 from pages.state.records import CLINIC, TREE, Recipe
@@ -75,6 +75,14 @@ SLOW_LAYOUTS = {"sparse": {"UMAP", "t-SNE"}, "life paths": set(), "three events"
 # On these, each control is tried again in every view. They are small, and faults gather in them.
 ODD = {"three events", "awkward names", "no stages", "no data"}
 POINTS_FITTED = 140  # of the cases, so that most of these logs are sampled as large ones are
+LARGE = {"helpdesk", "sparse"}
+
+
+@pytest.fixture(autouse=True)
+def rough_disks(monkeypatch):
+    """The same stages in fewer steps. How true a layout is, tests/projection measures."""
+    monkeypatch.setattr(disk, "_STEPS", 60)
+    monkeypatch.setattr(disk, "_POLISHING_STEPS", 30)
 
 
 def is_skipped(made, move, left_out):
@@ -103,7 +111,9 @@ def faults(tab, page, allowed=(), own_names=(), left_out=(), in_every_view=True)
     return list(found.values())
 
 
-@pytest.mark.parametrize("name", DATA)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.large if name in LARGE else ()) for name in DATA]
+)
 def test_the_pages_of_events(name, tab, server, request, monkeypatch):
     monkeypatch.setattr(placing, "FITTED", POINTS_FITTED)
     bring, allowed = DATA[name]

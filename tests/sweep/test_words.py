@@ -53,8 +53,9 @@ def faults(corpus, own_names=(), step=1):
                 yield word, stray
 
 
-def test_the_inaugural_addresses(real_data):
-    assert list(faults(e2v.read_corpus(real_data / "dated-texts/inaugural.zip"), step=4)) == []
+@pytest.mark.parametrize("step", [50, pytest.param(4, marks=pytest.mark.large)])
+def test_the_inaugural_addresses(real_data, step):
+    assert list(faults(e2v.read_corpus(real_data / "dated-texts/inaugural.zip"), step=step)) == []
 
 
 def test_awkward_names():
