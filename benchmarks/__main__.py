@@ -19,6 +19,7 @@ NAMES = [
     "cases",
     "stage",
     "startup",
+    "live",
     "interaction",
     "fairness",
     "memory",

@@ -85,6 +85,14 @@ def play_stage(visitor: driver.Visitor, file: Path) -> None:
     first.save(file, save_all=True, append_images=rest, duration=milliseconds, quality=60)
 
 
+def take_live_page(visitor: driver.Visitor, file: Path) -> None:
+    file.write_bytes(visitor.download(visitor.control("Download as a live page")))
+    visitor.page.goto(file.as_uri())
+    visitor.picture("stage")
+    visitor.page.wait_for_timeout(800)
+    visitor.page.screenshot(path=PICTURES / "live.png")
+
+
 def shuffled(visitor: driver.Visitor) -> driver.Visitor:
     for _ in range(2):
         visitor.tool("lesson-mobius", "Shuffle").click()
@@ -124,9 +132,11 @@ with (
     light.press("Leave")
 
     tour = Tour(light)
+    tour.answer("What does a life look like as a path?", "stage")
+    take_live_page(light.press("Both").sees("and Hyperbolic"), Path(folder) / "live.html")
     take(tour.ask("Why does a tree want curved space?").sees("The disk names"), "model-1", "race")
     tour.replay_race()
-    take(tour.answer("What kinds of patient are there?", "index-plot"), "index-plot", "cases")
+    take(light.open().press("What kinds of patient are there?"), "index-plot", "cases")
     take(light.go("Trajectories").press("Both").sees("and Hyperbolic"), "stage", "trajectories")
     light.go("Train").press("Compare geometries").control("Compare").click()
     light.page.get_by_role("button", name="Add gated memory").click(timeout=COMPARISON_MS)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from e2v_core.resources import ENGLISH_MEGABYTES
 from pages.state.page_state import TrainState, UndoStack
-from pages.state.records import CLINIC, DEFAULT_DATA, TREE, Dataset
+from pages.state.records import CLINIC, DEFAULT_DATA, TREE
 from pages.ui import text
 from pages.ui.server import STATIC
 from pages.ui.session import workspace
@@ -13,9 +13,14 @@ from pages.ui.widgets import onward
 work = workspace()
 
 
-def train_on(data: Dataset) -> None:
-    work.use(data)
-    work.keep_undo_stack(data.id, TrainState, UndoStack())  # whatever the controls were left at
+def play_lives() -> None:
+    work.use(DEFAULT_DATA)
+    st.switch_page("pages/trajectories.py", query_params={"view": "stage"})
+
+
+def race() -> None:
+    work.use(TREE)
+    work.keep_undo_stack(TREE.id, TrainState, UndoStack())  # whatever the controls were left at
     st.session_state.start_training = True
     st.switch_page("pages/train.py")
 
@@ -59,22 +64,22 @@ st.html(STATIC / "start.css")
 st.title("Event2Vec Explorer")
 with st.container(key="opening"):
     st.write(
-        "This app turns sequences, such as a patient's visits or the words of a speech, into "
-        "pictures that you can explore. It trains a small model on them while you watch, and tells "
-        "you which patterns are real and which could be chance."
+        "See sequences, such as a patient's visits or the words of a speech, as paths and curves, "
+        "and learn which patterns are real and which could be chance. Take what you find home as a "
+        "live page or a report."
     )
 with st.container(key="questions"):
+    card(
+        "paths",
+        "What does a life look like as a path?",
+        "Play 2,000 simulated lives, then shuffle one and bend its space.",
+        play_lives,
+    )
     card(
         "tree",
         "Why does a tree want curved space?",
         "Watch a flat model and a curved one race to learn the same tree.",
-        lambda: train_on(TREE),
-    )
-    card(
-        "cases",
-        "What kinds of patient are there?",
-        "Sort the visits to a simulated clinic into types.",
-        see_types,
+        race,
     )
     card(
         "analogy",
@@ -90,6 +95,13 @@ with st.container(key="questions"):
     )
 with st.container(key="own-data"):
     card(
+        "cases",
+        "What kinds of patient are there?",
+        "Sort the visits to a simulated clinic into types, as you could your own.",
+        see_types,
+        "groups",
+    )
+    card(
         "log",
         "Bring your own log",
         "Use any table of events: patients, tickets, clicks or life courses.",
@@ -102,12 +114,5 @@ with st.container(key="own-data"):
         "Use a table of texts with dates, or a zip of files named by year.",
         bring_texts,
         "upload",
-    )
-    card(
-        "lives",
-        "Train on life paths",
-        "Watch a model learn from 10,000 simulated lives, as in the Event2Vec paper.",
-        lambda: train_on(DEFAULT_DATA),
-        "play_arrow",
     )
 onward("Learn how it works, in seven short lessons", "lessons", lesson="sum")

@@ -44,7 +44,9 @@ class Trained:
 
     @property
     def subject(self) -> str:
-        return Origin(self.data.name, self.name).name
+        """By its kind, since a run's own name may hold anything."""
+        kind = usual_name(self.model.config) + ", unfinished" * (not self.finished)
+        return Origin(self.data.name, kind).name
 
     @property
     def has_log(self) -> bool:

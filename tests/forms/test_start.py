@@ -16,6 +16,12 @@ def test_the_question_on_patients_is_answered_whatever_was_in_use(tab, server):
     assert "index-plot" in tab.pictures
 
 
+def test_the_question_on_lives_opens_the_stage_whatever_was_in_use(tab, server):
+    upload(server.work)
+    tab.open("start").press("What does a life look like as a path?")
+    assert len(tab.pictures["stage"]["casts"][0]["ids"]) == 2_000
+
+
 def test_the_question_on_kings_is_answered(tab, english_words):
     assert "Answer: queen" in tab.open("start").press("What is king − man + woman?").text
 
@@ -31,5 +37,5 @@ def test_every_page_ends_with_where_to_go_next(tab, server):
     assert texts.source_in_use(server.work) == texts.OWN
     tab.open("start")
     for page in (page for group in PAGES.values() for page, _, _ in group if page != "claims"):
-        *_, last = tab.go(page).app.main
-        assert last.proto.label.startswith("Next: "), page
+        *_, last = tab.go(page).app.main.children.values()
+        assert any(getattr(part.proto, "label", "").startswith("Next: ") for part in last), page

@@ -27,7 +27,9 @@ QUIZZES = {
             "Subtracting an arrow undoes it exactly, wherever it came in the order.",
             {
                 "Where the life was just before the job": "That holds only if the job came last.",
-                "At the start": "Tick “Subtract the job”, and follow the red arrow.",
+                "At the start, since the job came before all that followed": (
+                    "Tick “Subtract the job”, and follow the red arrow."
+                ),
             },
         ),
     ],
@@ -46,7 +48,9 @@ QUIZZES = {
             "Its state is no longer the sum of its events",
             "On the right, the models with a lower loss lie further from the plain sum.",
             {
-                "It needs more dimensions": "All these models have the same dimensions.",
+                "Its vectors need more dimensions than they did before": (
+                    "All these models have the same dimensions."
+                ),
                 "Nothing": "See which way the large dot moves as you tighten the clip.",
             },
         ),
@@ -66,7 +70,9 @@ QUIZZES = {
             "Where a step leads depends on where it is taken from",
             "In curved space a ⊕ b is not b ⊕ a, so the end point remembers the order.",
             {
-                "The model learns new arrows": "Nothing is trained while you slide.",
+                "The model learns new arrows for each value of the curvature": (
+                    "Nothing is trained while you slide."
+                ),
                 "Early events are forgotten": "There is no clip or gate here.",
             },
         ),
@@ -97,7 +103,9 @@ QUIZZES = {
             "Turns in another order end at the same point",
             "LLR, LRL and RLL have one sum, so eight histories share four points.",
             {
-                "It needs more epochs": "No training can part two sums of the same arrows.",
+                "It needs far more epochs than the disk does to settle": (
+                    "No training can part two sums of the same arrows."
+                ),
                 "Its arrows are too short": "Longer arrows would only enlarge the picture.",
             },
         ),
@@ -106,7 +114,7 @@ QUIZZES = {
             "What really comes next surprises the model less",
             "The loss is the mean of −log of the chance that the model gave to the next event.",
             {
-                "The dots move closer together": "Press Play. Do they?",
+                "The dots of all the histories move closer together": "Press Play. Do they?",
                 "The model forgets older turns": "These two models forget nothing.",
             },
         ),

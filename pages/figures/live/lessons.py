@@ -30,12 +30,13 @@ def _gather(work: Workspace) -> Work:
     results = work.results("lessons")
     trained = {}
     for place, (name, experiment) in enumerate(BY_LESSON.items()):
-        if not (job := results.job(name, partial(experiment, work))).done:
-            stretch = place / len(BY_LESSON), (place + 1) / len(BY_LESSON)
+        job = results.job(name, partial(experiment, work))
+        stretch = place / len(BY_LESSON), (place + 1) / len(BY_LESSON)
+        if job.done:
+            trained[name] = job.latest.value
+        else:
             trained[name] = yield from within(experiment(work), *stretch, "Training the models")
             results.put(name, trained[name])
-        else:
-            trained[name] = job.latest.value
     lessons = [
         vars(lesson)
         | {"name": name, "results": trained.get(name), "quiz": list(map(_asked, QUIZZES[name]))}
