@@ -29,7 +29,7 @@ def test_a_delay_and_the_sources_of_a_prediction_are_put_in_words(tab, server):
     )
     assert tab.app.dataframe[1].value["median wait"].tolist()[1:] == ["118 minutes", "40 minutes"]
     assert "differ by more than chance" in tab.text
-    assert "curves could be chance" in tab.set("Split by", "Case: sex").text
+    assert "the groups could be chance" in tab.set("Split by", "Case: sex").text
 
     steps = numbers(tab.set("View", "Outcomes"), "foresight")
     alone = steps[steps["predictor"] == "Events alone"]
