@@ -159,7 +159,7 @@ def similarity(corpus, times):
     return bands.similarity(usage.model, *tracks)
 
 
-def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary():
+def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary(one_shuffle):
     times = np.linspace(1900, 1999, 12)
     fits = [similarity(leaves_the_farm(1970, seed), times) for seed in range(12)]
     real = 2 * np.std([fit.curve for fit in fits], axis=0, ddof=1).mean()

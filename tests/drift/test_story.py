@@ -50,7 +50,7 @@ def test_the_waves_add_up_to_the_curve(usage):
     assert first.tolist() == pytest.approx(first.iloc[0] * half_a_cycle, abs=1e-5)
 
 
-def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary():
+def test_a_band_is_as_wide_as_fresh_texts_make_the_curve_vary(one_shuffle):
     times = np.linspace(1900, 1960, 7)
     fresh = (usage_of(leaves_the_farm(1970, seed)) for seed in range(12))
     fits = [contexts.curves(one, "mouse", ["barn", "plug"], times)["barn"] for one in fresh]
