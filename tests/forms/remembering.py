@@ -11,7 +11,7 @@ import numpy as np
 import e2v_core as e2v
 from e2v_core.analogy import verdict
 from pages.panels.cases import clustering
-from pages.state import datasets, runs, texts
+from pages.state import datasets, runs, spaces, texts
 from tests.drift.corpora import addresses
 
 _MANY_CASES = 2_000
@@ -68,21 +68,34 @@ def _life_paths(**recipe):
     return (_same_paths if many else e2v.life_paths)(**recipe)
 
 
-_draw = verdict._draw
-_drawn = {}
+def _once_a_space(work, key_of):
+    """`key_of` is given the work's arguments, of which the first is a space."""
+    results = {}
+
+    def again(space, *others):
+        if len(space) < _MANY_NAMES:
+            return work(space, *others)
+        content = _digest(space.vectors), space.names, space.geometry, space.untrained, space.noun
+        key = content, key_of(space, *others)
+        if key not in results:
+            results[key] = work(space, *others)
+        return results[key]
+
+    return again
 
 
-def _random_questions(space):
-    if len(space) < _MANY_NAMES:
-        return _draw(space)
-    key = _digest(space.vectors), space.names, space.geometry, space.untrained, space.noun
-    if key not in _drawn:
-        _drawn[key] = _draw(space)
-    return _drawn[key]
+def _of_trust(space, is_trusted):
+    return tuple(map(is_trusted, space.names))
+
+
+def _of_deal(_, analogies, seed):
+    return _digest(analogies), seed
 
 
 REMEMBERED = [
-    (verdict, "_draw", _random_questions),
+    (verdict, "_draw", _once_a_space(verdict._draw, len)),
+    (spaces, "find_analogies", _once_a_space(spaces.find_analogies, _of_trust)),
+    (spaces, "deal", _once_a_space(spaces.deal, _of_deal)),
     (datasets, "life_paths", _life_paths),
     (datasets, "world", cache(e2v.world)),
     (texts, "state_of_the_union", addresses),
