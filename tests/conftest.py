@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import nltk
@@ -13,11 +13,13 @@ import torch
 from hypothesis import settings
 
 import e2v_core as e2v
+from e2v_core.claims import text_claims
 from e2v_core.claims.experiment import OURS, Trial
 from e2v_core.claims.report import CLAIMS
+from e2v_core.drift import baseline
 from e2v_core.events import duration
 from e2v_core.projection import umap_process
-from e2v_core.word2vec import has_word2vec
+from e2v_core.word2vec import has_word2vec, skip_gram
 
 torch.set_num_threads(1)
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -145,9 +147,20 @@ def few_lives():
 
 @pytest.fixture(scope="session")
 def measured():
-    """A claim's measures with our defaults and seed 0, remembered across the group "claims"."""
+    """A claim's measures with our defaults and seed 0, remembered across the group "claims".
+
+    No test reads how well Word2Vec does on the large texts, so it gets one epoch there.
+    """
     claims = dict(CLAIMS)
-    return cache(lambda key: claims[key].measure(Trial(OURS, 0)))
+
+    @cache
+    def measure(key):
+        with pytest.MonkeyPatch.context() as patch:
+            for module in baseline, text_claims:
+                patch.setattr(module, "skip_gram", partial(skip_gram, epochs=1))
+            return claims[key].measure(Trial(OURS, 0))
+
+    return measure
 
 
 @pytest.fixture
