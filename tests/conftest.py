@@ -29,7 +29,7 @@ settings.load_profile("quick")
 # The tests of a group share a worker, and so its server or its models. The longest are dealt out
 # first, so that the short ones can fill the end. A file belongs to the first group that it matches.
 GROUPS = {
-    "browser-work": r"browser/test_(data_and_train|files|own_work|state|errors)",
+    "browser-work": r"browser/test_(data_and_train|files|own_work|state|errors|live)",
     "browser": r"browser/",
     "forms": r"forms/",
     "": r"sweep/",  # each by itself
