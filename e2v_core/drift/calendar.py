@@ -1,7 +1,7 @@
 """Times as a reader wants them: calendar dates, as fine as the texts call for."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -56,7 +56,7 @@ class Calendar:
 
     def spell(self, time: float) -> str:
         if self.unit:
-            return _FORMATS[self.unit].format(as_moments(np.array([time])).item())
+            return _date(time, self.unit)
         scale = 10**self.decimals
         return f"{np.floor(time * scale + 1e-6) / scale:.{self.decimals}f}"
 
@@ -91,3 +91,8 @@ class Calendar:
         within = min(max(time, self.start), self.end)
         closest = min(self.stops.values(), key=lambda stop: abs(stop - within))
         return self.stops.get(self.spell(within), closest)
+
+
+@lru_cache(4096, typed=True)  # every curve of a chart spells the same times
+def _date(time: float, unit: str) -> str:
+    return _FORMATS[unit].format(as_moments(np.array([time])).item())
