@@ -49,4 +49,5 @@ with live.foot():
         onward("See the answer among its neighbours on the map", see_the_answer)
     else:
         onward("See how the meanings of words change over time", "drift")
-    live.offer(page, lambda _: live_page(vectors, page.state.formula))
+    seed = puzzle.seed(page) if view == "play" else None
+    live.offer(page, lambda _: live_page(vectors, page.state.formula, seed))

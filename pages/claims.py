@@ -26,7 +26,7 @@ from pages.ui import text
 from pages.ui.charts import chart, table
 from pages.ui.downloads import download
 from pages.ui.page import Page
-from pages.ui.session import cite, say_shown, workspace
+from pages.ui.session import carry, cite, say_shown, workspace
 from pages.ui.waiting import wait_for
 from pages.ui.widgets import choice, onward, select, title_row
 
@@ -47,10 +47,11 @@ def in_words(setting: str, verdict: str) -> str:
 def picture(finding: Finding, key: str) -> None:
     claim = finding.claim
     cite(lambda: Origin(f"Our test of {claim.paper.citation}", credit=about_settings(claim.paper)))
-    verdicts = " ".join(in_words(*judged) for judged in finding.verdicts.items())
-    note = f"The paper says: {claim.reported} {verdicts} {claim.method}"
+    for setting, verdict in finding.verdicts.items():
+        carry(in_words(setting, verdict), "good" if verdict == HOLDS else "warning")
+    note = f"This is our test of a claim in {claim.paper.citation}: {claim.reported} {claim.method}"
     if claim.drawn_as == "bars":
-        about = FigureText(claim.title, finding=note)
+        about = FigureText(claim.title, finding=f"{note} {about_figures(SEEDS)}")
         chart(figures.bars(finding), "claim-0", about, 300, view=key)
         return
     with header:

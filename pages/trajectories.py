@@ -57,4 +57,4 @@ if not presenting:
         else:
             onward("Add and subtract events, as in king − man + woman", "analogies")
         private = "the real cases" if trained.has_log else ""
-        live.offer(page, lambda with_cases: live_page(trained, with_cases, shown), private)
+        live.offer(page, lambda real: live_page(trained, real, shown, page.state), private)

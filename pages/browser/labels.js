@@ -53,7 +53,7 @@ export function placeLabels(labels, width, height, font, sides = new Map()) {
     const clear = free.find(box => !markers.some(m => m.of !== label && overlap(box, m)))
     const chosen = clear ?? (label.bold || label.side ? free[0] : undefined)
     if (!chosen) continue
-    sides.set(label.id ?? label.text, chosen.side)
+    if (!label.centred) sides.set(label.id ?? label.text, chosen.side)
     if (placed.push(chosen) === MOST) break
   }
   return placed

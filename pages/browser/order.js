@@ -68,7 +68,7 @@ function bent({ orders, arrows = [] }, c, shape) {
   const paths = walked(steps, c)
   const ends = paths.map(path => path[path.length - 1])
 
-  // The view is centred on the real order. It fits all when flat, and draws back to show the rim.
+  // The view is centred on the original order. It fits all when flat, and draws back to show the rim.
   const flat = walked(steps, 0)
   const half = scaled(flat[0][flat[0].length - 1], 0.5)
   const [wide, tall] = half.map((at, axis) =>
@@ -129,10 +129,10 @@ function orderScene({ events, orders, states }, walks, shown, grown) {
       }),
     ],
     legend: [
-      { text: "End of the real order", colour: "currentColor" },
+      { text: "End of the original order", colour: "currentColor" },
       { text: "End of a shuffle", colour: ACCENT },
     ],
-    caption: shown ? `${verdict} Gap: ${gaps[widest].toFixed(2)}` : "The real order",
+    caption: shown ? `${verdict} Gap: ${gaps[widest].toFixed(2)}` : "The original order",
     view: String(orders[0]),
   }
 }

@@ -26,11 +26,11 @@ _CAUSES = {
 BENT = (
     "The arrows are this model's event vectors, in the plane of the stage, and scaled to the "
     "disk. The slider keeps them, and lays them head to tail by Möbius addition. The gap is the "
-    "largest Poincaré distance from the end of the real order to the end of a shuffle."
+    "largest Poincaré distance from the end of the original order to the end of a shuffle."
 )
 STATES = (
     "The paths are the model's raw states, in the plane of the whole log. The gap is the largest "
-    "distance from the end of the real order to the end of a shuffle, in all of its dimensions."
+    "distance from the end of the original order to the end of a shuffle, in all of its dimensions."
 )
 TITLE = "The same events in other orders"
 

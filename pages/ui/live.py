@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.figures.live.page import LivePage
+from pages.state.records import stable_id
 from pages.ui import text, warm_up
 from pages.ui.downloads import download, file_stem
 from pages.ui.internals import Container
@@ -28,8 +29,8 @@ def offer(page: Page, live_page: Callable[[bool], LivePage], private: str = "") 
         return
     with st.popover(LABEL, **_LOOK), st.container(width=430):
         listing = st.container()
-        # This is never stored. It travels with the click, and no other tab or data can have set it.
-        key = page.key(f"include-{private}")
+        # This is never stored. It travels with the click, and covers only what was listed then.
+        key = page.key(f"include-{stable_id(live_page(True).holds)}")
         chosen = live_page(bool(private) and st.toggle(f"Include {private}", key=key))
         with listing:
             text.paragraph(f"{_WHAT} Whoever gets it can read what it holds:")

@@ -237,3 +237,14 @@ def test_a_finger_travels_within_the_disk_and_scrolls_the_page_outside_it(mounte
     visitor.swipe([(380, 400), (380, 300)])
     visitor.page.wait_for_function("scrollY > 40")
     assert (seen(visitor) == before).all()
+
+
+def test_a_label_stands_beside_its_dot_whatever_the_legend_says_and_picks_it(mounted):
+    numbered = scene("plane", legend=[{"text": str(row)} for row in range(5)])
+    visitor = mounted(NAME, numbered, ["pick"])
+    visitor.picture(NAME).evaluate("box => box.view.drawing()")
+    label = visitor.picture(NAME).get_by_text(NAMES[3], exact=True).bounding_box()
+    middle = label["x"] + label["width"] / 2, label["y"] + label["height"] / 2
+    assert math.dist(middle, visitor.on_canvas(NAME, 3)) > 10
+    visitor.page.mouse.click(label["x"] + 8, middle[1])
+    assert visitor.page.evaluate("sent") == [["pick", [3]]]

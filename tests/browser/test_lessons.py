@@ -63,7 +63,7 @@ def the_clip_trades_additivity_for_prediction(visitor):
 
 
 def order_matters_once_space_is_curved(visitor):
-    visitor.sees("The real order").settle().tool("lesson-mobius", "Shuffle").click()
+    visitor.sees("The original order").settle().tool("lesson-mobius", "Shuffle").click()
     visitor.sees("Every order ends at one point. Gap: 0.00")
     slide(visitor, "Curvature", 1)
     visitor.sees("The ends part")

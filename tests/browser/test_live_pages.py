@@ -78,7 +78,7 @@ def test_every_lesson_is_drawn_and_its_questions_check_themselves(visitor, take_
                 expect(group.get_by_role("status")).to_contain_text(mark)
     reader.sees("You have 14 of the 14 questions right").sees("A. Sulc")
     press(reader, "5").page.reload()
-    reader.page.get_by_role("slider").press("End")
+    reader.sees("14 of the 14").page.get_by_role("slider").press("End")
     reader.sees("The plane: 4 of 8 leaves").sees("The disk: 8 of 8 leaves")
 
 
@@ -108,7 +108,8 @@ def test_the_stage_plays_a_shuffle_bends_and_a_history_has_the_apps_chances(
 @pytest.mark.parametrize("page", ["map", "disk"])
 def test_a_map_is_searched_and_lists_the_apps_neighbours(visitor, take_home, page):
     visitor.open(f"{page}?view=events&focus=marriage")
-    reader = enter(take_home(visitor), "Find a point", "Marriage")
+    reader = press(take_home(visitor).sees("Nearest to marriage"), "Clear the picks")
+    enter(reader, "Find a point", "Marriage")
     listed = said(reader).locator("tbody tr").all_inner_texts()
     for row, theirs in zip(visitor.rows(0), listed, strict=False):
         name, score = row.values()
@@ -130,6 +131,7 @@ def test_the_english_playground_gives_the_apps_answers_and_puzzle(
     visitor.open("analogies?space=english&view=play")
     task = re.search("from “.*", visitor.page.locator(".e2v-riddle").inner_text())[0]
     reader = take_home(visitor, 15 * MB).sees("all-MiniLM-L6-v2 (Apache 2.0)")
+    press(reader.sees(task), "Ask")
     chosen = [
         ("king", "man", "woman"),
         ("bigger", "big", "small"),
@@ -139,7 +141,7 @@ def test_the_english_playground_gives_the_apps_answers_and_puzzle(
         verdict = e2v.judge_analogy(english_words, *three)
         shown = said(enter(reader, "Formula", analogy_text(*three)))
         expect(shown).to_contain_text(f"Answer: {verdict.answer}{str(verdict).split('.')[0]}")
-    expect(said(enter(reader, "Formula", "king - qqq"))).to_contain_text("There is no word “qqq”")
+    expect(said(enter(reader, "Formula", "king - qeuen"))).to_contain_text("Did you mean “queen”")
     press(reader, "Play").sees(task).page.locator(".live-cards button").first.click()
     expect(reader.page.locator(".e2v-steps b")).to_have_count(1)
     press(reader, "Show me").sees("This is one way")

@@ -65,6 +65,8 @@ def test_the_stage_holds_sampled_cases_until_the_real_ones_are_chosen(ward):
     )
     assert {*SECRETS.findall(html)} == {*CASES, "ward-north-zq", "ward-south-zq", "wardname"}
     assert sequences(data_of(html)["stage"]["scene"]["casts"][0]) == real
+    assert not SECRETS.search(taken(ward.set("By the clock", False))), "it covered another list"
+    ward.set("Include the real cases", True)
     assert not SECRETS.search(taken(ward.reload())), "the choice is never kept"
 
 

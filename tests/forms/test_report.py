@@ -35,9 +35,11 @@ def test_the_two_timed_shares_of_sepsis_can_be_read_alone(tab, server, real_data
         assert number.value == f"{len(in_time) / len(start):.1%}"
         assert number.facts["Count"] == f"{len(in_time)} of the 1,049 cases with “{TRIAGE}”"
         assert number.facts["Group"] == "All cases in the log"
-        assert f"In {len(start) - later.index.nunique()} of them, the log" in warnings(item)
-    early = set(waits[waits < pd.Timedelta(0)].index) - in_time
-    assert f"In {len(early)} of them, it came before “{TRIAGE}”" in warnings(item)
+        assert f"{later.index.nunique() - len(in_time)} had it late" in warnings(item)
+        assert f"{len(start) - waits.index.nunique()} never had it" in warnings(item)
+    early = set(waits.index) - set(later.index)
+    assert f"{len(early)} had it only before “{TRIAGE}”" in warnings(item)
+    assert number.facts["Wait"] == "The median wait is 23 minutes."
     page = tab.go("report").download("Download the report")[1].decode()
     assert all(share in page for share in ("32.6%", "67.8%", "holds no case ids"))
 

@@ -49,6 +49,7 @@ export function drawScene(scene, camera, look, sides, more = {}) {
   const wanted = [...fixed.map(label => ({ ...label, centred: true, side: "centre" })), ...names]
   const labels = placeLabels(wanted, width, height, look.font, sides).map(label => {
     const text = labelElement(label, look)
+    if (typeof label.at === "number") text.dataset.row = String(label.at)
     if (label.quiet) text.setAttribute("style", "font-style: italic; stroke: none; opacity: 0.75")
     return text
   })

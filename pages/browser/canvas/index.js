@@ -147,7 +147,7 @@ export class Canvas {
   /** @param {number} row */
   pixel = row => this.camera.pixel(this.scene.placeOf(row))
 
-  /** The row of a point, or else of a line, or -1. @param {Place} pixel */
+  /** The row of a point, or else of a label or a line, or -1. @param {Place} pixel */
   nearest([x, y], reach = REACH) {
     const { scene, camera } = this
     let found = -1
@@ -157,7 +157,17 @@ export class Canvas {
       const gap = (there[0] - x) ** 2 + (there[1] - y) ** 2
       if (gap < least && !scene.hidden.has(scene.style[row])) [found, least] = [row, gap]
     }
-    return found < 0 ? this.lines.nearest([x, y], LINE_REACH) : found
+    return found < 0 ? this.labelled([x, y]) ?? this.lines.nearest([x, y], LINE_REACH) : found
+  }
+
+  /** The row of the point whose label lies here. @param {Place} pixel */
+  labelled([x, y]) {
+    const labels = /** @type {SVGTextElement[]} */ ([...this.area.querySelectorAll("[data-row]")])
+    const found = labels.find(label => {
+      const { x: left, y: top, width, height } = label.getBBox()
+      return left <= x && x <= left + width && top <= y && y <= top + height
+    })
+    return found && Number(found.dataset.row)
   }
 
   /** @param {Place | null} pixel */

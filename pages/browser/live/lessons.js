@@ -16,8 +16,13 @@ import { button, figure, main, note, pageData, part, status, text, views } from 
 const PICTURES = { analogies, learning, memory, mobius, sum, trees, waves }
 /** @type {Lesson[]} */
 const lessons = pageData()
-/** @type {Map<Question, number>} The option that was last chosen. */
-const chosen = new Map()
+/** @type {Record<string, string>} For each question, the option that was last chosen. */
+let chosen = {}
+try {
+  chosen = sessionStorage
+} catch {
+  // A course site's frame may refuse storage, and then the answers last until a reload.
+}
 const questions = lessons.flatMap(lesson => lesson.quiz)
 
 const open = views(Object.fromEntries(lessons.map((_, place) => [place + 1, () => showLesson(place)])))
@@ -25,7 +30,7 @@ const open = views(Object.fromEntries(lessons.map((_, place) => [place + 1, () =
 /** @param {number} place */
 function showLesson(place) {
   const { name, title, idea, question, results, quiz } = lessons[place]
-  text("h2", main, "e2v-riddle", `${place + 1}. ${title}`)
+  text("h2", main, "e2v-riddle", `${place + 1}. ${title}`).tabIndex = -1
   figure(main, `lesson-${name}`, PICTURES[name])({ results }, { title, under: [] })
   const columns = part(main, "live-columns live-lesson")
   element("p", columns, { className: "e2v-paragraph e2v-lesson", innerHTML: idea }) // our own words
@@ -34,7 +39,7 @@ function showLesson(place) {
   const asking = part(main, "live-quiz")
   const foot = part(main, "live-row")
   /** @param {number} step */
-  const go = step => () => (open(place + step), scrollTo(0, 0))
+  const go = step => () => (open(place + step), main.querySelector("h2")?.focus(), scrollTo(0, 0))
   button(foot, "Previous", go(-1), { disabled: !place })
   button(foot, "Next", go(1), { disabled: place === lessons.length - 1 })
   const tally = text("p", foot, "e2v-caption", "")
@@ -45,12 +50,12 @@ function showLesson(place) {
 function showQuestion(parent, question, tally) {
   const group = element("fieldset", parent)
   element("legend", group, { textContent: question.asked })
-  question.options.forEach((option, place) => {
+  for (const option of question.options) {
     const label = element("label", group)
-    const onchange = () => (chosen.set(question, place), mark())
-    element("input", label, { type: "radio", name: question.asked, checked: chosen.get(question) === place, onchange })
+    const onchange = () => ((chosen[question.asked] = option.text), mark())
+    element("input", label, { type: "radio", name: question.asked, checked: option === optionOf(question), onchange })
     label.append(option.text)
-  })
+  }
   const said = status(group)
 
   function mark() {
@@ -66,5 +71,5 @@ function showQuestion(parent, question, tally) {
 
 /** @type {(question: Question) => Question["options"][number] | undefined} */
 function optionOf(question) {
-  return question.options[chosen.get(question) ?? -1]
+  return question.options.find(option => option.text === chosen[question.asked])
 }

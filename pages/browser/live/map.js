@@ -58,4 +58,4 @@ function inWords() {
   return `${names[picked[0]]} to ${names[picked[1]]}: ${distance.toFixed(3)} apart in the model.`
 }
 
-show([])
+show(scene.picked ?? [])

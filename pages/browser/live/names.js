@@ -11,6 +11,15 @@ const plain = name => name.normalize("NFC").replaceAll("_", " ").trim().split(/\
 /** @param {string} name */
 export const casefold = name => name.toUpperCase().toLowerCase()
 
+/** By a letter that is wrong, missing, extra or swapped. @type {(a: string, b: string) => boolean} */
+function isOneSlipApart(a, b) {
+  let same = 0
+  while (same < a.length && a[same] === b[same]) same++
+  const [x, y] = [a.slice(same), b.slice(same)]
+  const swapped = x.slice(1, 2) + x.slice(0, 1) + x.slice(2)
+  return x.slice(1) === y.slice(1) || x.slice(1) === y || x === y.slice(1) || swapped === y
+}
+
 export class Spellings {
   /** @type {Map<string, string[]>} */
   alike = new Map()
@@ -21,6 +30,7 @@ export class Spellings {
    */
   constructor(names, noun) {
     this.noun = noun
+    this.count = names.length
     for (const name of names) {
       const key = casefold(plain(name))
       this.alike.set(key, [...(this.alike.get(key) ?? []), name])
@@ -39,9 +49,11 @@ export class Spellings {
   spelled(typed) {
     const found = this.meant(typed)
     if (found.length === 1) return found[0]
-    const hint = found.map(name => `“${name}”`).join(", ")
-    const advice = hint ? `Did you mean ${hint}?` : "Check the spelling."
-    throw new InputError(`There is no ${this.noun} “${typed}” in this page. ${advice}`)
+    const key = casefold(plain(typed))
+    const near = [...this.alike].flatMap(([other, names]) => (isOneSlipApart(key, other) ? names : []))
+    const hint = (found.length ? found : near.slice(0, 3)).map(name => `“${name}”`).join(", ")
+    const among = `among the ${grouped(this.count)} in this page`
+    throw new InputError(`There is no ${this.noun} “${typed}” ${among}.${hint && ` Did you mean ${hint}?`}`)
   }
 
   /** With spaces for its underscores, unless it would then stand for another. @param {string} name */

@@ -80,9 +80,9 @@ export function choice(parent, label, captions, onChoice) {
 
 /**
  * The page's views, by their captions. The address holds the open one, so it outlasts a reload.
- * @type {(shows: Record<string, () => void>) => (place: number) => void}
+ * @type {(shows: Record<string, () => void>, first?: number) => (place: number) => void}
  */
-export function views(shows) {
+export function views(shows, first = 0) {
   const captions = Object.keys(shows)
   const keys = captions.map(caption => `#${caption.toLowerCase().match(/\w+/g)?.join("-")}`)
   let opened = -1
@@ -94,7 +94,7 @@ export function views(shows) {
     shows[captions[place]]()
     if (addressed() !== place) location.hash = keys[place]
   })
-  const addressed = () => Math.max(0, keys.indexOf(location.hash))
+  const addressed = () => (keys.includes(location.hash) ? keys.indexOf(location.hash) : first)
   addEventListener("hashchange", () => addressed() === opened || open(addressed()))
   open(addressed())
   return open

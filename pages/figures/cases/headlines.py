@@ -4,7 +4,7 @@ import numpy as np
 
 from e2v_core.cases.survival import Wait
 from e2v_core.durations import length_of
-from e2v_core.phrases import counted
+from e2v_core.phrases import counted, listed
 from e2v_core.space import Mask
 from pages.figures.style import percent
 from pages.state.bodies import Number
@@ -14,7 +14,7 @@ def of_share(share: float, meaning: str, count: str, group: str) -> Number:
     return Number(percent(share), meaning, {"Count": count, "Group": group})
 
 
-def of_wait(wait: Wait, first: str, then: str, within: str, group: str) -> Number:
+def of_wait(wait: Wait, first: str, then: str, within: str, group: str, median: str) -> Number:
     limit = length_of(within, wait.dated)
     share, low, high = wait.at(limit)[["share", "low", "high"]].iloc[0]
     arrived = np.count_nonzero(wait.times <= limit)
@@ -22,6 +22,7 @@ def of_wait(wait: Wait, first: str, then: str, within: str, group: str) -> Numbe
         "Count": f"{arrived:,} of the {counted(len(wait), 'case')} with “{first}”",
         "Group": group,
         "Likely range": f"{percent(low, 1)} to {percent(high, 1)} (a 95% interval)",
+        "Wait": median,
     }
     value = f"At least {percent(share, 1)}" if is_floor(wait, limit) else percent(share, 1)
     return Number(value, f"of cases reach “{then}” within {within} of “{first}”", facts)
@@ -37,13 +38,17 @@ def cautions(wait: Wait, first: str, then: str, within: str, had_before: Mask) -
     limit = length_of(within, wait.dated)
     unknown = ~wait.reached & (wait.watched < limit)
     missed = (wait.times > limit) & ~unknown
+    early = had_before[wait.cases]
+    parts = {
+        "had it late": missed & wait.reached,
+        f"had it only before “{first}”": missed & ~wait.reached & early,
+        "never had it in this log": missed & ~wait.reached & ~early,
+    }
     sentences = []
-    if never := np.count_nonzero(missed & ~wait.reached):
-        sentences.append(f"In {never:,} of them, the log does not have it later either.")
-    if early := np.count_nonzero(missed & had_before[wait.cases]):
-        sentences.append(f"In {early:,} of them, it came before “{first}”, which does not count.")
-    if sentences:
-        sentences.insert(0, f"“{then}” did not come in time in {counted(missed.sum(), 'case')}.")
+    if (missed & ~wait.reached).any():
+        counts = [f"{part.sum():,} {words}" for words, part in parts.items() if part.any()]
+        cases = counted(missed.sum(), "case")
+        sentences.append(f"Of the {cases} without “{then}” in time, {listed(counts)}.")
     if unknown.any():
         sentences.append(
             f"The log stops too soon to tell for {counted(unknown.sum(), 'case')}, so the share is "

@@ -80,10 +80,12 @@ QUIZZES = {
     "trees": [
         Question(
             "What happens to the distortion as the tree grows to its greatest depth?",
-            "It rises much more in the plane",
+            "It rises in the plane, and hardly moves in the disk",
             "Leaves double at each level, and only the disk's circles keep up with them.",
             {
-                "It rises much more in the disk": "Go by the numbers, not by how crowded it looks.",
+                "It rises in the disk, and hardly moves in the plane": (
+                    "Go by the numbers, not by how crowded it looks."
+                ),
                 "It stays the same in both": "Slide from one end to the other.",
             },
         ),

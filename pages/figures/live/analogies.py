@@ -22,14 +22,14 @@ _MOST_EXACT = 1_000_000  # numbers
 _MOST_NUMBERS = 8_500_000  # which take 14 MB once they are rounded
 
 
-def live_page(vectors: Vectors, formula: str | None = None) -> LivePage:
-    """It opens on `formula`, or else on an example."""
+def live_page(vectors: Vectors, formula: str | None = None, seed: int | None = None) -> LivePage:
+    """It opens on the puzzle with this seed, or else on the formula, or else on an example."""
     space = vectors.space
     kept = _kept(vectors)
     which = counted(kept, space.noun)
     if kept < len(space):
         which = f"the first {kept:,} of the {len(space):,} {space.noun}s"
-    holds = [f"The names and the vectors of {which}."]
+    holds = [f"The title “{vectors.name}”, and the names and the vectors of {which}."]
     if _is_rounded(vectors):
         holds.append(f"The vectors are rounded to {arrays.BITS} bits, so a near tie may turn.")
     if vectors.trained:
@@ -37,7 +37,7 @@ def live_page(vectors: Vectors, formula: str | None = None) -> LivePage:
             "How often each rare event occurs. It holds no case id, attribute or sequence."
         )
     holds.append("The formula that is in the box, some examples, and puzzles if there are any.")
-    gather = partial(_gather, vectors, formula)
+    gather = partial(_gather, vectors, formula, seed)
     return LivePage("analogies/index", "Analogies", vectors.name, holds, gather, vectors.credit)
 
 
@@ -70,7 +70,7 @@ def _kept(vectors: Vectors) -> int:
     return min(count, _MOST_NUMBERS // dimension) if _is_rounded(vectors) else count
 
 
-def _gather(vectors: Vectors, formula: str | None) -> Work:
+def _gather(vectors: Vectors, formula: str | None, seed: int | None) -> Work:
     is_rounded = _is_rounded(vectors)
     if (kept := _kept(vectors)) < len(vectors.space):
         results = vectors.results.under("first", kept)
@@ -78,9 +78,10 @@ def _gather(vectors: Vectors, formula: str | None) -> Work:
         vectors = replace(vectors, space=first, results=results, usual=None)
     space = vectors.space
     dealt = {}
+    first_seed = seed_of(date.today()) if seed is None else seed
     for number in range(_PUZZLES):
         yield Progress(number / _PUZZLES, "Dealing the puzzles")
-        if not (puzzle := vectors.puzzle(seed_of(date.today()) + number)):
+        if not (puzzle := vectors.puzzle(first_seed + number)):
             break
         dealt[puzzle.start, puzzle.goal] = _played_out(puzzle, space.noun)
     doubts = list(map(vectors.doubt, space.names))
@@ -93,6 +94,7 @@ def _gather(vectors: Vectors, formula: str | None) -> Work:
             "analogy": analogies.reading(space, True),
             "sum": analogies.reading(space, False),
         },
+        "isPlaying": seed is not None,
         "puzzles": list(dealt.values()),
     }
     yield Progress(1, value=data | space_data(space, is_rounded))

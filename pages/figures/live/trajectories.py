@@ -28,16 +28,23 @@ from pages.figures.live.page import LivePage, words_of
 from pages.figures.maps import Colouring
 from pages.figures.palette import MANY
 from pages.state import origins, paths
+from pages.state.page_state import TrajectoryState
 from pages.state.runs import Trained
 
 _TYPES = 4
 _OPENING = 3  # events of the history that What next begins with
 _MOST_BOUNDS = 100
+_USUAL = TrajectoryState()
 _HINT = "Hover over a path to read it, or click it to name its events. Drag to pan."
 
 
-def live_page(trained: Trained, with_cases: bool, shown: Stage | None = None) -> LivePage:
-    """`shown` gives the panes, and with the real cases also their colours and their clock."""
+def live_page(
+    trained: Trained, with_cases: bool, shown: Stage | None = None, state: TrajectoryState = _USUAL
+) -> LivePage:
+    """`shown` gives the panes, and with the real cases also their colours and their clock.
+
+    `state` gives the first view, and with the real cases the history, which may be one of them.
+    """
     with_cases = with_cases and trained.has_log
     holds = [
         f"The name “{trained.data.name}”, and those of its {len(trained.model.names):,} events.",
@@ -50,9 +57,14 @@ def live_page(trained: Trained, with_cases: bool, shown: Stage | None = None) ->
             f"The ids and the events of up to {MOST_DRAWN:,} cases, with their colours, by {colour}"
             f"{', and their times' if shown and shown.timeline.by_clock else ''}."
         )
-    gather = partial(_gather, trained, with_cases, shown)
+    history = [
+        event for event in state.history or () if with_cases and event in trained.model.events
+    ]
+    if history:
+        holds.append("The history that you built or loaded.")
+    gather = partial(_gather, trained, with_cases, shown, state.view, history[: state.step])
     credit = origins.credit_of(trained.data)
-    return LivePage("trajectories/index", "Trajectories", trained.subject, holds, gather, credit)
+    return LivePage("trajectories/index", "Trajectories", trained.data.name, holds, gather, credit)
 
 
 def by_type(model: EventModel, log: EventLog, projections: list[Projection]) -> Stage:
@@ -65,7 +77,9 @@ def by_type(model: EventModel, log: EventLog, projections: list[Projection]) -> 
     return Stage(log, projections, Timeline.of(log), shades, separation_of(model, types).verdict)
 
 
-def _gather(trained: Trained, with_cases: bool, stage: Stage | None) -> Work:
+def _gather(
+    trained: Trained, with_cases: bool, stage: Stage | None, view: str, built: list[str]
+) -> Work:
     yield Progress(0.1, "Following every case")
     projections = list(stage.projections) if stage else [paths.projection_of(trained)]
     if not with_cases:
@@ -78,7 +92,8 @@ def _gather(trained: Trained, with_cases: bool, stage: Stage | None) -> Work:
     data = {
         "stage": {"scene": stage.scene(crowd), "about": words_of(stage.about(crowd, _HINT))},
         "orders": _orders(paths.projection_of(trained, raw=True), history, stage.is_sampled),
-        "next": _what_next(trained, stage, history[:_OPENING]),
+        "next": _what_next(trained, stage, built or history[:_OPENING]),
+        "view": view,
     }
     yield Progress(1, value=data)
 
@@ -108,6 +123,7 @@ def _what_next(trained: Trained, stage: Stage, history: list[str]) -> dict[str, 
     behind, bounds = figures.behind(projection, stage.log, figures.prefix(stage.is_sampled))
     others = "cases that were sampled from the model" if stage.is_sampled else "other cases"
     sentence = f"The blue path is this history, among {others}."
+    source = f"The chances come from {trained.subject}."
     ends = pd.Series(model.counts - model.leads, model.names).nlargest(_MOST_BOUNDS)
     return {
         "names": model.names,
@@ -119,5 +135,7 @@ def _what_next(trained: Trained, stage: Stage, history: list[str]) -> dict[str, 
         "behind": behind,
         "corners": bounds.tolist(),
         "styles": [figures.HISTORY_STYLES[name] for name in ("Other cases", "So far")],
-        "about": words_of(FigureText("A history as a path", sentence, figures.reading(projection))),
+        "about": words_of(
+            FigureText("A history as a path", sentence, source, figures.reading(projection))
+        ),
     }

@@ -80,13 +80,12 @@ def offer_share(
 ) -> None:
     about = FigureText(
         f"“{then}” within {within} of “{first}”{scope.in_words(among)}",
-        median_in_words(wait),
+        "",
         defined(f"“{first}”", f"“{then}”") + weighting(trained.log),
         warnings=cautions(trained, wait, first, then, within),
     )
-    number = partial(
-        headlines.of_wait, wait, first, then, within, scope.spelled_out(trained, among)
-    )
+    group = scope.spelled_out(trained, among)
+    number = partial(headlines.of_wait, wait, first, then, within, group, median_in_words(wait))
     reporting.offer("number", "timed-share", about, number)
 
 

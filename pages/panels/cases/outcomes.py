@@ -74,8 +74,8 @@ def show(trained: Trained, page: Page[CaseState]) -> None:
 
     def carry_verdicts() -> None:
         scope.explain(trained, among)
-        carry(_verdict(judged, f"“{target}”")[0], tone)
         carry(leaks)
+        carry(_verdict(judged, f"“{target}”")[0], tone)
 
     if panel == "one-case":
         carry_verdicts()

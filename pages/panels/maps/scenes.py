@@ -29,6 +29,10 @@ from pages.ui.widgets import ATTRIBUTE, attribute_options, choice, optional, sel
 VIEWS = {"events": "Events", "mean-states": "Mean states", "history-tree": "History tree"}
 HIDING = "Click a group in the legend to hide it, or press its number from 1 to 9."
 _MAKERS = {"events": event_view, "mean-states": state_view, "history-tree": tree_view}
+_MARKS = (
+    "A larger dot is commoner, and any arrow joins it to what often comes next. A mean position is "
+    "how far into a case it comes, in events."
+)
 _COLUMNS = {"stage": "stage", "mean-position": "mean position", "frequency": "count"}  # of points
 _GROUP = "share-in-the-group"
 
@@ -44,9 +48,9 @@ class Scene:
     by_cosine: bool = False
 
     def about(self, layout: str, sentence: str, *more: str, hint: str = "") -> FigureText:
-        return FigureText(
-            f"{self.title} ({layout})", sentence, self.reading, self.view.note, *more, hint=hint
-        )
+        marks = _MARKS if "count" in self.view.points else ""
+        reading = sentence, self.reading, marks, self.view.note, *more
+        return FigureText(f"{self.title} ({layout})", *reading, hint=hint)
 
     @property
     def measure(self) -> str:

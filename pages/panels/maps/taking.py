@@ -38,7 +38,9 @@ def offer(
         def draw() -> maps.Drawn:
             layout, about = laid_out(scene)
             colouring = scenes.colouring(trained, scene, layout, by)
-            return map_scene(scene.view, layout, colouring, arrows, in_disk), about
+            drawn = map_scene(scene.view, layout, colouring, arrows, in_disk)
+            picks = [page.state.partner if in_disk else None, page.state.focus]
+            return drawn | {"picked": scene.view.drawn_rows(filter(None, picks))}, about
 
         return maps.live_page(vectors, scene.view, draw, in_disk, attribute * with_cases)
 

@@ -142,7 +142,7 @@ def _reading(replay: Replay) -> list[str]:
         if len(replay.mapped) < replay.types:
             events = f"{len(replay.mapped)} commonest of {events}"
         return [
-            f"The {events} move together when they lead to similar next events.",
+            f"The {events} lie close together when they lead to similar next events.",
             "A hollow dot is an event that nothing ever follows, so the model learns nothing "
             "about it.",
         ]

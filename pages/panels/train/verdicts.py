@@ -49,7 +49,8 @@ def show(work: Workspace, page: Page[TrainState], shown: Shown) -> None:
         words, tone = worlds.tally_in_words(analogies)
     else:
         words, tone = _alone(work, verdict, config)
-    carry(words, tone)
+    raced = f"“{'” raced against “'.join(lane.name for lane, _ in shown)}”. " * (len(shown) > 1)
+    carry(raced + words, tone)
     with note_line(words, tone):
         _next_step(work, page, shown, verdict)
 

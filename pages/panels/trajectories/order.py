@@ -32,7 +32,7 @@ def show(history: History, height: int) -> None:
         figures.TITLE,
         sentence,
         figures.BENT if adds_up else figures.STATES,
-        f"The real order is {spell(events)}.",
+        f"The original order is {spell(events)}.",
         lead=f"A path takes the {first}{len(events)} events of {whose}, in their order or another.",
         shows_cases=bool(case),
     )

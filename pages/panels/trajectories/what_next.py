@@ -12,6 +12,7 @@ from pages.figures.style import percent
 from pages.panels.trajectories.history import History
 from pages.ui import text
 from pages.ui.charts import picture
+from pages.ui.session import carry
 
 _FEWEST_FOLLOWED = 20  # real cases with the history, for their shares to be shown
 
@@ -19,6 +20,7 @@ _FEWEST_FOLLOWED = 20  # real cases with the history, for their shares to be sho
 def show(history: History) -> None:
     ending, how_ending = _ending(history)
     text.note(ending)
+    carry(ending, "plain")
     text.heading("If the case goes on: click an event to add it")
     chances = history.trained.model.next_events(history.so_far)
     bars = {"The model": chances}

@@ -12,5 +12,5 @@ const states = data.memory && statesOf(data.memory)
 const encode = history => states(history.map(space.index))[history.length]
 const showFormula = () => showAsk(data, space, states ? encode : undefined)
 
-if (data.puzzles.length) views({ Ask: showFormula, Play: () => showPlay(data.puzzles) })
+if (data.puzzles.length) views({ Ask: showFormula, Play: () => showPlay(data.puzzles) }, Number(data.isPlaying))
 else showFormula()

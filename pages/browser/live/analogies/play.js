@@ -40,6 +40,7 @@ export function showPlay(puzzles) {
 
   /** @param {string} played */
   function play(played, isShown = false) {
+    const focused = document.activeElement
     line = played
     const { lines, goal, furthest, solution, ...puzzle } = puzzles[number]
     const route = Array.from({ length: line.length + 1 }, (_, moves) => lines[line.slice(0, moves)])
@@ -53,6 +54,7 @@ export function showPlay(puzzles) {
       card.disabled = isOver || line.includes(String(place))
     })
     back.disabled = !line
+    if (focused?.matches(":disabled")) [...cards, back].find(one => !one.disabled)?.focus()
     steps.replaceChildren()
     route.slice(1).forEach((there, move) => {
       const asked = `${short(route[move].name, LONGEST_NAME)} ${puzzle.cards[Number(line[move])]}`

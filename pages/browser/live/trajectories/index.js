@@ -7,10 +7,12 @@ import { showWhatNext } from "./what_next.js"
 /** @import { Data } from "../../stage/scene.js" */
 /** @import { About } from "../page.js" */
 
-/** @type {{ stage: { scene: Data, about: About }, orders: { scene: object, about: About }[], next: any }} */
-const { stage, orders, next } = pageData()
+/** @type {{ stage: { scene: Data, about: About }, orders: { scene: object, about: About }[], next: any, view: string }} */
+const { stage, orders, next, view } = pageData()
 
-views({ Stage: showStage, ...(orders.length && { Order: showOrder }), "What next?": () => showWhatNext(next) })
+const shows = { Stage: showStage, ...(orders.length && { Order: showOrder }), "What next?": () => showWhatNext(next) }
+// Every other view of the app asks about one history.
+views(shows, view === "stage" ? 0 : view === "order" ? 1 : Object.keys(shows).length - 1)
 
 function showStage() {
   const { scene, about } = stage
