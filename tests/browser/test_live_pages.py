@@ -1,6 +1,5 @@
 """Each kind of live page, downloaded from the app and then used from disk with no network."""
 
-import json
 import re
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from e2v_core.analogy.parser import analogy_text
 from pages.figures.legible import spaced
 from pages.figures.lessons.quizzes import QUIZZES
 from pages.figures.lessons.syllabus import LESSONS
+from pages.figures.live.site import ENTRIES
 from pages.figures.style import percent
 from pages.ui.live import LABEL
 from tests.analogy import spaces
@@ -185,8 +185,8 @@ def test_names_stay_text_and_an_uploads_stage_is_sampled(visitor, take_home, tmp
 @pytest.mark.large
 @pytest.mark.usefixtures("english_words")
 def test_the_site_has_an_index_of_pages_that_each_draw(arrive, tmp_path):
-    command = [Path(sys.executable).with_name("e2v"), "site", "--json"]
-    sizes = json.loads(subprocess.check_output(command, cwd=tmp_path))["bytes"]
+    subprocess.run([Path(sys.executable).with_name("e2v"), "site"], cwd=tmp_path, check=True)
+    sizes = {entry.file: (tmp_path / "site" / entry.file).stat().st_size for entry in ENTRIES}
     limits = {"words.html": 15 * MB, "drift.html": 20 * MB}
     assert all(size < limits.get(file, 3 * MB) for file, size in sizes.items())
     reader = arrive(tmp_path.as_uri(), offline=True)

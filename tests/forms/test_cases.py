@@ -128,7 +128,7 @@ def test_outcomes_name_what_they_leave_out_and_say_when_little_predicts(tab, ser
     assert "have “Admission IC” by the log's end: 110 of 1,050 cases" in tab.text
     assert "“Diagnose” (predicts suspiciously well" in tab.text
     tab.set("Predict from", [*tab.box("Predict from").value, "Diagnose"])
-    assert all("uses “Diagnose”, which may" in p["verdicts"][-1] for p in tab.pictures.values())
+    assert all("uses “Diagnose”, which may" in p["verdicts"][-2] for p in tab.pictures.values())
     tab.set("The event to foresee", "Return ER")
     assert "or Release E: 294 of 726 cases. It can be foreseen only weakly" in tab.text
     odds = tab.press("Open in Groups").app.dataframe[0].value.set_index("has")

@@ -1,11 +1,13 @@
 """Live pages of the built-in data, with an index, for any static host. `e2v site` runs this."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from e2v_core.archive import write_atomically
+from e2v_core.cli.output import with_bar
 from e2v_core.datasets import english
 from e2v_core.drift.config import DriftConfig
 from e2v_core.drift.training import train_drift
@@ -148,3 +150,6 @@ ENTRIES = [
         _words,
     ),
 ]
+
+if __name__ == "__main__":
+    with_bar(writing(Path(sys.argv[1])), "Writing the pages")
