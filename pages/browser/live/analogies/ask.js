@@ -37,8 +37,8 @@ export function showAsk(data, space, encode) {
   text("p", examples, "e2v-caption", data.examples.length ? "Picked because they work:" : none)
   for (const example of data.examples) button(examples, short(example, LONGEST_EXAMPLE), () => answer(example))
   const columns = part(main, "live-columns live-words-first")
-  const draw = figure(columns, "analogy", mountFormula)
   const words = part(columns, "live-stack")
+  const draw = figure(columns, "analogy", mountFormula)
   const said = status(words)
   const details = part(words, "live-stack")
   const doubtOf = (/** @type {string} */ name) => data.doubts[space.index(name)] ?? ""

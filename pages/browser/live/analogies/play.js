@@ -26,8 +26,8 @@ let number = 0
 export function showPlay(puzzles) {
   const task = text("h2", main, "e2v-riddle", "")
   const columns = part(main, "live-columns live-words-first")
-  const draw = figure(columns, "puzzle", mountPuzzle)
   const words = part(columns, "live-stack")
+  const draw = figure(columns, "puzzle", mountPuzzle)
   const said = status(words)
   const hand = part(words, "live-cards")
   const cards = puzzles[0].cards.map((_, place) => button(hand, "", () => play(line + place)))
