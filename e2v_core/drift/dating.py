@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import ndtri
-from scipy.stats import rankdata
 
 from e2v_core.drift.corpus import Corpus
 from e2v_core.drift.model import ENOUGH, DriftModel
@@ -150,7 +150,7 @@ class _Uses:
 
     def less_steady(self, step: Floats) -> Floats:
         """Less a line through the dates' ranks. One through time would fit a step across a gap."""
-        order = rankdata(self.times)
+        order = pd.Series(self.times).rank().to_numpy()  # scipy.stats takes 0.5 s to import
         slope = order - np.average(order, weights=self.weights)
         return step - slope * ((step * slope) @ self.weights) / (slope**2 @ self.weights)
 
