@@ -67,7 +67,8 @@ with (
         ratio(f"Milliseconds, {page} / the yardstick", taken, plain, most=2)
     # Training would slow the yardstick too, so its idle time stands.
     idle = median(yardsticks)
-    trainer.open("train").fill("Epochs", 1_000).control("Train").click()
+    # In flat space, a quick machine would finish before the last page.
+    trainer.open("train").press("Hyperbolic").fill("Epochs", 1_000).control("Train").click()
     trainer.sees("Training epoch").page.goto("about:blank")
     for page, click in each_page(user):
         ratio(f"While a model trains, {page} / the yardstick", medians(click)[0], idle, most=4)
