@@ -76,6 +76,7 @@ def test_a_map_holds_no_attribute_and_no_tree_of_histories_until_they_are_chosen
     html = taken(ward)
     assert not SECRETS.search(html)
     assert sorted(data_of(html)["names"]) == sorted(EVENTS)
+    assert ("space" in data_of(html)) == ("Each point's vector" in ward.text) == (page == "disk")
     html = taken(ward.set("Include the history tree and the colours on show", True))
     assert "the usual value of “wardname”" in ward.text
     assert "ward-north-zq" in html

@@ -1,6 +1,6 @@
 """The Map or the disk as a live page, with each point's nearest neighbours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -22,21 +22,28 @@ def live_page(
     vectors: Vectors, view: View, draw: Callable[[], Drawn], in_disk: bool, attribute: str = ""
 ) -> LivePage:
     """`attribute` names what the points are coloured by, if that is something about cases."""
-    points = counted(len(view.space), "point")
-    holds = [
-        f"The name of the data, and {points} with their names, places and nearest neighbours.",
-        "It holds no case id." if vectors.trained else "It holds none of the vectors themselves.",
-    ]
-    if vectors.trained:
-        holds.insert(1, "How often each occurs, and the transitions that are drawn.")
-    if view.histories:
-        holds.append("Each point is the real beginning of some cases, and perhaps of only one.")
-    if attribute:
-        holds.append(f"For each point, the usual value of “{attribute}” among its cases.")
-    if vectors.trained and not (view.histories or attribute):
-        holds[-1] = "It holds no case id, attribute or real sequence."
+    holds = list(_holds(vectors, view, in_disk, attribute))
     title = "Poincaré disk" if in_disk else "Map"
     return LivePage("map", title, vectors.name, holds, partial(_gather, view, draw), vectors.credit)
+
+
+def _holds(vectors: Vectors, view: View, in_disk: bool, attribute: str) -> Iterator[str]:
+    points = counted(len(view.space), "point")
+    yield f"The name of the data, and {points} with their names, places and nearest neighbours."
+    if not vectors.trained:
+        yield "It holds none of the vectors themselves."
+        return
+    yield "How often each occurs, and the transitions that are drawn."
+    if in_disk:
+        yield "Each point's vector, to measure distances with."
+    if view.histories:
+        yield "Each point is the real beginning of some cases, and perhaps of only one."
+    if attribute:
+        yield f"For each point, the usual value of “{attribute}” among its cases."
+    has_cases = view.histories or attribute
+    yield (
+        "It holds no case id." if has_cases else "It holds no case id, attribute or real sequence."
+    )
 
 
 def _gather(view: View, draw: Callable[[], Drawn]) -> Work:
