@@ -26,7 +26,6 @@ class FigureText:
         self.title = title
         self.lead = lead or _joined(finding, *reading[:1])
         self.small_print = _joined(*reading[1:])
-        self.note = _joined(self.lead, *warnings, self.small_print)
         self.under = [*reading, *warnings, hint] if reading and captioned else []
         self.warnings = warnings
         self.legend = dict(legend or {})

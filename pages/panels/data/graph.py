@@ -12,7 +12,7 @@ from pages.figures.palette import colours
 from pages.panels.data import graph_editor, trajectories
 from pages.state import datasets, typed
 from pages.state.page_state import DataState
-from pages.state.records import GraphPaths, LifePaths, Origin, Recipe
+from pages.state.records import LIFE_PATHS_CREDIT, GraphPaths, LifePaths, Origin, Recipe
 from pages.state.workspace import Workspace
 from pages.ui.charts import chart
 from pages.ui.errors import error_boundary
@@ -27,7 +27,7 @@ _VIEWS = {
     "edit": "Edit",
 }
 _HEIGHT = 420
-_PAPERS_GRAPH = Origin("The life-path graph", credit="It is from A. Sulc, Event2Vec (2025).")
+_PAPERS_GRAPH = Origin("The life-path graph", credit=LIFE_PATHS_CREDIT)
 
 
 def show(work: Workspace, page: Page[DataState]) -> None:
